@@ -1,0 +1,88 @@
+"""An event's settings. Field names are the log format's."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from rulebook.options import OPTIONS
+from rulebook.params import Values
+
+SWISS = 0
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsExport:
+    fields: tuple[int, ...] = (0, 2, 4, 3)
+    format: int = 0
+    dir: str = "./logs/standings.txt"  # Data for other programs; it never chooses a path here.
+    extra: Values = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSettings:
+    """What one Swiss round or playoff stage does differently. Empty means the event's defaults."""
+
+    logic: str | None = None
+    params: Values = field(default_factory=dict)
+    ruleset_params: Values = field(default_factory=dict)
+    minutes: int | None = None
+    extra: Values = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    ruleset: str
+    pod_sizes: tuple[int, ...]
+    scoring_logic: str
+    scoring_params: Values = field(default_factory=dict)
+    n_rounds: int = 5
+    top_cut: int = 0
+    allow_bye: bool = True
+    max_byes: int = 2
+    game_params: Values = field(default_factory=dict)  # The ruleset's, such as `global_wr_seats`.
+    # What each round's `params` and `ruleset_params` fall back on, so that a new round needs no entry.
+    pairing_defaults: Values = field(default_factory=dict)
+    match_defaults: Values = field(default_factory=dict)
+    pairing_rounds: tuple[RoundSettings, ...] = ()
+    playoff_rounds: Mapping[int, RoundSettings] = field(default_factory=dict)
+    auto_export: bool = False
+    standings_export: StandingsExport = StandingsExport()
+    options: Values = field(default_factory=dict)  # Declared in `rulebook.options`.
+    extra: Values = field(default_factory=dict)
+
+    def option(self, name: str) -> Any:
+        return self.options.get(name, OPTIONS[name].default)
+
+    def round_settings(self, number: int, stage: int = SWISS) -> RoundSettings:
+        if stage != SWISS:
+            return self.playoff_rounds.get(stage, RoundSettings())
+        return self.pairing_rounds[number - 1] if number <= len(self.pairing_rounds) else RoundSettings()
+
+    def pairing_params(self, number: int) -> Values:
+        return {**self.pairing_defaults, **self.round_settings(number).params}
+
+    def match_params(self, number: int, stage: int = SWISS) -> Values:
+        return {**self.match_defaults, **self.round_settings(number, stage).ruleset_params}
+
+    def round_minutes(self, number: int, stage: int = SWISS) -> int:
+        minutes = self.round_settings(number, stage).minutes
+        return self.option("round_minutes") if minutes is None else minutes
+
+    def to_json(self) -> dict[str, Any]:
+        """The form that the database stores; the log's is written by `interchange`."""
+        data = asdict(self)
+        data["playoff_rounds"] = {str(stage): entry for stage, entry in data["playoff_rounds"].items()}
+        return data
+
+    @classmethod
+    def from_json(cls, data: Values) -> "Config":
+        export = data["standings_export"]
+        rebuilt = {
+            "pod_sizes": tuple(data["pod_sizes"]),
+            "pairing_rounds": tuple(RoundSettings(**entry) for entry in data["pairing_rounds"]),
+            "playoff_rounds": {
+                int(stage): RoundSettings(**entry) for stage, entry in data["playoff_rounds"].items()
+            },
+            "standings_export": StandingsExport(**{**export, "fields": tuple(export["fields"])}),
+        }
+        return cls(**{**data, **rebuilt})

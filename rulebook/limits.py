@@ -1,0 +1,8 @@
+"""The largest input that Podium accepts, wherever it comes from."""
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
+MAX_PLAYERS = 10_000
+MAX_ROUNDS = 50
+MAX_NESTING = 32
+MAX_GAMES_IN_MATCH = 20
+MAX_TABLE_NUMBER = 99_999

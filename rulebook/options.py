@@ -1,0 +1,98 @@
+"""Podium's own settings, which the log format has no field for."""
+
+from rulebook.limits import MAX_TABLE_NUMBER
+from rulebook.messages import gettext_noop
+from rulebook.params import Kind, Param
+
+ROUND_MINUTES = Param(
+    "round_minutes",
+    Kind.INTEGER,
+    50,
+    gettext_noop("Minutes per round"),
+    gettext_noop("0 for untimed rounds."),
+    minimum=0,
+    maximum=1440,
+)
+
+ROOM_OPTIONS = (
+    Param(
+        "reporting",
+        Kind.CHOICE,
+        "one",
+        gettext_noop("A player's report counts"),
+        gettext_noop("Reports that disagree always wait for staff."),
+        choices={
+            "one": gettext_noop("At once"),
+            "two": gettext_noop("When a second player confirms it"),
+            "staff": gettext_noop("When staff confirm it"),
+        },
+    ),
+    ROUND_MINUTES,
+    Param(
+        "cut_odds",
+        Kind.CHOICE,
+        "off",
+        gettext_noop("Show the odds of making the cut to"),
+        gettext_noop("Simulated during the last two Swiss rounds."),
+        choices={
+            "off": gettext_noop("Nobody"),
+            "staff": gettext_noop("Staff"),
+            "everyone": gettext_noop("Everyone"),
+        },
+    ),
+)
+
+PAIRING_OPTIONS = (
+    Param(
+        "byes_first",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Give byes before making short pods"),
+        gettext_noop("Otherwise an uneven field gets short pods, and byes only when no seating exists."),
+    ),
+    Param(
+        "meet_new_people",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Meet new people"),
+        gettext_noop("Pairing ignores points and only avoids repeats."),
+    ),
+    Param(
+        "last_round_by_standing",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Pair the last Swiss round by standing"),
+        gettext_noop("First plays second, third plays fourth, unless they have met."),
+    ),
+    Param(
+        "keep_apart",
+        Kind.CHOICE,
+        "first_round",
+        gettext_noop("Keep players who share a tag apart"),
+        gettext_noop("Tags are set on each player's page and are never shown to players."),
+        choices={
+            "first_round": gettext_noop("In round 1"),
+            "swiss": gettext_noop("In every Swiss round"),
+            "never": gettext_noop("Never"),
+        },
+    ),
+    Param("first_table", Kind.INTEGER, 1, gettext_noop("First table"), minimum=1, maximum=MAX_TABLE_NUMBER),
+    Param(
+        "last_table",
+        Kind.INTEGER,
+        0,
+        gettext_noop("Last usable table"),
+        gettext_noop("0 for no limit."),
+        minimum=0,
+        maximum=MAX_TABLE_NUMBER,
+    ),
+    Param(
+        "shuffle_tables",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Shuffle table numbers"),
+        gettext_noop("Otherwise the leaders sit at the first tables, which gives their rank away."),
+    ),
+)
+
+OPTIONS = {param.name: param for param in (*ROOM_OPTIONS, *PAIRING_OPTIONS)}

@@ -1,0 +1,108 @@
+"""Starting points for a new event. A preset only fills in settings; all stay editable."""
+
+from dataclasses import dataclass, replace
+
+from rulebook.config import Config, StandingsExport
+from rulebook.messages import gettext_noop
+from rulebook.params import Values
+from rulebook.registry import Registry
+from rulebook.rulesets import ruleset_for
+from rulebook.rulesets.commander import Commander
+from rulebook.rulesets.mtg import Mtg1v1
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    name: str
+    label: str
+    summary: str
+    config: Config
+
+
+def _pods(scoring: str, minutes: int, params: Values) -> Config:
+    return Config(
+        ruleset=Commander.name,
+        pod_sizes=(4, 3),
+        scoring_logic=scoring,
+        scoring_params=params,
+        n_rounds=3,
+        top_cut=4,
+        # At 1, a repeat opponent costs more than a second short pod.
+        pairing_defaults={"small_pod_penalty": 1},
+        standings_export=StandingsExport(fields=(0, 2, 4, 3, 7, 6, 11, 12)),
+        options={"round_minutes": minutes},
+    )
+
+
+def _duels(draw_points: int, floor: str) -> Config:
+    return Config(
+        ruleset=Mtg1v1.name,
+        pod_sizes=(2,),
+        scoring_logic="Scoring1v1",
+        scoring_params={
+            "win_points": 3,
+            "draw_points": draw_points,
+            "bye_points": 3,
+            "tiebreak_floor": floor,
+        },
+        n_rounds=5,
+        top_cut=8,
+        max_byes=1,
+        # The Magic Tournament Rules leave no room for keeping players apart.
+        options={"round_minutes": 50, "keep_apart": "never"},
+    )
+
+
+PRESETS = Registry(
+    Preset(
+        "commander",
+        gettext_noop("Commander"),
+        gettext_noop("Pods of 4, then 3. A win is 7 points and a draw 1. 75 minutes."),
+        _pods("ScoringDefault", 75, {"win_points": 7, "draw_points": 1, "bye_points": 7}),
+    ),
+    Preset(
+        "cedh",
+        gettext_noop("cEDH"),
+        gettext_noop("A win is 5 points and a draw 1, with TopDeck-style opponent win rate. 80 minutes."),
+        _pods(
+            "ScoringDefault",
+            80,
+            {"win_points": 5, "draw_points": 1, "bye_points": 5, "tiebreakers": "opponent_win_rate"},
+        ),
+    ),
+    Preset(
+        "hareruya",
+        gettext_noop("Hareruya wagers"),
+        gettext_noop("Pods where each player wagers part of a stack and the winner takes the pot."),
+        _pods("ScoringHareruya", 75, {}),
+    ),
+    Preset(
+        "modified-hareruya",
+        gettext_noop("Modified Hareruya"),
+        gettext_noop("Wagers, averaged so that the order of the rounds does not matter."),
+        _pods("ScoringModifiedHareruya", 75, {}),
+    ),
+    Preset(
+        "mtg",
+        gettext_noop("Magic 1v1"),
+        gettext_noop("Best of three under the Magic Tournament Rules. 50 minutes."),
+        _duels(1, "0.33"),
+    ),
+    Preset(
+        "mtg-melee",
+        gettext_noop("Magic 1v1, as on Melee"),
+        gettext_noop("The same, with tiebreakers floored at 1/3 instead of 0.33."),
+        _duels(1, "1/3"),
+    ),
+    Preset(
+        "old-school",
+        gettext_noop("Old School"),
+        gettext_noop("Best of three where a draw scores nothing."),
+        _duels(0, "0.33"),
+    ),
+)
+
+
+def with_suggested_length(config: Config, players: int) -> Config:
+    length = ruleset_for(config).suggested_length(players)
+    return replace(config, n_rounds=length.rounds, top_cut=length.cut)

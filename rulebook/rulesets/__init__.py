@@ -1,0 +1,22 @@
+"""The games that Podium runs. A new one is a module here and an entry in `RULESETS`."""
+
+from rulebook.config import Config
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.registry import Registry
+from rulebook.rulesets.base import Ruleset
+from rulebook.rulesets.commander import Commander
+from rulebook.rulesets.mtg import Mtg1v1
+
+RULESETS: Registry[Ruleset] = Registry(Commander(), Mtg1v1())
+
+
+def ruleset_for(config: Config) -> Ruleset:
+    if config.ruleset not in RULESETS:
+        raise RuleError(
+            "unknown_ruleset",
+            gettext_noop(
+                "Podium does not know the game “%(name)s”. Choose a game in the settings to carry on."
+            ),
+            name=config.ruleset,
+        )
+    return RULESETS[config.ruleset]

@@ -1,0 +1,130 @@
+"""What a game has to say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rulebook.config import SWISS, Config
+from rulebook.limits import MAX_GAMES_IN_MATCH
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.params import Param, Values, resolve
+from rulebook.snapshot import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    size: int  # Players left when it begins; the log's `stage`.
+    byes: int = 0  # Top seeds who skip it.
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    rounds: int
+    cut: int
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One table, as far as its report is concerned."""
+
+    players: tuple[str, ...]
+    params: Values
+    playoff: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class QuickReport:
+    """A usual result, offered as one button."""
+
+    shorthand: str  # What `Ruleset.parse_report` reads.
+    winner: str | None  # None for a draw.
+    score: str = ""
+
+
+class Ruleset(ABC):
+    name: str  # As the log writes it.
+    label: str
+    pod_sizes: tuple[int, ...]  # Those an organizer may choose.
+    playoffs: Mapping[int, tuple[Stage, ...]]  # By cut size.
+    lengths: tuple[tuple[int, Length], ...]  # By the fewest players that each suits, ascending.
+    game_params: tuple[Param, ...] = ()  # Set once per event.
+    match_params: tuple[Param, ...] = ()  # Set per round or stage: the log's `ruleset_params`.
+    pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.
+    needs_byes: bool = False
+    default_scoring: str
+    playoff_logic: str
+    shorthand_help: str
+
+    @abstractmethod
+    def swiss_logic(self, config: Config, number: int) -> str:
+        """The pairing for a Swiss round whose settings name none."""
+
+    @abstractmethod
+    def result(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
+        """The match's winner, or its drawers, or nobody if there are no games. Judges nothing."""
+
+    @abstractmethod
+    def check_games(self, match: Match, games: Sequence[Game]) -> None:
+        """Refuse games that this match cannot have produced."""
+
+    @abstractmethod
+    def parse_report(self, match: Match, shorthand: str) -> tuple[Game, ...]:
+        """Read a result as a scorekeeper types it."""
+
+    @abstractmethod
+    def quick_reports(self, match: Match) -> tuple[QuickReport, ...]: ...
+
+    @abstractmethod
+    def report_params(self, match: Match, names: Mapping[str, str]) -> tuple[Param, ...]:
+        """The fields of a form that can express every valid result."""
+
+    @abstractmethod
+    def games_from_params(self, match: Match, values: Values) -> tuple[Game, ...]: ...
+
+    @abstractmethod
+    def outcome_chances(self, config: Config, seats: int) -> tuple[float, ...]:
+        """For simulation: the chance that each seat wins a Swiss match, then the chance of a draw."""
+
+    @abstractmethod
+    def simulate_games(self, config: Config, match: Match, random: Random) -> tuple[Game, ...]: ...
+
+    def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
+        """The score to print beside a result, seen from the first of `players`; empty if there is none."""
+        return ""
+
+    def match(self, config: Config, number: int, stage: int, players: Sequence[str]) -> Match:
+        params = resolve(self.match_params, config.match_params(number, stage))
+        return Match(tuple(players), params, playoff=stage != SWISS)
+
+    def check_report(self, match: Match, games: Sequence[Game]) -> None:
+        if not games:
+            raise RuleError("no_games", gettext_noop("A result needs at least one game."))
+        if len(games) > MAX_GAMES_IN_MATCH:
+            raise RuleError(
+                "too_many_games",
+                gettext_noop("A match has at most %(limit)s games."),
+                limit=MAX_GAMES_IN_MATCH,
+            )
+        for game in games:
+            if not game.winners or len(set(game.winners)) < len(game.winners):
+                raise RuleError(
+                    "bad_winners",
+                    gettext_noop("Each game names its winner, or those who drew it, once each."),
+                )
+            if not set(game.winners) <= set(match.players):
+                raise RuleError(
+                    "not_seated", gettext_noop("The result names a player who is not at this table.")
+                )
+        self.check_games(match, games)
+
+    def suggested_length(self, players: int) -> Length:
+        return next(length for fewest, length in reversed(self.lengths) if players >= fewest)
+
+    def unreadable(self, shorthand: str) -> RuleError:
+        return RuleError(
+            "unreadable_result",
+            gettext_noop("“%(text)s” is not a result. %(help)s"),
+            text=shorthand[:20],
+            help=Message(self.shorthand_help),
+        )

@@ -1,0 +1,161 @@
+"""A whole event, frozen. Scoring, pairing and the file formats see nothing else.
+
+Players are named by UID throughout. `extra` holds the keys of an imported file that Podium does not know.
+A snapshot never holds a draft round.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from rulebook.config import SWISS, Config
+from rulebook.names import display_names
+from rulebook.params import Values
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    DROPPED = "dropped"
+    BENCHED = "benched"  # Still in the event but no longer paired: the log's `disabled` during Swiss.
+    DISQUALIFIED = "disqualified"
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    BYE = "bye"
+    PENDING = "pending"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    uid: str
+    name: str
+    decklist: str | None = None
+    label: str = ""  # Tells two players with one name apart.
+    commander: str = ""
+    status: Status = Status.ACTIVE
+    awarded_byes: int = 0  # A bye in each of this many first rounds.
+    tags: tuple[str, ...] = ()  # Players who share one are kept apart.
+    pinned_table: int | None = None
+    extra: Values = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    winners: tuple[str, ...]  # One player won it, or these players drew it.
+    extra: Values = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Pod:
+    uid: str
+    table: int
+    cap: int
+    players: tuple[str, ...]  # In seat order.
+    games: tuple[Game, ...] = ()
+    result: tuple[str, ...] = ()  # Derived from `games`; an imported pod may have a result and no games.
+    extra: Values = field(default_factory=dict)
+
+    def outcome(self, uid: str) -> Outcome:
+        if not self.result:
+            return Outcome.PENDING
+        if uid not in self.result:
+            return Outcome.LOSS
+        return Outcome.WIN if len(self.result) == 1 else Outcome.DRAW
+
+
+@dataclass(frozen=True)
+class Round:
+    uid: str
+    number: int  # From 1.
+    stage: int = SWISS  # In the playoff, how many players were left when it began.
+    logic: str = ""
+    pods: tuple[Pod, ...] = ()  # In the order that wagers settle, whatever their table numbers.
+    byes: tuple[str, ...] = ()
+    game_losses: tuple[str, ...] = ()
+    sitting_out: tuple[str, ...] = ()
+    # A record of who was out when it was paired. `Player.status` says who is out now.
+    dropped: tuple[str, ...] = ()
+    disabled: tuple[str, ...] = ()
+    seed: int | None = None
+    rerolls: int = 0
+    edited: bool = False
+    extra: Values = field(default_factory=dict)
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.stage == SWISS
+
+    @cached_property
+    def pod_of(self) -> Mapping[str, Pod]:
+        return {uid: pod for pod in self.pods for uid in pod.players}
+
+    @cached_property
+    def outcomes(self) -> Mapping[str, Outcome]:
+        """For everyone who took part. A game loss outranks a pod's result, and that outranks a bye."""
+        outcomes = {uid: pod.outcome(uid) for uid, pod in self.pod_of.items()}
+        for uid in self.byes:
+            if outcomes.get(uid, Outcome.PENDING) is Outcome.PENDING:
+                outcomes[uid] = Outcome.BYE
+        return outcomes | dict.fromkeys(self.game_losses, Outcome.LOSS)
+
+    @property
+    def pending_pods(self) -> tuple[Pod, ...]:
+        """Pods that the round still waits for. One where every seat has a game loss is not among them."""
+        return tuple(
+            pod for pod in self.pods if any(self.outcomes[uid] is Outcome.PENDING for uid in pod.players)
+        )
+
+
+@dataclass(frozen=True)
+class Tournament:
+    uid: str
+    config: Config
+    players: tuple[Player, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    name: str = ""
+    date: str | None = None  # ISO 8601, like the two timestamps.
+    created_at: str | None = None
+    updated_at: str | None = None
+    seeds: tuple[str, ...] = ()  # Frozen with the first playoff round. Other programs' logs have none.
+    finished: bool = False
+    simulated: bool = False
+    extra: Values = field(default_factory=dict)
+
+    @cached_property
+    def players_by_uid(self) -> Mapping[str, Player]:
+        return {player.uid: player for player in self.players}
+
+    @cached_property
+    def display_names(self) -> Mapping[str, str]:
+        return display_names(self.players)
+
+    @property
+    def active_players(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.status is Status.ACTIVE)
+
+    @property
+    def swiss_rounds(self) -> tuple[Round, ...]:
+        """The rounds that score: those before the first playoff round."""
+        first_playoff = next((i for i, round_ in enumerate(self.rounds) if not round_.is_swiss), None)
+        return self.rounds[:first_playoff]
+
+    @property
+    def playoff_rounds(self) -> tuple[Round, ...]:
+        return self.rounds[len(self.swiss_rounds) :]
+
+    @property
+    def open_round(self) -> Round | None:
+        """The last round, if another program created it and has yet to seat everyone.
+
+        Pairing completes such a round instead of adding one.
+        """
+        if not self.rounds or any(pod.result for pod in self.rounds[-1].pods):
+            return None
+        last = self.rounds[-1]
+        has_room = not last.pods or any(len(pod.players) < pod.cap for pod in last.pods)
+        placed = {*last.outcomes, *last.sitting_out, *last.disabled}
+        return last if has_room and any(p.uid not in placed for p in self.active_players) else None
