@@ -29,6 +29,13 @@ ROOM_OPTIONS = (
     ),
     ROUND_MINUTES,
     Param(
+        "claim_entries",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Players whom staff entered can connect a phone by typing their name"),
+        gettext_noop("Handy among friends, but anyone with the join code could pose as such a player."),
+    ),
+    Param(
         "cut_odds",
         Kind.CHOICE,
         "off",

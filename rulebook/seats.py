@@ -6,7 +6,7 @@ NO_HISTORY = 0.5  # The mean seat value of a player who has not sat yet.
 
 
 def seat_values(size: int, win_rates: Sequence[float]) -> tuple[float, ...]:
-    """From 1 for the first seat to 0 for the last; each step down is in proportion to that seat's win rate."""
+    """From 1 for the first seat to 0 for the last, each step in proportion to that seat's win rate."""
     if size < 2:
         return (1.0,) * size
     rates = [*win_rates[:size], *[win_rates[-1]] * (size - 1 - len(win_rates))]

@@ -4,7 +4,7 @@ Players are named by UID throughout. `extra` holds the keys of an imported file 
 A snapshot never holds a draft round.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -27,6 +27,15 @@ class Outcome(StrEnum):
     LOSS = "loss"
     BYE = "bye"
     PENDING = "pending"
+
+
+def outcome_of(uid: str, result: Sequence[str]) -> Outcome:
+    """What a pod's result means for a player who sat in it."""
+    if not result:
+        return Outcome.PENDING
+    if uid not in result:
+        return Outcome.LOSS
+    return Outcome.WIN if len(result) == 1 else Outcome.DRAW
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +69,7 @@ class Pod:
     extra: Values = field(default_factory=dict)
 
     def outcome(self, uid: str) -> Outcome:
-        if not self.result:
-            return Outcome.PENDING
-        if uid not in self.result:
-            return Outcome.LOSS
-        return Outcome.WIN if len(self.result) == 1 else Outcome.DRAW
+        return outcome_of(uid, self.result)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,128 @@
+"""The frame around every command: the right, the lock, the transaction and the history."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+from django.db import models, router, transaction
+from django.db.models.deletion import Collector
+from django.utils import timezone
+
+from rulebook.messages import Message, gettext_noop
+from tournaments import tasks
+from tournaments.access import Actor, Right, require
+from tournaments.errors import ConflictError
+from tournaments.models import Change, Credential, Player, Tournament
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def _values(row: models.Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+class _RowCollector(Collector):
+    """Finds everything that a deletion takes with it, as whole rows."""
+
+    def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
+        return False
+
+    def _has_signal_listeners(self, model: type[models.Model]) -> bool:
+        return True  # Makes the collector load every column, not only the keys.
+
+
+class Edit:
+    """Changes the rows of a locked tournament, noting each one's values before and after."""
+
+    def __init__(self, actor: Actor | None, tournament: Tournament) -> None:
+        self.actor = actor
+        self.tournament = tournament
+        self._rows: list[dict[str, Any]] = []
+
+    def add(self, rows: Sequence[Row]) -> Sequence[Row]:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=2000)
+        for row in rows:
+            self._note(row, None, _values(row))
+        return rows
+
+    def update(self, row: models.Model, **values: Any) -> bool:
+        """Whether anything differed."""
+        after = {name: value for name, value in values.items() if getattr(row, name) != value}
+        if after:
+            self._note(row, {name: getattr(row, name) for name in after}, after)
+            for name, value in after.items():
+                setattr(row, name, value)
+            row.save(update_fields=list(after))
+        return bool(after)
+
+    def remove(self, rows: Iterable[models.Model]) -> bool:
+        """Whether there were any. They must be of one model."""
+        rows = list(rows)
+        if not rows:
+            return False
+        collector = _RowCollector(router.db_for_write(type(rows[0])))
+        collector.collect(rows)
+        for model, collected in reversed(collector.data.items()):
+            if model is not Credential:  # Not even a digest belongs in the history.
+                for row in collected:
+                    self._note(row, _values(row), None)
+        collector.delete()
+        return True
+
+    def record(
+        self,
+        action: str,
+        message: Message,
+        *,
+        players: Iterable[Player] = (),
+        round_number: int | None = None,
+        table: int | None = None,
+        reason: str = "",
+        severity: Change.Severity = Change.Severity.INFO,
+        affects_play: bool = True,
+    ) -> Change:
+        """Enter the rows changed so far in the history. Only `affects_play` makes standings stale."""
+        tournament = self.tournament
+        change = tournament.changes.create(
+            actor=str(self.actor or ""),
+            action=action,
+            message=message.to_json(),
+            severity=severity,
+            reason=reason,
+            round_number=round_number,
+            table=table,
+            rows=self._rows,
+        )
+        self._rows = []
+        change.players.add(*players)
+        tournament.revision += 1
+        tournament.play_revision += affects_play
+        tournament.active_at = timezone.now()
+        tournament.save(update_fields=["revision", "play_revision", "active_at"])
+        if affects_play:
+            transaction.on_commit(partial(tasks.queue_standings, tournament.pk), robust=True)
+        return change
+
+    def refuse_if_finished(self) -> None:
+        if self.tournament.finished:
+            raise ConflictError("finished", gettext_noop("The event is finished. Staff can reopen it."))
+
+    def _note(self, row: models.Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
+        self._rows.append({"model": row._meta.model_name, "pk": row.pk, "before": before, "after": after})
+
+
+@contextmanager
+def locked(tournament: Tournament) -> Iterator[Edit]:
+    """One writer at a time per event, for the few commands that have no actor to check."""
+    with transaction.atomic():
+        yield Edit(None, Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk))
+
+
+@contextmanager
+def editing(actor: Actor, tournament: Tournament, right: Right) -> Iterator[Edit]:
+    with locked(tournament) as edit:
+        require(actor, edit.tournament, right)
+        edit.actor = actor
+        yield edit

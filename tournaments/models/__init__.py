@@ -1,0 +1,27 @@
+from tournaments.models.account import Account, ApiToken, Invitation
+from tournaments.models.change import Change
+from tournaments.models.computation import Computation
+from tournaments.models.player import Credential, Player, Reservation
+from tournaments.models.report import Report
+from tournaments.models.round import Game, Mark, Pod, Round, Seat
+from tournaments.models.tournament import Role, StaffMember, Tournament
+
+__all__ = [
+    "Account",
+    "ApiToken",
+    "Change",
+    "Computation",
+    "Credential",
+    "Game",
+    "Invitation",
+    "Mark",
+    "Player",
+    "Pod",
+    "Report",
+    "Reservation",
+    "Role",
+    "Round",
+    "Seat",
+    "StaffMember",
+    "Tournament",
+]

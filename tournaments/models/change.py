@@ -1,0 +1,34 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rulebook.messages import Message
+from tournaments.models.player import Player
+from tournaments.models.tournament import Tournament
+
+
+class Change(models.Model):
+    """One entry in an event's history."""
+
+    class Severity(models.TextChoices):
+        INFO = "info", _("Change")
+        WARNING = "warning", _("Warning")
+        ERROR = "error", _("Error")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.CharField(max_length=300, blank=True)  # As text, which outlives an account. Blank: Podium.
+    action = models.CharField(max_length=40)
+    severity = models.CharField(max_length=8, choices=Severity, default=Severity.INFO)
+    message = models.JSONField()
+    reason = models.TextField(blank=True)
+    players = models.ManyToManyField(Player, related_name="changes")
+    round_number = models.PositiveSmallIntegerField(null=True)
+    table = models.PositiveIntegerField(null=True)
+    # Each row touched, in order: {"model", "pk", "before", "after"}. A side is null where there was no row.
+    rows = models.JSONField(default=list, encoder=DjangoJSONEncoder)
+
+    def __str__(self) -> str:
+        return Message.from_json(self.message).render(gettext)

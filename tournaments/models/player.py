@@ -1,0 +1,76 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.tournament import Tournament
+
+
+class Player(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Playing")
+        DROPPED = "dropped", _("Dropped")
+        BENCHED = "benched", _("No longer paired")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="players")
+    uid = models.CharField(max_length=36)
+    name = models.CharField(_("Name"), max_length=200)
+    label = models.CharField(
+        _("Label"), max_length=40, blank=True, help_text=_("Tells two players with one name apart.")
+    )
+    # Derived from the whole roster's names, so that a page about one table need not load the roster.
+    display_name = models.CharField(max_length=300)
+    search_name = models.TextField()
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    commander = models.CharField(_("Commander"), max_length=200, blank=True)
+    decklist = models.TextField(_("Decklist"), null=True, blank=True)  # noqa: DJ001 - the log has both.
+    awarded_byes = models.PositiveSmallIntegerField(
+        _("Awarded byes"), default=0, help_text=_("A bye in each of this many first rounds.")
+    )
+    tags = models.JSONField(default=list)
+    pinned_table = models.PositiveIntegerField(
+        _("Pinned table"),
+        null=True,
+        blank=True,
+        help_text=_("Their pod gets this table number every round. Opponents are not affected."),
+    )
+    seed = models.PositiveIntegerField(null=True)  # Frozen when the first playoff round is published.
+    extra = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "uid"], name="one_player_per_uid")]
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+
+class Credential(models.Model):
+    """One phone's, or one link's, authority to act as a player. Deleting it revokes it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="credentials")
+    digest = models.CharField(max_length=64, unique=True)
+    code_digest = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Credential of {self.player}"
+
+
+class Reservation(models.Model):
+    """What staff have fixed for a player in the round that is paired next."""
+
+    class Kind(models.TextChoices):
+        BYE = "bye", _("Bye")
+        GAME_LOSS = "game_loss", _("Game loss")
+        SITTING_OUT = "sitting_out", _("Sitting out")
+        SEAT = "seat", _("Seated by hand")
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="reservation")
+    kind = models.CharField(max_length=12, choices=Kind)
+    group = models.PositiveIntegerField(default=0)  # Seats in one group share a table.
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.kind}"

@@ -1,0 +1,149 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rulebook.config import SWISS
+from rulebook.schedule import round_title
+from tournaments.models.player import Player
+from tournaments.models.tournament import Tournament
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def published(self) -> "RoundQuerySet":
+        return self.filter(draft=False).order_by("number")
+
+
+class RoundManager(models.Manager["Round"]):
+    def get_queryset(self) -> RoundQuerySet:
+        # The inputs grow with the field, and only a draft's review and "verify" read them.
+        return RoundQuerySet(self.model, using=self._db).defer("inputs")
+
+    def published(self) -> RoundQuerySet:
+        return self.get_queryset().published()
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    uid = models.CharField(max_length=36)
+    number = models.PositiveSmallIntegerField()
+    stage = models.PositiveSmallIntegerField(default=SWISS)
+    logic = models.CharField(max_length=200)
+    draft = models.BooleanField(default=False)
+    # Imported before it was fully seated. A draft with the same number replaces it when published.
+    unfilled = models.BooleanField(default=False)
+
+    seed = models.BigIntegerField(null=True)
+    inputs = models.JSONField(null=True)
+    paired_at_revision = models.PositiveBigIntegerField(null=True)
+    rerolls = models.PositiveIntegerField(default=0)
+    edited = models.BooleanField(default=False)
+    extra = models.JSONField(default=dict)
+
+    objects = RoundManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "number"], condition=Q(draft=False), name="one_round_per_number"
+            ),
+            models.UniqueConstraint(fields=["tournament"], condition=Q(draft=True), name="one_draft"),
+        ]
+
+    def __str__(self) -> str:
+        return round_title(self.tournament.config, self.number, self.stage).render(gettext)
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.stage == SWISS
+
+
+class Pod(models.Model):
+    class Source(models.TextChoices):
+        """Whose word the result stands on."""
+
+        PLAYERS = "players"
+        STAFF = "staff"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pods")
+    uid = models.CharField(max_length=36, db_index=True)
+    position = models.PositiveIntegerField()  # Wagers settle in this order, whatever the table numbers.
+    table = models.PositiveIntegerField()
+    cap = models.PositiveIntegerField()
+    source = models.CharField(max_length=8, choices=Source, blank=True)  # Blank until there is a result.
+    disputed = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=1)  # A form that shows an older one is stale.
+    extra = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "table"], name="one_pod_per_table"),
+            models.CheckConstraint(condition=Q(disputed=False) | Q(source=""), name="disputes_have_no_result"),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Table %(number)s") % {"number": self.table}
+
+
+class Seat(models.Model):
+    class Outcome(models.TextChoices):
+        PENDING = "pending", _("Playing")
+        WIN = "win", _("Win")
+        DRAW = "draw", _("Draw")
+        LOSS = "loss", _("Loss")
+
+    # The outcomes of those whom a result names.
+    NAMED = (Outcome.WIN, Outcome.DRAW)
+
+    pod = models.ForeignKey(Pod, models.CASCADE, related_name="seats")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="seats")  # The pod's, for the constraint.
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    number = models.PositiveSmallIntegerField()  # From 1.
+    outcome = models.CharField(max_length=8, choices=Outcome, default=Outcome.PENDING)
+    result_order = models.PositiveSmallIntegerField(default=0)  # Where the log's `result` lists a drawer.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "player"], name="one_seat_per_player_per_round"),
+            models.UniqueConstraint(fields=["pod", "number"], name="one_player_per_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pod}, seat {self.number}"
+
+
+class Game(models.Model):
+    pod = models.ForeignKey(Pod, models.CASCADE, related_name="games")
+    number = models.PositiveIntegerField()
+    winning_seats = models.JSONField()  # One seat number, or those that drew.
+    extra = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pod", "number"], name="one_game_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.pod}, game {self.number}"
+
+
+class Mark(models.Model):
+    """What a round says of a player apart from their seat."""
+
+    class Kind(models.TextChoices):
+        BYE = "bye", _("Bye")
+        GAME_LOSS = "game_loss", _("Game loss")
+        SITTING_OUT = "sitting_out", _("Sitting out")
+        DROPPED = "dropped", _("Dropped")
+        DISABLED = "disabled", _("Out of contention")
+
+    # The kinds that stand in for a seat.
+    PLACES = (Kind.BYE, Kind.GAME_LOSS, Kind.SITTING_OUT)
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="marks")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="marks")
+    kind = models.CharField(max_length=12, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "kind", "player"], name="one_mark_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.kind}"

@@ -1,0 +1,72 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rulebook.config import Config
+from rulebook.rulesets import RULESETS
+from rulebook.rulesets.base import Ruleset
+from tournaments import credentials
+from tournaments.models.account import Account
+
+
+class Tournament(models.Model):
+    owner = models.ForeignKey(Account, models.PROTECT, related_name="tournaments")
+    uid = models.CharField(max_length=36, unique=True)
+    # Two secrets, so that sharing the public link does not let the world enter.
+    slug = models.CharField(max_length=12, unique=True, default=credentials.new_slug)
+    join_code = models.CharField(max_length=7, unique=True, default=credentials.new_join_code)
+
+    name = models.CharField(_("Name"), max_length=200)
+    date = models.DateField(_("Date"), null=True, blank=True)
+    settings = models.JSONField()
+    extra = models.JSONField(default=dict)
+
+    joining_open = models.BooleanField(default=True)
+    finished = models.BooleanField(default=False)
+    simulated = models.BooleanField(default=False)
+    discarded_drafts = models.PositiveIntegerField(default=0)  # Since the last round was published.
+
+    revision = models.PositiveBigIntegerField(default=1)  # Counts everything that a page could show.
+    play_revision = models.PositiveBigIntegerField(default=1)  # Only what standings or pairing depend on.
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:pairings", args=[self.slug])
+
+    @property
+    def config(self) -> Config:
+        return Config.from_json(self.settings)
+
+    @property
+    def ruleset(self) -> Ruleset | None:
+        """None for an imported game that Podium does not know."""
+        return RULESETS.get(self.settings["ruleset"])
+
+
+class Role(models.TextChoices):
+    OWNER = "owner", _("Owner")
+    SCOREKEEPER = "scorekeeper", _("Scorekeeper")
+    JUDGE = "judge", _("Judge")
+
+
+class StaffMember(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="staff")
+    role = models.CharField(max_length=12, choices=Role)
+    name = models.CharField(max_length=100)
+    # Until the invitation is accepted there is a link and no account; afterwards, the reverse.
+    invitation_digest = models.CharField(max_length=64, null=True, unique=True)
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="posts")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "account"], name="one_role_per_account"),
+            models.CheckConstraint(condition=~models.Q(role="owner"), name="the_owner_is_not_staff"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

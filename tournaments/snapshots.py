@@ -1,0 +1,152 @@
+"""Rows to snapshot: the one loader."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from rulebook import snapshot
+from tournaments.models import Game, Mark, Player, Pod, Round, Seat, Tournament
+
+# The columns that a row and its frozen counterpart share by name.
+PLAYER_FIELDS = ("uid", "name", "label", "commander", "decklist", "awarded_byes", "pinned_table", "extra")
+ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
+POD_FIELDS = ("uid", "table", "cap", "extra")
+MARK_LISTS = {
+    Mark.Kind.BYE: "byes",
+    Mark.Kind.GAME_LOSS: "game_losses",
+    Mark.Kind.SITTING_OUT: "sitting_out",
+    Mark.Kind.DROPPED: "dropped",
+    Mark.Kind.DISABLED: "disabled",
+}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    event: snapshot.Tournament
+    play_revision: int
+
+
+@contextmanager
+def consistent_read() -> Iterator[None]:
+    """Several queries that see one moment, without taking the write lock."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # Not `atomic()`, which is configured to begin IMMEDIATE.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+def load_snapshot(tournament_id: int) -> Loaded:
+    """The event as its published rounds leave it."""
+    with consistent_read():
+        row = Tournament.objects.get(pk=tournament_id)
+        players = _player_values(row)
+        rounds = _RoundRows(row.rounds.published())
+    uids = {player["pk"]: player["uid"] for player in players}
+    return Loaded(replace(_tournament(row, players), rounds=rounds.frozen(uids)), row.play_revision)
+
+
+def load_roster(row: Tournament) -> snapshot.Tournament:
+    """The event without its rounds."""
+    return _tournament(row, _player_values(row))
+
+
+def load_round(row: Round) -> snapshot.Round:
+    """One round, a draft too."""
+    with consistent_read():
+        uids = dict(Player.objects.filter(tournament=row.tournament_id).values_list("pk", "uid"))
+        rounds = _RoundRows(Round.objects.filter(pk=row.pk))
+    return rounds.frozen(uids)[0]
+
+
+def _player_values(row: Tournament) -> list[Any]:
+    return list(row.players.order_by("pk").values("pk", "status", "tags", "seed", *PLAYER_FIELDS))
+
+
+def _shared(values: Mapping[str, Any], fields: tuple[str, ...]) -> dict[str, Any]:
+    return {field: values[field] for field in fields}
+
+
+def _tournament(row: Tournament, players: list[Any]) -> snapshot.Tournament:
+    seeded = sorted((player["seed"], player["uid"]) for player in players if player["seed"])
+    return snapshot.Tournament(
+        uid=row.uid,
+        config=row.config,
+        players=tuple(
+            snapshot.Player(
+                status=snapshot.Status(player["status"]),
+                tags=tuple(player["tags"]),
+                **_shared(player, PLAYER_FIELDS),
+            )
+            for player in players
+        ),
+        name=row.name,
+        date=row.date.isoformat() if row.date else None,
+        created_at=row.created_at.isoformat(),
+        updated_at=row.active_at.isoformat(),
+        seeds=tuple(uid for _, uid in seeded),
+        finished=row.finished,
+        simulated=row.simulated,
+        extra=row.extra,
+    )
+
+
+def _grouped(rows: QuerySet[Any, Any]) -> Mapping[int, list[Any]]:
+    groups = defaultdict(list)
+    for parent, *values in rows:
+        groups[parent].append(values)
+    return groups
+
+
+class _RoundRows:
+    """Fetches at once and builds later, so that the read holds up no writer for long."""
+
+    def __init__(self, rounds: QuerySet[Round]) -> None:
+        self.rounds = list(rounds.values("pk", *ROUND_FIELDS))
+        ids = [values["pk"] for values in self.rounds]
+        pods = Pod.objects.filter(round__in=ids).order_by("position")
+        seats = Seat.objects.filter(round__in=ids).order_by("number")
+        games = Game.objects.filter(pod__round__in=ids).order_by("number")
+        marks = Mark.objects.filter(round__in=ids).order_by("pk")
+        self.pods = _grouped(pods.values_list("round", "pk", *POD_FIELDS))
+        self.seats = _grouped(seats.values_list("pod", "player", "outcome", "result_order"))
+        self.games = _grouped(games.values_list("pod", "winning_seats", "extra"))
+        self.marks = _grouped(marks.values_list("round", "kind", "player"))
+
+    def frozen(self, uids: Mapping[int, str]) -> tuple[snapshot.Round, ...]:
+        return tuple(self._round(values, uids) for values in self.rounds)
+
+    def _round(self, values: Mapping[str, Any], uids: Mapping[int, str]) -> snapshot.Round:
+        lists: dict[str, Any] = {
+            name: tuple(uids[player] for marked, player in self.marks[values["pk"]] if marked == kind)
+            for kind, name in MARK_LISTS.items()
+        }
+        pods = tuple(self._pod(pk, columns, uids) for pk, *columns in self.pods[values["pk"]])
+        return snapshot.Round(pods=pods, **lists, **_shared(values, ROUND_FIELDS))
+
+    def _pod(self, pk: int, columns: list[Any], uids: Mapping[int, str]) -> snapshot.Pod:
+        players = tuple(uids[player] for player, _, _ in self.seats[pk])
+        named = sorted((order, player) for player, outcome, order in self.seats[pk] if outcome in Seat.NAMED)
+        return snapshot.Pod(
+            players=players,
+            games=tuple(
+                snapshot.Game(tuple(players[seat - 1] for seat in seats), extra)
+                for seats, extra in self.games[pk]
+            ),
+            result=tuple(uids[player] for _, player in named),
+            **dict(zip(POD_FIELDS, columns, strict=True)),
+        )
