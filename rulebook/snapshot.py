@@ -99,6 +99,10 @@ class Round:
         return {uid: pod for pod in self.pods for uid in pod.players}
 
     @cached_property
+    def forfeits(self) -> frozenset[str]:
+        return frozenset(self.game_losses)
+
+    @cached_property
     def outcomes(self) -> Mapping[str, Outcome]:
         """For everyone who took part. A game loss outranks a pod's result, and that outranks a bye."""
         outcomes = {uid: pod.outcome(uid) for uid, pod in self.pod_of.items()}

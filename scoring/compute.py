@@ -1,0 +1,132 @@
+"""From a snapshot to standings, whatever the scoring."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.names import fold
+from rulebook.snapshot import Outcome, Status, Tournament
+from scoring.base import Progress, Scores
+from scoring.playoff import replay
+from scoring.registry import scoring_for
+from scoring.standings import Column, Row, Standings
+from scoring.stats import PlayerStats, finished_pods, pod_stats, seat_averager, seat_in
+from scoring.swiss import Swiss
+
+
+def compute_standings(
+    tournament: Tournament, as_of: int | None = None, progress: Progress | None = None
+) -> Standings:
+    """The standings after round `as_of`: 0 is before round 1, and None is the latest, playoffs included."""
+    as_of = len(tournament.rounds) if as_of is None else as_of
+    if not 0 <= as_of <= len(tournament.rounds):
+        raise RuleError(
+            "no_such_round",
+            gettext_noop("There is no round %(number)s. Choose one from 0, the start, to %(last)s."),
+            number=as_of,
+            last=len(tournament.rounds),
+        )
+    scoring = scoring_for(tournament.config)
+    swiss = scoring.swiss(tournament, as_of)
+    scores = scoring.score(swiss, progress or (lambda done: None))
+    columns = scoring.columns(swiss.params)
+
+    disqualified = [player.uid for player in tournament.players if player.status is Status.DISQUALIFIED]
+    order = _swiss_order(tournament, swiss, scores, scoring.points_column, columns)
+    swiss_ranks = ranks = _ranks(order, disqualified)
+    for finishes in replay(tournament, swiss_ranks, as_of):
+        ranks = _ranks(list(finishes), disqualified)
+
+    rows = _rows(swiss, scores, columns, ranks, swiss_ranks)
+    return Standings(
+        as_of=as_of,
+        rows=tuple(rows[swiss.index[uid]] for uid in ranks),
+        points_column=scoring.points_column,
+        columns=columns,
+        notes=scores.notes,
+        estimate=scores.estimate,
+        disqualified=tuple(rows[swiss.index[uid]] for uid in sorted(disqualified)),
+        workings=scores.workings,
+    )
+
+
+def _swiss_order(
+    tournament: Tournament, swiss: Swiss, scores: Scores, points: Column, columns: Sequence[Column]
+) -> list[str]:
+    keys: list[Sequence[int | str]] = [points.sort_keys(scores.points)]
+    keys += [column.sort_keys(scores.tiebreakers[column.key]) for column in columns]
+    if not swiss.rounds:
+        keys.append([fold(player.name) for player in tournament.players])
+    return [key[-1] for key in sorted(zip(*keys, map(str.lower, swiss.uids), swiss.uids, strict=True))]
+
+
+def _ranks(order: Sequence[str], disqualified: Sequence[str]) -> dict[str, int]:
+    out = set(disqualified)
+    return {uid: rank for rank, uid in enumerate((uid for uid in order if uid not in out), 1)}
+
+
+def _rows(
+    swiss: Swiss,
+    scores: Scores,
+    columns: Sequence[Column],
+    ranks: Mapping[str, int],
+    swiss_ranks: Mapping[str, int],
+) -> list[Row]:
+    records: Counter[tuple[str, Outcome]] = Counter()
+    for round_ in swiss.rounds:
+        records.update(round_.outcomes.items())
+    counted = (Outcome.WIN, Outcome.LOSS, Outcome.DRAW, Outcome.BYE)
+    return [
+        Row(
+            uid,
+            ranks.get(uid, 0),
+            swiss_ranks.get(uid, 0),
+            scores.points[index],
+            {column.key: scores.tiebreakers[column.key][index] for column in columns},
+            *[records.get((uid, outcome), 0) for outcome in counted],
+        )
+        for index, uid in enumerate(swiss.uids)
+    ]
+
+
+def advancing(
+    tournament: Tournament, round_number: int, standings: Standings | None = None
+) -> tuple[str, ...]:
+    """Who has earned a place after this playoff round, in playoff order, even if they have since left.
+
+    `standings`, as of the last Swiss round or later, save computing them.
+    """
+    swiss_rounds = len(tournament.swiss_rounds)
+    if not swiss_rounds < round_number <= len(tournament.rounds):
+        raise RuleError(
+            "not_a_playoff_round",
+            gettext_noop("Round %(number)s is not a playoff round."),
+            number=round_number,
+        )
+    seeded = set(tournament.seeds)
+    if standings is None and not all(seeded.issuperset(r.outcomes) for r in tournament.playoff_rounds):
+        standings = compute_standings(tournament, swiss_rounds)
+    *_, finishes = replay(tournament, standings.swiss_order if standings else (), round_number)
+    return tuple(uid for uid, finish in finishes.items() if finish.advances)
+
+
+def player_stats(tournament: Tournament, standings: Standings) -> Mapping[str, PlayerStats]:
+    """The numbers behind the log's export fields, in which playoff rounds count for all but points.
+
+    As in those exports, the average seat is over all rounds, even when `standings` are of an earlier one.
+    """
+    scoring = scoring_for(tournament.config)
+    points = {row.uid: row.points for row in (*standings.rows, *standings.disqualified)}
+    worth = scoring.round_worth(scoring.swiss(tournament).params)
+    stats = pod_stats(tournament.config, tournament.rounds[: standings.as_of], points, worth)
+    if standings.as_of == len(tournament.rounds):
+        return stats
+    seats = seat_averager(tournament.config, tournament.rounds)
+    return {
+        uid: replace(
+            player,
+            average_seat=seats.mean([seat_in(uid, pod) for pod in finished_pods(uid, tournament.rounds)]),
+        )
+        for uid, player in stats.items()
+    }

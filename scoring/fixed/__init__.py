@@ -1,0 +1,1 @@
+"""Scorings where each outcome is worth a fixed number of points."""

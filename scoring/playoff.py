@@ -1,0 +1,57 @@
+"""How playoff rounds reorder the Swiss standings.
+
+A player's status plays no part: after the cut nobody is replaced and nobody beaten returns.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum
+
+from rulebook.snapshot import Outcome, Pod, Round, Tournament
+
+
+class Finish(IntEnum):
+    """How a playoff round went for a player, best first."""
+
+    BYE = 0
+    WON = 1
+    BEST_PLACED = 2  # Of those left level at their table.
+    DREW = 3
+    PLAYED = 4  # Lost, or still playing.
+    ABSENT = 5
+
+    @property
+    def advances(self) -> bool:
+        return self <= Finish.BEST_PLACED
+
+
+def _pod_finishes(round_: Round, pod: Pod, place: Mapping[str, int]) -> dict[str, Finish]:
+    contenders = [uid for uid in pod.players if uid not in round_.forfeits]
+    walkover = len(contenders) == 1 < len(pod.players)
+    if not contenders or not (pod.result or walkover):
+        return {}
+    # If game losses void the whole result, the rest of the table are level.
+    level = [uid for uid in contenders if uid in pod.result] or contenders
+    if len(level) == 1:
+        return {level[0]: Finish.WON}
+    return dict.fromkeys(level, Finish.DREW) | {min(level, key=place.__getitem__): Finish.BEST_PLACED}
+
+
+def _finishes(round_: Round, order: Sequence[str], first: bool) -> dict[str, Finish]:
+    # As in EDH_matchmaker: only in the first round do drawers pass losers, and there a loser does not
+    # pass a higher player who left before the cut.
+    finishes = dict.fromkeys(order, Finish.PLAYED if first else Finish.ABSENT)
+    for uid, outcome in round_.outcomes.items():
+        finishes[uid] = Finish.BYE if outcome is Outcome.BYE else Finish.PLAYED
+    place = {uid: index for index, uid in enumerate(order)}
+    for pod in round_.pods:
+        finishes |= {uid: f for uid, f in _pod_finishes(round_, pod, place).items() if first or f.advances}
+    return finishes
+
+
+def replay(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> Iterator[dict[str, Finish]]:
+    """Everyone's finish in each playoff round up to `as_of`, listed in the order after that round."""
+    order = list(dict.fromkeys([*tournament.seeds, *swiss_order, *tournament.players_by_uid]))
+    for index, round_ in enumerate(tournament.rounds[len(tournament.swiss_rounds) : as_of]):
+        finishes = _finishes(round_, order, first=index == 0)
+        order.sort(key=finishes.__getitem__)
+        yield {uid: finishes[uid] for uid in order}

@@ -1,0 +1,139 @@
+"""Standings as data: what every scoring produces, and what the database caches."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from rulebook.messages import Message
+from rulebook.snapshot import Tournament
+
+Value = Fraction | float | int
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    key: str
+    label: str  # A short header.
+    title: str
+    decimals: int = 0  # As shown.
+    percent: bool = False
+    lower_is_better: bool = False
+    compared_at: int | None = None  # Decimals of the value itself; None compares exactly.
+    exported: bool = False  # The log's standings exports append it to their own fields.
+
+    def format(self, value: Value, decimals: int | None = None) -> str:
+        places = self.decimals if decimals is None else decimals
+        whole, rest = divmod(_half_up(value * 100 if self.percent else value, places), 10**places)
+        return (f"{whole}.{rest:0{places}}" if places else str(whole)) + "%" * self.percent
+
+    def sort_keys(self, values: Sequence[Value]) -> list[int]:
+        """Integers that ascend from the best value to the worst, equal where the values tie."""
+        if self.compared_at is None:
+            ratios = [value.as_integer_ratio() for value in values]
+            scale = math.lcm(*{denominator for _, denominator in ratios})
+            keys = [numerator * (scale // denominator) for numerator, denominator in ratios]
+        else:
+            keys = [_half_up(value, self.compared_at) for value in values]
+        return keys if self.lower_is_better else [-key for key in keys]
+
+
+def _half_up(value: Value, decimals: int) -> int:
+    scale: int = 10**decimals
+    if isinstance(value, float):
+        # A little over a half, so that float noise cannot round two equal values that end in 5 apart.
+        return math.floor(value * scale + 0.501)
+    return (2 * value.numerator * scale + value.denominator) // (2 * value.denominator)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One player. Everything but `rank` is as of the last Swiss round."""
+
+    uid: str
+    rank: int
+    swiss_rank: int
+    points: int | float
+    tiebreakers: Mapping[str, Value]
+    wins: int  # Byes are not among them.
+    losses: int
+    draws: int
+    byes: int
+
+    def to_json(self) -> dict[str, Any]:
+        data = {entry.name: getattr(self, entry.name) for entry in fields(self)}
+        exact = {key: str(v) if isinstance(v, Fraction) else v for key, v in self.tiebreakers.items()}
+        return data | {"tiebreakers": exact}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], columns: Sequence[Column]) -> "Row":
+        stored = ((column.key, data["tiebreakers"][column.key]) for column in columns)
+        tiebreakers = {key: Fraction(value) if isinstance(value, str) else value for key, value in stored}
+        return cls(**{**data, "tiebreakers": tiebreakers})
+
+
+@dataclass(frozen=True)
+class Standings:
+    as_of: int  # Rounds counted, playoffs included.
+    rows: tuple[Row, ...]  # In rank order.
+    points_column: Column
+    columns: tuple[Column, ...] = ()  # The tiebreakers, in the order they apply.
+    notes: tuple[Message, ...] = ()
+    estimate: bool = False
+    disqualified: tuple[Row, ...] = ()  # With rank 0. Their opponents' figures rest on them.
+    # By UID, what the scoring kept so that an explanation need not repeat the maths.
+    workings: Mapping[str, list[float]] = field(default_factory=dict)
+
+    @cached_property
+    def row_of(self) -> Mapping[str, Row]:
+        return {row.uid: row for row in self.rows}
+
+    @property
+    def swiss_order(self) -> list[str]:
+        return [row.uid for row in sorted(self.rows, key=lambda row: row.swiss_rank)]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "as_of": self.as_of,
+            "rows": [row.to_json() for row in self.rows],
+            "points_column": asdict(self.points_column),
+            "columns": [asdict(column) for column in self.columns],
+            "notes": [note.to_json() for note in self.notes],
+            "estimate": self.estimate,
+            "disqualified": [row.to_json() for row in self.disqualified],
+            "workings": dict(self.workings),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Standings":
+        columns = tuple(Column(**column) for column in data["columns"])
+        return cls(
+            as_of=data["as_of"],
+            rows=tuple(Row.from_json(row, columns) for row in data["rows"]),
+            points_column=Column(**data["points_column"]),
+            columns=columns,
+            notes=tuple(map(Message.from_json, data["notes"])),
+            estimate=data["estimate"],
+            disqualified=tuple(Row.from_json(row, columns) for row in data["disqualified"]),
+            workings=data["workings"],
+        )
+
+
+def flat_rows(tournament: Tournament, standings: Standings) -> list[dict[str, Any]]:
+    """The rows for programs: plain JSON values at full precision."""
+    return [
+        {
+            "rank": row.rank,
+            "uid": row.uid,
+            "name": tournament.players_by_uid[row.uid].name,
+            "points": row.points,
+            **{key: float(v) if isinstance(v, Fraction) else v for key, v in row.tiebreakers.items()},
+            "wins": row.wins,
+            "losses": row.losses,
+            "draws": row.draws,
+            "byes": row.byes,
+        }
+        for row in standings.rows
+    ]

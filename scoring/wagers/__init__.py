@@ -1,0 +1,1 @@
+"""Scorings where players wager part of a stack."""

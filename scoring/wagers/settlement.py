@@ -1,0 +1,98 @@
+"""What one round does to the stacks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulebook.params import Values
+from scoring.sheets import Array, Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The wager parameters, as the payout formulas use them."""
+
+    start: float
+    wager: float
+    paid_out: float  # Share of a drawn pot: the log's R.
+    evenly: float  # The log's S.
+    bonus: float  # Share of a drawn pot that is reclaimed for the drawers.
+    dividend: float  # Share that is reclaimed for the whole field.
+
+    @classmethod
+    def of(cls, params: Values) -> "Terms":
+        paid_out = params["draw_redistribution_fraction"]
+        reclaimed = 1 - paid_out if params["redistribute_discarded_draw_points"] else 0
+        return cls(
+            start=float(params["wagering_starting_points"]),
+            wager=float(params["wager_percent"]),
+            paid_out=paid_out,
+            evenly=params["draw_distribution_shape"],
+            bonus=reclaimed * params["draw_discard_pod_fraction"],
+            dividend=reclaimed * (1 - params["draw_discard_pod_fraction"]),
+        )
+
+
+class Settlement:
+    """Maps stacks before a round to stacks after it. Any leading axes are settled independently.
+
+    Each player keeps a share of their own stack and takes a share of their table's total.
+    """
+
+    def __init__(self, sheet: Sheet, terms: Terms) -> None:
+        self.seating = seating = sheet.seating
+        self._wager = terms.wager * seating.seated
+        paid = sheet.named & ~sheet.forfeits
+        payees = seating.total(paid)
+        # A draw stays a draw when game losses leave one drawer, and with none the pot vanishes.
+        drawn = (seating.total(sheet.named) > 1) & (payees > 0)
+        even_share = terms.evenly * (terms.paid_out + terms.bonus) / np.maximum(payees, 1)
+        # The bonus by wager is a share of the drawers' own wagers, which are the pot unless someone lost.
+        partial = drawn & (payees < seating.sizes)
+        own_share = (1 - terms.evenly) * (terms.paid_out * drawn + terms.bonus * (drawn & ~partial))
+        self.keep = 1 - self._wager + terms.wager * paid * seating.by_player(own_share)
+        self.take = terms.wager * paid * seating.by_player(np.where(drawn, even_share, 1.0))
+
+        bonus = terms.wager * terms.bonus * (1 - terms.evenly)
+        self.linear = not (bonus and partial.any())
+        self._bonus = None if self.linear else bonus * paid * seating.by_player(partial)
+        self._paid, self._payees = paid, payees
+
+        dividend = terms.wager * terms.dividend / max(seating.nobody, 1)
+        self._dividend = dividend * drawn if dividend and drawn.any() else None
+
+    def __call__(self, stacks: Array) -> Array:
+        stacks, later_dividends = self._when_seated(stacks)
+        table_total = self.seating.by_player(self.seating.total(stacks))
+        after: Array = self.keep * stacks
+        after += self.take * table_total
+        if self._bonus is not None:
+            after += self._bonus * table_total * self._share_of_drawers(stacks)
+        if later_dividends is not None:
+            after += later_dividends
+        return after
+
+    def wagers(self, stacks: Array) -> Array:
+        wagers: Array = self._wager * self._when_seated(stacks)[0]
+        return wagers
+
+    def _share_of_drawers(self, stacks: Array) -> Array:
+        seating = self.seating
+        drawers = seating.by_player(seating.total(stacks * self._paid))
+        equal = 1 / np.maximum(seating.by_player(self._payees), 1)
+        return np.where(drawers > 0, stacks / np.where(drawers > 0, drawers, 1), equal)
+
+    def _when_seated(self, stacks: Array) -> tuple[Array, Array | None]:
+        """Stacks with the dividends of earlier tables added, and the dividends still to come."""
+        if self._dividend is None:
+            return stacks, None
+        # After each table, paid so far = before it x growth + rate x the table's opening total.
+        # Dividing by the growth so far turns that recurrence into a running sum.
+        growth = np.cumprod(1 + self._dividend * self.seating.sizes, axis=-2)
+        paid = growth * np.cumsum(self._dividend / growth * self.seating.total(stacks), axis=-2)
+        before = np.zeros_like(paid)
+        before[..., 1:, :] = paid[..., :-1, :]
+        earlier = self.seating.by_player(before)
+        later = paid[..., -1:, :] - earlier
+        earlier[..., -1, :] = later[..., -1, :] = 0
+        return stacks + earlier, later
