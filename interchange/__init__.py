@@ -1,0 +1,18 @@
+"""Bytes to snapshot and back: the tournament log, standings tables and the pairings text."""
+
+from interchange.files import write_atomically
+from interchange.imported import Imported
+from interchange.log.reader import read_log
+from interchange.log.writer import write_log
+from interchange.settings import with_setting
+from interchange.standings_fields import STANDINGS_FIELDS, STANDINGS_FORMATS
+
+__all__ = [
+    "STANDINGS_FIELDS",
+    "STANDINGS_FORMATS",
+    "Imported",
+    "read_log",
+    "with_setting",
+    "write_atomically",
+    "write_log",
+]

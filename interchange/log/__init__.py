@@ -1,0 +1,1 @@
+"""The tournament log: one JSON file that holds a whole event."""

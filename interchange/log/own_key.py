@@ -1,0 +1,152 @@
+"""The top-level `podium` key, which holds the snapshot's fields that the format has no place for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from interchange.document import Node
+from interchange.imported import Warnings
+from interchange.log.values import MAX_LABEL, read_name, read_uid
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
+from rulebook.messages import gettext_noop
+from rulebook.options import OPTIONS, ROUND_MINUTES
+from rulebook.params import Values
+from rulebook.snapshot import Status
+
+KEY = "podium"
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    read: Callable[[Node], Any]
+    default: Any = None  # Left out of the file.
+    private: bool = False  # Left out of a public export.
+
+
+Fields = Mapping[str, Field]
+
+
+def _date(node: Node) -> str:
+    try:
+        return date.fromisoformat(node.text()).isoformat()
+    except ValueError:
+        raise node.unexpected(gettext_noop("a date such as 2026-08-21")) from None
+
+
+def _status(node: Node) -> Status:
+    if node.value not in list(Status):
+        raise node.unexpected(gettext_noop("one of %(choices)s"), choices=", ".join(Status))
+    return Status(node.value)
+
+
+def _uids(node: Node) -> tuple[str, ...]:
+    return tuple(map(read_uid, node.entries(MAX_PLAYERS)))
+
+
+# A line here is all it takes for the snapshot's field of that name to be written and read back.
+EVENT: Fields = {
+    "name": Field(read_name, ""),
+    "date": Field(_date),
+    "seeds": Field(_uids, ()),
+    "finished": Field(Node.boolean, False),
+    "simulated": Field(Node.boolean, False),
+}
+CONFIG: Fields = {
+    "options": Field(lambda node: node.params(OPTIONS.values()), {}),
+    "pairing_defaults": Field(Node.rest, {}),
+    "match_defaults": Field(Node.rest, {}),
+}
+ROUND_SETTINGS: Fields = {
+    "minutes": Field(lambda node: node.param(ROUND_MINUTES)),
+}
+PLAYER: Fields = {
+    "label": Field(lambda node: node.text(MAX_LABEL), ""),
+    "commander": Field(read_name, ""),
+    "awarded_byes": Field(lambda node: node.integer(0, MAX_ROUNDS), 0),
+    "tags": Field(lambda node: tuple(map(read_name, node.entries())), (), private=True),
+    "pinned_table": Field(lambda node: node.integer(1, MAX_TABLE_NUMBER), private=True),
+}
+ROUND: Fields = {
+    "sitting_out": Field(_uids, ()),
+    "rerolls": Field(Node.integer, 0),
+    "edited": Field(Node.boolean, False),
+}
+POD: Fields = {}
+
+# These are written only where the standard fields have to say something else.
+PLANNED: Fields = {"n_rounds": Field(lambda node: node.integer(0, MAX_ROUNDS))}
+STATUS: Fields = {"status": Field(_status)}
+WHEN_PAIRED: Fields = {"dropped": Field(_uids), "disabled": Field(_uids)}
+SOURCE: Fields = {"source": Field(Node.rest, {})}
+
+
+class OwnKeyReader:
+    """Hands out the fields at a path inside the key, and keeps whatever nobody asks for."""
+
+    def __init__(self, root: Node, warnings: Warnings) -> None:
+        self._node = root.optional(KEY, {})
+        value = self._node.value
+        self.present = type(value) is dict and type(value.get("version")) is int
+        if not self.present:
+            # Another program's key of the same name has to make way for ours.
+            self._node.value = {} if value == {} else {"displaced": value}
+        elif (version := self._node.take("version").integer()) > VERSION:
+            warnings.add(
+                gettext_noop(
+                    "podium.version: a newer Podium wrote this file (%(version)s). "
+                    "What this one does not know is kept, but not used."
+                ),
+                version=version,
+            )
+
+    def take(self, fields: Fields, *path: str) -> dict[str, Any]:
+        return _take(self._node, fields, path)
+
+    def unknown(self) -> Values:
+        return {KEY: self._node.value} if self._node.value else {}
+
+
+def _take(node: Node, fields: Fields, path: tuple[str, ...]) -> dict[str, Any]:
+    keys = node.rest()
+    if not path:
+        found = {name: node.optional(name) for name in fields if name in keys}
+        return {name: fields[name].read(child) for name, child in found.items() if child.value is not None}
+    if path[0] not in keys:
+        return {}
+    child = node.optional(path[0], {})
+    values = _take(child, fields, path[1:])
+    if child.value:
+        keys[path[0]] = child.value
+    return values
+
+
+class OwnKeyWriter:
+    def __init__(self, unknown: Values, public: bool) -> None:
+        self._public = public
+        # A newer Podium may have put something private among the unknown keys.
+        self._unknown = {} if public else unknown
+        self._written: dict[str, Any] = {"version": VERSION}
+
+    def put(self, fields: Fields, owner: object, *path: str) -> None:
+        self.put_values(fields, {name: getattr(owner, name) for name in fields}, *path)
+
+    def put_values(self, fields: Fields, values: Values, *path: str) -> None:
+        for name, value in values.items():
+            if value != fields[name].default and not (self._public and fields[name].private):
+                section = self._written
+                for key in path:
+                    section = section.setdefault(key, {})
+                section[name] = value
+
+    def value(self) -> Values:
+        return _merged(self._written, self._unknown)
+
+
+def _merged(written: Values, unknown: Values) -> dict[str, Any]:
+    merged = dict(written)
+    for key, value in unknown.items():
+        both = isinstance(value, dict) and isinstance(written.get(key), dict)
+        merged[key] = _merged(written[key], value) if both else written.get(key, value)
+    return merged

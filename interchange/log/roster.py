@@ -1,0 +1,86 @@
+"""The log's `players`, and the UIDs that refer to them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from interchange.document import Node
+from interchange.imported import Warnings
+from interchange.log import own_key
+from interchange.log.own_key import OwnKeyReader
+from interchange.log.values import read_name, read_uid
+from rulebook.limits import MAX_PLAYERS
+from rulebook.messages import gettext_noop
+from rulebook.snapshot import Player
+
+PLACEHOLDER_NAME = "Unknown player"
+
+
+def read_new_uid(node: Node, used: set[str]) -> str:
+    uid = read_uid(node)
+    if uid.lower() in used:
+        raise node.refusal(gettext_noop("the UID %(uid)s is used twice. Each needs its own."), uid=uid)
+    used.add(uid.lower())
+    return uid
+
+
+class Roster:
+    """A UID means the same in either case, and keeps the spelling that `players` gives it."""
+
+    def __init__(self, node: Node, own: OwnKeyReader, warnings: Warnings) -> None:
+        self._own = own
+        self._warnings = warnings
+        self._players: dict[str, Player] = {}
+        used: set[str] = set()
+        for entry in node.entries(MAX_PLAYERS):
+            self._add(
+                uid=read_new_uid(entry.take("uid"), used),
+                name=read_name(entry.take("name")),
+                decklist=entry.optional("decklist").unless_null(Node.text),
+                extra=entry.rest(),
+            )
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(self._players.values())
+
+    def name(self, uid: str) -> str:
+        return self._players[uid.lower()].name
+
+    def read_list(self, node: Node, limit: int = MAX_PLAYERS) -> tuple[str, ...]:
+        uids: dict[str, None] = {}
+        for entry in node.entries(limit):
+            uid = self._resolve(entry)
+            if uid in uids:
+                raise entry.refusal(gettext_noop("“%(name)s” is in this list twice."), name=self.name(uid))
+            uids[uid] = None
+        return tuple(uids)
+
+    def still_listed(self, uids: Iterable[str]) -> tuple[str, ...]:
+        """For our own lists, which another program leaves as they are when it removes a player."""
+        players = (self._players.get(uid.lower()) for uid in uids)
+        return tuple(dict.fromkeys(player.uid for player in players if player))
+
+    def _resolve(self, node: Node) -> str:
+        if type(node.value) is str and (player := self._players.get(node.value.lower())):
+            return player.uid
+        uid = read_uid(node)
+        if len(self._players) == MAX_PLAYERS:
+            raise node.refusal(
+                gettext_noop("with this UID the file has more than the limit of %(limit)s players."),
+                "over_limit",
+                limit=MAX_PLAYERS,
+            )
+        self._warnings.add(
+            gettext_noop(
+                "%(place)s: %(uid)s is not among the players, so it was added as “%(name)s”. "
+                "Rename or drop that player."
+            ),
+            place=node.place,
+            uid=uid,
+            name=PLACEHOLDER_NAME,
+        )
+        self._add(uid=uid, name=PLACEHOLDER_NAME)
+        return uid
+
+    def _add(self, uid: str, **fields: Any) -> None:
+        self._players[uid.lower()] = Player(uid, **fields, **self._own.take(own_key.PLAYER, "players", uid))

@@ -1,0 +1,142 @@
+"""The log's `rounds`, with their pods and games."""
+
+from dataclasses import replace
+
+from interchange.document import INT32_MAX, Node
+from interchange.imported import Warnings
+from interchange.log import own_key
+from interchange.log.own_key import OwnKeyReader
+from interchange.log.roster import Roster, read_new_uid
+from interchange.log.values import MAX_SEATS, STAGES, read_name, read_uid
+from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_ROUNDS
+from rulebook.messages import gettext_noop
+from rulebook.rulesets.base import Ruleset
+from rulebook.snapshot import Game, Pod, Round
+
+
+class RoundReader:
+    def __init__(
+        self, ruleset: Ruleset | None, roster: Roster, own: OwnKeyReader, warnings: Warnings
+    ) -> None:
+        self._ruleset = ruleset
+        self._roster = roster
+        self._own = own
+        self._warnings = warnings
+        self._round_uids: set[str] = set()
+        self._pod_uids: set[str] = set()
+        self._last_seq = -1
+
+    def read(self, node: Node, tournament_uid: str) -> tuple[Round, ...]:
+        entries = enumerate(node.entries(MAX_ROUNDS), 1)
+        return tuple(self._round(entry, number, tournament_uid) for number, entry in entries)
+
+    def _round(self, node: Node, number: int, tournament_uid: str) -> Round:
+        uid = read_new_uid(node.take("uid"), self._round_uids)
+        self._check_parent(node.take("tour"), tournament_uid)
+        self._check_order(node.take("seq"))
+        round_ = Round(
+            uid=uid,
+            number=number,
+            stage=node.take("stage").one_of(STAGES),
+            logic=read_name(node.take("logic")),
+            pods=self._pods(node.take("pods"), uid),
+            byes=self._roster.read_list(node.take("byes")),
+            game_losses=self._roster.read_list(node.take("game_loss")),
+            dropped=self._roster.read_list(node.take("dropped")),
+            disabled=self._roster.read_list(node.take("disabled")),
+            seed=node.optional("seed").unless_null(lambda seed: seed.integer(-(2**63), 2**63 - 1)),
+            extra=node.rest(),
+            **self._own.take(own_key.ROUND, "rounds", uid),
+        )
+        # Another program may have found a place for someone whom we had sitting out.
+        sitting_out = self._roster.still_listed(round_.sitting_out)
+        return replace(round_, sitting_out=tuple(uid for uid in sitting_out if uid not in round_.outcomes))
+
+    def _check_parent(self, node: Node, parent_uid: str) -> None:
+        if node.value != parent_uid and read_uid(node).lower() != parent_uid.lower():
+            self._warnings.add(
+                gettext_noop("%(place)s: this should be %(uid)s, the UID of its parent, and was corrected."),
+                place=node.place,
+                uid=parent_uid,
+            )
+
+    def _check_order(self, node: Node) -> None:
+        seq = node.integer()
+        if seq <= self._last_seq:
+            raise node.refusal(gettext_noop("rounds must be listed in the order that they were played."))
+        if seq != self._last_seq + 1:
+            self._warnings.add(
+                gettext_noop("%(place)s: a number is skipped, so the rounds were renumbered in order."),
+                place=node.place,
+            )
+        self._last_seq = seq
+
+    def _pods(self, node: Node, round_uid: str) -> tuple[Pod, ...]:
+        seated: set[str] = set()
+        pods = tuple(self._pod(entry, round_uid, seated) for entry in node.entries(MAX_PLAYERS))
+        if len({pod.table for pod in pods if pod.table > 0}) == len(pods):
+            return pods
+        self._warnings.add(
+            gettext_noop("%(place)s: table numbers repeat or are below 1, so they were renumbered in order."),
+            place=node.place,
+        )
+        return tuple(replace(pod, table=table) for table, pod in enumerate(pods, 1))
+
+    def _pod(self, node: Node, round_uid: str, seated: set[str]) -> Pod:
+        uid = read_new_uid(node.take("uid"), self._pod_uids)
+        self._check_parent(node.take("tour_round"), round_uid)
+        players = self._seats(node.take("players"), seated)
+        games = tuple(
+            self._game(game, players) for game in node.optional("games", []).entries(MAX_GAMES_IN_MATCH)
+        )
+        return Pod(
+            uid=uid,
+            table=node.take("table").integer(-INT32_MAX),
+            cap=node.take("cap").integer(1),
+            players=players,
+            games=games,
+            result=self._result(node.take("result"), players, games),
+            extra=node.rest(),
+            **self._own.take(own_key.POD, "pods", uid),
+        )
+
+    def _seats(self, node: Node, seated: set[str]) -> tuple[str, ...]:
+        players = self._roster.read_list(node, MAX_SEATS)
+        for uid in players:
+            if uid in seated:
+                raise node.refusal(
+                    gettext_noop("“%(name)s” is already seated at another table in this round."),
+                    name=self._roster.name(uid),
+                )
+        seated.update(players)
+        return players
+
+    def _game(self, node: Node, players: tuple[str, ...]) -> Game:
+        bare = type(node.value) is list  # As games were written before version 1.2.
+        winners = node if bare else node.take("winners")
+        if winners.value == []:
+            raise winners.refusal(gettext_noop("a game needs a winner, or the players who drew it."))
+        return Game(self._winners(winners, players), {} if bare else node.rest())
+
+    def _winners(self, node: Node, players: tuple[str, ...]) -> tuple[str, ...]:
+        winners = self._roster.read_list(node, MAX_SEATS)
+        for uid in winners:
+            if uid not in players:
+                raise node.refusal(
+                    gettext_noop("“%(name)s” (%(uid)s) is not seated at this table."),
+                    name=self._roster.name(uid),
+                    uid=uid,
+                )
+        return winners
+
+    def _result(self, node: Node, players: tuple[str, ...], games: tuple[Game, ...]) -> tuple[str, ...]:
+        stated = self._winners(node, players)
+        if not games or self._ruleset is None:
+            return stated
+        derived = self._ruleset.result(players, games)
+        if set(derived) == set(stated):
+            return stated
+        self._warnings.add(
+            gettext_noop("%(place)s: this contradicts the pod's games, so the games stand."), place=node.place
+        )
+        return derived

@@ -1,0 +1,41 @@
+"""The log's vocabulary: versions, stages, UIDs and times."""
+
+import re
+from datetime import UTC, datetime
+
+from interchange.document import Node
+from rulebook.messages import gettext_noop
+
+GENERATOR = "Podium"
+WRITTEN_VERSION = "1.2"
+KNOWN_VERSIONS = ("1.0", "1.1", "1.2", "1.3", "1.4")
+STAGES = (0, 2, 4, 7, 8, 10, 13, 16, 40)
+
+MAX_NAME = 200
+MAX_LABEL = 40
+MAX_SEATS = 100  # Opponents grow with the square of a pod's size.
+
+_UID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+
+
+def read_uid(node: Node) -> str:
+    if type(node.value) is not str or not _UID.fullmatch(node.value):
+        raise node.unexpected(gettext_noop("a UID such as 123e4567-e89b-42d3-a456-426614174000"))
+    return node.value
+
+
+def read_name(node: Node) -> str:
+    return node.text(MAX_NAME)
+
+
+def read_timestamp(node: Node) -> str:
+    try:
+        return in_utc(node.text())
+    except (ValueError, OverflowError):
+        raise node.unexpected(gettext_noop("a time such as 2026-08-21T10:00:00+00:00")) from None
+
+
+def in_utc(timestamp: str) -> str:
+    """The same moment, ending in `+00:00`. A time with no zone is taken as UTC."""
+    moment = datetime.fromisoformat(timestamp)
+    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat()

@@ -1,0 +1,172 @@
+"""Snapshot to bytes."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from interchange.log import own_key
+from interchange.log.defaults import expand_defaults
+from interchange.log.own_key import OwnKeyWriter
+from interchange.log.status import last_round_as_of_now, statuses
+from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
+from rulebook.config import Config, RoundSettings
+from rulebook.params import Values, resolve
+from rulebook.rulesets import RULESETS
+from rulebook.snapshot import Player, Pod, Round, Tournament
+from scoring import SCORINGS
+
+_GENERATOR_KEYS = ("name", "version")
+_ONE_LINE_EACH = ("players", "pods", "pairing_rounds")
+
+
+def write_log(tournament: Tournament, public: bool = False) -> bytes:
+    """The event as a version 1.2 log. A `public` one leaves out what only staff may see."""
+    own = OwnKeyWriter(tournament.extra.get(own_key.KEY, {}), public)
+    own.put(own_key.EVENT, tournament)
+    source = tournament.extra.get("generator", {})
+    own.put_values(own_key.SOURCE, {"source": {k: source[k] for k in _GENERATOR_KEYS if k in source}})
+    times = {"created_at": tournament.created_at, "updated_at": tournament.updated_at}
+    document = {
+        "format_version": WRITTEN_VERSION,
+        "generator": {"name": GENERATOR} | {k: v for k, v in source.items() if k not in _GENERATOR_KEYS},
+        **{key: in_utc(time) for key, time in times.items() if time},
+        "uid": tournament.uid,
+        "config": _config(tournament, own),
+        "players": [_player(player, own, public) for player in tournament.players],
+        "rounds": [_round(round_, tournament.uid, own) for round_ in _rounds_with_statuses(tournament, own)],
+    }
+    document[own_key.KEY] = own.value()
+    return "".join([*_lay_out(_beside(document, tournament.extra)), "\n"]).encode("ascii")
+
+
+def _beside(known: Values, unknown: Values) -> dict[str, Any]:
+    return {**known, **{key: value for key, value in unknown.items() if key not in known}}
+
+
+def _config(tournament: Tournament, own: OwnKeyWriter) -> Values:
+    config = expand_defaults(tournament.config)
+    own.put(own_key.CONFIG, config)
+    # Other programs find the end of Swiss by this number.
+    n_rounds = len(tournament.swiss_rounds) if tournament.playoff_rounds else config.n_rounds
+    if n_rounds != config.n_rounds:
+        own.put(own_key.PLANNED, config)
+    export = config.standings_export
+    known = {
+        "ruleset": config.ruleset,
+        "pod_sizes": config.pod_sizes,
+        "n_rounds": n_rounds,
+        "top_cut": config.top_cut,
+        "allow_bye": config.allow_bye,
+        "max_byes": config.max_byes,
+        "scoring_logic": config.scoring_logic,
+        "scoring_params": _scoring_params(config),
+        "pairing_rounds": [
+            _swiss_settings(entry, number, own) for number, entry in enumerate(config.pairing_rounds, 1)
+        ],
+        "playoff_rounds": {
+            str(stage): _stage_settings(entry, stage, own) for stage, entry in config.playoff_rounds.items()
+        },
+        "auto_export": config.auto_export,
+        "standings_export": _beside(
+            {"fields": export.fields, "format": export.format, "dir": export.dir}, export.extra
+        ),
+    }
+    return _beside(_beside(known, _game_params(config)), config.extra)
+
+
+def _scoring_params(config: Config) -> Values:
+    declared = SCORINGS[config.scoring_logic].params if config.scoring_logic in SCORINGS else ()
+    return _beside(resolve(declared, config.scoring_params), config.scoring_params)
+
+
+def _game_params(config: Config) -> Values:
+    declared = RULESETS[config.ruleset].game_params if config.ruleset in RULESETS else ()
+    return _beside(resolve(declared, config.game_params), config.game_params)
+
+
+def _swiss_settings(entry: RoundSettings, number: int, own: OwnKeyWriter) -> Values:
+    own.put(own_key.ROUND_SETTINGS, entry, "pairing_rounds", str(number))
+    known = {"logic": entry.logic, "params": entry.params, "ruleset_params": entry.ruleset_params}
+    return _beside(known, entry.extra)
+
+
+def _stage_settings(entry: RoundSettings, stage: int, own: OwnKeyWriter) -> Values:
+    own.put(own_key.ROUND_SETTINGS, entry, "playoff_rounds", str(stage))
+    ignored_in_playoffs = {"logic": entry.logic, "params": entry.params}
+    known = {"ruleset_params": entry.ruleset_params} | {k: v for k, v in ignored_in_playoffs.items() if v}
+    return _beside(known, entry.extra)
+
+
+def _player(player: Player, own: OwnKeyWriter, public: bool) -> Values:
+    own.put(own_key.PLAYER, player, "players", player.uid)
+    known = {"uid": player.uid, "name": player.name, "decklist": None if public else player.decklist}
+    # Another program's keys on a player may well be an address or a phone number.
+    return known if public else _beside(known, player.extra)
+
+
+def _rounds_with_statuses(tournament: Tournament, own: OwnKeyWriter) -> tuple[Round, ...]:
+    """The rounds as the file lists them. What those lists cannot say goes in our own key."""
+    rounds = tournament.rounds
+    if rounds:
+        paired, now = rounds[-1], last_round_as_of_now(tournament)
+        changed = {
+            n: getattr(paired, n) for n in own_key.WHEN_PAIRED if getattr(paired, n) != getattr(now, n)
+        }
+        own.put_values(own_key.WHEN_PAIRED, changed, "rounds", paired.uid)
+        rounds = (*rounds[:-1], now)
+    implied = statuses(replace(tournament, rounds=rounds), noted={})
+    for player in tournament.players:
+        if player.status != implied[player.uid]:
+            own.put(own_key.STATUS, player, "players", player.uid)
+    return rounds
+
+
+def _round(round_: Round, tournament_uid: str, own: OwnKeyWriter) -> Values:
+    own.put(own_key.ROUND, round_, "rounds", round_.uid)
+    known = {
+        "uid": round_.uid,
+        "tour": tournament_uid,
+        "seq": round_.number - 1,
+        "stage": round_.stage,
+        "logic": round_.logic,
+        **({} if round_.seed is None else {"seed": round_.seed}),
+        "dropped": round_.dropped,
+        "disabled": round_.disabled,
+        "byes": round_.byes,
+        "game_loss": round_.game_losses,
+        "pods": [_pod(pod, round_.uid, own) for pod in round_.pods],
+    }
+    return _beside(known, round_.extra)
+
+
+def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter) -> Values:
+    own.put(own_key.POD, pod, "pods", pod.uid)
+    known: dict[str, Any] = {
+        "uid": pod.uid,
+        "tour_round": round_uid,
+        "table": pod.table,
+        "cap": pod.cap,
+        "players": pod.players,
+        "result": pod.result,
+    }
+    # Beside a result, an empty list of games would make other programs read the pod as pending.
+    if pod.games or not pod.result:
+        known["games"] = [_beside({"winners": game.winners}, game.extra) for game in pod.games]
+    return _beside(known, pod.extra)
+
+
+def _lay_out(value: Any, key: str = "", indent: str = "\n") -> Iterator[str]:
+    """JSON with a line for each player and pod. Full indentation would double the size of a large event."""
+    if isinstance(value, dict) and value:
+        brackets, entries = "{}", [(f"{json.dumps(name)}: ", name, child) for name, child in value.items()]
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        brackets, entries = "[]", [("", "", child) for child in value]
+    else:
+        yield json.dumps(value)
+        return
+    inner = f"{indent}  "
+    for index, (prefix, name, child) in enumerate(entries):
+        yield f"{',' if index else brackets[0]}{inner}{prefix}"
+        yield from [json.dumps(child)] if key in _ONE_LINE_EACH else _lay_out(child, name, inner)
+    yield indent + brackets[1]
