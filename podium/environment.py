@@ -1,12 +1,10 @@
 """Turns what the operator configures into settings, or into a message that names the variable."""
 
+import re
 import secrets
 import sqlite3
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 import platformdirs
@@ -14,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 # Earlier versions can, rarely, corrupt a write-ahead log that several connections share.
 FIRST_SAFE_WAL = (3, 51, 3)
+ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", re.IGNORECASE)
 
 env = environ.Env()
 
@@ -35,27 +34,26 @@ def secret_key(folder: Path) -> str:
     if key := env.str("PODIUM_SECRET_KEY", ""):
         return str(key)
     path = folder / "secret-key"
-    if not path.exists():
-        # Linked into place when whole, so processes that start together all read the same key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            print(secrets.token_urlsafe(50), file=draft, flush=True)
-            path.hardlink_to(draft.name)
-    return path.read_text().strip()
+    path.touch(mode=0o600)
+    if not path.read_text().strip():
+        # Appended, so processes that start together all end up reading the same first line.
+        with path.open("a") as file:
+            file.write(secrets.token_urlsafe(50) + "\n")
+    return path.read_text().split()[0]
 
 
 def public_url() -> str:
-    url = env.str("PODIUM_URL", "")
-    parts = urlsplit(url)
-    if url and not (parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/")):
+    url: str = env.str("PODIUM_URL", "")
+    if url and not ORIGIN.fullmatch(url):
         raise ImproperlyConfigured(
             f"PODIUM_URL is {url!r}. It needs a scheme and a host, and no path: https://podium.example.org"
         )
-    return f"{parts.scheme}://{parts.netloc}" if url else ""
+    return url.lower().removesuffix("/")
 
 
 def database(folder: Path) -> dict[str, Any]:
     url = env.str("DATABASE_URL", "")
-    if url and urlsplit(url).scheme not in ("postgres", "postgresql"):
+    if url and not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://. Unset it to use SQLite.")
     # Pages run on a fixed set of threads, so a connection kept per thread is already a pool.
     kept = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 
 from podium import environment
 from podium.environment import env
+from podium.static_files import add_weak_etag
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript Django's classes, as in ModelForm[Player].
 
@@ -16,6 +17,7 @@ PODIUM_DATA_DIR = environment.data_folder()
 PODIUM_URL = environment.public_url()
 PODIUM_OPEN_SIGNUP: bool = env.bool("PODIUM_OPEN_SIGNUP", False)
 PODIUM_HTTPS = PODIUM_URL.startswith("https:")
+PODIUM_PROXIES: list[str] = env.list("PODIUM_PROXIES", default=["127.0.0.1", "::1"])
 
 DEBUG: bool = env.bool("PODIUM_DEBUG", False)
 SECRET_KEY = environment.secret_key(PODIUM_DATA_DIR)
@@ -77,6 +79,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ADD_HEADERS_FUNCTION = add_weak_etag
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [_assets / "locale"]
@@ -141,10 +144,33 @@ SPECTACULAR_SETTINGS = {"TITLE": "Podium", "VERSION": "1", "COMPONENT_SPLIT_REQU
 
 # Background work
 CELERY_BROKER_URL: str = env.str("CELERY_BROKER_URL", "")
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "global_keyprefix": env.str("PODIUM_BROKER_PREFIX", "podium:"),
+    # Requests queue tasks, so a broker that is down or silent must be an error at once.
+    "max_retries": 0,
+    "socket_connect_timeout": 1,
+    "socket_timeout": 2,
+}
+CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
+# Together, these keep a short task from being reserved behind a long one.
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "refresh-stale-standings": {
         "task": "tournaments.tasks.refresh_stale_standings",
         "schedule": timedelta(minutes=1),
     },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"hide_paths": {"()": "podium.logs.HidePaths"}},
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "filters": ["hide_paths"], "formatter": "line"}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

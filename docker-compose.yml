@@ -1,0 +1,84 @@
+# Needs PODIUM_URL and POSTGRES_PASSWORD, in the environment or in .env. See docs/hosting.md.
+name: podium
+
+x-podium: &podium
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    PODIUM_URL: ${PODIUM_URL:?Set it to the address that phones use, such as https://podium.example.org}
+    PODIUM_OPEN_SIGNUP: ${PODIUM_OPEN_SIGNUP:-false}
+    # A proxy on the host arrives from the gateway of Docker's network, which is in one of these ranges.
+    PODIUM_PROXIES: ${PODIUM_PROXIES:-172.16.0.0/12,192.168.0.0/16}
+    DATABASE_URL: postgresql://podium@postgres/podium
+    # Apart from the URL, where some characters would need escaping.
+    PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set it to a long random password}
+    CELERY_BROKER_URL: redis://redis:6379/0
+  volumes:
+    - data:/data
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+services:
+  migrate:
+    <<: *podium
+    command: [django-admin, migrate, --no-input]
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *podium
+    command: [podium, serve, --no-migrate]
+    ports:
+      - ${PODIUM_PUBLISH:-8000}:8000
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 10s
+      timeout: 8s
+      start_period: 30s
+
+  worker:
+    <<: *podium
+    command: [celery, --app, podium.celery, worker, --concurrency, "2", --loglevel, INFO]
+    healthcheck:
+      test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination celery@$$(hostname)"]
+      interval: 60s
+      timeout: 20s
+      start_period: 30s
+
+  beat:
+    <<: *podium
+    # Its default scheduler keeps a file, which a schedule of short intervals has no use for.
+    command: [celery, --app, podium.celery, beat, --scheduler, "celery.beat:Scheduler", --loglevel, INFO]
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: podium
+      POSTGRES_PASSWORD: *password
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, since the socket also answers while the image is still creating the database.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, podium]
+      interval: 5s
+      retries: 12
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Nothing is kept: Redis holds only queued tasks, and lost ones are queued again.
+    command: [redis-server, --save, "", --appendonly, "no"]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:

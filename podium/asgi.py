@@ -1,0 +1,17 @@
+"""The ASGI entry. A route that holds its connection open belongs here, in front of Django's threads."""
+
+import os
+from typing import cast
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi_typing import WSGIApp
+from django.core.wsgi import get_wsgi_application
+
+from podium.bodies import BodyFirst
+
+PAGE_THREADS = 10
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
+
+# Django's own ASGI handler starts a thread, and so a database connection, for every request.
+application = BodyFirst(WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), workers=PAGE_THREADS))

@@ -1,0 +1,103 @@
+"""Reads a request's body before Django sees it, so that a slow upload holds none of the page threads."""
+
+import asyncio
+from dataclasses import dataclass
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, ReceiveEvent, Scope, Send
+from django.utils.translation import gettext as _
+
+from rulebook.limits import MAX_FILE_BYTES
+
+KIB = 1024
+MIB = 1024 * KIB
+FORM_BYTES = 64 * KIB  # Room for the fields and boundaries around the largest file.
+IN_MEMORY_BYTES = 256 * KIB
+
+
+class _RefusedError(Exception):
+    def __init__(self, status: HTTPStatus, text: str) -> None:
+        self.status = status
+        self.text = text
+
+
+@dataclass(frozen=True)
+class BodyFirst:
+    """ASGI middleware. The deadline moves with what has arrived, to let a big file through bad Wi-Fi."""
+
+    app: ASGIApp
+    max_bytes: int = MAX_FILE_BYTES + FORM_BYTES
+    grace_seconds: float = 30
+    min_bytes_per_second: int = 16 * KIB
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
+            try:
+                self._check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
+                complete = await self._read(receive, body)
+            except _RefusedError as refusal:
+                await _refuse(send, refusal)
+                return
+            if complete:
+                size = body.tell()
+                await self.app(_with_length(scope, size), _replay(body, size), send)
+
+    async def _read(self, receive: Receive, body: IO[bytes]) -> bool:
+        """False if the client left first."""
+        start = asyncio.get_running_loop().time()
+        while True:
+            deadline = start + self.grace_seconds + body.tell() / self.min_bytes_per_second
+            try:
+                async with asyncio.timeout_at(deadline):
+                    event = await receive()
+            except TimeoutError:
+                raise _RefusedError(
+                    HTTPStatus.REQUEST_TIMEOUT,
+                    _("The request took too long to arrive, and nothing was saved. Send it again."),
+                ) from None
+            if event["type"] != "http.request":
+                return False
+            body.write(event.get("body", b""))
+            self._check_size(body.tell())
+            if not event.get("more_body"):
+                return True
+
+    def _check_size(self, size: int) -> None:
+        if size > self.max_bytes:
+            raise _RefusedError(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                _("The upload is over %(limit)d MiB, and nothing was saved. Send a smaller file.")
+                % {"limit": self.max_bytes // MIB},
+            )
+
+
+def _with_length(scope: HTTPScope, size: int) -> HTTPScope:
+    """Django reads no more than Content-Length, which a chunked request lacks."""
+    framing = (b"content-length", b"transfer-encoding")
+    headers = [(name, value) for name, value in scope["headers"] if name not in framing]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
+
+
+def _replay(body: IO[bytes], size: int) -> Receive:
+    body.seek(0)
+
+    async def receive() -> ReceiveEvent:
+        chunk = body.read(IN_MEMORY_BYTES)
+        return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+    return receive
+
+
+async def _refuse(send: Send, refusal: _RefusedError) -> None:
+    text = refusal.text.encode()
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"content-length", b"%d" % len(text))]
+    # Only a stalled client is cut off. A browser that is still sending would show a reset, not the text.
+    if refusal.status is HTTPStatus.REQUEST_TIMEOUT:
+        headers.append((b"connection", b"close"))
+    await send({"type": "http.response.start", "status": refusal.status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": text})

@@ -1,0 +1,118 @@
+"""The commands that need the database. Each imports Django itself, so that the others start without it."""
+
+import errno
+import io
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import click
+
+from rulebook.messages import RuleError
+
+
+@click.command()
+@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="The port.")
+@click.option(
+    "--migrate/--no-migrate", default=True, help="Bring the database up to date first (the default)."
+)
+def serve(host: str, port: int, migrate: bool) -> None:
+    """Run the server. Its data lives in PODIUM_DATA_DIR, by default your user's data folder."""
+    from podium.network import urls_of
+
+    # First, so that a second start changes nothing, the first organizer's link included.
+    listener = _listen(host, port)
+    configured = os.environ.get("PODIUM_URL")
+    url, *other_urls = [configured] if configured else urls_of(*listener.getsockname()[:2])
+    os.environ["PODIUM_URL"] = url
+    with _django():
+        from django.conf import settings
+
+        from podium import server
+        from tournaments.commands.accounts import first_organizer_path
+
+        if migrate:
+            server.migrate_if_needed()
+        invitation = first_organizer_path()
+    _show_address(settings.PODIUM_URL, other_urls)
+    if invitation:
+        click.echo("Create the first organizer with this link, which works once:")
+        click.secho(f"  {settings.PODIUM_URL}{invitation}\n", bold=True)
+    click.echo(f"Data folder: {settings.PODIUM_DATA_DIR}\nPress Ctrl+C to stop.")
+    server.run(listener)
+
+
+@click.command()
+@click.argument("username")
+def token(username: str) -> None:
+    """Print a new API token for an organizer, who is created if needed."""
+    with _django():
+        from podium.server import migrate_if_needed
+        from tournaments.commands.accounts import issue_api_token
+
+        migrate_if_needed()
+        click.echo(issue_api_token(username))
+
+
+@contextmanager
+def _django() -> Iterator[None]:
+    """Sets Django up, and turns what the operator can put right into one line."""
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import DatabaseError
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "podium.settings"
+    try:
+        django.setup()
+        yield
+    except (ImproperlyConfigured, RuleError) as error:
+        raise click.ClickException(str(error)) from error
+    except DatabaseError as error:
+        cause = str(error).partition("\n")[0]
+        raise click.ClickException(
+            f"Cannot use the database: {cause}. Check DATABASE_URL, or without it PODIUM_DATA_DIR."
+        ) from error
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    from podium.network import listen
+
+    try:
+        return listen(host, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"Port {port} is taken. Is Podium already running? Stop it, or choose another port."
+        else:
+            problem = f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port."
+        raise click.ClickException(problem) from error
+
+
+def _show_address(url: str, other_urls: list[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every encoding has the QR code's blocks.
+    click.echo(f"\nPodium is running at {click.style(url, bold=True)}\n")
+    if urlsplit(url).hostname in ("127.0.0.1", "::1", "localhost"):
+        click.echo(
+            "Only this computer can open it. For phones, join their network and start without --host.\n"
+        )
+        return
+    click.echo(f"Phones can open that address or scan this code:\n\n{_qr_code(url)}\n")
+    if other_urls:
+        click.echo(f"If they cannot reach it, set PODIUM_URL to one of: {', '.join(other_urls)}\n")
+
+
+def _qr_code(url: str) -> str:
+    import segno
+
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    # The blocks are the light modules, so the terminal's own colours could invert the code.
+    lines = drawing.getvalue().splitlines()
+    return "\n".join("  " + click.style(line, fg="bright_white", bg="black") for line in lines)
+
+
+COMMANDS: list[click.Command] = [serve, token]

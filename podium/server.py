@@ -1,0 +1,45 @@
+"""Running the web server. Django must be set up before this is imported."""
+
+import socket
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
+
+from podium.celery import runs_locally
+from podium.network import allow_many_connections
+from podium.workers import local_workers
+
+SHUTDOWN_SECONDS = 5
+
+
+def migrate_if_needed() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def run(listener: socket.socket) -> None:
+    """Serve until Ctrl+C or SIGTERM."""
+    connections.close_all()  # This thread has no more use for its own.
+    allow_many_connections()
+    if runs_locally():
+        local_workers.start_beat(settings.CELERY_BEAT_SCHEDULE)
+    config = uvicorn.Config(
+        "podium.asgi:application",
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        access_log=False,  # Paths hold tokens.
+        log_config=None,
+        server_header=False,
+        # With no proxy in front, these headers would let a phone choose its own address.
+        proxy_headers=settings.PODIUM_HTTPS,
+        forwarded_allow_ips=settings.PODIUM_PROXIES,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

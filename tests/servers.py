@@ -1,0 +1,220 @@
+"""Real servers for tests, each on a loopback port with data of its own.
+
+They follow the environment: a new database on DATABASE_URL's PostgreSQL, and a Celery worker
+on CELERY_BROKER_URL's Redis, where those are set.
+"""
+
+import http.client
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import redis
+
+ROOT = Path(__file__).resolve().parents[1]
+PATIENCE_SECONDS = 90
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what):
+    """The condition's first true value."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return value
+
+
+def laptop_environment(folder, **variables):
+    """A new user's environment, whichever set-up the tests themselves run in."""
+    ours = ("PODIUM_", "DATABASE_URL", "CELERY_", "DJANGO_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**inherited, "PODIUM_DATA_DIR": str(folder / "data"), "PYTHONUTF8": "1", **variables}
+
+
+def run_python(environment, *arguments):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        env=environment,
+        cwd=ROOT,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE_SECONDS,
+    )
+
+
+class Process:
+    """Python in the background, in a process group of its own, printing to a file."""
+
+    def __init__(self, environment, log, *arguments):
+        self._log = log
+        with log.open("wb") as file:
+            self.popen = subprocess.Popen(
+                [sys.executable, *map(str, arguments)],
+                env=environment,
+                cwd=ROOT,
+                stdin=subprocess.DEVNULL,
+                stdout=file,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def wait_for_output(self, pattern):
+        def printed():
+            ended = self.popen.poll() is not None
+            match = re.search(pattern, self.output)
+            assert match or not ended, f"The process ended without printing {pattern!r}:\n{self.output}"
+            return match
+
+        return wait_until(printed, f"{pattern!r} in {self._log}")
+
+    def stop(self, how=signal.SIGTERM):
+        self.popen.send_signal(how)
+        return self.popen.wait(PATIENCE_SECONDS)
+
+    def close(self):
+        """Ends its children too, and hands its output to pytest, which shows it if the test failed."""
+        if self.popen.poll() is None and hasattr(os, "killpg"):
+            with suppress(ProcessLookupError):
+                os.killpg(self.popen.pid, signal.SIGKILL)
+        self.popen.kill()
+        self.popen.wait()
+        print(f"--- {self._log.name}\n{self.output}")
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    def json(self):
+        return json.loads(self.body)
+
+
+class Server:
+    """`url` is the address it announces. `request` reaches it on loopback whatever that is."""
+
+    def __init__(self, folder, environment, hostname=None):
+        self.port = free_port()
+        self.url = f"http://{hostname or '127.0.0.1'}:{self.port}"
+        self.environment = {"PODIUM_URL": self.url, **environment} if hostname else environment
+        self.process = None
+        self.worker = None  # Celery's, where there is a broker.
+        self._log = folder / "server.log"
+
+    def start(self, *options):
+        """Also after `stop`, on the same data and port."""
+        command = ("-m", "podium", "serve", "--host", "127.0.0.1", "--port", self.port, *options)
+        self.process = Process(self.environment, self._log, *command)
+        self.process.wait_for_output(r"Ctrl\+C")
+        # The port is already listening, so this waits for the server to answer.
+        assert self.request("GET", "/healthz").status == 200, self.output
+
+    def stop(self, how=signal.SIGTERM):
+        return self.process.stop(how)
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    @property
+    def output(self):
+        """What it has printed since it last started."""
+        return self.process.output
+
+    @property
+    def first_organizer_link(self):
+        match = re.search(r"first organizer.*\n\s*(http\S+)", self.output)
+        return match and match[1]
+
+    def podium(self, *arguments):
+        return run_python(self.environment, "-m", "podium", *arguments)
+
+    def token(self, username="organizer"):
+        done = self.podium("token", username)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def request(self, method, path, body=None, *, token=None, headers=None):
+        """A dict or a list is sent as JSON."""
+        headers = dict(headers or {})
+        if token:
+            headers["Authorization"] = f"Token {token}"
+        if isinstance(body, dict | list):
+            body, headers["Content-Type"] = json.dumps(body), "application/json"
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)) as client:
+            client.request(method, path, body, headers)
+            response = client.getresponse()
+            return Answer(response.status, response.headers, response.read())
+
+    def upload(self, path, content, *, token):
+        boundary = uuid.uuid4().hex
+        head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="log.json"\r\n\r\n'
+        body = head.encode() + content + f"\r\n--{boundary}--\r\n".encode()
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self.request("POST", path, body, token=token, headers=headers)
+
+
+@contextmanager
+def _new_database(server_url):
+    name = f"podium_test_{uuid.uuid4().hex}"
+    parts = urlsplit(server_url)
+    with psycopg.connect(server_url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def _new_key_prefix(broker_url):
+    prefix = f"podium-test-{uuid.uuid4().hex}:"
+    try:
+        yield prefix
+    finally:
+        with redis.Redis.from_url(broker_url) as broker:
+            for key in broker.scan_iter(f"{prefix}*"):
+                broker.delete(key)
+
+
+@contextmanager
+def running_server(folder, hostname=None, **variables):
+    environment = laptop_environment(folder, **variables)
+    with ExitStack() as cleanup:
+        if database_url := os.environ.get("DATABASE_URL"):
+            environment["DATABASE_URL"] = cleanup.enter_context(_new_database(database_url))
+        if broker_url := os.environ.get("CELERY_BROKER_URL"):
+            environment["CELERY_BROKER_URL"] = broker_url
+            environment["PODIUM_BROKER_PREFIX"] = cleanup.enter_context(_new_key_prefix(broker_url))
+        server = Server(folder, environment, hostname)
+        if broker_url:
+            command = ("-m", "celery", "--app", "podium.celery", "worker", "--concurrency", 2, "-l", "INFO")
+            server.worker = cleanup.enter_context(
+                closing(Process(environment, folder / "worker.log", *command))
+            )
+        cleanup.callback(lambda: server.process.close())
+        server.start()
+        if server.worker:
+            server.worker.wait_for_output(r" ready\.")
+        yield server
