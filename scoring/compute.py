@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
@@ -11,7 +10,7 @@ from scoring.base import Progress, Scores
 from scoring.playoff import replay
 from scoring.registry import scoring_for
 from scoring.standings import Column, Row, Standings
-from scoring.stats import PlayerStats, finished_pods, pod_stats, seat_averager, seat_in
+from scoring.stats import PlayerStats, pod_stats
 from scoring.swiss import Swiss
 
 
@@ -112,21 +111,8 @@ def advancing(
 
 
 def player_stats(tournament: Tournament, standings: Standings) -> Mapping[str, PlayerStats]:
-    """The numbers behind the log's export fields, in which playoff rounds count for all but points.
-
-    As in those exports, the average seat is over all rounds, even when `standings` are of an earlier one.
-    """
+    """The numbers behind the log's export fields, in which playoff rounds count for all but points."""
     scoring = scoring_for(tournament.config)
     points = {row.uid: row.points for row in (*standings.rows, *standings.disqualified)}
     worth = scoring.round_worth(scoring.swiss(tournament).params)
-    stats = pod_stats(tournament.config, tournament.rounds[: standings.as_of], points, worth)
-    if standings.as_of == len(tournament.rounds):
-        return stats
-    seats = seat_averager(tournament.config, tournament.rounds)
-    return {
-        uid: replace(
-            player,
-            average_seat=seats.mean([seat_in(uid, pod) for pod in finished_pods(uid, tournament.rounds)]),
-        )
-        for uid, player in stats.items()
-    }
+    return pod_stats(tournament.config, tournament.rounds[: standings.as_of], points, worth)
