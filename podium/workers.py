@@ -22,6 +22,7 @@ import django
 from celery import current_app
 from celery.schedules import BaseSchedule, maybe_schedule
 from django.db import connections
+from django.utils.module_loading import autodiscover_modules
 
 WORKER_COUNT = 2  # One long computation leaves the other free for standings.
 ATTEMPTS = 2  # Tasks are idempotent, but one that kills every worker must not run for ever.
@@ -124,7 +125,7 @@ def _worker_main(server: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group; the server decides.
     _in_background(_exit_with_server)
     django.setup()
-    current_app.loader.import_default_modules()
+    autodiscover_modules("tasks")
     local_workers.work_for(server)
 
 

@@ -23,7 +23,7 @@ import psycopg
 import redis
 
 ROOT = Path(__file__).resolve().parents[1]
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 60
 
 
 def free_port():
