@@ -4,14 +4,18 @@ from interchange.files import write_atomically
 from interchange.imported import Imported
 from interchange.log.reader import read_log
 from interchange.log.writer import write_log
+from interchange.pairings import pairings_text
 from interchange.settings import with_setting
 from interchange.standings_fields import STANDINGS_FIELDS, STANDINGS_FORMATS
+from interchange.tables import standings_table
 
 __all__ = [
     "STANDINGS_FIELDS",
     "STANDINGS_FORMATS",
     "Imported",
+    "pairings_text",
     "read_log",
+    "standings_table",
     "with_setting",
     "write_atomically",
     "write_log",

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from rulebook.limits import MAX_FILE_BYTES, MAX_NESTING
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.params import Param
+from rulebook.params import Kind, Param
 
 T = TypeVar("T")
 
@@ -121,8 +121,9 @@ class Node:
         return int(self.value)
 
     def param(self, param: Param) -> Any:
+        whole = param.kind is Kind.INTEGER and self._is_whole()
         try:
-            return param.clean(self.value)
+            return param.clean(int(self.value) if whole else self.value)
         except RuleError as error:
             raise self.refusal(error.message.template, error.code, **error.message.params) from None
 

@@ -12,6 +12,7 @@ from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 from rulebook.options import OPTIONS, ROUND_MINUTES
 from rulebook.params import Values
+from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Status
 
 KEY = "podium"
@@ -45,6 +46,10 @@ def _uids(node: Node) -> tuple[str, ...]:
     return tuple(map(read_uid, node.entries(MAX_PLAYERS)))
 
 
+def _match_params(node: Node) -> Values:
+    return node.params(param for ruleset in RULESETS.values() for param in ruleset.match_params)
+
+
 # A line here is all it takes for the snapshot's field of that name to be written and read back.
 EVENT: Fields = {
     "name": Field(read_name, ""),
@@ -56,7 +61,7 @@ EVENT: Fields = {
 CONFIG: Fields = {
     "options": Field(lambda node: node.params(OPTIONS.values()), {}),
     "pairing_defaults": Field(Node.rest, {}),
-    "match_defaults": Field(Node.rest, {}),
+    "match_defaults": Field(_match_params, {}),
 }
 ROUND_SETTINGS: Fields = {
     "minutes": Field(lambda node: node.param(ROUND_MINUTES)),

@@ -1,0 +1,36 @@
+"""One round as plain text, in the layout that programs around the log expect."""
+
+from interchange.standings_fields import MARKS
+from interchange.text import one_line
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.snapshot import Outcome, Pod, Tournament
+from scoring import Standings, player_stats
+
+_MARKS = MARKS | {Outcome.PENDING: " "}
+
+
+def pairings_text(tournament: Tournament, standings: Standings, number: int) -> str:
+    """Round `number`: its tables, byes and game losses, with each player's figures from `standings`."""
+    if not 1 <= number <= len(tournament.rounds):
+        raise RuleError("no_such_round", gettext_noop("Round %(number)s has not been paired."), number=number)
+    round_ = tournament.rounds[number - 1]
+    names = {uid: one_line(name) for uid, name in tournament.display_names.items()}
+    width = max((len(names[player.uid]) for player in tournament.active_players), default=0)
+    # Without the float noise that would print a stack of 930 as 929.9999999999999.
+    points = {row.uid: round(row.points, 9) for row in (*standings.rows, *standings.disqualified)}
+    stats = player_stats(tournament, standings)
+
+    def line(uid: str, outcome: Outcome) -> str:
+        seat = float(stats[uid].average_seat)
+        return f"\t[{_MARKS[outcome]}] {names[uid]:<{width}} | rating: {points[uid]} | seat: {seat:03.0%}\t"
+
+    def table(pod: Pod) -> list[str]:
+        heading = f"Pod {pod.table} with {len(pod.players)}/{pod.cap} players:"
+        return [heading, *(line(uid, pod.outcome(uid)) for uid in pod.players)]
+
+    sections = [table(pod) for pod in sorted(round_.pods, key=lambda pod: pod.table)]
+    if round_.byes:
+        sections.append(["Byes:", *(line(uid, Outcome.BYE) for uid in round_.byes)])
+    if round_.game_losses:
+        sections.append(["Game losses:", *(line(uid, Outcome.LOSS) for uid in round_.game_losses)])
+    return "\n\n".join("\n".join(section) for section in sections)

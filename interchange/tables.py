@@ -1,0 +1,103 @@
+"""The standings as a table, in the log's three export formats or as a spreadsheet."""
+
+import io
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import xlsxwriter
+from defusedcsv import csv
+
+from interchange.standings_fields import FIELDS, Field, Line, tiebreaker_field
+from interchange.text import one_line
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.snapshot import Tournament
+from scoring import Standings, player_stats
+
+Rows = Sequence[Sequence[Any]]
+
+
+def standings_table(
+    tournament: Tournament,
+    standings: Standings,
+    format: str,  # noqa: A002 - the log's word for it.
+    fields: Sequence[int] | None = None,
+) -> bytes:
+    """`fields` are the log's column numbers, by default the event's. A scoring may append its own."""
+    if format not in _WRITERS:
+        raise RuleError(
+            "unknown_format",
+            gettext_noop("There is no standings format “%(name)s”. Choose one of %(choices)s."),
+            name=format,
+            choices=", ".join(_WRITERS),
+        )
+    numbers = tournament.config.standings_export.fields if fields is None else fields
+    columns = [*map(_field, numbers), *(tiebreaker_field(c) for c in standings.columns if c.exported)]
+    stats = player_stats(tournament, standings)
+    rounds = tournament.rounds[: standings.as_of]
+    lines = (Line(tournament.display_names[row.uid], row, stats[row.uid], rounds) for row in standings.rows)
+    return _WRITERS[format](columns, [[column.of(line) for column in columns] for line in lines])
+
+
+def _field(number: int) -> Field:
+    if number not in FIELDS:
+        raise RuleError(
+            "unknown_field",
+            gettext_noop("There is no standings field %(number)s. Choose from 0 to %(last)s."),
+            number=number,
+            last=max(FIELDS),
+        )
+    return FIELDS[number]
+
+
+def _as_text(columns: Sequence[Field], rows: Rows) -> list[list[str]]:
+    """The header, then the rows."""
+    cells = ([column.style.text(value) for column, value in zip(columns, row, strict=True)] for row in rows)
+    return [[column.header for column in columns], *cells]
+
+
+def _plain(columns: Sequence[Field], rows: Rows) -> bytes:
+    table = [[one_line(cell) for cell in row] for row in _as_text(columns, rows)]
+    widths = [max(map(len, cells)) for cells in zip(*table, strict=True)]
+    table.insert(1, ["-" * width for width in widths])
+    return "\n".join(" | ".join(map(str.ljust, row, widths)) for row in table).encode()
+
+
+def _csv(columns: Sequence[Field], rows: Rows) -> bytes:
+    # A leading tab would hide a formula from defusedcsv, and an unquoted carriage return would end the row.
+    table = ([cell.lstrip().replace("\r", "\n") for cell in row] for row in _as_text(columns, rows))
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(table)
+    return text.getvalue().encode()
+
+
+def _json(columns: Sequence[Field], rows: Rows) -> bytes:
+    header, *cells = _as_text(columns, rows)
+    objects = [dict(zip(header, row, strict=True)) for row in cells]
+    return json.dumps(objects, indent=2, ensure_ascii=False).encode()
+
+
+def _xlsx(columns: Sequence[Field], rows: Rows) -> bytes:
+    file = io.BytesIO()
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with xlsxwriter.Workbook(file, options) as workbook:
+        sheet = workbook.add_worksheet("Standings")
+        sheet.write_row(0, 0, [column.header for column in columns], workbook.add_format({"bold": True}))
+        for index, column in enumerate(columns):
+            style = workbook.add_format({"num_format": column.style.number_format or "@"})
+            for number, row in enumerate(rows, 1):
+                if column.style.number_format:
+                    sheet.write_number(number, index, float(row[index]), style)
+                else:
+                    sheet.write_string(number, index, row[index], style)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+    return file.getvalue()
+
+
+_WRITERS: Mapping[str, Callable[[Sequence[Field], Rows], bytes]] = {
+    "plain": _plain,
+    "csv": _csv,
+    "json": _json,
+    "xlsx": _xlsx,
+}
