@@ -2,20 +2,34 @@
 
 from scoring.base import Scoring
 from scoring.compute import advancing, compute_standings, player_stats
+from scoring.explanation import Explanation, Neighbour, PlayerRef, Section
+from scoring.odds.chances import Chance, Odds, PlayerOdds
+from scoring.odds.cut import cut_odds, odds_available
+from scoring.reasons import explain
 from scoring.registry import SCORINGS, scoring_for
 from scoring.standings import Column, Row, Standings, flat_rows
 from scoring.stats import PlayerStats
 
 __all__ = [
     "SCORINGS",
+    "Chance",
     "Column",
+    "Explanation",
+    "Neighbour",
+    "Odds",
+    "PlayerOdds",
+    "PlayerRef",
     "PlayerStats",
     "Row",
     "Scoring",
+    "Section",
     "Standings",
     "advancing",
     "compute_standings",
+    "cut_odds",
+    "explain",
     "flat_rows",
+    "odds_available",
     "player_stats",
     "scoring_for",
 ]

@@ -1,16 +1,28 @@
 """What a scoring has to say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulebook.messages import Message
 from rulebook.params import Param, Values, resolve
-from rulebook.snapshot import Tournament
-from scoring.standings import Column, Value
+from rulebook.snapshot import Outcome, Tournament
+from scoring.explanation import Section
+from scoring.sheets import Array, PlayedSheet
+from scoring.standings import Column, Row, Value
 from scoring.swiss import Swiss
 
 Progress = Callable[[float], None]  # Told what share of the work is done.
+
+# By UID, then by the player's outcome in one round: the fewest and the most points they can end on.
+# The entry for `Outcome.PENDING` holds whatever happens.
+Bounds = Mapping[str, Mapping[Outcome, tuple[float, float]]]
+
+TABLE_OUTCOMES = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+
+
+def ignore_progress(done: float) -> None:
+    """For callers with nobody to tell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +53,32 @@ class Scoring(ABC):
     @abstractmethod
     def round_worth(self, params: Values) -> float:
         """The points a round that make a point rate of 100%."""
+
+    @abstractmethod
+    def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterable[Section]:
+        """How each number in the row was reached."""
+
+    def stacks(self, swiss: Swiss, workings: Sequence[float]) -> tuple[float, ...]:
+        return ()
+
+    @abstractmethod
+    def simulate(self, swiss: Swiss, sheets: Sequence[PlayedSheet]) -> Iterator[Array]:
+        """Points and then each tiebreaker, as `score` gives them, for many versions of all the rounds."""
+
+    def simulation_cost(self, rounds: int) -> float:
+        """The work of `simulate` for one player and version, where a round of fixed points is 1."""
+        return rounds
+
+    def simulation_notes(self, params: Values, rounds: int) -> tuple[Message, ...]:
+        """Where `simulate` only approaches `score`."""
+        return ()
+
+    @abstractmethod
+    def bounds(self, swiss: Swiss, number: int, unpaired: int) -> Bounds | None:
+        """Limits that hold for certain, by outcome in round `number`, with `unpaired` rounds to come.
+
+        None if there are none to give. Then no place in the cut counts as proven.
+        """
 
     def swiss(self, tournament: Tournament, as_of: int | None = None) -> Swiss:
         config = tournament.config

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.snapshot import Outcome, Status, Tournament
-from scoring.base import Progress, Scores
+from scoring.base import Progress, Scores, ignore_progress
 from scoring.playoff import replay
 from scoring.registry import scoring_for
 from scoring.standings import Column, Row, Standings
@@ -28,7 +28,7 @@ def compute_standings(
         )
     scoring = scoring_for(tournament.config)
     swiss = scoring.swiss(tournament, as_of)
-    scores = scoring.score(swiss, progress or (lambda done: None))
+    scores = scoring.score(swiss, progress or ignore_progress)
     columns = scoring.columns(swiss.params)
 
     disqualified = [player.uid for player in tournament.players if player.status is Status.DISQUALIFIED]

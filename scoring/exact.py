@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 K = TypeVar("K", bound=Hashable)
@@ -20,8 +21,7 @@ class Averager(Generic[K]):
         return Fraction(sum(map(self._scaled.__getitem__, keys)), self._scale * len(keys))
 
 
+@lru_cache(maxsize=4096, typed=True)  # A field of any size has few distinct records.
 def ratio(earned: float, possible: float) -> Fraction:
     """0 where nothing could be earned."""
-    if type(earned) is int and type(possible) is int:
-        return Fraction(earned, possible) if possible else Fraction(0)
     return Fraction(earned) / Fraction(possible) if possible else Fraction(0)

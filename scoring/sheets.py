@@ -7,7 +7,9 @@ for everyone who is not seated.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -22,49 +24,59 @@ class Lookup:
     """Picks rows (the axis before the last) by an index that may differ between versions."""
 
     def __init__(self, index: Array) -> None:
-        self._versions = index.shape[-1]
-        self._index = index[..., 0]
-        self._flat = index * self._versions + np.arange(self._versions) if self._versions > 1 else index
+        self._index = index
+        self._versions = versions = index.shape[-1]
+        self._flat = index * versions + np.arange(versions) if versions > 1 else index[..., 0]
 
     def __call__(self, values: Array) -> Array:
+        picked: Array
         if self._versions == 1:
-            return values.take(self._index, axis=-2)
-        if values.shape[-1] == 1:
-            return values[..., 0].take(self._flat // self._versions, axis=-1)
-        return values.reshape(*values.shape[:-2], -1).take(self._flat, axis=-1)
+            picked = values.take(self._flat, axis=-2)
+        elif values.shape[-1] == 1:
+            picked = values[..., 0].take(self._index, axis=-1)
+        else:
+            picked = values.reshape(*values.shape[:-2], -1).take(self._flat, axis=-1)
+        return picked
 
 
 class Seating:
     def __init__(self, seats: Array, players: int) -> None:
-        self.seats = seats  # Seat, table, version: the player who sits there.
+        self.seats = seats  # By seat, table and version: the player who sits there.
         self.nobody = players
-        _, tables, versions = seats.shape
-        self.table = np.full((players + 1, versions), tables - 1)
-        self.table[seats, np.arange(versions)] = np.arange(tables)[:, None]
-        self.table[players] = tables - 1
+        empty_table = seats.shape[1] - 1
+        self.table = self._for_players(np.arange(empty_table + 1)[:, None], empty_table)
         self.sizes = (seats != players).sum(axis=0)
-        self.seated = self.table != tables - 1
+        self.seated = self.table != empty_table
         self.by_seat = Lookup(seats)  # Spreads players' values over the seats.
         self.by_player = Lookup(self.table)  # Hands each table's value to its players.
 
     @classmethod
     def of(cls, pods: Sequence[Pod], index: Mapping[str, int]) -> "Seating":
-        width = max((len(pod.players) for pod in pods), default=1)
-        tables = [*(pod.players for pod in pods), ()]
-        seats = [[index[t[seat]] if seat < len(t) else len(index) for t in tables] for seat in range(width)]
-        return cls(np.array(seats)[..., None], len(index))
+        tables = [*(map(index.__getitem__, pod.players) for pod in pods), [len(index)]]
+        return cls(np.array(list(zip_longest(*tables, fillvalue=len(index))))[..., None], len(index))
 
     def total(self, values: Array) -> Array:
         """The sum at each table. The nobody's value must be 0."""
-        totals: Array = self.by_seat(values).sum(axis=-3)
+        totals: Array = np.add.reduce(self.by_seat(values), axis=-3)
         return totals
 
     @cached_property
     def seat(self) -> Array:
         """Each player's seat, from 0."""
-        seat = np.zeros_like(self.table)
-        seat[self.seats, np.arange(seat.shape[-1])] = np.arange(len(self.seats))[:, None, None]
-        return seat
+        return self._for_players(np.arange(len(self.seats))[:, None, None], 0)
+
+    @cached_property
+    def opponents(self) -> list[Array]:
+        """For each other seat at the table, who sits there."""
+        shifts = range(1, len(self.seats))
+        return [self._for_players(np.roll(self.seats, shift, axis=0), self.nobody) for shift in shifts]
+
+    def _for_players(self, by_seat: Array, unseated: int) -> Array:
+        versions = self.seats.shape[-1]
+        values = np.full((self.nobody + 1, versions), unseated)
+        values[self.seats, np.arange(versions)] = by_seat
+        values[self.nobody] = unseated
+        return values
 
 
 @dataclass(frozen=True)
@@ -73,23 +85,49 @@ class Sheet:
 
     seating: Seating
     named: Array  # In their table's result.
-    byes: Array
     forfeits: Array
 
-    @classmethod
-    def of(cls, round_: Round, index: Mapping[str, int]) -> "Sheet":
-        excused = {*round_.byes, *round_.game_losses}
-        pods = [pod for pod in round_.pods if pod.result or (pod.players and excused.issuperset(pod.players))]
-        return cls(
-            Seating.of(pods, index),
-            mask((uid for pod in pods for uid in pod.result), index),
-            mask(round_.byes, index),
-            mask(round_.game_losses, index),
-        )
+    @staticmethod
+    def of(round_: Round, pods: Sequence[Pod], index: Mapping[str, int]) -> "Sheet":
+        named = mask((uid for pod in pods for uid in pod.result), index)
+        return Sheet(Seating.of(pods, index), named, mask(round_.game_losses, index))
+
+
+class Mark(IntEnum):
+    """A player's outcome, as arrays hold it."""
+
+    NONE = 0
+    WIN = 1
+    DRAW = 2
+    LOSS = 3
+    BYE = 4
+    FORFEIT = 5
+
+
+@dataclass(frozen=True)
+class PlayedSheet(Sheet):
+    """A whole round played to its end, really or in simulation."""
+
+    marks: Array
+    byes: Array  # Those that count.
+    finished: Array  # Seated at a table that has a result.
+    won: Array  # Alone in that result, game loss or not.
+    games_won: Array
+    games_drawn: Array
+    games: Array
 
 
 def mask(uids: Iterable[str], index: Mapping[str, int]) -> Array:
     marked = np.zeros((len(index) + 1, 1), dtype=bool)
     if rows := [index[uid] for uid in uids]:
-        marked[rows] = True
+        marked[rows, 0] = True
     return marked
+
+
+def divide(earned: Array, possible: Array | int, empty: float = 0) -> Array:
+    """`empty` where nothing was possible."""
+    return np.where(possible > 0, earned / np.maximum(possible, 1), empty)
+
+
+def add_up(arrays: Iterable[Array]) -> Array:
+    return sum(arrays, np.zeros((1, 1), dtype=np.int16))

@@ -12,6 +12,8 @@ from rulebook.snapshot import Tournament
 
 Value = Fraction | float | int
 
+FLOAT_HALF = 0.501  # A little over, so that noise cannot round two equal values that end in 5 apart.
+
 
 @dataclass(frozen=True, slots=True)
 class Column:
@@ -43,8 +45,7 @@ class Column:
 def _half_up(value: Value, decimals: int) -> int:
     scale: int = 10**decimals
     if isinstance(value, float):
-        # A little over a half, so that float noise cannot round two equal values that end in 5 apart.
-        return math.floor(value * scale + 0.501)
+        return math.floor(value * scale + FLOAT_HALF)
     return (2 * value.numerator * scale + value.denominator) // (2 * value.denominator)
 
 
@@ -61,6 +62,10 @@ class Row:
     losses: int
     draws: int
     byes: int
+
+    def value(self, column: Column) -> Value:
+        """The tiebreaker in this column, or else the points."""
+        return self.tiebreakers.get(column.key, self.points)
 
     def to_json(self) -> dict[str, Any]:
         data = {entry.name: getattr(self, entry.name) for entry in fields(self)}

@@ -1,6 +1,6 @@
 """The part of an event that scores, seen player by player."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -19,12 +19,19 @@ class Entry(NamedTuple):
     forfeited: bool  # By a game loss.
 
 
-def entries_of(uid: str, rounds: Iterable[Round]) -> list[Entry]:
-    return [
-        Entry(round_.number, outcome, round_.pod_of.get(uid), uid in round_.forfeits)
-        for round_ in rounds
-        if (outcome := round_.outcomes.get(uid, Outcome.PENDING)) is not Outcome.PENDING
-    ]
+def is_open(round_: Round, pod: Pod) -> bool:
+    """Whether the round still waits for this pod's result."""
+    return not pod.result and any(round_.outcomes[uid] is Outcome.PENDING for uid in pod.players)
+
+
+def is_waiting(round_: Round, uid: str) -> bool:
+    """Whether a result still to come will decide the player's outcome."""
+    return uid in round_.pod_of and uid not in round_.forfeits and is_open(round_, round_.pod_of[uid])
+
+
+def games_of(pod: Pod) -> list[tuple[str, ...]]:
+    """The winners of each game. A result that came without games counts as one game."""
+    return [game.winners for game in pod.games] or [pod.result] if pod.result else []
 
 
 @dataclass(frozen=True)
@@ -41,4 +48,9 @@ class Swiss:
         return {uid: index for index, uid in enumerate(self.uids)}
 
     def entries(self, uid: str) -> list[Entry]:
-        return entries_of(uid, self.rounds)
+        pending = Outcome.PENDING
+        return [
+            Entry(round_.number, outcome, round_.pod_of.get(uid), uid in round_.forfeits)
+            for round_ in self.rounds
+            if (outcome := round_.outcomes.get(uid, pending)) is not pending
+        ]

@@ -1,20 +1,27 @@
 """The points, which all fixed-points scorings count alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
-from rulebook.messages import gettext_noop
+import numpy as np
+
+from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
 from rulebook.snapshot import Outcome
-from scoring.base import Scoring
-from scoring.standings import Column
-from scoring.swiss import Entry
+from scoring.base import TABLE_OUTCOMES, Bounds, Scoring
+from scoring.exact import ratio
+from scoring.explanation import RESULT, ROUND, Cell, Section, result_of, section
+from scoring.sheets import Array, Mark, PlayedSheet, add_up, divide
+from scoring.standings import Column, Row
+from scoring.swiss import Entry, Swiss, is_waiting
 
 MAX_POINTS = 1_000_000
+POINTS = Column("points", gettext_noop("Pts"), gettext_noop("Points"))
 POINTS_PARAM = {
     Outcome.WIN: "win_points",
     Outcome.DRAW: "draw_points",
-    Outcome.BYE: "bye_points",
     Outcome.LOSS: "loss_points",
+    Outcome.BYE: "bye_points",
 }
 
 
@@ -37,12 +44,71 @@ def point_params(win: int) -> tuple[Param, ...]:
 
 
 def points_for(entries: Iterable[Entry], params: Values) -> int:
-    return sum(params[POINTS_PARAM[entry.outcome]] for entry in entries if not entry.forfeited)
+    return sum([params[POINTS_PARAM[entry.outcome]] for entry in entries if not entry.forfeited])
+
+
+def win_rate(entries: Sequence[Entry], params: Values) -> Fraction:
+    """The share of the points on offer in the player's own rounds, before any floor."""
+    return ratio(points_for(entries, params), params["win_points"] * len(entries))
+
+
+def floored(column: Column, rate: Fraction, floor: Fraction) -> tuple[Cell, Cell]:
+    """The value used, and a note if the floor raised it."""
+    if rate >= floor:
+        return column.format(rate), ""
+    note = Message(gettext_noop("Raised to the floor from %(rate)s"), {"rate": column.format(rate)})
+    return column.format(floor), note
+
+
+def simulated_points(sheets: Iterable[PlayedSheet], params: Values) -> Array:
+    worth = np.zeros(len(Mark), dtype=np.int32)
+    for outcome, name in POINTS_PARAM.items():
+        worth[Mark[outcome.name]] = params[name]
+    return add_up(worth.take(sheet.marks) for sheet in sheets)
+
+
+def simulated_win_rates(sheets: Iterable[PlayedSheet], points: Array, params: Values) -> Array:
+    rounds = add_up(sheet.marks != Mark.NONE for sheet in sheets)
+    return divide(points, rounds * float(params["win_points"]))
 
 
 class FixedPoints(Scoring):
-    points_column = Column("points", gettext_noop("Pts"), gettext_noop("Points"))
+    points_column = POINTS
 
     def round_worth(self, params: Values) -> float:
         worth: int = params["win_points"]
         return worth
+
+    def points_section(self, swiss: Swiss, row: Row) -> Section:
+        summary = Message(
+            gettext_noop(
+                "A win is worth %(win_points)s, a draw %(draw_points)s, a loss %(loss_points)s "
+                "and a bye %(bye_points)s."
+            ),
+            {name: swiss.params[name] for name in POINTS_PARAM.values()},
+        )
+        lines = (
+            (str(entry.number), result_of(entry), str(points_for([entry], swiss.params)))
+            for entry in swiss.entries(row.uid)
+        )
+        return section(POINTS, row, summary, (ROUND, RESULT, POINTS.title), lines)
+
+    def bounds(self, swiss: Swiss, number: int, unpaired: int) -> Bounds:
+        worth = {outcome: swiss.params[name] for outcome, name in POINTS_PARAM.items()}
+        at_table = [worth[outcome] for outcome in TABLE_OUTCOMES]
+        coming = {len(swiss.rounds) + later: list(worth.values()) for later in range(1, unpaired + 1)}
+        bounds = {}
+        for uid in swiss.uids:
+            pending = {round_.number for round_ in swiss.rounds if is_waiting(round_, uid)}
+            # A bye gives way to the result of a table where the player also sits.
+            settled = points_for((e for e in swiss.entries(uid) if e.number not in pending), swiss.params)
+            gains = dict.fromkeys(pending, at_table) | coming
+            cases = {Outcome.PENDING: gains} | {
+                outcome: gains | {number: [worth[outcome]]} if number in gains else gains
+                for outcome in TABLE_OUTCOMES
+            }
+            bounds[uid] = {
+                outcome: (settled + sum(map(min, case.values())), settled + sum(map(max, case.values())))
+                for outcome, case in cases.items()
+            }
+        return bounds

@@ -1,18 +1,21 @@
 """Each player wagers part of their stack, and the winner takes the pot."""
 
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
-from scoring.base import Progress, Scores, Scoring
-from scoring.sheets import Array, Sheet
-from scoring.standings import Column
-from scoring.swiss import Swiss
-from scoring.wagers.orders import Means, over_orders
+from scoring.base import Bounds, Progress, Scores, Scoring
+from scoring.explanation import Section
+from scoring.sheets import Array, PlayedSheet, Sheet
+from scoring.standings import Row
+from scoring.swiss import Swiss, is_open
+from scoring.wagers.bounds import stack_bounds
+from scoring.wagers.ledger import STACK, Ledger, running_stacks, stack_section
+from scoring.wagers.orders import Play
 from scoring.wagers.settlement import Settlement, Terms
 
+MAX_PROOF_COST = 20_000_000  # Players squared times `simulation_cost`: some ten seconds.
 RECLAIM = "redistribute_discarded_draw_points"
 
 
@@ -20,17 +23,11 @@ def _share(name: str, default: float, label: str, help_: str, **visible_when: bo
     return Param(name, Kind.NUMBER, default, label, help_, minimum=0, maximum=1, visible_when=visible_when)
 
 
-def opening_stacks(terms: Terms, players: int, versions: int = 1) -> Array:
-    stacks = np.full((players + 1, versions), terms.start)
-    stacks[players] = 0
-    return stacks
-
-
 class Hareruya(Scoring):
     name = "ScoringHareruya"
     label = gettext_noop("Hareruya wagers")
     pod_sizes = (3, 4, 5, 6)
-    points_column = Column("points", gettext_noop("Stack"), gettext_noop("Stack"), 2, compared_at=9)
+    points_column = STACK
     params = (
         Param(
             "wagering_starting_points",
@@ -68,29 +65,61 @@ class Hareruya(Scoring):
         ),
     )
 
+    summary = gettext_noop(
+        "Each player at a table wagers %(share)s%% of their stack, and the pot goes to the winner or "
+        "the drawers. A bye wagers nothing. What is received includes any dividend."
+    )
+
     def round_worth(self, params: Values) -> float:
         return Terms.of(params).start
 
     def average(
-        self, rounds: Sequence[Settlement], start: Array, progress: Progress
-    ) -> tuple[Means, Message | None]:
+        self, play: Play, rounds: Sequence[Settlement], start: Array, progress: Progress
+    ) -> tuple[Array, Message | None]:
         """The stacks over the orders of rounds that count, and a note if they are only an estimate."""
-        return over_orders(rounds, start, [range(len(rounds))], progress), None
+        stacks = start[None]
+        for index in range(len(rounds)):
+            stacks = play(index, stacks, 1)
+        return stacks[0], None
+
+    def quick_average(self, rounds: Sequence[Settlement], start: Array) -> Array:
+        """The same for simulations, which keep no ledger."""
+        return reduce(lambda stacks, round_: round_(stacks), rounds, start)
 
     def score(self, swiss: Swiss, progress: Progress) -> Scores:
         terms = Terms.of(swiss.params)
-        settlements = [Settlement(Sheet.of(round_, swiss.index), terms) for round_ in swiss.rounds]
-        # A round with nothing settled changes no stack wherever it comes, so it need not cost anything.
-        settled = [index for index, settlement in enumerate(settlements) if settlement.seating.seated.any()]
-        start = opening_stacks(terms, len(swiss.uids))
-        means, estimate = self.average([settlements[index] for index in settled], start, progress)
-
-        ledger = np.zeros((len(settlements), 2, *start.shape))  # By round: the wager, then the net gain.
-        for index, before, after in zip(settled, means.before, means.after, strict=True):
-            ledger[index] = settlements[index].wagers(before), after - before
+        sheets = [
+            Sheet.of(round_, [pod for pod in round_.pods if not is_open(round_, pod)], swiss.index)
+            for round_ in swiss.rounds
+        ]
+        start = terms.opening_stacks(len(swiss.uids))
+        ledger = Ledger([Settlement(sheet, terms) for sheet in sheets], start)
+        stacks, estimate = self.average(ledger.play, ledger.played, start, progress)
         return Scores(
-            means.final[:-1, 0].tolist(),
+            stacks[:-1, 0].round(11).tolist(),  # Only noise is lost: 930.0 instead of 929.9999999999999.
             notes=(estimate,) if estimate else (),
             estimate=estimate is not None,
-            workings=dict(zip(swiss.uids, ledger.reshape(-1, len(start)).T.tolist(), strict=False)),
+            workings=dict(zip(swiss.uids, ledger.workings(), strict=True)),
         )
+
+    def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterable[Section]:
+        terms = Terms.of(swiss.params)
+        summary = Message(self.summary, {"share": f"{terms.wager * 100:g}"})
+        return [stack_section(swiss, row, workings, terms.start, summary)]
+
+    def stacks(self, swiss: Swiss, workings: Sequence[float]) -> tuple[float, ...]:
+        return running_stacks(Terms.of(swiss.params).start, workings)
+
+    def simulate(self, swiss: Swiss, sheets: Sequence[PlayedSheet]) -> Iterator[Array]:
+        terms = Terms.of(swiss.params)
+        versions = max((sheet.named.shape[-1] for sheet in sheets), default=1)
+        rounds = [Settlement(sheet, terms) for sheet in sheets]
+        yield self.quick_average(rounds, terms.opening_stacks(len(swiss.uids), versions))
+
+    def bounds(self, swiss: Swiss, number: int, unpaired: int) -> Bounds | None:
+        terms, rounds = Terms.of(swiss.params), len(swiss.rounds)
+        if unpaired or terms.bonus or terms.dividend or self.simulation_notes(swiss.params, rounds):
+            return None
+        if len(swiss.uids) ** 2 * self.simulation_cost(rounds) > MAX_PROOF_COST:
+            return None
+        return stack_bounds(swiss, number, self.quick_average)

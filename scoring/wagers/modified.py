@@ -4,24 +4,32 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from rulebook.messages import Message, gettext_noop
-from scoring.base import Progress
+from rulebook.params import Values
+from scoring.base import Progress, ignore_progress
 from scoring.sheets import Array
 from scoring.wagers.hareruya import Hareruya
-from scoring.wagers.orders import Means, balanced_orders, over_orders, over_subsets
-from scoring.wagers.settlement import Settlement
+from scoring.wagers.orders import Play, balanced_orders, over_orders, over_subsets, subset_applications
+from scoring.wagers.settlement import Settlement, Terms
 
 MAX_EXACT_ROUNDS = 15
 MAX_EXACT_NONLINEAR_ROUNDS = 8
+MAX_EXACT_SIMULATED_ROUNDS = 7
 SAMPLED_ORDERS = 8192
+APPLICATION_COST = 0.25  # Settling a round once, against scoring one with fixed points.
 
 
 class ModifiedHareruya(Hareruya):
     name = "ScoringModifiedHareruya"
     label = gettext_noop("Modified Hareruya")
+    summary = gettext_noop(
+        "Each player at a table wagers %(share)s%% of their stack. The rounds are replayed in every order, "
+        "and each line is that round's mean over the orders, so the lines add up to the stack. "
+        "What is received includes any dividend."
+    )
 
     def average(
-        self, rounds: Sequence[Settlement], start: Array, progress: Progress
-    ) -> tuple[Means, Message | None]:
+        self, play: Play, rounds: Sequence[Settlement], start: Array, progress: Progress
+    ) -> tuple[Array, Message | None]:
         count = len(rounds)
         if count > MAX_EXACT_ROUNDS:
             orders = balanced_orders(count, SAMPLED_ORDERS // (2 * count))
@@ -32,11 +40,11 @@ class ModifiedHareruya(Hareruya):
                 ),
                 {"limit": MAX_EXACT_ROUNDS, "orders": len(orders)},
             )
-            return over_orders(rounds, start, orders, progress), note
+            return over_orders(play, orders, start, progress), note
         if all(round_.linear for round_ in rounds):
-            return over_subsets(rounds, start, progress), None
+            return over_subsets(play, count, start, progress), None
         if count <= MAX_EXACT_NONLINEAR_ROUNDS:
-            return over_orders(rounds, start, permutations(range(count)), progress), None
+            return over_orders(play, permutations(range(count)), start, progress), None
         note = Message(
             gettext_noop(
                 "These stacks are a close estimate: the bonus for a draw that leaves a player out "
@@ -44,4 +52,24 @@ class ModifiedHareruya(Hareruya):
             ),
             {"limit": MAX_EXACT_NONLINEAR_ROUNDS},
         )
-        return over_subsets(rounds, start, progress), note
+        return over_subsets(play, count, start, progress), note
+
+    def quick_average(self, rounds: Sequence[Settlement], start: Array) -> Array:
+        def play(index: int, stacks: Array, share: float) -> Array:
+            return rounds[index](stacks)
+
+        if len(rounds) <= MAX_EXACT_SIMULATED_ROUNDS:
+            return over_subsets(play, len(rounds), start, ignore_progress)
+        return over_orders(play, balanced_orders(len(rounds), 1), start, ignore_progress)
+
+    def simulation_cost(self, rounds: int) -> float:
+        exact = rounds <= MAX_EXACT_SIMULATED_ROUNDS
+        return APPLICATION_COST * (subset_applications(rounds) if exact else 2 * rounds**2)
+
+    def simulation_notes(self, params: Values, rounds: int) -> tuple[Message, ...]:
+        terms = Terms.of(params)
+        if rounds <= MAX_EXACT_SIMULATED_ROUNDS and not (terms.bonus and terms.evenly < 1):
+            return ()
+        return (
+            Message(gettext_noop("Simulated stacks only approach the exact mean over all round orders.")),
+        )

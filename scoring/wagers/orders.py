@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -12,50 +11,35 @@ import numpy as np
 from scoring.base import Progress
 from scoring.sheets import Array
 
-Step = Callable[[Array], Array]  # One round, applied to stacks with any leading axes.
+# Applies the round with this index to a batch of stacks. Each stands for the given share of all orders.
+Play = Callable[[int, Array, float], Array]
 
 BLOCK = 1 << 15  # Values worked on at once: few enough to stay in the processor's cache.
 
 
-@dataclass(frozen=True, slots=True)
-class Means:
-    final: Array
-    before: Array  # By round: the stacks that it is played with.
-    after: Array
-
-    @classmethod
-    def zeros(cls, steps: Sequence[Step], start: Array) -> "Means":
-        by_round = (len(steps), *start.shape)
-        return cls(np.zeros(start.shape), np.zeros(by_round), np.zeros(by_round))
-
-    def play(self, steps: Sequence[Step], index: int, stacks: Array, weight: float) -> Array:
-        """Apply one round to a batch of stacks, each of which has this weight in the means."""
-        after = steps[index](stacks)
-        self.before[index] += weight * stacks.sum(axis=0)
-        self.after[index] += weight * after.sum(axis=0)
-        return after
-
-
-def over_subsets(steps: Sequence[Step], start: Array, progress: Progress) -> Means:
-    """Over every order, exactly if the steps are linear, in R x 2^(R-1) applications instead of R x R!.
+def over_subsets(play: Play, rounds: int, start: Array, progress: Progress) -> Array:
+    """Over every order, exactly if the rounds are linear, in R x 2^(R-1) applications instead of R x R!.
 
     The mean for a set of rounds is the mean, over each taken last, of it applied to the mean for the rest.
     """
-    means, layer, done = Means.zeros(steps, start), start[None], 0
-    rounds, block = len(steps), max(1, BLOCK // start.size)
+    layer, done, block = start[None], 0, max(1, BLOCK // start.size)
     for size, moves in enumerate(_lattice(rounds), 1):
         following = np.zeros((math.comb(rounds, size), *start.shape))
         for index, (sources, targets) in enumerate(moves):
-            weight = 1 / (rounds * len(sources))
+            share = 1 / (rounds * len(sources))
             for first in range(0, len(sources), block):
                 part = slice(first, first + block)
-                following[targets[part]] += means.play(steps, index, layer[sources[part]], weight)
+                following[targets[part]] += play(index, layer.take(sources[part], axis=0), share)
             done += len(sources)
-            progress(done / (rounds << (rounds - 1)))
+            progress(done / subset_applications(rounds))
         following /= size
         layer = following
-    means.final[:] = layer[0]
-    return means
+    final: Array = layer[0]
+    return final
+
+
+def subset_applications(rounds: int) -> int:
+    return (rounds << rounds) // 2
 
 
 @cache
@@ -70,22 +54,23 @@ def _lattice(rounds: int) -> list[list[tuple[Array, Array]]]:
     ]
 
 
-def over_orders(
-    steps: Sequence[Step], start: Array, orders: Iterable[Sequence[int]], progress: Progress
-) -> Means:
-    """Over the orders given, whatever the steps."""
+def over_orders(play: Play, orders: Iterable[Sequence[int]], start: Array, progress: Progress) -> Array:
+    """Over the orders given, whatever the rounds."""
     table = np.array(list(orders), dtype=int)
-    means, block = Means.zeros(steps, start), max(1, BLOCK * len(steps) // start.size)
-    for first in range(0, len(table), block):
+    count, rounds = table.shape
+    total, block = np.zeros(start.shape), max(1, BLOCK * rounds // start.size)
+    for first in range(0, count, block):
         part = table[first : first + block]
         stacks = np.repeat(start[None], len(part), axis=0)
         for turn in part.T:
-            for index in np.unique(turn):
+            for index in set(turn.tolist()):
                 playing = turn == index
-                stacks[playing] = means.play(steps, index, stacks[playing], 1 / len(table))
-        means.final[:] += stacks.sum(axis=0) / len(table)
-        progress((first + len(part)) / len(table))
-    return means
+                stacks[playing] = play(index, stacks[playing], 1 / count)
+        # Summing the small changes instead of the stacks keeps float noise far below the ninth decimal.
+        total += (stacks - start).sum(axis=0)
+        progress((first + len(part)) / count)
+    mean: Array = start + total / count
+    return mean
 
 
 def balanced_orders(rounds: int, shuffles: int) -> list[list[int]]:

@@ -32,6 +32,11 @@ class Terms:
             dividend=reclaimed * (1 - params["draw_discard_pod_fraction"]),
         )
 
+    def opening_stacks(self, players: int, versions: int = 1) -> Array:
+        stacks = np.full((players + 1, versions), self.start)
+        stacks[players] = 0
+        return stacks
+
 
 class Settlement:
     """Maps stacks before a round to stacks after it. Any leading axes are settled independently.

@@ -1,0 +1,111 @@
+"""Each player's chance of making the cut."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from rulebook.config import SWISS, Config
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.snapshot import Outcome, Status, Tournament
+from scoring.base import TABLE_OUTCOMES, Scoring
+from scoring.compute import compute_standings
+from scoring.odds.chances import Chance, Odds, PlayerOdds, Proof
+from scoring.odds.future import Future
+from scoring.odds.proofs import prove
+from scoring.registry import scoring_for
+from scoring.sheets import Array, Mark
+from scoring.swiss import Swiss, is_waiting
+
+BATCH = 1 << 15  # Players times versions in one array: few enough to stay in the processor's cache.
+MIN_VERSIONS = 32
+MAX_COST = 500_000_000  # Simulations times players times `simulation_cost`: about half a minute.
+
+LOCKED, OUT = Chance(1.0, "locked"), Chance(0.0, "out")
+
+ASSUMPTIONS = gettext_noop(
+    "Results are drawn from the seat and draw rates in the settings, so they know nothing of skill "
+    "or agreed draws. “Locked” and “out” are proven, provided that nobody joins, drops or is penalized "
+    "and no result is corrected."
+)
+UNPAIRED = gettext_noop("Rounds that are not paired yet are simulated with pairings by points.")
+
+
+def odds_available(config: Config, stages_played: Sequence[int]) -> bool:
+    """Whether there is a cut, and the current or next round is one of the last two Swiss rounds."""
+    in_swiss = config.n_rounds > 0 and all(stage == SWISS for stage in stages_played)
+    return config.top_cut > 0 and in_swiss and len(stages_played) >= config.n_rounds - 2
+
+
+def cut_odds(tournament: Tournament, simulations: int = 20_000, seed: int = 0) -> Odds:
+    """Very large events get fewer simulations than asked for; `Odds.simulations` says how many."""
+    config = tournament.config
+    if not odds_available(config, [round_.stage for round_ in tournament.rounds]):
+        raise RuleError(
+            "no_odds", gettext_noop("There are odds only in the last two Swiss rounds before a cut.")
+        )
+    scoring = scoring_for(config)
+    swiss = scoring.swiss(tournament, len(tournament.rounds) - bool(tournament.open_round))
+    rounds = max(config.n_rounds, len(tournament.rounds))
+    unpaired = rounds - len(swiss.rounds)
+    number = max((r.number for r in swiss.rounds if r.pending_pods), default=len(swiss.rounds) + 1)
+    active = [player.uid for player in tournament.active_players]
+    players = {p.uid: PlayerOdds(OUT) for p in tournament.players if p.status is not Status.DISQUALIFIED}
+    if number > rounds:
+        return Odds(0, rounds, players | dict.fromkeys(_final_cut(tournament), PlayerOdds(LOCKED)))
+
+    affordable = MAX_COST / max(1, len(swiss.uids) * scoring.simulation_cost(rounds))
+    simulations = max(1, min(simulations, int(affordable)))
+    came_up, made_it = _simulate(Future(scoring, swiss, active, unpaired, seed), swiss, number, simulations)
+    proofs = _proofs(scoring, swiss, active, number, unpaired)
+    for uid in active:
+        playing = number > len(swiss.rounds) or is_waiting(swiss.rounds[number - 1], uid)
+        outcomes = (Outcome.PENDING, *TABLE_OUTCOMES) if playing else (Outcome.PENDING,)
+        counts = zip(
+            outcomes, made_it[swiss.index[uid]].tolist(), came_up[swiss.index[uid]].tolist(), strict=False
+        )
+        overall, *by_result = (
+            _chance(made, of, proofs.get(uid, {}).get(outcome)) for outcome, made, of in counts
+        )
+        assert overall  # Its sample is every simulation.
+        players[uid] = PlayerOdds(overall, *by_result)
+    notes = map(Message, (ASSUMPTIONS, UNPAIRED) if unpaired else (ASSUMPTIONS,))
+    return Odds(simulations, number, players, (*notes, *scoring.simulation_notes(swiss.params, rounds)))
+
+
+def _final_cut(tournament: Tournament) -> list[str]:
+    order = compute_standings(tournament).swiss_order
+    active = [uid for uid in order if tournament.players_by_uid[uid].status is Status.ACTIVE]
+    return active[: tournament.config.top_cut]
+
+
+def _simulate(future: Future, swiss: Swiss, number: int, simulations: int) -> tuple[Array, Array]:
+    """By player: how often any result and then each result came up, and how often with a place in the cut."""
+    came_up, made_it = np.zeros((2, len(swiss.uids) + 1, 1 + len(TABLE_OUTCOMES)), dtype=int)
+    batch = max(MIN_VERSIONS, BATCH // len(came_up))
+    for done in range(0, simulations, batch):
+        versions = min(batch, simulations - done)
+        sheets = future.play(versions)
+        inside = future.in_cut(sheets, versions, swiss.config.top_cut)
+        marks = np.broadcast_to(sheets[number - 1].marks, inside.shape)
+        cases = np.stack(
+            [np.ones_like(inside), *(marks == Mark[o.name].value for o in TABLE_OUTCOMES)], axis=1
+        )
+        came_up += cases.sum(axis=2)
+        made_it += (cases & inside[:, None]).sum(axis=2)
+    return came_up, made_it
+
+
+def _proofs(
+    scoring: Scoring, swiss: Swiss, active: Sequence[str], number: int, unpaired: int
+) -> Mapping[str, Mapping[Outcome, Proof | None]]:
+    if len(active) <= swiss.config.top_cut:
+        return {uid: dict.fromkeys(Outcome, "locked") for uid in active}
+    bounds = scoring.bounds(swiss, number, unpaired)
+    tables = [pod.players for round_ in swiss.rounds[number - 1 : number] for pod in round_.pending_pods]
+    return prove(bounds, tables, set(active), swiss.config.top_cut) if bounds else {}
+
+
+def _chance(made_it: int, came_up: int, proof: Proof | None) -> Chance | None:
+    if proof:
+        return LOCKED if proof == "locked" else OUT
+    return Chance(made_it / came_up) if came_up else None

@@ -1,0 +1,128 @@
+"""Why a player is where they are."""
+
+from collections.abc import Mapping, Sequence
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.schedule import round_title
+from rulebook.snapshot import Outcome, Round, Tournament
+from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, Section
+from scoring.playoff import Finish, replay
+from scoring.registry import scoring_for
+from scoring.standings import Column, Row, Standings
+
+Playoff = Sequence[tuple[Round, Mapping[str, Finish]]]
+
+MAX_DECIMALS = 30
+
+_FINISHES = {
+    Finish.BYE: gettext_noop("had a bye"),
+    Finish.WON: gettext_noop("won"),
+    Finish.BEST_PLACED: gettext_noop("went through as the best placed at a level table"),
+    Finish.DREW: gettext_noop("drew"),
+}
+
+
+def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanation:
+    """`standings` must be those of this snapshot, as of any round."""
+    if uid not in standings.row_of:
+        raise RuleError("not_ranked", gettext_noop("This player is not in these standings."))
+    scoring = scoring_for(tournament.config)
+    row, rows = standings.row_of[uid], standings.rows
+    finishes = replay(tournament, standings.swiss_order, standings.as_of)
+    playoff = list(zip(tournament.playoff_rounds, finishes, strict=False))
+
+    def neighbour(rank: int) -> Neighbour | None:
+        if not 1 <= rank <= len(rows):
+            return None
+        other = rows[rank - 1]
+        upper, lower = (other, row) if rank < row.rank else (row, other)
+        template, values = _playoff_gap(tournament, playoff, upper.uid, lower.uid) or _swiss_gap(
+            tournament, standings, upper, lower
+        )
+        names = {"upper": tournament.display_names[upper.uid], "lower": tournament.display_names[lower.uid]}
+        return Neighbour(other.uid, Message(template, names | values))
+
+    swiss = scoring.swiss(tournament, standings.as_of)
+    workings = standings.workings.get(uid, [])
+    return Explanation(
+        above=neighbour(row.rank - 1),
+        below=neighbour(row.rank + 1),
+        sections=(*_playoff_sections(tournament, playoff, row), *scoring.sections(swiss, row, workings)),
+        stacks=scoring.stacks(swiss, workings),
+    )
+
+
+Gap = tuple[str, dict[str, str | int | Message]]  # A template, and its values besides the two names.
+
+
+def _playoff_gap(tournament: Tournament, playoff: Playoff, upper: str, lower: str) -> Gap | None:
+    for round_, finishes in reversed(playoff):
+        if finishes[upper] != finishes[lower]:
+            return gettext_noop("%(stage)s: %(upper)s %(first)s; %(lower)s %(second)s."), {
+                "stage": round_title(tournament.config, round_.number, round_.stage),
+                "first": _finish(round_, finishes, upper),
+                "second": _finish(round_, finishes, lower),
+            }
+    seeds = tournament.seeds
+    if not playoff or upper not in seeds:
+        return None
+    if lower not in seeds:
+        return gettext_noop("%(upper)s made the cut and %(lower)s did not."), {}
+    return gettext_noop(
+        "Level in the playoff: %(upper)s is seed %(first)s and %(lower)s is seed %(second)s."
+    ), {
+        "first": seeds.index(upper) + 1,
+        "second": seeds.index(lower) + 1,
+    }
+
+
+def _finish(round_: Round, finishes: Mapping[str, Finish], uid: str) -> Message:
+    if finishes[uid] in _FINISHES:
+        return Message(_FINISHES[finishes[uid]])
+    if uid not in round_.outcomes:
+        return Message(gettext_noop("was not in it"))
+    if round_.outcomes[uid] is Outcome.PENDING:
+        return Message(gettext_noop("is still playing"))
+    return Message(gettext_noop("was knocked out"))
+
+
+def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: Row) -> Gap:
+    if not tournament.swiss_rounds[: standings.as_of]:
+        return gettext_noop("Before any Swiss round, %(upper)s comes before %(lower)s by name."), {}
+    for column in (standings.points_column, *standings.columns):
+        first, second = column.sort_keys([upper.value(column), lower.value(column)])
+        if first != second:
+            return _column_gap(column, upper, lower)
+    template = gettext_noop(
+        "%(upper)s and %(lower)s are level on everything, so their player IDs decide: "
+        "%(first)s comes before %(second)s."
+    )
+    return template, {"first": upper.uid, "second": lower.uid}
+
+
+def _column_gap(column: Column, upper: Row, lower: Row) -> Gap:
+    for decimals in range(column.decimals, MAX_DECIMALS):
+        first, second = (column.format(row.value(column), decimals) for row in (upper, lower))
+        if first != second:
+            break
+    template = (
+        gettext_noop(
+            "%(title)s, where lower is better: %(upper)s has %(first)s and %(lower)s has %(second)s."
+        )
+        if column.lower_is_better
+        else gettext_noop("%(title)s: %(upper)s has %(first)s and %(lower)s has %(second)s.")
+    )
+    return template, {"title": Message(column.title), "first": first, "second": second}
+
+
+def _playoff_sections(tournament: Tournament, playoff: Playoff, row: Row) -> tuple[Section, ...]:
+    lines = tuple(
+        (round_title(tournament.config, round_.number, round_.stage), _finish(round_, finishes, row.uid))
+        for round_, finishes in playoff
+        if row.uid in round_.outcomes
+    )
+    summary = Message(
+        gettext_noop("The playoff decides the place. Points and tiebreakers stay those of the Swiss rounds.")
+    )
+    title, headers = Message(gettext_noop("Playoff")), (Message(ROUND), Message(RESULT))
+    return (Section(title, f"#{row.rank}", summary, headers, lines),) if lines else ()
