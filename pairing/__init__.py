@@ -1,0 +1,42 @@
+"""From a snapshot and a seed to a proposed round."""
+
+from pairing.advice import config_warnings, logic_label
+from pairing.gather import gather_inputs
+from pairing.history import History, fairness
+from pairing.inputs import Arrangement, Inputs
+from pairing.logics import PAIRINGS
+from pairing.logics.base import Pairing
+from pairing.playoffs.drawing import BracketEntry, BracketSlot, BracketStage, bracket
+from pairing.playoffs.seating import seeds_of
+from pairing.reviewing.compromises import Compromise
+from pairing.reviewing.report import Review, review
+from pairing.rounds import add_round, pair
+from pairing.simulation import simulate_event
+from pairing.sizes import preview_seating
+from pairing.verification import Difference, differences
+
+__all__ = [
+    "PAIRINGS",
+    "Arrangement",
+    "BracketEntry",
+    "BracketSlot",
+    "BracketStage",
+    "Compromise",
+    "Difference",
+    "History",
+    "Inputs",
+    "Pairing",
+    "Review",
+    "add_round",
+    "bracket",
+    "config_warnings",
+    "differences",
+    "fairness",
+    "gather_inputs",
+    "logic_label",
+    "pair",
+    "preview_seating",
+    "review",
+    "seeds_of",
+    "simulate_event",
+]

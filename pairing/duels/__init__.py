@@ -1,0 +1,1 @@
+"""Optimal pairs for games of two."""

@@ -1,0 +1,181 @@
+"""From an event to the inputs of its next round."""
+
+from dataclasses import replace
+
+from pairing.history import fairness, rotating_seat_rates
+from pairing.inputs import Arrangement, Entrant, Inputs, OpenPod, Uids
+from pairing.logics import swiss_pairing
+from pairing.options import pairing_options
+from pairing.playoffs.course import Course
+from pairing.sizes import size_rules
+from rulebook.config import SWISS, Config
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.names import fold
+from rulebook.params import resolve
+from rulebook.rulesets import ruleset_for
+from rulebook.schedule import next_stage
+from rulebook.snapshot import Round, Status, Tournament
+from scoring import Standings, compute_standings
+
+MOST_TABLES_NAMED = 20
+NOTHING_BY_HAND = Arrangement()
+
+
+def gather_inputs(
+    tournament: Tournament, arrangement: Arrangement = NOTHING_BY_HAND, standings: Standings | None = None
+) -> Inputs:
+    """`standings`, if given, must be fresh and as of the last Swiss round played."""
+    config, begun = tournament.config, tournament.open_round
+    past = replace(tournament, rounds=tournament.rounds[:-1]) if begun else tournament
+    _refuse_if_pending(past)
+    stage = _stage(past, begun)
+    gone = (Status.DROPPED, Status.DISQUALIFIED)
+    inputs = Inputs(
+        event=tournament.uid,
+        number=len(past.rounds) + 1,
+        stage=stage,
+        logic="",
+        entrants=(),
+        pod_sizes=config.pod_sizes,
+        allow_bye=size_rules(config).allow_bye,
+        max_byes=config.max_byes,
+        options=pairing_options(config),
+        dropped=tuple(sorted(player.uid for player in tournament.players if player.status in gone)),
+    )
+    inputs = _for_swiss(inputs, past, standings) if stage == SWISS else _for_playoff(inputs, past, standings)
+    if begun is not None:
+        inputs = _carry_over(inputs, begun)
+    return replace(inputs, arrangement=_merge(inputs, arrangement, tournament))
+
+
+def _refuse_if_pending(tournament: Tournament) -> None:
+    """Only the latest round counts: other programs' logs have old tables that were never reported."""
+    for round_ in tournament.rounds[-1:]:
+        if tables := sorted(pod.table for pod in round_.pending_pods):
+            more = " …" if len(tables) > MOST_TABLES_NAMED else ""
+            raise RuleError(
+                "results_missing",
+                gettext_noop(
+                    "Enter every result of round %(number)s first. Tables with no result: %(tables)s."
+                ),
+                number=round_.number,
+                tables=", ".join(map(str, tables[:MOST_TABLES_NAMED])) + more,
+            )
+
+
+def _stage(past: Tournament, begun: Round | None) -> int:
+    if begun is not None and begun.is_swiss and not past.playoff_rounds:
+        return SWISS
+    stage = next_stage(past.config, [round_.stage for round_ in past.rounds])
+    if stage is None:
+        raise RuleError(
+            "no_more_rounds",
+            gettext_noop(
+                "Every round has been played. Finish the event, or add a round or a cut in the settings."
+            ),
+        )
+    return stage
+
+
+def _for_swiss(inputs: Inputs, past: Tournament, standings: Standings | None) -> Inputs:
+    config, number = past.config, inputs.number
+    size_rules(config).check_enough(len(past.active_players))
+    pairing = swiss_pairing(config, number)
+    wanted = config.round_settings(number).logic
+    return replace(
+        inputs,
+        logic=pairing.name,
+        refused_logic=None if wanted == pairing.name else wanted,
+        params=resolve(pairing.params, config.pairing_params(number)),
+        entrants=_swiss_entrants(past, standings or compute_standings(past), _keeps_apart(config, number)),
+        seat_win_rates=rotating_seat_rates(config),
+        rounds_left=max(0, config.n_rounds - number),
+        disabled=tuple(sorted(player.uid for player in past.players if player.status is Status.BENCHED)),
+    )
+
+
+def _keeps_apart(config: Config, number: int) -> bool:
+    when = pairing_options(config)["keep_apart"]
+    return bool(when == "swiss" or (when == "first_round" and number == 1))
+
+
+def _swiss_entrants(past: Tournament, standings: Standings, keep_apart: bool) -> tuple[Entrant, ...]:
+    active = {player.uid: player for player in past.active_players}
+    order = [uid for uid in standings.swiss_order if uid in active] if past.rounds else sorted(active)
+    index_of = {uid: index for index, uid in enumerate(order)}
+    histories = fairness(past)
+    return tuple(
+        Entrant(
+            uid,
+            round(float(standings.row_of[uid].points), 9),
+            tuple([index_of[other] for other in history.opponents if other in index_of]),
+            history.byes,
+            history.short_pods,
+            history.games,
+            round(history.seat_total, 9),
+            tuple(sorted({fold(tag) for tag in active[uid].tags} - {""})) if keep_apart else (),
+            active[uid].pinned_table,
+        )
+        for uid, history in ((uid, histories[uid]) for uid in order)
+    )
+
+
+def _for_playoff(inputs: Inputs, past: Tournament, standings: Standings | None) -> Inputs:
+    course = Course(past, standings)
+    course.check_playable()
+    slots = course.next_slots()
+    seated = {uid for slot in slots for uid in slot}
+    order = [uid for uid in course.contenders if uid in seated]
+    stage = course.stages_left[0].size
+    return replace(
+        inputs,
+        stage=stage,
+        logic=course.playoff.logged_name(stage),
+        entrants=tuple(Entrant(uid, pinned_table=past.players_by_uid[uid].pinned_table) for uid in order),
+        seeds=() if past.playoff_rounds else tuple(order),
+        slots=tuple(tuple(map(order.index, slot)) for slot in slots if slot),
+        disabled=tuple(sorted(past.players_by_uid.keys() - seated - set(inputs.dropped))),
+    )
+
+
+def _carry_over(inputs: Inputs, begun: Round) -> Inputs:
+    pods = []
+    for pod in begun.pods:
+        if players := tuple(uid for uid in pod.players if uid in inputs.index_of):
+            pods.append(OpenPod(pod.uid, pod.table, players, len(players) >= max(2, pod.cap), pod.extra))
+    by_hand = Arrangement(
+        begun.byes, begun.game_losses, begun.sitting_out, tuple(pod.players for pod in pods)
+    )
+    return replace(
+        inputs, open_uid=begun.uid, open_extra=begun.extra, open_pods=tuple(pods), arrangement=by_hand
+    )
+
+
+def _merge(inputs: Inputs, by_hand: Arrangement, tournament: Tournament) -> Arrangement:
+    """One place for each player: the open round's, else the one given by hand, else an awarded bye.
+
+    Places given by hand to players who have since left are forgotten.
+    """
+    carried = inputs.arrangement
+    placed = set(carried.byes).union(carried.game_losses, carried.sitting_out, *carried.groups)
+
+    def claim(uids: Uids) -> Uids:
+        claimed = tuple(dict.fromkeys(uid for uid in uids if uid in inputs.index_of and uid not in placed))
+        placed.update(claimed)
+        return claimed
+
+    awarded = sorted(p.uid for p in tournament.players if inputs.is_swiss and p.awarded_byes >= inputs.number)
+    merged = Arrangement(
+        game_losses=carried.game_losses + claim(by_hand.game_losses),
+        sitting_out=carried.sitting_out + claim(by_hand.sitting_out),
+        groups=carried.groups + tuple(filter(None, map(claim, by_hand.groups))),
+        byes=carried.byes + claim((*by_hand.byes, *awarded)),
+    )
+    largest = max(*ruleset_for(tournament.config).pod_sizes, *inputs.pod_sizes)
+    if any(len(group) > largest for group in merged.groups[len(carried.groups) :]):
+        raise RuleError(
+            "table_too_large",
+            gettext_noop("A table seats at most %(limit)s players. Seat fewer together."),
+            limit=largest,
+        )
+    return merged

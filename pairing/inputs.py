@@ -1,0 +1,115 @@
+"""Everything that one round's pairing depends on. Stored with the round, so that it can be paired again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulebook.config import SWISS
+from rulebook.params import Values
+from rulebook.seats import NO_HISTORY
+
+# Raise this whenever the same inputs and seed would give a different round.
+METHOD = 1
+
+Uids = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    """What staff fixed by hand for the coming round."""
+
+    byes: Uids = ()
+    game_losses: Uids = ()
+    sitting_out: Uids = ()
+    groups: tuple[Uids, ...] = ()  # Each is seated together, and filled up if there is room.
+
+
+class Entrant(NamedTuple):
+    uid: str
+    points: float = 0.0
+    met: tuple[int, ...] = ()  # Indexes into `Inputs.entrants`, once for each meeting.
+    byes: int = 0
+    short_pods: int = 0
+    games: int = 0
+    seat_total: float = 0.0
+    tags: tuple[str, ...] = ()  # Empty in a round where tags do not apply.
+    pinned_table: int | None = None
+
+    @property
+    def mean_seat_value(self) -> float:
+        return self.seat_total / self.games if self.games else NO_HISTORY
+
+
+class OpenPod(NamedTuple):
+    """A pod that another program began to fill."""
+
+    uid: str
+    table: int
+    players: Uids
+    full: bool
+    extra: Values
+
+
+@dataclass(frozen=True)
+class Inputs:
+    event: str
+    number: int
+    stage: int
+    logic: str
+    entrants: tuple[Entrant, ...]  # Those in the running, best first.
+    pod_sizes: tuple[int, ...]
+    allow_bye: bool
+    max_byes: int
+    options: Values  # Every pairing option, at its default where the game has no use for it.
+    params: Values = field(default_factory=dict)
+    refused_logic: str | None = None  # What the settings asked for, if `logic` stands in for it.
+    seat_win_rates: tuple[float, ...] = ()  # Empty where the better-ranked player takes the first seat.
+    rounds_left: int = 0  # Swiss rounds after this one.
+    arrangement: Arrangement = Arrangement()
+    dropped: Uids = ()
+    disabled: Uids = ()
+    seeds: Uids = ()  # Only for the first playoff round; `seeds_of` gives the ones to freeze.
+    slots: tuple[tuple[int, ...], ...] = ()  # A playoff round, by place in the seeding. One alone is a bye.
+    open_uid: str | None = None  # The round that this one completes.
+    open_extra: Values = field(default_factory=dict)
+    open_pods: tuple[OpenPod, ...] = ()
+    method: int = METHOD
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.stage == SWISS
+
+    @property
+    def is_current(self) -> bool:
+        """False if another version's method paired the round, so that it need not come out the same."""
+        return self.method == METHOD
+
+    @cached_property
+    def index_of(self) -> Mapping[str, int]:
+        return {entrant.uid: index for index, entrant in enumerate(self.entrants)}
+
+    def to_json(self) -> dict[str, Any]:
+        data = {entry.name: _as_lists(getattr(self, entry.name)) for entry in fields(self)}
+        by_hand = {
+            entry.name: _as_lists(getattr(self.arrangement, entry.name)) for entry in fields(Arrangement)
+        }
+        return data | {"arrangement": by_hand}
+
+    @classmethod
+    def from_json(cls, data: Values) -> "Inputs":
+        values = {name: _as_tuples(value) for name, value in data.items()}
+        rebuilt: dict[str, Any] = {
+            "entrants": tuple(Entrant(*row) for row in values["entrants"]),
+            "open_pods": tuple(OpenPod(*row) for row in values["open_pods"]),
+            "arrangement": Arrangement(**{name: _as_tuples(v) for name, v in data["arrangement"].items()}),
+        }
+        return cls(**values | rebuilt)
+
+
+def _as_lists(value: Any) -> Any:
+    return [_as_lists(entry) for entry in value] if isinstance(value, tuple) else value
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value

@@ -1,0 +1,69 @@
+from collections.abc import Mapping
+from itertools import groupby
+from random import Random
+
+from pairing.duels.ladder import BYE, Ladder
+from pairing.duels.optimum import optimal_pairs
+from pairing.field import Field
+from pairing.logics.base import Pairing, Seating
+from rulebook.messages import gettext_noop
+
+
+class Pairing1v1(Pairing):
+    """A true optimum: fewest rematches plus repeat byes; least squared gaps; bye to the lowest standing."""
+
+    name = "Pairing1v1"
+    label = gettext_noop("Swiss")
+    pod_sizes = (2,)
+    by_points = True
+
+    def seat(self, field: Field, random: Random) -> Seating:
+        pairs = optimal_pairs(ladder_of(field), random)
+        return Seating(
+            [list(pair) for pair in pairs if BYE not in pair], [max(pair) for pair in pairs if BYE in pair]
+        )
+
+    def forced(self, field: Field, seating: Seating) -> Mapping[str, bool]:
+        ladder = ladder_of(field)
+        pairs = [(table[0], table[-1]) for table in seating.tables] + [(BYE, bye) for bye in seating.byes]
+        excess = sum(ladder.cost(*pair) for pair in pairs) // ladder.gap_unit
+        excess -= sum(ladder.cost(*pair) for pair in optimal_pairs(ladder, Random(0))) // ladder.gap_unit
+        if excess <= 0:
+            return dict.fromkeys(("repeat", "tag", "pair_down"), True)
+        return {}
+
+
+def ladder_of(field: Field) -> Ladder:
+    inputs, entrants, anchored = field.inputs, field.entrants, field.anchored
+    players = [*field.free, *anchored]
+    if inputs.number > 1:
+        players.sort()
+    if inputs.options["last_round_by_standing"] and inputs.number > 1 and not inputs.rounds_left:
+        groups = [[player] for player in players]
+    else:
+        by_score = sorted(players, key=field.scores.__getitem__, reverse=True)
+        groups = [list(group) for _, group in groupby(by_score, field.scores.__getitem__)]
+
+    # Each of these outweighs any total of those before it. A shared tag counts 1.
+    rematch = len(players) + 1
+    over_limit = rematch * (len(players) + 1) * inputs.number
+    impossible = over_limit * 3
+    fewest_byes = min((entrants[player].byes for player in field.free), default=0)
+    limit = max(inputs.max_byes, fewest_byes + 1)
+
+    def clash(first: int, second: int) -> int:
+        if first == BYE or second == BYE:
+            player = max(first, second)
+            byes = entrants[player].byes
+            return (
+                (byes - fewest_byes) * rematch
+                + (byes >= limit) * over_limit
+                + (player in anchored) * impossible
+            )
+        if first in anchored and second in anchored:
+            return impossible
+        entrant = entrants[first]
+        meetings = entrant.met.count(second) * rematch
+        return meetings + field.share_tag(first, second) if entrant.tags else meetings
+
+    return Ladder(groups, clash)

@@ -1,0 +1,53 @@
+"""A playoff round from its inputs."""
+
+from random import Random
+
+from pairing.field import Table
+from pairing.inputs import Inputs, Uids
+from pairing.logics.base import Seating
+from rulebook.messages import RuleError, gettext_noop
+
+
+def seeds_of(inputs: Inputs, seed: int) -> Uids:
+    """The seeds to freeze with this round: none after the first playoff round, and by lot with no Swiss."""
+    if inputs.number > 1:
+        return inputs.seeds
+    return tuple(Random(f"{seed}/seeds").sample(inputs.seeds, len(inputs.seeds)))
+
+
+def seat_playoff(inputs: Inputs, seed: int) -> Seating:
+    order = seeds_of(inputs, seed) or tuple(entrant.uid for entrant in inputs.entrants)
+    slots = [[order[place] for place in slot] for slot in inputs.slots]
+    by_hand = inputs.arrangement
+    fixed = set(by_hand.byes).union(*by_hand.groups)
+    for uid in by_hand.byes:
+        bye_slots = [slot for slot in reversed(slots) if len(slot) == 1]
+        if [uid] not in bye_slots:
+            _move(uid, slots, next((slot for slot in bye_slots if slot[0] not in fixed), []), fixed)
+    for group in by_hand.groups:
+        taken = fixed - set(group)
+        homes = (slot for slot in slots if len(slot) >= max(2, len(group)) and taken.isdisjoint(slot))
+        home = max(homes, key=lambda slot: sum(uid in slot for uid in group), default=[])
+        for uid in group:
+            if uid not in home:
+                _move(uid, slots, home, fixed)
+
+    absent = set(by_hand.byes).union(by_hand.game_losses, by_hand.sitting_out).difference(*by_hand.groups)
+    present: list[Table] = [[inputs.index_of[uid] for uid in slot if uid not in absent] for slot in slots]
+    return Seating(
+        [slot for slot in present if len(slot) > 1], [slot[0] for slot in present if len(slot) == 1]
+    )
+
+
+def _move(uid: str, slots: list[list[str]], target: list[str], fixed: set[str]) -> None:
+    """Trade places with the worst seed of `target` whom staff have not placed."""
+    seat = next((seat for seat in reversed(range(len(target))) if target[seat] not in fixed), None)
+    if seat is None:
+        raise RuleError(
+            "cannot_seat",
+            gettext_noop(
+                "This stage of the playoff has no room for the byes or tables set by hand. Remove them first."
+            ),
+        )
+    source = next(slot for slot in slots if uid in slot)
+    source[source.index(uid)], target[seat] = target[seat], uid

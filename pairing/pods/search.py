@@ -1,0 +1,111 @@
+"""From a first seating to the best one that a bounded search finds, in time that grows with the field."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from random import Random
+
+from pairing.field import Table
+from pairing.pods.costs import Costs
+from pairing.pods.shapes import Shape
+from pairing.pods.tabu import is_perfect, price_of, search
+
+WINDOW = 12  # Tables searched together.
+SPARE_TABLES = 2  # Flawless tables kept in the search for each mix of scores.
+TRADE_ATTEMPTS = 40
+RESTARTS = 4
+PATIENCE = 200
+WINDOW_PATIENCE = 150
+PASSES = 3
+
+
+def improve(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> list[Table]:
+    _trade_equals(tables, costs, shape, random)
+    if len(tables) < 2 or is_perfect(tables, costs, shape):
+        return tables
+    if len(tables) <= WINDOW:
+        return _search_whole(tables, costs, shape, random)
+    searched: set[frozenset[int]] = set()
+    for pass_ in range(PASSES):
+        for window in _windows(tables, costs, shape, pass_):
+            players = frozenset(player for index in window for player in tables[index])
+            if players not in searched:
+                searched.add(players)
+                _search_window(tables, window, costs, shape, random)
+    _search_far(tables, costs, shape, random)
+    return tables
+
+
+def _trade_equals(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> None:
+    """Mend what can be mended by swapping players on the same score, which leaves the shape as it is."""
+    places = equal_places(tables, costs, shape)
+    for table in tables:
+        if not costs.of_table(table):
+            continue
+        for seat in random.sample(range(len(table)), len(table)):
+            if table[seat] in costs.field.anchored or not costs.of_seat(table[seat], table, seat):
+                continue
+            equals = places[shape.scores[table[seat]]]
+            for other, other_seat in random.sample(equals, min(len(equals), TRADE_ATTEMPTS)):
+                if other is not table and costs.of_swap(table, seat, other, other_seat) < 0:
+                    table[seat], other[other_seat] = other[other_seat], table[seat]
+                    if not costs.of_seat(table[seat], table, seat):
+                        break
+
+
+def equal_places(tables: list[Table], costs: Costs, shape: Shape) -> dict[int, list[tuple[Table, int]]]:
+    """By score, the table and seat of everyone who may be moved."""
+    places = defaultdict(list)
+    for table in tables:
+        for seat, player in enumerate(table):
+            if player not in costs.field.anchored:
+                places[shape.scores[player]].append((table, seat))
+    return places
+
+
+def _search_whole(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> list[Table]:
+    """Fresh starts also move the short pods up and down the standings, which swaps are slow to do."""
+    by_hand = [table for table in tables if not costs.field.anchored.isdisjoint(table)]
+    others = [table for table in tables if costs.field.anchored.isdisjoint(table)]
+    patience = PATIENCE * len(tables) // 8
+    best = search(tables, costs, shape, patience, random)
+    for _ in range(RESTARTS):
+        if is_perfect(best, costs, shape):
+            break
+        found = search(by_hand + shape.reshuffled(others, random), costs, shape, patience, random)
+        best = min(best, found, key=lambda seating: price_of(seating, costs, shape))
+    return best
+
+
+def _windows(tables: list[Table], costs: Costs, shape: Shape, pass_: int) -> Iterator[list[int]]:
+    """Overlapping runs of tables in score order, without most of those that nothing is wrong with."""
+    mixes = [tuple(sorted(shape.scores[player] for player in table)) for table in tables]
+    spares: Counter[tuple[int, ...]] = Counter()
+    kept = []
+    for index in sorted(range(len(tables)), key=lambda index: sum(mixes[index]) / len(mixes[index])):
+        flawless = len(tables[index]) >= costs.full_size and not costs.of_table(tables[index])
+        spares[mixes[index]] += flawless
+        if not flawless or spares[mixes[index]] <= SPARE_TABLES + pass_:
+            kept.append(index)
+    stride = WINDOW // 2
+    for start in range(0, max(1, len(kept) - stride), stride):
+        yield kept[max(0, min(start, len(kept) - WINDOW)) :][:WINDOW]
+
+
+def _search_window(
+    tables: list[Table], window: list[int], costs: Costs, shape: Shape, random: Random
+) -> None:
+    before = [tables[index] for index in window]
+    if not is_perfect(before, costs, shape):
+        for index, table in zip(window, search(before, costs, shape, WINDOW_PATIENCE, random), strict=True):
+            tables[index] = table
+
+
+def _search_far(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> None:
+    """History that a table's neighbours could not mend gets a try with tables from anywhere."""
+    for _ in range(PASSES * 4):
+        flawed = [index for index, table in enumerate(tables) if costs.of_table(table)]
+        if not flawed:
+            return
+        window = random.sample(flawed, min(len(flawed), WINDOW // 3))
+        window += [index for index in random.sample(range(len(tables)), WINDOW) if index not in window]
+        _search_window(tables, window[:WINDOW], costs, shape, random)

@@ -1,0 +1,1 @@
+"""What staff are told about a draft before they publish it."""

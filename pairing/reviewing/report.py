@@ -1,0 +1,101 @@
+"""A draft's compromises, each with a verdict, and its totals."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import pstdev
+
+from pairing.inputs import Inputs
+from pairing.reviewing.compromises import Compromise, Kind, entrants_among, find_compromises
+from pairing.reviewing.proofs import proofs
+from rulebook.messages import Message, gettext_noop
+from rulebook.seats import seat_values
+from rulebook.snapshot import Round
+
+Total = tuple[Message, int | float]
+
+_ORDER = {kind: place for place, kind in enumerate(Kind)}
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    compromises: tuple[Compromise, ...]  # The gravest kind first, then by table.
+    totals: tuple[Total, ...]  # Lower is better. The labels depend only on the inputs.
+
+
+def review(inputs: Inputs, round_: Round, baseline: Round | None = None) -> Review:
+    """If staff have edited the round, `baseline` is the round as it was paired."""
+    found = _judged(inputs, round_)
+    if baseline is not None:
+        found = _compared(
+            found, _judged(inputs, baseline), _spread(inputs, round_) - _spread(inputs, baseline)
+        )
+    found.sort(key=lambda compromise: (_ORDER[compromise.kind], compromise.table or 0))
+    return Review(tuple(found), tuple(_totals(inputs, round_, found)))
+
+
+def _judged(inputs: Inputs, round_: Round) -> list[Compromise]:
+    found = list(find_compromises(inputs, round_))
+    if all(compromise.forced is not None for compromise in found):
+        return found
+    verdicts = proofs(inputs, round_)
+    group_of = {uid: set(group) for group in inputs.arrangement.groups for uid in group}
+
+    def verdict(compromise: Compromise) -> bool | None:
+        if compromise.forced is not None:
+            return compromise.forced
+        if group_of.get(compromise.players[0], set()).issuperset(compromise.players):
+            return False
+        return verdicts.get(compromise.kind)
+
+    return [replace(compromise, forced=verdict(compromise)) for compromise in found]
+
+
+def _compared(found: list[Compromise], original: list[Compromise], added_spread: float) -> list[Compromise]:
+    """What the edit left alone keeps its verdict. What it added is avoidable if it made that kind worse."""
+    before = {(c.kind, frozenset(c.players)): c.forced for c in original}
+    worse = set(Counter(c.kind for c in found) - Counter(c.kind for c in original)) - {Kind.PAIR_DOWN}
+    if added_spread > 0:
+        worse.add(Kind.PAIR_DOWN)
+
+    def verdict(compromise: Compromise) -> bool | None:
+        key = (compromise.kind, frozenset(compromise.players))
+        if compromise.kind in worse:
+            return before.get(key, False)
+        return compromise.forced
+
+    return [replace(compromise, forced=verdict(compromise)) for compromise in found]
+
+
+def _spread(inputs: Inputs, round_: Round) -> float:
+    tables = ([entrant.points for entrant in entrants_among(inputs, pod.players)] for pod in round_.pods)
+    return round(sum(max(points) - min(points) for points in tables if points), 2)
+
+
+def _totals(inputs: Inputs, round_: Round, found: list[Compromise]) -> Iterable[Total]:
+    counts = Counter(compromise.kind for compromise in found)
+    if inputs.is_swiss:
+        spread = _spread(inputs, round_)
+        yield Message(gettext_noop("Repeats")), counts[Kind.REPEAT]
+        if any(entrant.tags for entrant in inputs.entrants):
+            yield Message(gettext_noop("Unmet tags")), counts[Kind.TAG]
+        yield Message(gettext_noop("Points spread")), int(spread) if spread == int(spread) else spread
+        if len(inputs.pod_sizes) > 1:
+            yield Message(gettext_noop("Short pods")), counts[Kind.SHORT_POD]
+    yield Message(gettext_noop("Byes")), len(round_.byes)
+    if inputs.seat_win_rates:
+        yield Message(gettext_noop("Seat imbalance")), _seat_imbalance(inputs, round_)
+
+
+def _seat_imbalance(inputs: Inputs, round_: Round) -> float:
+    """The standard deviation of the seated players' mean seat value, this round included."""
+    values_at = cache(lambda size: seat_values(size, inputs.seat_win_rates))
+    means = [
+        (entrant.seat_total + value) / (entrant.games + 1)
+        for pod in round_.pods
+        for entrant, value in zip(
+            entrants_among(inputs, pod.players), values_at(len(pod.players)), strict=True
+        )
+    ]
+    return round(pstdev(means), 3) if means else 0.0

@@ -1,0 +1,93 @@
+"""From inputs and a seed to a round."""
+
+import uuid
+from dataclasses import replace
+from random import Random
+
+from pairing.field import Table, field_of
+from pairing.gather import gather_inputs
+from pairing.inputs import Inputs, Uids
+from pairing.logics import PAIRINGS
+from pairing.logics.base import Seating
+from pairing.playoffs.seating import seat_playoff, seeds_of
+from pairing.tables import number_tables
+from rulebook.snapshot import Pod, Round, Tournament
+
+_NAMESPACE = uuid.UUID("5d0c3f0e-7b1a-4c56-9a8e-2f6b1c9d4e73")
+
+
+def pair(inputs: Inputs, seed: int) -> Round:
+    """The same inputs and seed always give the same round."""
+    random = Random(f"{seed}/{inputs.number}")
+    tables, byes = _seat_swiss(inputs, random) if inputs.is_swiss else seat_playoff(inputs, seed)
+    uid = str(uuid.uuid5(_NAMESPACE, f"{inputs.event}/{inputs.number}/{seed}"))
+    by_hand = inputs.arrangement
+    return Round(
+        uid=inputs.open_uid or uid,
+        number=inputs.number,
+        stage=inputs.stage,
+        logic=inputs.logic,
+        pods=_pods(inputs, tables, uid, random),
+        byes=by_hand.byes + tuple(inputs.entrants[player].uid for player in byes),
+        game_losses=by_hand.game_losses,
+        sitting_out=by_hand.sitting_out,
+        dropped=inputs.dropped,
+        disabled=inputs.disabled,
+        seed=seed,
+        extra=inputs.open_extra,
+    )
+
+
+def add_round(tournament: Tournament, seed: int) -> Tournament:
+    """The event with its next round paired, or its open round completed."""
+    inputs = gather_inputs(tournament)
+    return replace(
+        tournament,
+        rounds=(*tournament.rounds[: inputs.number - 1], pair(inputs, seed)),
+        seeds=seeds_of(inputs, seed) or tournament.seeds,
+    )
+
+
+def _seat_swiss(inputs: Inputs, random: Random) -> Seating:
+    field = field_of(inputs, random)
+    tables, byes = PAIRINGS[inputs.logic].seat(field, random)
+    tables += field.closed_tables
+    entrants = inputs.entrants
+    for table in tables:
+        if inputs.seat_win_rates or inputs.number == 1:
+            random.shuffle(table)
+            table.sort(key=lambda player: entrants[player].mean_seat_value)
+        else:
+            table.sort()
+
+    def precedence(table: Table) -> tuple[int, int, int]:
+        """Larger pods, then higher scores, then the better standing."""
+        return -len(table), -sum(map(field.scores.__getitem__, table)), min(table) if ranked else 0
+
+    ranked = inputs.number > 1 and not inputs.options["meet_new_people"]
+    return Seating(sorted(tables, key=precedence), byes)
+
+
+def _pods(inputs: Inputs, tables: list[Table], round_uid: str, random: Random) -> tuple[Pod, ...]:
+    """Pods keep their order whatever their numbers, so that a pin cannot change how wagers settle."""
+    uids = [entrant.uid for entrant in inputs.entrants]
+    seated: list[Uids] = [tuple(map(uids.__getitem__, table)) for table in tables]
+    pins: list[list[int]] = [[] for _ in tables]
+    if any(entrant.pinned_table for entrant in inputs.entrants):
+        pins = [sorted({pin for p in table if (pin := inputs.entrants[p].pinned_table)}) for table in tables]
+    begun = {pod.players[0]: pod for pod in inputs.open_pods}
+    carried = {index: begun[uid] for index, players in enumerate(seated) for uid in players if uid in begun}
+    for index, pod in carried.items():
+        pins[index].append(pod.table)
+
+    # Pods count on from their round's UID, which is as unique as hashing each and much quicker.
+    stem, serial = round_uid[:-8], int(round_uid[-8:], 16) + 1
+    numbers = number_tables(pins, inputs.options, random)
+    pods = [
+        Pod(f"{stem}{(serial + index) & 0xFFFFFFFF:08x}", number, len(players), players)
+        for index, (number, players) in enumerate(zip(numbers, seated, strict=True))
+    ]
+    for index, pod in carried.items():
+        players = pod.players if set(pod.players) == set(seated[index]) else seated[index]
+        pods[index] = replace(pods[index], uid=pod.uid, extra=pod.extra, players=players)
+    return tuple(pods)

@@ -1,0 +1,63 @@
+"""Whole events, played by chance."""
+
+import uuid
+from dataclasses import replace
+from random import Random
+
+from pairing.rounds import add_round
+from rulebook.config import Config
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.rulesets import ruleset_for
+from rulebook.schedule import next_stage
+from rulebook.snapshot import Player, Tournament
+
+_COLOURS = (
+    "Amber Azure Cobalt Copper Coral Crimson Indigo Ivory Jade Lilac Ochre Olive Russet Saffron Teal Umber"
+)
+_ANIMALS = (
+    "Badger Bison Crane Ferret Gecko Heron Ibex Lemur Lynx Marten Newt Otter Puffin Quail Tapir Walrus Wren"
+)
+
+
+def simulate_event(config: Config, players: int, seed: int, rounds: int | None = None) -> Tournament:
+    """Swiss and playoff, or only the first `rounds` rounds. The same arguments give the same event."""
+    if not 0 <= players <= MAX_PLAYERS or config.n_rounds > MAX_ROUNDS:
+        raise RuleError(
+            "too_large",
+            gettext_noop("An event has up to %(players)s players and %(rounds)s rounds."),
+            players=MAX_PLAYERS,
+            rounds=MAX_ROUNDS,
+        )
+    random = Random(f"{seed}/event")
+    entrants = tuple(
+        Player(_new_uid(random), _made_up_name(number, random)) for number in range(1, players + 1)
+    )
+    event = Tournament(_new_uid(random), config, entrants, simulated=True)
+    while _has_more(event) and (rounds is None or len(event.rounds) < rounds):
+        event = play_round(add_round(event, random.getrandbits(32)), random)
+    return replace(event, finished=bool(event.rounds) and not _has_more(event))
+
+
+def play_round(tournament: Tournament, random: Random) -> Tournament:
+    """The event with a made-up result at every table of its latest round."""
+    config, round_ = tournament.config, tournament.rounds[-1]
+    ruleset = ruleset_for(config)
+    match = ruleset.match(config, round_.number, round_.stage, ())
+    pods = []
+    for pod in round_.pods:
+        games = ruleset.simulate_games(config, replace(match, players=pod.players), random)
+        pods.append(replace(pod, games=games, result=ruleset.result(pod.players, games)))
+    return replace(tournament, rounds=(*tournament.rounds[:-1], replace(round_, pods=tuple(pods))))
+
+
+def _has_more(event: Tournament) -> bool:
+    return next_stage(event.config, [round_.stage for round_ in event.rounds]) is not None
+
+
+def _new_uid(random: Random) -> str:
+    return str(uuid.UUID(int=random.getrandbits(128), version=4))
+
+
+def _made_up_name(number: int, random: Random) -> str:
+    return f"{random.choice(_COLOURS.split())} {random.choice(_ANIMALS.split())} {number}"
