@@ -2,7 +2,7 @@ import argparse
 import sys
 from importlib import import_module
 
-NAMES = ("standings", "pairing")
+NAMES = ("standings", "pairing", "files")
 
 
 def main() -> int:

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 from rulebook.limits import MAX_FILE_BYTES, MAX_NESTING
@@ -81,7 +81,10 @@ class Node:
     def unless_null(self, read: Callable[["Node"], T]) -> T | None:
         return None if self.value is None else read(self)
 
-    def entries(self, limit: int | None = None) -> list["Node"]:
+    def entries(self, limit: int | None = None) -> Iterator["Node"]:
+        return (Node(value, self, index) for index, value in enumerate(self.values(limit)))
+
+    def values(self, limit: int | None = None) -> list[Any]:
         if type(self.value) is not list:
             raise self.unexpected(gettext_noop("a list"))
         if limit is not None and len(self.value) > limit:
@@ -91,7 +94,7 @@ class Node:
                 count=len(self.value),
                 limit=limit,
             )
-        return [Node(value, self, index) for index, value in enumerate(self.value)]
+        return self.value
 
     def text(self, limit: int | None = None) -> str:
         if type(self.value) is not str:
@@ -200,20 +203,21 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _RepeatedKey:
 
 def _check_storable(node: Node, depth: int) -> None:
     value = node.value
-    if type(value) in (dict, list):
+    kind = type(value)
+    if kind is dict or kind is list:
         if depth > MAX_NESTING:
             raise _too_deep(node)
-        if type(value) is dict:
+        if kind is dict:
             _check_text(node, "".join(value))
-        for key, child in value.items() if type(value) is dict else enumerate(value):
-            # Nearly every value is a UID, which needs no node.
-            if not (type(child) is str and child.isprintable()):
+        for key, child in value.items() if kind is dict else enumerate(value):
+            # Nearly every value is a UID or a whole number, and passes without a node of its own.
+            if not (child.isprintable() if type(child) is str else type(child) is int):
                 _check_storable(Node(child, node, key), depth + 1)
-    elif type(value) is _RepeatedKey:
+    elif kind is _RepeatedKey:
         raise node.refusal(gettext_noop("the key %(key)s appears twice."), key=quoted(value))
-    elif type(value) is str:
+    elif kind is str:
         _check_text(node, value)
-    elif type(value) is float and not math.isfinite(value):
+    elif kind is float and not math.isfinite(value):
         raise node.unexpected(gettext_noop("a finite number"))
 
 

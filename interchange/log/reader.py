@@ -13,11 +13,13 @@ from interchange.log.roster import Roster
 from interchange.log.round_reader import RoundReader
 from interchange.log.status import statuses
 from interchange.log.values import GENERATOR, KNOWN_VERSIONS, read_timestamp, read_uid
+from interchange.memory import collector_paused
 from rulebook.messages import gettext_noop
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Tournament
 
 
+@collector_paused()
 def read_log(data: bytes) -> Imported:
     """Read a log of any version, or raise a `RuleError` that names the place and the cause."""
     root = parse(data)

@@ -48,10 +48,13 @@ class Roster:
 
     def read_list(self, node: Node, limit: int = MAX_PLAYERS) -> tuple[str, ...]:
         uids: dict[str, None] = {}
-        for entry in node.entries(limit):
-            uid = self._resolve(entry)
+        for index, value in enumerate(node.values(limit)):
+            player = self._players.get(value.lower()) if type(value) is str else None
+            uid = player.uid if player else self._placeholder(Node(value, node, index))
             if uid in uids:
-                raise entry.refusal(gettext_noop("“%(name)s” is in this list twice."), name=self.name(uid))
+                raise Node(value, node, index).refusal(
+                    gettext_noop("“%(name)s” is in this list twice."), name=self.name(uid)
+                )
             uids[uid] = None
         return tuple(uids)
 
@@ -60,9 +63,7 @@ class Roster:
         players = (self._players.get(uid.lower()) for uid in uids)
         return tuple(dict.fromkeys(player.uid for player in players if player))
 
-    def _resolve(self, node: Node) -> str:
-        if type(node.value) is str and (player := self._players.get(node.value.lower())):
-            return player.uid
+    def _placeholder(self, node: Node) -> str:
         uid = read_uid(node)
         if len(self._players) == MAX_PLAYERS:
             raise node.refusal(

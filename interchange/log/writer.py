@@ -10,6 +10,7 @@ from interchange.log.defaults import expand_defaults
 from interchange.log.own_key import OwnKeyWriter
 from interchange.log.status import last_round_as_of_now, statuses
 from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
+from interchange.memory import collector_paused
 from rulebook.config import Config, RoundSettings
 from rulebook.params import Values, resolve
 from rulebook.rulesets import RULESETS
@@ -20,6 +21,7 @@ _GENERATOR_KEYS = ("name", "version")
 _ONE_LINE_EACH = ("players", "pods", "pairing_rounds")
 
 
+@collector_paused()
 def write_log(tournament: Tournament, public: bool = False) -> bytes:
     """The event as a version 1.2 log. A `public` one leaves out what only staff may see."""
     own = OwnKeyWriter(tournament.extra.get(own_key.KEY, {}), public)
