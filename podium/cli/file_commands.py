@@ -1,0 +1,153 @@
+"""The commands that work on files alone, with no database and no Django."""
+
+import json
+import secrets
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+
+import click
+
+from interchange import STANDINGS_FORMATS, standings_table, with_setting
+from interchange.settings import SCORING_LOGIC
+from pairing import add_round, simulate_event
+from podium.cli.files import about, for_each, load, save, shown, warn
+from rulebook.config import Config
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
+from rulebook.presets import PRESETS, with_suggested_length
+from rulebook.schedule import round_title
+from rulebook.snapshot import Tournament
+from scoring import compute_standings, flat_rows
+from tournaments.catalog import catalog
+
+Settings = Sequence[tuple[str, str]]
+
+_files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+_output = click.option("-o", "--output", metavar="OUT", required=True, help="The log to write.")
+_seed = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    metavar="N",
+    default=lambda: secrets.randbits(32),
+    help="The same seed gives the same file. By default it is drawn at random.",
+)
+
+
+def _split_settings(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Settings:
+    parts = [text.partition("=") for text in texts]
+    for name, equals, _ in parts:
+        if not equals:
+            raise click.ClickException(f"--set takes PARAM=VALUE, such as win_points=5, not {name!r}.")
+    return [(name.strip(), value) for name, _, value in parts]
+
+
+def _with_settings(config: Config, settings: Settings) -> Config:
+    # The scoring goes first, since it decides which parameters exist.
+    for name, text in sorted(settings, key=lambda setting: setting[0] != SCORING_LOGIC.name):
+        config = with_setting(config, name, text)
+    return config
+
+
+@click.command()
+@_files
+@click.option("--round", "as_of", type=int, metavar="N", help="As of this round. By default, the last.")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="PARAM=VALUE",
+    callback=_split_settings,
+    help="Score with another setting; `podium params` lists them. May be repeated.",
+)
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice([*STANDINGS_FORMATS.values(), "jsonl"], case_sensitive=False),
+    default="plain",
+    show_default=True,
+)
+def standings(files: Sequence[str], as_of: int | None, settings: Settings, format_: str) -> None:
+    """Print the standings of each log."""
+    several = len(files) > 1
+
+    def show(path: str, tournament: Tournament) -> None:
+        tournament = replace(tournament, config=_with_settings(tournament.config, settings))
+        table = compute_standings(tournament, as_of)
+        if table.estimate:
+            warn(path, table.notes)
+        if format_ == "jsonl":
+            rows = ({"file": path, **row} for row in flat_rows(tournament, table))
+            click.echo("".join(f"{json.dumps(row)}\n" for row in rows), nl=False)
+            return
+        if several and format_ == "plain":
+            click.echo(f"==> {shown(path)} <==")
+        data = standings_table(tournament, table, format_)
+        # One file into a pipe is the export to the byte, and two of the formats end without a newline.
+        click.echo(data, nl=(several or sys.stdout.isatty()) and not data.endswith(b"\n"))
+
+    for_each(files, show)
+
+
+@click.command()
+@click.argument("file")
+@_seed
+@_output
+def pair(file: str, seed: int, output: str) -> None:
+    """Write the log with its next round paired, Swiss or playoff."""
+    with about(file):
+        tournament = add_round(load(file), seed)
+    save(output, tournament)
+    last = tournament.rounds[-1]
+    title = round_title(tournament.config, last.number, last.stage)
+    click.echo(f"{shown(output)}: {title}; tables: {len(last.pods)}, byes: {len(last.byes)}, seed: {seed}")
+
+
+@click.command()
+@click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), required=True)
+@click.option("--players", type=click.IntRange(2, MAX_PLAYERS), metavar="N", required=True)
+@click.option(
+    "--rounds",
+    type=click.IntRange(0, MAX_ROUNDS),
+    metavar="R",
+    help="Swiss rounds. By default, as suggested for this many players.",
+)
+@_seed
+@_output
+def simulate(preset: str, players: int, rounds: int | None, seed: int, output: str) -> None:
+    """Play a whole event with made-up players and random results."""
+    config = with_suggested_length(PRESETS[preset].config, players)
+    if rounds is not None:
+        config = replace(config, n_rounds=rounds)
+    with about(output):
+        tournament = simulate_event(config, players, seed)
+    save(output, tournament)
+    click.echo(f"{shown(output)}: {_size(tournament)}, seed: {seed}")
+
+
+@click.command()
+@click.argument("source", metavar="IN")
+@click.argument("output", metavar="OUT")
+@click.option("--to", type=click.Choice(["log"]), default="log", show_default=True, expose_value=False)
+def convert(source: str, output: str) -> None:
+    """Write a log of any version as a version 1.2 log."""
+    save(output, load(source))
+
+
+@click.command()
+@_files
+def validate(files: Sequence[str]) -> None:
+    """Check that each log can be imported."""
+    for_each(files, lambda path, tournament: click.echo(f"{shown(path)}: valid; {_size(tournament)}"))
+
+
+@click.command()
+def params() -> None:
+    """Print every game, scoring, pairing, preset and option, with their parameters, as JSON."""
+    click.echo(json.dumps(catalog(), indent=2))
+
+
+def _size(tournament: Tournament) -> str:
+    return f"players: {len(tournament.players)}, rounds: {len(tournament.rounds)}"
+
+
+COMMANDS: list[click.Command] = [standings, pair, simulate, convert, validate, params]

@@ -1,0 +1,61 @@
+"""How the file commands read, write and complain."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from interchange import read_log, write_atomically, write_log
+from interchange.text import one_line
+from rulebook.limits import MAX_FILE_BYTES
+from rulebook.messages import Message, RuleError
+from rulebook.snapshot import Tournament
+
+
+def shown(path: str) -> str:
+    return one_line(click.format_filename(path))
+
+
+@contextmanager
+def about(path: str) -> Iterator[None]:
+    """Turn a refusal, ours or the system's, into one line that names the file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # The reader has seen enough, and click leaves quietly.
+    except (RuleError, OSError) as error:
+        cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+        raise click.ClickException(f"{shown(path)}: {one_line(cause)}") from error
+
+
+def warn(path: str, messages: Sequence[Message]) -> None:
+    for message in messages:
+        click.echo(f"Warning: {shown(path)}: {one_line(str(message))}", err=True)
+
+
+def load(path: str) -> Tournament:
+    with about(path), Path(path).open("rb") as file:
+        # One byte past the limit is enough for the reader to refuse it.
+        imported = read_log(file.read(MAX_FILE_BYTES + 1))
+    warn(path, imported.warnings)
+    return imported.tournament
+
+
+def save(path: str, tournament: Tournament) -> None:
+    with about(path):
+        write_atomically(path, write_log(tournament))
+
+
+def for_each(paths: Sequence[str], work: Callable[[str, Tournament], None]) -> None:
+    """Work through every file, and fail at the end if any of them was bad."""
+    failed = False
+    for path in paths:
+        try:
+            with about(path):
+                work(path, load(path))
+        except click.ClickException as error:
+            error.show()
+            failed = True
+    if failed:
+        raise click.exceptions.Exit(1)

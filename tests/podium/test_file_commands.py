@@ -1,0 +1,177 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from interchange import read_log, write_log
+from podium.cli import main
+from rulebook.presets import PRESETS
+from tests.events import event, letters, play, uid
+from tests.interchange.logs import foreign_log
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Holds duel.json, with one round of its two played, and broken.json."""
+    monkeypatch.chdir(tmp_path)
+    duel = play(event("mtg", "ABCD", n_rounds=2, top_cut=2), "AB 2-0", "CD 2-1")
+    Path("duel.json").write_bytes(write_log(duel))
+    Path("broken.json").write_text("{}")
+
+
+def podium(line):
+    return CliRunner().invoke(main, line, catch_exceptions=False)
+
+
+def rows(line):
+    return [json.loads(row) for row in podium(f"standings {line} --format jsonl").stdout.splitlines()]
+
+
+def saved(path):
+    return read_log(Path(path).read_bytes()).tournament
+
+
+def test_standings_are_a_plain_table_by_default():
+    header, _, first, *_ = podium("standings duel.json").stdout.split("\n")
+    assert header == "# | name | pts | record | OMW    | GW     | OGW   "
+    assert first == "1 | A    | 3   | W      | 0.3300 | 1.0000 | 0.3300"
+
+
+def test_jsonl_rows_name_their_file_and_keep_full_precision():
+    second = rows("duel.json")[1]
+    assert (
+        second.items() >= {"file": "duel.json", "rank": 2, "uid": uid("C"), "points": 3, "gw": 2 / 3}.items()
+    )
+
+
+def test_standings_as_of_an_earlier_round():
+    assert {row["points"] for row in rows("duel.json --round 0")} == {0}
+
+
+def test_settings_apply_in_any_order():
+    first = rows("duel.json --set wager_percent=0.5 --set scoring_logic=ScoringHareruya")[0]
+    assert first["points"] == 1500
+
+
+@pytest.mark.parametrize("command", ["standings", "validate"])
+def test_one_bad_file_does_not_hide_the_others(command):
+    result = podium(f"{command} broken.json duel.json absent.json")
+    assert result.exit_code == 1
+    assert "duel.json" in result.stdout
+    assert [line.split(": ")[1] for line in result.stderr.splitlines()] == ["broken.json", "absent.json"]
+
+
+def test_warnings_go_to_stderr_and_do_not_fail_the_command():
+    Path("new.json").write_text(json.dumps(foreign_log() | {"format_version": "9"}))
+    result = podium("validate new.json")
+    assert (result.exit_code, result.stdout) == (0, "new.json: valid; players: 8, rounds: 1\n")
+    assert result.stderr.startswith("Warning: new.json: format_version: ")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("validate broken.json", "broken.json: uid: this required key is missing."),
+        ("standings duel.json --round 5", "There is no round 5"),
+        ("standings duel.json --set wins=5", "no setting “wins”"),
+        ("standings duel.json --set win_points", "--set takes PARAM=VALUE"),
+        ("standings duel.json --set 'win_points=1\n2'", "win_points must be a whole number"),
+        ("pair broken.json -o duel.json", "broken.json: uid"),
+        ("convert duel.json nowhere/out.json", "nowhere/out.json: No such file or directory."),
+    ],
+)
+def test_bad_input_gets_one_line_and_changes_nothing(line, cause):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    result = podium(line)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("line", ["standings", "simulate --players 8 -o out.json", "pair duel.json --seed x"])
+def test_a_mistyped_command_gets_one_line_that_points_to_the_help(line):
+    result = podium(line)
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert f"{line.split()[0]} --help" in result.stderr
+
+
+def test_pair_adds_the_next_round_and_the_seed_repeats_it():
+    podium("pair duel.json --seed 7 -o copy.json")
+    podium("pair duel.json --seed 7 -o duel.json")
+    assert Path("copy.json").read_bytes() == Path("duel.json").read_bytes()
+    assert [sorted(letters(pod.players)) for pod in saved("duel.json").rounds[1].pods] == [
+        ["A", "C"],
+        ["B", "D"],
+    ]
+
+
+def test_pair_goes_on_to_the_playoff():
+    Path("duel.json").write_bytes(write_log(play(saved("duel.json"), "AC 2-0", "BD 1-1")))
+    assert "Final" in podium("pair duel.json -o duel.json").stdout
+    assert letters(saved("duel.json").rounds[2].pods[0].players) == "AC"
+
+
+def test_pair_waits_for_outstanding_results():
+    podium("pair duel.json -o duel.json")
+    assert podium("pair duel.json -o next.json").exit_code == 1
+    assert not Path("next.json").exists()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_simulate_writes_the_same_bytes_for_the_same_seed(preset):
+    for seed, name in ((1, "a"), (1, "b"), (2, "c")):
+        podium(f"simulate --preset {preset} --players 9 --rounds 2 --seed {seed} -o {name}")
+    assert Path("a").read_bytes() == Path("b").read_bytes() != Path("c").read_bytes()
+    assert len(saved("a").swiss_rounds) == 2
+
+
+def test_simulate_plays_the_suggested_length():
+    podium("simulate --preset mtg --players 9 --seed 1 -o out.json")
+    assert [round_.stage for round_ in saved("out.json").rounds] == [0, 0, 0, 0, 0, 4, 2]
+
+
+def test_convert_writes_an_old_log_as_version_1_2():
+    Path("old.json").write_text(json.dumps(foreign_log(win_points=5) | {"format_version": "1.0"}))
+    podium("convert old.json new.json --to log")
+    new = json.loads(Path("new.json").read_bytes())
+    assert (new["format_version"], new["config"]["scoring_params"]["win_points"]) == ("1.2", 5)
+
+
+def test_params_prints_the_catalog():
+    catalog = json.loads(podium("params").stdout)
+    assert list(catalog) == ["rulesets", "scorings", "pairings", "presets", "options"]
+    (duels,) = (scoring for scoring in catalog["scorings"] if scoring["name"] == "Scoring1v1")
+    assert {param["name"]: param["default"] for param in duels["params"]}["tiebreak_floor"] == "0.33"
+
+
+def test_the_servers_commands_are_registered():
+    assert {"serve", "token"} <= main.commands.keys()
+
+
+def test_file_commands_import_neither_django_nor_celery():
+    script = """
+import runpy, sys
+sys.modules.update(django=None, celery=None)  # Importing either now fails.
+for line in sys.argv[1:]:
+    sys.argv = ["podium", *line.split()]
+    try:
+        runpy.run_module("podium", run_name="__main__")
+    except SystemExit as end:
+        assert not end.code, line
+"""
+    lines = [
+        "standings duel.json",
+        "pair duel.json -o paired.json",
+        "simulate --preset commander --players 8 -o simulated.json",
+        "convert simulated.json converted.json",
+        "params",
+        "validate paired.json converted.json",
+    ]
+    result = subprocess.run(
+        [sys.executable, "-c", script, *lines], capture_output=True, text=True, check=False
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "converted.json: valid" in result.stdout

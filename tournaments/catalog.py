@@ -1,0 +1,58 @@
+"""Everything that can be chosen or set, as plain data. The file commands use it, so it imports no Django."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pairing import PAIRINGS, Pairing
+from rulebook.options import OPTIONS
+from rulebook.params import Param, resolve
+from rulebook.presets import PRESETS, Preset
+from rulebook.rulesets import RULESETS
+from rulebook.rulesets.base import Ruleset
+from scoring import SCORINGS, Scoring
+
+
+def catalog() -> dict[str, Any]:
+    return {
+        "rulesets": [_ruleset(ruleset) for ruleset in RULESETS.values()],
+        "scorings": [_scoring(scoring) for scoring in SCORINGS.values()],
+        "pairings": [_choice(pairing) for pairing in PAIRINGS.values()],
+        "presets": [_preset(preset) for preset in PRESETS.values()],
+        "options": _described(OPTIONS.values()),
+    }
+
+
+def _described(params: Iterable[Param]) -> list[dict[str, Any]]:
+    return [param.describe() for param in params]
+
+
+def _named(entry: Ruleset | Scoring | Pairing) -> dict[str, Any]:
+    return {"name": entry.name, "label": entry.label, "pod_sizes": list(entry.pod_sizes)}
+
+
+def _choice(entry: Scoring | Pairing) -> dict[str, Any]:
+    return _named(entry) | {"params": _described(entry.params)}
+
+
+def _ruleset(ruleset: Ruleset) -> dict[str, Any]:
+    return _named(ruleset) | {
+        "cuts": list(ruleset.playoffs),
+        "default_scoring": ruleset.default_scoring,
+        "game_params": _described(ruleset.game_params),
+        "match_params": _described(ruleset.match_params),
+        "pairing_options": sorted(ruleset.pairing_options),
+    }
+
+
+def _scoring(scoring: Scoring) -> dict[str, Any]:
+    columns = scoring.columns(resolve(scoring.params, {}))
+    return _choice(scoring) | {"tiebreakers": [{"key": c.key, "label": c.title} for c in columns]}
+
+
+def _preset(preset: Preset) -> dict[str, Any]:
+    return {
+        "name": preset.name,
+        "label": preset.label,
+        "summary": preset.summary,
+        "config": preset.config.to_json(),
+    }
