@@ -14,6 +14,8 @@ from rulebook.params import Kind, Param
 T = TypeVar("T")
 
 INT32_MAX = 2**31 - 1
+# A log of the largest size has about three million. As many bytes of `[],` would take gigabytes to parse.
+MAX_VALUES = 5_000_000
 
 # PostgreSQL stores no NUL, and half of a surrogate pair has no UTF-8 form.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -159,6 +161,12 @@ def parse(data: bytes) -> Node:
             "over_limit",
             gettext_noop("The file is larger than the limit of %(limit)s MiB."),
             limit=MAX_FILE_BYTES // 2**20,
+        )
+    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise RuleError(
+            "over_limit",
+            gettext_noop("The file holds more than the limit of %(limit)s values."),
+            limit=MAX_VALUES,
         )
     root = Node(_decode(data))
     _check_storable(root, depth=1)

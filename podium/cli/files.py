@@ -25,8 +25,14 @@ def about(path: str) -> Iterator[None]:
     except BrokenPipeError:
         raise  # The reader has seen enough, and click leaves quietly.
     except (RuleError, OSError) as error:
-        cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+        cause = f"{error.strerror}." if isinstance(error, OSError) else _with_way_out(error)
         raise click.ClickException(f"{shown(path)}: {one_line(cause)}") from error
+
+
+def _with_way_out(error: RuleError) -> str:
+    if error.code == "unknown_scoring":
+        return f"{error} For standings alone, add --set scoring_logic=NAME."
+    return str(error)
 
 
 def warn(path: str, messages: Sequence[Message]) -> None:

@@ -60,6 +60,10 @@ def test_namesakes_are_told_apart():
     assert len(set(names)) == 6
 
 
+def test_a_decomposed_accent_does_not_shift_the_plain_table():
+    assert table(named("Zoe\u0308y"), "plain") == table(named("Zo\u00eby"), "plain")
+
+
 def test_a_newline_in_a_name_cannot_break_the_plain_table():
     lines = table(named("A\r\n2 | Z\u2028"), "plain").decode().splitlines()
     assert len(lines) == 8

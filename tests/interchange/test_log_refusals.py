@@ -120,5 +120,9 @@ def test_a_file_that_is_no_log_says_why(data, message):
     assert refusal(data).startswith(message)
 
 
+def test_a_flood_of_tiny_values_is_refused_unparsed():
+    assert "limit of 5000000 values" in refusal(b"[" + b"[]," * 2_500_000)
+
+
 def test_an_oversized_file_is_refused_unread():
     assert "limit of 64 MiB" in refusal(bytes(MAX_FILE_BYTES + 1))

@@ -56,6 +56,12 @@ def test_settings_apply_in_any_order():
     assert first["points"] == 1500
 
 
+def test_an_unknown_scoring_says_how_to_choose_another():
+    Path("catan.json").write_text(json.dumps(foreign_log(scoring_logic="ScoringCatan")))
+    assert "--set scoring_logic=NAME" in podium("standings catan.json").stderr
+    assert rows("catan.json --set scoring_logic=ScoringDefault")[0]["points"] == 7
+
+
 @pytest.mark.parametrize("command", ["standings", "validate"])
 def test_one_bad_file_does_not_hide_the_others(command):
     result = podium(f"{command} broken.json duel.json absent.json")
