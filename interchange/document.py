@@ -89,25 +89,17 @@ class Node:
     def values(self, limit: int | None = None) -> list[Any]:
         if type(self.value) is not list:
             raise self.unexpected(gettext_noop("a list"))
-        if limit is not None and len(self.value) > limit:
-            raise self.refusal(
-                gettext_noop("this list has %(count)s entries, and the limit is %(limit)s."),
-                "over_limit",
-                count=len(self.value),
-                limit=limit,
-            )
+        self._check_length(
+            limit, gettext_noop("this list has %(count)s entries, and the limit is %(limit)s.")
+        )
         return self.value
 
     def text(self, limit: int | None = None) -> str:
         if type(self.value) is not str:
             raise self.unexpected(gettext_noop("text in quotes"))
-        if limit is not None and len(self.value) > limit:
-            raise self.refusal(
-                gettext_noop("this text has %(count)s characters, and the limit is %(limit)s."),
-                "over_limit",
-                count=len(self.value),
-                limit=limit,
-            )
+        self._check_length(
+            limit, gettext_noop("this text has %(count)s characters, and the limit is %(limit)s.")
+        )
         return self.value
 
     def boolean(self) -> bool:
@@ -140,6 +132,10 @@ class Node:
             for param in declared
             if param.name in values
         }
+
+    def _check_length(self, limit: int | None, template: str) -> None:
+        if limit is not None and len(self.value) > limit:
+            raise self.refusal(template, "over_limit", count=len(self.value), limit=limit)
 
     def _is_whole(self) -> bool:
         # JSON has one kind of number, so 4.0 is 4.
