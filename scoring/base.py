@@ -8,7 +8,7 @@ from rulebook.messages import Message
 from rulebook.params import Param, Values, resolve
 from rulebook.snapshot import Outcome, Tournament
 from scoring.explanation import Section
-from scoring.sheets import Array, PlayedSheet
+from scoring.sheets import Array, Sheet
 from scoring.standings import Column, Row, Value
 from scoring.swiss import Swiss
 
@@ -62,7 +62,7 @@ class Scoring(ABC):
         return ()
 
     @abstractmethod
-    def simulate(self, swiss: Swiss, sheets: Sequence[PlayedSheet]) -> Iterator[Array]:
+    def simulate(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Iterator[Array]:
         """Points and then each tiebreaker, as `score` gives them, for many versions of all the rounds."""
 
     def simulation_cost(self, rounds: int) -> float:

@@ -1,16 +1,20 @@
 """From a snapshot to standings, whatever the scoring."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
-from rulebook.snapshot import Outcome, Status, Tournament
+from rulebook.snapshot import Status, Tournament
+from scoring.arithmetic import Exact
 from scoring.base import Progress, Scores, ignore_progress
 from scoring.playoff import replay
 from scoring.registry import scoring_for
+from scoring.sheets import Mark
 from scoring.standings import Column, Row, Standings
-from scoring.stats import PlayerStats, pod_stats
+from scoring.stats import PlayerStats, PodFigures
 from scoring.swiss import Swiss
 
 
@@ -72,20 +76,21 @@ def _rows(
     ranks: Mapping[str, int],
     swiss_ranks: Mapping[str, int],
 ) -> list[Row]:
-    records: Counter[tuple[str, Outcome]] = Counter()
-    for round_ in swiss.rounds:
-        records.update(round_.outcomes.items())
-    counted = (Outcome.WIN, Outcome.LOSS, Outcome.DRAW, Outcome.BYE)
+    marks = np.array([sheet.marks for sheet in swiss.sheets]).reshape(-1, len(swiss.uids) + 1, 1)
+    losses = (marks == Mark.LOSS) | (marks == Mark.FORFEIT)
+    counted = (marks == Mark.WIN, losses, marks == Mark.DRAW, marks == Mark.BYE)
+    records = zip(*(swiss.listed(rounds.sum(axis=0)) for rounds in counted), strict=True)
+    tiebreakers = [(column.key, scores.tiebreakers[column.key]) for column in columns]
     return [
         Row(
             uid,
             ranks.get(uid, 0),
             swiss_ranks.get(uid, 0),
-            scores.points[index],
-            {column.key: scores.tiebreakers[column.key][index] for column in columns},
-            *[records.get((uid, outcome), 0) for outcome in counted],
+            points,
+            {key: values[index] for key, values in tiebreakers},
+            *record,
         )
-        for index, uid in enumerate(swiss.uids)
+        for index, (uid, points, record) in enumerate(zip(swiss.uids, scores.points, records, strict=True))
     ]
 
 
@@ -113,6 +118,18 @@ def advancing(
 def player_stats(tournament: Tournament, standings: Standings) -> Mapping[str, PlayerStats]:
     """The numbers behind the log's export fields, in which playoff rounds count for all but points."""
     scoring = scoring_for(tournament.config)
+    played = replace(scoring.swiss(tournament), rounds=tournament.rounds[: standings.as_of])
+    figures = PodFigures(played.sheets, Exact())
     points = {row.uid: row.points for row in (*standings.rows, *standings.disqualified)}
-    worth = scoring.round_worth(scoring.swiss(tournament).params)
-    return pod_stats(tournament.config, tournament.rounds[: standings.as_of], points, worth)
+    column = np.array([*(points.get(uid, 0) for uid in played.uids), 0])[:, None]
+    rates = figures.point_rates(column, scoring.round_worth(played.params))
+    fields = (
+        figures.pods_won(),
+        figures.beaten(),
+        rates,
+        figures.opponent_point_rates(rates),
+        figures.met.count,
+        figures.games,
+        figures.average_seats(tournament.config),
+    )
+    return dict(zip(played.uids, map(PlayerStats, *map(played.listed, fields)), strict=True))

@@ -5,17 +5,15 @@ players comes one extra row, the nobody who fills empty seats; after the tables 
 for everyone who is not seated.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rulebook.snapshot import Pod, Round
+from rulebook.snapshot import Outcome, Pod, Round
 
 Array = NDArray[Any]
 
@@ -52,8 +50,11 @@ class Seating:
 
     @classmethod
     def of(cls, pods: Sequence[Pod], index: Mapping[str, int]) -> "Seating":
-        tables = [*(map(index.__getitem__, pod.players) for pod in pods), [len(index)]]
-        return cls(np.array(list(zip_longest(*tables, fillvalue=len(index))))[..., None], len(index))
+        nobody, sizes = len(index), [len(pod.players) for pod in pods]
+        seats = np.full((len(pods) + 1, max([1, *sizes])), nobody)
+        taken = np.arange(seats.shape[1]) < np.array([*sizes, 0])[:, None]
+        seats[taken] = [index[uid] for pod in pods for uid in pod.players]
+        return cls(np.ascontiguousarray(seats.T)[..., None], nobody)
 
     def total(self, values: Array) -> Array:
         """The sum at each table. The nobody's value must be 0."""
@@ -79,54 +80,80 @@ class Seating:
         return values
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """The tables of one round that are no longer waited for. Masks have a row per player."""
-
-    seating: Seating
-    named: Array  # In their table's result.
-    forfeits: Array
-
-    @staticmethod
-    def of(round_: Round, pods: Sequence[Pod], index: Mapping[str, int]) -> "Sheet":
-        named = mask((uid for pod in pods for uid in pod.result), index)
-        return Sheet(Seating.of(pods, index), named, mask(round_.game_losses, index))
-
-
-class Mark(IntEnum):
+class Mark:
     """A player's outcome, as arrays hold it."""
 
-    NONE = 0
-    WIN = 1
-    DRAW = 2
-    LOSS = 3
-    BYE = 4
-    FORFEIT = 5
+    NONE, WIN, DRAW, LOSS, BYE, FORFEIT = np.arange(6, dtype=np.int8)
+
+
+MARKS = {Outcome.WIN: Mark.WIN, Outcome.DRAW: Mark.DRAW, Outcome.LOSS: Mark.LOSS, Outcome.BYE: Mark.BYE}
 
 
 @dataclass(frozen=True)
-class PlayedSheet(Sheet):
-    """A whole round played to its end, really or in simulation."""
+class Sheet:
+    """One round, real or simulated. Its arrays have a row per player."""
 
-    marks: Array
-    byes: Array  # Those that count.
+    seating: Seating
     finished: Array  # Seated at a table that has a result.
-    won: Array  # Alone in that result, game loss or not.
-    games_won: Array
-    games_drawn: Array
-    games: Array
+    named: Array  # In that result.
+    listed_byes: Array
+    forfeits: Array
+    games: Callable[[], Array]  # Games won, drawn and played. Few scorings ask.
+
+    @staticmethod
+    def of(round_: Round, index: Mapping[str, int]) -> "Sheet":
+        seating = Seating.of(round_.pods, index)
+        named = mask([uid for pod in round_.pods for uid in pod.result], index)
+
+        def games() -> Array:
+            by_pod = [games_of(pod) for pod in round_.pods]
+            won = [index[game[0]] for games in by_pod for game in games if len(game) == 1]
+            drawn = [index[uid] for games in by_pod for game in games if len(game) > 1 for uid in game]
+            counts = [
+                np.bincount(np.array(rows, dtype=int), minlength=len(named))[:, None] for rows in (won, drawn)
+            ]
+            return np.stack([*counts, seating.by_player(np.array([*map(len, by_pod), 0])[:, None])])
+
+        finished = seating.by_player(seating.total(named) > 0)
+        return Sheet(
+            seating, finished, named, mask(round_.byes, index), mask(round_.game_losses, index), games
+        )
+
+    @cached_property
+    def drawn_tables(self) -> Array:
+        return self.seating.total(self.named) > 1
+
+    @cached_property
+    def won(self) -> Array:
+        """Alone in their table's result, game loss or not."""
+        won: Array = self.named & ~self.seating.by_player(self.drawn_tables)
+        return won
+
+    @cached_property
+    def byes(self) -> Array:
+        """Those that count: a game loss or a result comes first."""
+        byes: Array = self.listed_byes & ~(self.finished | self.forfeits)
+        return byes
+
+    @cached_property
+    def marks(self) -> Array:
+        # A loss is one less for being named in the result, and one less again for being alone in it.
+        marks: Array = self.finished * Mark.LOSS + self.byes * Mark.BYE - self.named - self.won
+        return np.where(self.forfeits, Mark.FORFEIT, marks) if self.forfeits.any() else marks
 
 
-def mask(uids: Iterable[str], index: Mapping[str, int]) -> Array:
+def games_of(pod: Pod) -> list[tuple[str, ...]]:
+    """The winners of each game. A result that came without games counts as one game."""
+    if not pod.result:
+        return []
+    return [game.winners for game in pod.games] or [pod.result]
+
+
+def mask(uids: Collection[str], index: Mapping[str, int]) -> Array:
     marked = np.zeros((len(index) + 1, 1), dtype=bool)
-    if rows := [index[uid] for uid in uids]:
-        marked[rows, 0] = True
+    if uids:
+        marked.put([index[uid] for uid in uids], True)
     return marked
-
-
-def divide(earned: Array, possible: Array | int, empty: float = 0) -> Array:
-    """`empty` where nothing was possible."""
-    return np.where(possible > 0, earned / np.maximum(possible, 1), empty)
 
 
 def add_up(arrays: Iterable[Array]) -> Array:

@@ -1,16 +1,18 @@
 """Figures that look only at finished pods: ScoringDefault's tiebreakers, and the log's export fields."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
 
 from rulebook.config import Config
 from rulebook.rulesets.commander import seat_win_rates
 from rulebook.seats import NO_HISTORY, seat_values
-from rulebook.snapshot import Pod, Round
-from scoring.exact import Averager, ratio
-
-Seat = tuple[int, int]  # Its index from 0, and the pod's size.
+from scoring.arithmetic import ZERO, Arithmetic
+from scoring.meetings import Meetings
+from scoring.sheets import Array, Sheet, add_up
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,23 +26,8 @@ class PlayerStats:
     average_seat: Fraction
 
 
-def finished_pods(uid: str, rounds: Iterable[Round]) -> list[Pod]:
-    return [pod for round_ in rounds if (pod := round_.pod_of.get(uid)) and pod.result]
-
-
-def opponents_in(uid: str, pods: Iterable[Pod]) -> set[str]:
-    return {other for pod in pods for other in pod.players} - {uid}
-
-
-def won_by(uid: str, pods: Iterable[Pod]) -> list[Pod]:
-    return [pod for pod in pods if pod.result == (uid,)]
-
-
-def seat_in(uid: str, pod: Pod) -> Seat:
-    return pod.players.index(uid), len(pod.players)
-
-
-def exact_seat_values(config: Config, sizes: Iterable[int]) -> dict[Seat, Fraction]:
+def exact_seat_values(config: Config, sizes: Iterable[int]) -> dict[tuple[int, int], Fraction]:
+    """By the seat's index from 0, and the pod's size."""
     rates = seat_win_rates(config)
     # Recovers the true ratio for rates of up to six decimals, so that 2/3 + 1/3 ties with 1 + 0.
     return {
@@ -50,32 +37,42 @@ def exact_seat_values(config: Config, sizes: Iterable[int]) -> dict[Seat, Fracti
     }
 
 
-def seat_averager(config: Config, rounds: Iterable[Round]) -> Averager[Seat]:
-    sizes = {len(pod.players) for round_ in rounds for pod in round_.pods}
-    return Averager(exact_seat_values(config, sizes), Fraction(NO_HISTORY))
+@dataclass(frozen=True)
+class PodFigures:
+    sheets: Sequence[Sheet]
+    arithmetic: Arithmetic
 
+    @cached_property
+    def games(self) -> Array:
+        return add_up(sheet.finished for sheet in self.sheets)
 
-def point_rate(points: float, possible: float, pods: Sequence[Pod]) -> Fraction:
-    return ratio(points if pods else 0, possible)
+    @cached_property
+    def met(self) -> Meetings:
+        return Meetings(((sheet, sheet.finished) for sheet in self.sheets), distinct=True)
 
+    def pods_won(self) -> Array:
+        return add_up(sheet.won for sheet in self.sheets)
 
-def pod_stats(
-    config: Config, rounds: Sequence[Round], points: Mapping[str, float], round_worth: float
-) -> dict[str, PlayerStats]:
-    pods_of = {uid: finished_pods(uid, rounds) for uid in points}
-    rates = {uid: point_rate(points[uid], round_worth * len(rounds), pods) for uid, pods in pods_of.items()}
-    opponent_rates = Averager(rates, Fraction(0))
-    seats = seat_averager(config, rounds)
-    stats = {}
-    for uid, pods in pods_of.items():
-        opponents, won = opponents_in(uid, pods), won_by(uid, pods)
-        stats[uid] = PlayerStats(
-            pods_won=len(won),
-            beaten=len(opponents_in(uid, won)),
-            point_rate=rates[uid],
-            opponent_point_rate=opponent_rates.mean(opponents),
-            opponents=len(opponents),
-            games=len(pods),
-            average_seat=seats.mean([seat_in(uid, pod) for pod in pods]),
-        )
-    return stats
+    def beaten(self) -> Array:
+        return Meetings(((sheet, sheet.won) for sheet in self.sheets), distinct=True).count
+
+    def point_rates(self, points: Array, round_worth: float) -> Array:
+        """Out of every round so far, so a player who missed some is diluted."""
+        return self.arithmetic.rates(points, np.where(self.games > 0, round_worth * len(self.sheets), 0))
+
+    def opponent_point_rates(self, point_rates: Array) -> Array:
+        return self.arithmetic.mean(point_rates, self.met.total, self.met.count, ZERO)
+
+    def average_seats(self, config: Config) -> Array:
+        sizes = {size for sheet in self.sheets for size in sheet.seating.sizes[:, 0].tolist()}
+        table = np.zeros((max(sizes, default=0) + 1,) * 2, dtype=self.arithmetic.dtype)
+        for seat, value in exact_seat_values(config, sizes).items():
+            table[seat] = value
+
+        def add(values: Array) -> Array:
+            # A size of 0 picks a value of 0.
+            return add_up(
+                values[s.seating.seat, s.seating.by_player(s.seating.sizes) * s.finished] for s in self.sheets
+            )
+
+        return self.arithmetic.mean(table, add, self.games, Fraction(NO_HISTORY))

@@ -1,13 +1,14 @@
-"""The part of an event that scores, seen player by player."""
+"""The part of an event that scores: as arrays for the whole field, or as entries for one player."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulebook.config import Config
 from rulebook.params import Values
 from rulebook.snapshot import Outcome, Pod, Round
+from scoring.sheets import Array, Sheet
 
 
 class Entry(NamedTuple):
@@ -21,17 +22,12 @@ class Entry(NamedTuple):
 
 def is_open(round_: Round, pod: Pod) -> bool:
     """Whether the round still waits for this pod's result."""
-    return not pod.result and any(round_.outcomes[uid] is Outcome.PENDING for uid in pod.players)
+    return any(round_.outcomes[uid] is Outcome.PENDING for uid in pod.players)
 
 
 def is_waiting(round_: Round, uid: str) -> bool:
     """Whether a result still to come will decide the player's outcome."""
     return uid in round_.pod_of and uid not in round_.forfeits and is_open(round_, round_.pod_of[uid])
-
-
-def games_of(pod: Pod) -> list[tuple[str, ...]]:
-    """The winners of each game. A result that came without games counts as one game."""
-    return [game.winners for game in pod.games] or [pod.result] if pod.result else []
 
 
 @dataclass(frozen=True)
@@ -47,10 +43,20 @@ class Swiss:
     def index(self) -> dict[str, int]:
         return {uid: index for index, uid in enumerate(self.uids)}
 
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return [Sheet.of(round_, self.index) for round_ in self.rounds]
+
+    def listed(self, values: Array) -> list[Any]:
+        """An array of one version, as a list parallel to `uids`."""
+        listed: list[Any] = (
+            values[:-1, 0].tolist() if len(values) > 1 else values[0].tolist() * len(self.uids)
+        )
+        return listed
+
     def entries(self, uid: str) -> list[Entry]:
-        pending = Outcome.PENDING
         return [
             Entry(round_.number, outcome, round_.pod_of.get(uid), uid in round_.forfeits)
             for round_ in self.rounds
-            if (outcome := round_.outcomes.get(uid, pending)) is not pending
+            if (outcome := round_.outcomes.get(uid, Outcome.PENDING)) is not Outcome.PENDING
         ]

@@ -3,13 +3,10 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-import numpy as np
-
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
 from rulebook.snapshot import Outcome
-from scoring.base import Progress, Scores
-from scoring.exact import Averager, ratio
+from scoring.arithmetic import Arithmetic, ratio
 from scoring.explanation import (
     NOTE,
     OPPONENT,
@@ -24,19 +21,17 @@ from scoring.explanation import (
     result_of,
     section,
 )
-from scoring.fixed.meetings import Meetings
 from scoring.fixed.points import (
     FixedPoints,
     floored,
+    own_rounds,
     point_params,
-    points_for,
-    simulated_points,
-    simulated_win_rates,
     win_rate,
 )
-from scoring.sheets import Array, PlayedSheet, add_up, divide
+from scoring.meetings import Meetings
+from scoring.sheets import Array, Sheet, add_up, games_of
 from scoring.standings import Column, Row
-from scoring.swiss import Entry, Swiss, games_of
+from scoring.swiss import Entry, Swiss
 
 GAME_WIN = 3  # Games score 3/1/0 whatever matches score.
 BYE_GAMES = 2
@@ -148,25 +143,25 @@ class Duels(FixedPoints):
     def columns(self, params: Values) -> tuple[Column, ...]:
         return OMW, GW, OGW
 
-    def score(self, swiss: Swiss, progress: Progress) -> Scores:
+    def notes(self, params: Values) -> tuple[Message, ...]:
+        template = gettext_noop("Match-win and game-win percentages count as at least %(floor)s.")
+        return (Message(template, {"floor": params["tiebreak_floor"]}),)
+
+    def tiebreakers(
+        self, swiss: Swiss, sheets: Sequence[Sheet], points: Array, arithmetic: Arithmetic
+    ) -> Iterator[Array]:
         floor = _floor(swiss)
-        points, opponents, match_rates, game_rates = [], [], {}, {}
-        for uid in swiss.uids:
-            entries = swiss.entries(uid)
-            points.append(points_for(entries, swiss.params))
-            opponents.append(_opponents(uid, entries))
-            match_rates[uid] = max(floor, win_rate(entries, swiss.params))
-            game_rates[uid] = max(floor, ratio(*_games(uid, entries)))
-        tiebreakers = {
-            OMW.key: list(map(Averager(match_rates, floor).mean, opponents)),
-            GW.key: list(game_rates.values()),
-            OGW.key: list(map(Averager(game_rates, floor).mean, opponents)),
-        }
-        note = Message(
-            gettext_noop("Match-win and game-win percentages count as at least %(floor)s."),
-            {"floor": swiss.params["tiebreak_floor"]},
-        )
-        return Scores(points, tiebreakers, (note,))
+        met = Meetings(((sheet, sheet.finished | sheet.forfeits) for sheet in sheets), distinct=False)
+        match_rates = arithmetic.rates(points, swiss.params["win_points"] * own_rounds(sheets), floor)
+        yield arithmetic.mean(match_rates, met.total, met.count, floor)
+
+        games = [sheet.games() for sheet in sheets]
+        bye_games = BYE_GAMES * add_up(sheet.byes for sheet in sheets)
+        earned = GAME_WIN * bye_games + add_up(GAME_WIN * won + drawn for won, drawn, _ in games)
+        played = bye_games + add_up(count for *_, count in games)
+        game_rates = arithmetic.rates(earned, GAME_WIN * played, floor)
+        yield game_rates
+        yield arithmetic.mean(game_rates, met.total, met.count, floor)
 
     def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterator[Section]:
         yield self.points_section(swiss, row)
@@ -181,17 +176,3 @@ class Duels(FixedPoints):
             "Each counts as at least %(floor)s, which is also the value with no opponents."
         )
         yield _opponents_section(swiss, row, OGW, games)
-
-    def simulate(self, swiss: Swiss, sheets: Sequence[PlayedSheet]) -> Iterator[Array]:
-        floor = float(_floor(swiss))
-        points = simulated_points(sheets, swiss.params)
-        yield points
-        met = Meetings(((sheet, ~sheet.byes) for sheet in sheets), distinct=False)
-        match_rates = np.maximum(floor, simulated_win_rates(sheets, points, swiss.params))
-        yield divide(met.total(match_rates), met.count, floor)
-        bye_games = BYE_GAMES * add_up(sheet.byes for sheet in sheets)
-        earned = add_up(GAME_WIN * sheet.games_won + sheet.games_drawn for sheet in sheets)
-        played = add_up(sheet.games for sheet in sheets)
-        game_rates = np.maximum(floor, divide(earned + GAME_WIN * bye_games, GAME_WIN * (played + bye_games)))
-        yield game_rates
-        yield divide(met.total(game_rates), met.count, floor)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.snapshot import Pod
+from scoring.arithmetic import ratio
 from scoring.explanation import (
     NOTE,
     OPPONENT,
@@ -19,7 +20,7 @@ from scoring.explanation import (
 )
 from scoring.fixed.points import POINTS, floored, points_for, win_rate
 from scoring.standings import Column, Row
-from scoring.stats import exact_seat_values, finished_pods, point_rate, seat_in
+from scoring.stats import exact_seat_values
 from scoring.swiss import Swiss
 
 WIN_RATE_FLOOR = Fraction(1, 5)
@@ -45,7 +46,8 @@ USUAL_COLUMNS = (GAMES, OPPONENT_POINT_RATE, BEATEN, AVERAGE_SEAT)
 
 
 def _played(swiss: Swiss, uid: str) -> list[tuple[str, Pod]]:
-    return [(str(round_.number), pod) for round_ in swiss.rounds for pod in finished_pods(uid, [round_])]
+    """Finished pods, each with its round's number."""
+    return [(str(entry.number), entry.pod) for entry in swiss.entries(uid) if entry.pod and entry.pod.result]
 
 
 def _first_meetings(uid: str, played: Iterable[tuple[str, Pod]]) -> dict[str, str]:
@@ -90,7 +92,7 @@ def usual_sections(swiss: Swiss, row: Row) -> Iterator[Section]:
     for other in _first_meetings(uid, played):
         theirs = swiss.entries(other)
         points = points_for(theirs, swiss.params)
-        rate = point_rate(points, possible, finished_pods(other, swiss.rounds))
+        rate = ratio(points, possible)
         lines.append((PlayerRef(other), record_of(theirs), str(points), OPPONENT_POINT_RATE.format(rate)))
     summary = Message(
         gettext_noop(
@@ -107,7 +109,7 @@ def usual_sections(swiss: Swiss, row: Row) -> Iterator[Section]:
         BEATEN, row, summary, (ROUND, OPPONENT), ((n, PlayerRef(other)) for other, n in beaten.items())
     )
 
-    seats = [(number, *seat_in(uid, pod)) for number, pod in played]
+    seats = [(number, pod.players.index(uid), len(pod.players)) for number, pod in played]
     values = exact_seat_values(swiss.config, {size for *_, size in seats})
     summary = Message(
         gettext_noop(

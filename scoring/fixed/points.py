@@ -1,6 +1,7 @@
 """The points, which all fixed-points scorings count alike."""
 
-from collections.abc import Iterable, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -8,10 +9,10 @@ import numpy as np
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
 from rulebook.snapshot import Outcome
-from scoring.base import TABLE_OUTCOMES, Bounds, Scoring
-from scoring.exact import ratio
+from scoring.arithmetic import Arithmetic, Exact, Floats, ratio
+from scoring.base import TABLE_OUTCOMES, Bounds, Progress, Scores, Scoring
 from scoring.explanation import RESULT, ROUND, Cell, Section, result_of, section
-from scoring.sheets import Array, Mark, PlayedSheet, add_up, divide
+from scoring.sheets import MARKS, Array, Mark, Sheet, add_up
 from scoring.standings import Column, Row
 from scoring.swiss import Entry, Swiss, is_waiting
 
@@ -44,7 +45,7 @@ def point_params(win: int) -> tuple[Param, ...]:
 
 
 def points_for(entries: Iterable[Entry], params: Values) -> int:
-    return sum([params[POINTS_PARAM[entry.outcome]] for entry in entries if not entry.forfeited])
+    return sum(params[POINTS_PARAM[entry.outcome]] for entry in entries if not entry.forfeited)
 
 
 def win_rate(entries: Sequence[Entry], params: Values) -> Fraction:
@@ -60,20 +61,37 @@ def floored(column: Column, rate: Fraction, floor: Fraction) -> tuple[Cell, Cell
     return column.format(floor), note
 
 
-def simulated_points(sheets: Iterable[PlayedSheet], params: Values) -> Array:
-    worth = np.zeros(len(Mark), dtype=np.int32)
-    for outcome, name in POINTS_PARAM.items():
-        worth[Mark[outcome.name]] = params[name]
-    return add_up(worth.take(sheet.marks) for sheet in sheets)
-
-
-def simulated_win_rates(sheets: Iterable[PlayedSheet], points: Array, params: Values) -> Array:
-    rounds = add_up(sheet.marks != Mark.NONE for sheet in sheets)
-    return divide(points, rounds * float(params["win_points"]))
+def own_rounds(sheets: Iterable[Sheet]) -> Array:
+    return add_up(sheet.finished | sheet.byes | sheet.forfeits for sheet in sheets).astype(int)
 
 
 class FixedPoints(Scoring):
     points_column = POINTS
+
+    @abstractmethod
+    def tiebreakers(
+        self, swiss: Swiss, sheets: Sequence[Sheet], points: Array, arithmetic: Arithmetic
+    ) -> Iterator[Array]:
+        """One for each of `columns`."""
+
+    def notes(self, params: Values) -> tuple[Message, ...]:
+        return ()
+
+    def score(self, swiss: Swiss, progress: Progress) -> Scores:
+        points, *tiebreakers = map(swiss.listed, self._figures(swiss, swiss.sheets, Exact()))
+        keys = [column.key for column in self.columns(swiss.params)]
+        return Scores(points, dict(zip(keys, tiebreakers, strict=True)), self.notes(swiss.params))
+
+    def simulate(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Iterator[Array]:
+        return self._figures(swiss, sheets, Floats())
+
+    def _figures(self, swiss: Swiss, sheets: Sequence[Sheet], arithmetic: Arithmetic) -> Iterator[Array]:
+        worth = np.zeros(Mark.FORFEIT + 1, dtype=np.int32)
+        for outcome, name in POINTS_PARAM.items():
+            worth[MARKS[outcome]] = swiss.params[name]
+        points = add_up(worth.take(sheet.marks) for sheet in sheets)
+        yield points
+        yield from self.tiebreakers(swiss, sheets, points, arithmetic)
 
     def round_worth(self, params: Values) -> float:
         worth: int = params["win_points"]

@@ -13,7 +13,7 @@ from scoring.odds.chances import Chance, Odds, PlayerOdds, Proof
 from scoring.odds.future import Future
 from scoring.odds.proofs import prove
 from scoring.registry import scoring_for
-from scoring.sheets import Array, Mark
+from scoring.sheets import MARKS, Array
 from scoring.swiss import Swiss, is_waiting
 
 BATCH = 1 << 15  # Players times versions in one array: few enough to stay in the processor's cache.
@@ -87,9 +87,7 @@ def _simulate(future: Future, swiss: Swiss, number: int, simulations: int) -> tu
         sheets = future.play(versions)
         inside = future.in_cut(sheets, versions, swiss.config.top_cut)
         marks = np.broadcast_to(sheets[number - 1].marks, inside.shape)
-        cases = np.stack(
-            [np.ones_like(inside), *(marks == Mark[o.name].value for o in TABLE_OUTCOMES)], axis=1
-        )
+        cases = np.stack([np.ones_like(inside), *(marks == MARKS[o] for o in TABLE_OUTCOMES)], axis=1)
         came_up += cases.sum(axis=2)
         made_it += (cases & inside[:, None]).sum(axis=2)
     return came_up, made_it

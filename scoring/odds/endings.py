@@ -8,13 +8,10 @@ import numpy as np
 
 from rulebook.config import SWISS, Config
 from rulebook.rulesets import ruleset_for
-from rulebook.snapshot import Outcome, Pod
-from scoring.sheets import Array, Mark, PlayedSheet, Seating
-from scoring.swiss import games_of
+from rulebook.snapshot import Pod
+from scoring.sheets import Array, Seating, Sheet, games_of
 
 Endings = Sequence[tuple[Pod, float]]  # A pod as it may finish, and how likely that is relative to the rest.
-
-_MARKS = {outcome: Mark[outcome.name] for outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)}
 
 
 def endings_of(config: Config, number: int, pod: Pod, forfeits: frozenset[str] = frozenset()) -> Endings:
@@ -38,9 +35,9 @@ class Tables:
     """The tables of one round, each with its endings."""
 
     def __init__(self, tables: Sequence[Endings]) -> None:
-        self._seats = max((len(endings[0][0].players) for endings in tables), default=1) or 1
+        self._seats = max([1, *(len(endings[0][0].players) for endings in tables)])
         self._endings = max(map(len, tables), default=1)
-        # The mark, games won, games drawn and games; by table (the empty one last), ending and seat.
+        # By table (the empty one last), ending and seat: named in the result; games won, drawn and played.
         facts = np.zeros((4, len(tables) + 1, self._endings, self._seats), dtype=np.int16)
         # A uniform number picks the ending whose index is how many of these it reaches.
         self._thresholds = np.ones((self._endings - 1, len(tables) + 1, 1))
@@ -52,38 +49,22 @@ class Tables:
                 for seat, uid in enumerate(pod.players):
                     won = games.count((uid,))
                     drawn = sum(uid in winners for winners in games) - won
-                    facts[:, table, ending, seat] = (
-                        _MARKS.get(pod.outcome(uid), Mark.NONE),
-                        won,
-                        drawn,
-                        len(games),
-                    )
-        self._finished = facts[0, :, 0, :1] != Mark.NONE
-        self._facts = facts.reshape(4, -1)
-
-    @property
-    def decided(self) -> bool:
-        return self._endings == 1
+                    facts[:, table, ending, seat] = uid in pod.result, won, drawn, len(games)
+        self._finished = facts[0, :, 0].sum(axis=1, keepdims=True) > 0
+        self._named, self._games = facts[0].ravel() > 0, facts[1:].reshape(3, -1)
 
     def play(
         self, seating: Seating, byes: Array, forfeits: Array, random: np.random.Generator, versions: int
-    ) -> PlayedSheet:
+    ) -> Sheet:
         luck = random.random((len(self._finished), versions))
         endings = (luck >= self._thresholds).sum(axis=0) + self._endings * np.arange(len(luck))[:, None]
-        at_table, won, drawn, games = self._facts.take(
-            seating.by_player(endings * self._seats) + seating.seat, axis=1
-        )
+        facts = seating.by_player(endings * self._seats) + seating.seat
         finished = seating.by_player(self._finished)
-        byes = byes & ~finished & ~forfeits
-        return PlayedSheet(
-            seating=seating,
-            named=(at_table == Mark.WIN) | (at_table == Mark.DRAW),
-            forfeits=forfeits,
-            marks=at_table * ~forfeits + (byes * np.int16(Mark.BYE) + forfeits * np.int16(Mark.FORFEIT)),
-            byes=byes,
-            finished=finished,
-            won=at_table == Mark.WIN,
-            games_won=won,
-            games_drawn=drawn,
-            games=games,
+        return Sheet(
+            seating,
+            finished,
+            self._named.take(facts),
+            byes,
+            forfeits,
+            lambda: self._games.take(facts, axis=1),
         )

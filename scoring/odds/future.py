@@ -9,7 +9,7 @@ from rulebook.config import Config
 from rulebook.snapshot import Pod, Round
 from scoring.base import Scoring
 from scoring.odds.endings import Tables, endings_of
-from scoring.sheets import Array, PlayedSheet, Seating, mask
+from scoring.sheets import Array, Seating, Sheet, mask
 from scoring.standings import FLOAT_HALF
 from scoring.swiss import Swiss, is_open
 
@@ -17,25 +17,23 @@ NOISE = 1e-12  # Simulated values that are closer than this stand for the same f
 
 
 class PairedRound:
-    def __init__(self, swiss: Swiss, round_: Round, random: np.random.Generator) -> None:
-        self._tables = Tables(
-            [
-                endings_of(swiss.config, round_.number, pod, round_.forfeits)
-                if is_open(round_, pod)
-                else [(pod, 1)]
-                for pod in round_.pods
-            ]
-        )
-        self._known = (
-            Seating.of(round_.pods, swiss.index),
-            mask(round_.byes, swiss.index),
-            mask(round_.game_losses, swiss.index),
-        )
-        self._random = random
-        self._sheet = self._tables.play(*self._known, random, 1) if self._tables.decided else None
+    def __init__(self, config: Config, round_: Round, sheet: Sheet, random: np.random.Generator) -> None:
+        self._sheet, self._random, self._tables = sheet, random, None
+        if round_.pending_pods:
+            self._tables = Tables(
+                [
+                    endings_of(config, round_.number, pod, round_.forfeits)
+                    if is_open(round_, pod)
+                    else [(pod, 1)]
+                    for pod in round_.pods
+                ]
+            )
 
-    def play(self, versions: int) -> PlayedSheet:
-        return self._sheet or self._tables.play(*self._known, self._random, versions)
+    def play(self, versions: int) -> Sheet:
+        sheet = self._sheet
+        if self._tables is None:
+            return sheet
+        return self._tables.play(sheet.seating, sheet.listed_byes, sheet.forfeits, self._random, versions)
 
 
 def _table_sizes(config: Config, players: int) -> list[int]:
@@ -68,7 +66,7 @@ class UnpairedRound:
         self._tables = Tables([endings[size] for size in self._sizes])
         self._active, self._random = active, random
 
-    def play(self, points: Array, versions: int) -> PlayedSheet:
+    def play(self, points: Array, versions: int) -> Sheet:
         players, nobody = np.flatnonzero(self._active), len(self._active) - 1
         luck = 1e-6 * self._random.random((versions, len(players)))
         order = players[np.argsort(luck - np.broadcast_to(points, (nobody + 1, versions))[players].T)]
@@ -91,17 +89,20 @@ class Future:
     ) -> None:
         self._scoring, self._swiss, self._active = scoring, swiss, mask(active, swiss.index)
         random = np.random.default_rng(seed)
-        self._paired = [PairedRound(swiss, round_, random) for round_ in swiss.rounds]
+        self._paired = [
+            PairedRound(swiss.config, round_, sheet, random)
+            for round_, sheet in zip(swiss.rounds, swiss.sheets, strict=True)
+        ]
         numbers = range(len(swiss.rounds) + 1, len(swiss.rounds) + unpaired + 1)
         self._unpaired = [UnpairedRound(swiss, number, self._active, random) for number in numbers]
 
-    def play(self, versions: int) -> list[PlayedSheet]:
+    def play(self, versions: int) -> list[Sheet]:
         sheets = [round_.play(versions) for round_ in self._paired]
         for round_ in self._unpaired:
             sheets.append(round_.play(next(self._scoring.simulate(self._swiss, sheets)), versions))
         return sheets
 
-    def in_cut(self, sheets: Sequence[PlayedSheet], versions: int, cut: int) -> Array:
+    def in_cut(self, sheets: Sequence[Sheet], versions: int, cut: int) -> Array:
         """By player and version. Each key narrows the tie at the last place, so nothing is sorted."""
         level = np.repeat(self._active, versions, axis=1)
         if level[:, 0].sum() <= cut:
@@ -117,7 +118,7 @@ class Future:
         inside |= level
         return inside
 
-    def _keys(self, sheets: Sequence[PlayedSheet]) -> Iterator[Array]:
+    def _keys(self, sheets: Sequence[Sheet]) -> Iterator[Array]:
         """Higher is better."""
         scoring, swiss = self._scoring, self._swiss
         columns = (scoring.points_column, *scoring.columns(swiss.params))

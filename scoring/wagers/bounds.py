@@ -10,7 +10,7 @@ import numpy as np
 
 from rulebook.snapshot import Outcome, Round
 from scoring.base import TABLE_OUTCOMES, Bounds
-from scoring.sheets import Array, Sheet, mask
+from scoring.sheets import Array
 from scoring.swiss import Swiss, is_waiting
 from scoring.wagers.settlement import Settlement, Terms
 
@@ -31,10 +31,10 @@ def _limits(
 ) -> Array:
     """A version for each case, which fixes one outcome in round `number`, then one that fixes none."""
     terms = Terms.of(swiss.params)
-    settlements = [Settlement(Sheet.of(round_, round_.pods, swiss.index), terms) for round_ in swiss.rounds]
-    for round_, settlement in zip(swiss.rounds, settlements, strict=True):
-        # So far an undecided player has wagered and received nothing. No payout is more than the pot.
-        waiting = mask((uid for uid in round_.pod_of if is_waiting(round_, uid)), swiss.index)
+    settlements = [Settlement(sheet, terms) for sheet in swiss.sheets]
+    for round_, sheet, settlement in zip(swiss.rounds, swiss.sheets, settlements, strict=True):
+        # Everyone at a table still playing will wager, and can receive from nothing up to the pot.
+        waiting = settlement.waiting & ~sheet.forfeits
         of_pot = np.repeat(1.0 * (waiting & most), len(cases) + 1, axis=1)
         of_wager = np.zeros_like(of_pot)
         for version, (uid, outcome) in enumerate(cases if round_.number == number else ()):
@@ -43,7 +43,7 @@ def _limits(
             if outcome is Outcome.DRAW:
                 of_pot[at] = _draw_share(round_, uid, terms, most)
                 of_wager[at] = terms.paid_out * (1 - terms.evenly)
-        settlement.keep = settlement.keep + terms.wager * of_wager
+        settlement.keep = settlement.keep + terms.wager * (of_wager - settlement.waiting)
         settlement.take = settlement.take + terms.wager * of_pot
     return average(settlements, terms.opening_stacks(len(swiss.uids), len(cases) + 1))
 

@@ -7,9 +7,9 @@ from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
 from scoring.base import Bounds, Progress, Scores, Scoring
 from scoring.explanation import Section
-from scoring.sheets import Array, PlayedSheet, Sheet
+from scoring.sheets import Array, Sheet
 from scoring.standings import Row
-from scoring.swiss import Swiss, is_open
+from scoring.swiss import Swiss
 from scoring.wagers.bounds import stack_bounds
 from scoring.wagers.ledger import STACK, Ledger, running_stacks, stack_section
 from scoring.wagers.orders import Play
@@ -88,15 +88,11 @@ class Hareruya(Scoring):
 
     def score(self, swiss: Swiss, progress: Progress) -> Scores:
         terms = Terms.of(swiss.params)
-        sheets = [
-            Sheet.of(round_, [pod for pod in round_.pods if not is_open(round_, pod)], swiss.index)
-            for round_ in swiss.rounds
-        ]
         start = terms.opening_stacks(len(swiss.uids))
-        ledger = Ledger([Settlement(sheet, terms) for sheet in sheets], start)
+        ledger = Ledger([Settlement(sheet, terms) for sheet in swiss.sheets], start)
         stacks, estimate = self.average(ledger.play, ledger.played, start, progress)
         return Scores(
-            stacks[:-1, 0].round(11).tolist(),  # Only noise is lost: 930.0 instead of 929.9999999999999.
+            swiss.listed(stacks.round(11)),  # Only noise is lost: 930.0 instead of 929.9999999999999.
             notes=(estimate,) if estimate else (),
             estimate=estimate is not None,
             workings=dict(zip(swiss.uids, ledger.workings(), strict=True)),
@@ -110,7 +106,7 @@ class Hareruya(Scoring):
     def stacks(self, swiss: Swiss, workings: Sequence[float]) -> tuple[float, ...]:
         return running_stacks(Terms.of(swiss.params).start, workings)
 
-    def simulate(self, swiss: Swiss, sheets: Sequence[PlayedSheet]) -> Iterator[Array]:
+    def simulate(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Iterator[Array]:
         terms = Terms.of(swiss.params)
         versions = max((sheet.named.shape[-1] for sheet in sheets), default=1)
         rounds = [Settlement(sheet, terms) for sheet in sheets]

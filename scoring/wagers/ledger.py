@@ -22,7 +22,7 @@ class Ledger:
     def __init__(self, rounds: Sequence[Settlement], start: Array) -> None:
         self._rounds = rounds
         # A round with nothing settled changes no stack wherever it comes, so it need not be played.
-        self._indexes = [index for index, round_ in enumerate(rounds) if round_.seating.seated.any()]
+        self._indexes = [index for index, round_ in enumerate(rounds) if not round_.idle]
         self.played = [rounds[index] for index in self._indexes]
         self._before, self._after = np.zeros((2, len(rounds), *start.shape))
 

@@ -46,33 +46,44 @@ class Settlement:
 
     def __init__(self, sheet: Sheet, terms: Terms) -> None:
         self.seating = seating = sheet.seating
-        self._wager = terms.wager * seating.seated
-        paid = sheet.named & ~sheet.forfeits
-        payees = seating.total(paid)
-        # A draw stays a draw when game losses leave one drawer, and with none the pot vanishes.
-        drawn = (seating.total(sheet.named) > 1) & (payees > 0)
-        even_share = terms.evenly * (terms.paid_out + terms.bonus) / np.maximum(payees, 1)
-        # The bonus by wager is a share of the drawers' own wagers, which are the pot unless someone lost.
-        partial = drawn & (payees < seating.sizes)
-        own_share = (1 - terms.evenly) * (terms.paid_out * drawn + terms.bonus * (drawn & ~partial))
-        self.keep = 1 - self._wager + terms.wager * paid * seating.by_player(own_share)
-        self.take = terms.wager * paid * seating.by_player(np.where(drawn, even_share, 1.0))
+        # A table settles once each player at it has an outcome, which game losses can give without a result.
+        undecided = seating.seated & ~(sheet.finished | sheet.listed_byes | sheet.forfeits)
+        self.waiting = seating.by_player(seating.total(undecided) > 0)
+        self._wager = terms.wager * (seating.seated & ~self.waiting)
+        self.idle = not self._wager.any()
 
-        bonus = terms.wager * terms.bonus * (1 - terms.evenly)
-        self.linear = not (bonus and partial.any())
-        self._bonus = None if self.linear else bonus * paid * seating.by_player(partial)
-        self._paid, self._payees = paid, payees
+        self._paid = paid = sheet.named & ~sheet.forfeits
+        self._payees = payees = seating.total(paid)
+        # A draw stays a draw when game losses leave one drawer, and with none the pot vanishes.
+        drawn = sheet.drawn_tables & (payees > 0)
+        even_share = terms.evenly * (terms.paid_out + terms.bonus) / np.maximum(payees, 1)
+        self.keep = 1 - self._wager
+        self.take: Array = paid * seating.by_player(terms.wager * np.where(drawn, even_share, 1.0))
+
+        self._bonus = None
+        if by_wager := terms.wager * (1 - terms.evenly):
+            # The bonus goes by share of the drawers' wagers, which are the whole pot unless someone lost.
+            partial = drawn & (payees < seating.sizes)
+            own_share = terms.paid_out * drawn + terms.bonus * (drawn & ~partial)
+            self.keep = self.keep + paid * seating.by_player(by_wager * own_share)
+            if terms.bonus and partial.any():
+                self._bonus = paid * seating.by_player(by_wager * terms.bonus * partial)
 
         dividend = terms.wager * terms.dividend / max(seating.nobody, 1)
         self._dividend = dividend * drawn if dividend and drawn.any() else None
+
+    @property
+    def linear(self) -> bool:
+        return self._bonus is None
 
     def __call__(self, stacks: Array) -> Array:
         stacks, later_dividends = self._when_seated(stacks)
         table_total = self.seating.by_player(self.seating.total(stacks))
         after: Array = self.keep * stacks
-        after += self.take * table_total
         if self._bonus is not None:
             after += self._bonus * table_total * self._share_of_drawers(stacks)
+        table_total *= self.take
+        after += table_total
         if later_dividends is not None:
             after += later_dividends
         return after

@@ -1,0 +1,64 @@
+"""Tiebreakers are written once, and worked in fractions for standings or in floats for simulations."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Protocol
+
+import numpy as np
+
+from scoring.sheets import Array
+
+ZERO = Fraction(0)
+
+
+def ratio(earned: float, possible: float) -> Fraction:
+    """0 where nothing could be earned."""
+    return Fraction(earned) / Fraction(possible) if possible else ZERO
+
+
+class Arithmetic(Protocol):
+    dtype: type
+
+    def rates(self, earned: Array, possible: Array, floor: Fraction = ZERO) -> Array:
+        """At least `floor`, which is also the rate where nothing was possible."""
+
+    def mean(self, values: Array, add: Callable[[Array], Array], count: Array, empty: Fraction) -> Array:
+        """`add` sums each player's `count` picks from `values`."""
+
+
+class Exact:
+    dtype: type = object
+
+    def rates(self, earned: Array, possible: Array, floor: Fraction = ZERO) -> Array:
+        pairs = _pairs(earned, possible)
+        # A field of any size has few distinct records.
+        rates = {pair: max(floor, ratio(*pair)) for pair in set(pairs)}
+        return _column([rates[pair] for pair in pairs])
+
+    def mean(self, values: Array, add: Callable[[Array], Array], count: Array, empty: Fraction) -> Array:
+        # Over a common denominator the sums are of integers, which add many times faster than fractions.
+        ratios = [value.as_integer_ratio() for value in values.flat]
+        scale = math.lcm(*{denominator for _, denominator in ratios})
+        scaled = _column([numerator * (scale // denominator) for numerator, denominator in ratios])
+        pairs = _pairs(add(scaled.reshape(values.shape)), count)
+        return _column([Fraction(total, scale * picks) if picks else empty for total, picks in pairs])
+
+
+def _pairs(first: Array, second: Array) -> list[tuple[int, int]]:
+    return list(zip(*(array[:, 0].tolist() for array in np.broadcast_arrays(first, second)), strict=True))
+
+
+def _column(values: list[Fraction] | list[int]) -> Array:
+    return np.fromiter(values, dtype=object, count=len(values))[:, None]
+
+
+class Floats:
+    dtype: type = float
+
+    def rates(self, earned: Array, possible: Array, floor: Fraction = ZERO) -> Array:
+        rates: Array = np.maximum(float(floor), earned * ((possible > 0) / np.maximum(possible, 1)))
+        return rates
+
+    def mean(self, values: Array, add: Callable[[Array], Array], count: Array, empty: Fraction) -> Array:
+        return np.where(count > 0, add(values) / np.maximum(count, 1), float(empty))
