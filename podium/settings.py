@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "tournaments",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",

@@ -19,7 +19,7 @@ class Preset:
     config: Config
 
 
-def _pods(scoring: str, minutes: int, params: Values) -> Config:
+def _pods(scoring: str, minutes: int, params: Values, **options: object) -> Config:
     return Config(
         ruleset=Commander.name,
         pod_sizes=(4, 3),
@@ -30,7 +30,7 @@ def _pods(scoring: str, minutes: int, params: Values) -> Config:
         # At 1, a repeat opponent costs more than a second short pod.
         pairing_defaults={"small_pod_penalty": 1},
         standings_export=StandingsExport(fields=(0, 2, 4, 3, 7, 6, 11, 12)),
-        options={"round_minutes": minutes},
+        options={"round_minutes": minutes, **options},
     )
 
 
@@ -58,7 +58,7 @@ PRESETS = Registry(
         "commander",
         gettext_noop("Commander"),
         gettext_noop("Pods of 4, then 3. A win is 7 points and a draw 1. 75 minutes."),
-        _pods("ScoringDefault", 75, {"win_points": 7, "draw_points": 1, "bye_points": 7}),
+        _pods("ScoringDefault", 75, {"win_points": 7, "draw_points": 1, "bye_points": 7}, claim_entries=True),
     ),
     Preset(
         "cedh",

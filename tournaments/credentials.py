@@ -1,6 +1,7 @@
 """Random secrets and the digests that are stored in their place."""
 
 import hashlib
+import re
 import secrets
 
 # No 0, 1, I, L or O: these are read off a screen and typed.
@@ -10,6 +11,10 @@ REENTRY_CODE_LENGTH = 8
 
 def new_token() -> str:
     return secrets.token_hex(16)
+
+
+def is_token(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{32}", text) is not None
 
 
 def digest(secret: str) -> str:

@@ -31,12 +31,16 @@ def first_organizer_path() -> str | None:
 
 def invite_organizer(actor: Account) -> str:
     if not actor.is_superuser:
-        raise ForbiddenError("forbidden", gettext_noop("Only this server's first organizer can invite others."))
+        raise ForbiddenError(
+            "forbidden", gettext_noop("Only this server's first organizer can invite others.")
+        )
     return _invitation_path(actor)
 
 
 def valid_invitations(token: str) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(digest=digest(token), created_at__gt=timezone.now() - INVITATION_LIFETIME)
+    return Invitation.objects.filter(
+        digest=digest(token), created_at__gt=timezone.now() - INVITATION_LIFETIME
+    )
 
 
 @transaction.atomic

@@ -35,8 +35,9 @@ class _RowCollector(Collector):
 class Edit:
     """Changes the rows of a locked tournament, noting each one's values before and after."""
 
-    def __init__(self, actor: Actor | None, tournament: Tournament) -> None:
+    def __init__(self, actor: Actor | None, tournament: Tournament, *, keep_rows: bool = True) -> None:
         self.actor = actor
+        self._keep_rows = keep_rows  # A new event has no "before" worth a copy of all its rows.
         self.tournament = tournament
         self._rows: list[dict[str, Any]] = []
 
@@ -105,12 +106,9 @@ class Edit:
             transaction.on_commit(partial(tasks.queue_standings, tournament.pk), robust=True)
         return change
 
-    def refuse_if_finished(self) -> None:
-        if self.tournament.finished:
-            raise ConflictError("finished", gettext_noop("The event is finished. Staff can reopen it."))
-
     def _note(self, row: models.Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
-        self._rows.append({"model": row._meta.model_name, "pk": row.pk, "before": before, "after": after})
+        if self._keep_rows:
+            self._rows.append({"model": row._meta.model_name, "pk": row.pk, "before": before, "after": after})
 
 
 @contextmanager
@@ -126,3 +124,8 @@ def editing(actor: Actor, tournament: Tournament, right: Right) -> Iterator[Edit
         require(actor, edit.tournament, right)
         edit.actor = actor
         yield edit
+
+
+def refuse_if_finished(tournament: Tournament) -> None:
+    if tournament.finished:
+        raise ConflictError("finished", gettext_noop("The event is finished. Staff can reopen it."))

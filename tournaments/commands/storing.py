@@ -58,7 +58,9 @@ def tell_names_apart(edit: Edit) -> None:
 
 def store_rounds(edit: Edit, rounds: Sequence[snapshot.Round], **columns: Any) -> Sequence[Round]:
     player_ids = dict(edit.tournament.players.values_list("uid", "pk"))
-    rows = edit.add([Round(tournament=edit.tournament, **_shared(r, ROUND_FIELDS), **columns) for r in rounds])
+    rows = edit.add(
+        [Round(tournament=edit.tournament, **_shared(r, ROUND_FIELDS), **columns) for r in rounds]
+    )
     for row, round_ in zip(rows, rounds, strict=True):
         _store_pods(edit, row, round_.pods, player_ids)
         edit.add(
@@ -89,7 +91,9 @@ def game_rows(pod: Pod, players: Sequence[str], games: Sequence[snapshot.Game]) 
     ]
 
 
-def _store_pods(edit: Edit, round_: Round, pods: Sequence[snapshot.Pod], player_ids: Mapping[str, int]) -> None:
+def _store_pods(
+    edit: Edit, round_: Round, pods: Sequence[snapshot.Pod], player_ids: Mapping[str, int]
+) -> None:
     rows = [
         Pod(
             round_id=round_.pk,

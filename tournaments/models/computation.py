@@ -2,6 +2,14 @@ from django.db import models
 
 from tournaments.models.tournament import Tournament
 
+LATEST = -1
+
+
+class ComputationManager(models.Manager["Computation"]):
+    def find(self, tournament_id: int, kind: str, as_of: int = LATEST) -> "Computation":
+        """The row, made if need be, with its large answer left unread."""
+        return self.defer("answer").get_or_create(tournament_id=tournament_id, kind=kind, as_of=as_of)[0]
+
 
 class Computation(models.Model):
     """A cached answer of the background maths. Deleting one loses nothing."""
@@ -9,8 +17,6 @@ class Computation(models.Model):
     class Kind(models.TextChoices):
         STANDINGS = "standings"
         ODDS = "odds"
-
-    LATEST = -1
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="computations")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -21,8 +27,12 @@ class Computation(models.Model):
     claimed_at = models.DateTimeField(null=True)  # While a job is queued or running; its heartbeat.
     progress = models.FloatField(null=True)
 
+    objects = ComputationManager()
+
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["tournament", "kind", "as_of"], name="one_computation")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "kind", "as_of"], name="one_computation")
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.tournament}"

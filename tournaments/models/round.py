@@ -78,7 +78,9 @@ class Pod(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["round", "table"], name="one_pod_per_table"),
-            models.CheckConstraint(condition=Q(disputed=False) | Q(source=""), name="disputes_have_no_result"),
+            models.CheckConstraint(
+                condition=Q(disputed=False) | Q(source=""), name="disputes_have_no_result"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -59,7 +59,7 @@ class StaffMember(models.Model):
     role = models.CharField(max_length=12, choices=Role)
     name = models.CharField(max_length=100)
     # Until the invitation is accepted there is a link and no account; afterwards, the reverse.
-    invitation_digest = models.CharField(max_length=64, null=True, unique=True)
+    invitation_digest = models.CharField(max_length=64, blank=True, db_index=True)
     account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="posts")
 
     class Meta:

@@ -1,0 +1,61 @@
+// Conveniences for forms and messages. Every page works without them.
+
+const messages = document.getElementById("messages");
+const SUCCESS_SHOWN_MS = 5000;
+
+function expireSuccesses() {
+  for (const notice of messages.querySelectorAll(".success")) {
+    setTimeout(() => notice.remove(), SUCCESS_SHOWN_MS);
+  }
+}
+
+function complain(text) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
+  messages.append(notice);
+}
+
+expireSuccesses();
+document.addEventListener("htmx:oobAfterSwap", expireSuccesses);
+messages.addEventListener("click", (event) => event.target.closest(".notice")?.remove());
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, (event) => {
+    if (event.detail.requestConfig.verb !== "get") complain(messages.dataset.failed);
+  });
+}
+
+// A field is shown only while the fields it depends on are shown and hold one of the listed values.
+function isWanted(input) {
+  return Object.entries(JSON.parse(input.dataset.visibleWhen ?? "{}")).every(([name, wanted]) => {
+    const other = input.form.elements[name];
+    const value = other.type === "checkbox" ? other.checked : other.value;
+    return isWanted(other) && [wanted].flat().map(String).includes(String(value));
+  });
+}
+
+function showWantedFields() {
+  for (const input of document.querySelectorAll("[data-visible-when]")) {
+    input.closest(".field").hidden = !isWanted(input) && input.ariaInvalid !== "true";
+  }
+}
+
+showWantedFields();
+document.addEventListener("change", showWantedFields);
+
+// Slow work shows that it has begun, and a second click does not start it again.
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-busy]")) return;
+  if (event.target.ariaBusy === "true") event.preventDefault();
+  event.target.ariaBusy = "true";
+});
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("[data-busy]")) form.ariaBusy = null;
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") messages.replaceChildren();
+  const search = document.querySelector("[type=search]");
+  if (event.key === "/" && search && !event.target.matches("input:not([type=checkbox]), textarea, select")) {
+    event.preventDefault();
+    search.select();
+  }
+});

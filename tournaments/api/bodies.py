@@ -1,0 +1,100 @@
+"""What requests may hold."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
+from rulebook.presets import PRESETS
+from tournaments.forms.players import MAX_DECKLIST_LENGTH
+from tournaments.models import Player, Reservation
+
+
+class Body(serializers.Serializer[Any]):
+    pass
+
+
+def _uids(**options: Any) -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.CharField(max_length=36), max_length=MAX_PLAYERS, **options
+    )
+
+
+class Upload(Body):
+    file = serializers.FileField()
+
+
+class Details(Body):
+    name = serializers.CharField(max_length=200, required=False)
+    date = serializers.DateField(required=False, allow_null=True)
+
+
+class NewEvent(Details):
+    name = serializers.CharField(max_length=200)
+    preset = serializers.ChoiceField(list(PRESETS), default=next(iter(PRESETS)))
+    copy_of = serializers.IntegerField(
+        required=False, help_text="An event whose settings replace the preset's."
+    )
+
+
+class Names(Body):
+    names = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=MAX_PLAYERS)
+
+
+class PlayerDetails(Body):
+    name = serializers.CharField(required=False)
+    label = serializers.CharField(required=False, allow_blank=True, max_length=40)  # type: ignore[assignment]
+    commander = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    decklist = serializers.CharField(required=False, allow_null=True, max_length=MAX_DECKLIST_LENGTH)
+    awarded_byes = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ROUNDS)
+    pinned_table = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=MAX_TABLE_NUMBER
+    )
+    tags = serializers.ListField(child=serializers.CharField(max_length=40), required=False, max_length=20)
+
+
+class Reasoned(Body):
+    reason = serializers.CharField(default="", allow_blank=True, max_length=500)
+
+
+class Status(Reasoned):
+    status = serializers.ChoiceField(Player.Status.values)
+
+
+class Reserve(Body):
+    players = _uids()
+    kind = serializers.ChoiceField(Reservation.Kind.values, allow_null=True)
+
+
+class Pair(Body):
+    reroll = serializers.BooleanField(default=False)
+
+
+class Publish(Body):
+    uid = serializers.CharField(default=None, help_text="Publish only if the draft is still this one.")
+    as_it_stands = serializers.BooleanField(default=False)
+
+
+class Move(Body):
+    players = _uids()
+    to = serializers.CharField(
+        max_length=20, help_text="A table number, new_table, bye, game_loss, sitting_out or swap."
+    )
+
+
+class Ruling(Reasoned):
+    version = serializers.IntegerField(
+        default=None, help_text="Refuse with 409 if the table has changed since."
+    )
+
+
+class Game(Body):
+    winners = _uids()
+
+
+class Result(Ruling):
+    games = serializers.ListField(child=Game(), max_length=MAX_GAMES_IN_MATCH)
+
+
+class AsOf(Body):
+    round = serializers.IntegerField(default=None, min_value=1, max_value=MAX_ROUNDS)

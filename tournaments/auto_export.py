@@ -1,0 +1,27 @@
+"""The files that `auto_export` keeps current, for stream overlays and other programs to read."""
+
+from pathlib import Path
+
+from django.conf import settings
+
+import interchange
+from rulebook import snapshot
+from scoring import Standings
+
+
+def export_folder(event_uid: str) -> Path:
+    """Named by the UID alone: nothing that a user types, `standings_export.dir` included, picks a path."""
+    return Path(settings.PODIUM_DATA_DIR, "exports", event_uid.lower())
+
+
+def write_exports(event: snapshot.Tournament, standings: Standings) -> None:
+    folder = export_folder(event.uid)
+    folder.mkdir(parents=True, exist_ok=True)
+    table_format = interchange.STANDINGS_FORMATS[event.config.standings_export.format]
+    suffix = "txt" if table_format == "plain" else table_format
+    files = {f"standings.{suffix}": interchange.standings_table(event, standings, table_format)}
+    if number := len(event.rounds):
+        pairings = interchange.pairings_text(event, standings, number).encode()
+        files |= {"pods.txt": pairings, f"round-{number}.txt": pairings}
+    for name, data in files.items():
+        interchange.write_atomically(folder / name, data)

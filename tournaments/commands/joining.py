@@ -1,0 +1,113 @@
+"""How a phone comes to act for a player."""
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.names import fold, labelled
+from tournaments.access import Right
+from tournaments.commands.editing import Edit, editing, locked, refuse_if_finished
+from tournaments.commands.players import enter, tidy
+from tournaments.credentials import as_issued, digest, new_join_code, new_token, reentry_code
+from tournaments.errors import ConflictError
+from tournaments.models import Account, Credential, Player, Tournament
+from tournaments.queries.lookups import find_player
+
+
+class NameTakenError(ConflictError):
+    """Someone is entered under that name. `claimable` if this phone may say that it is theirs."""
+
+    claimable = False
+
+
+def player_with_token(tournament: Tournament, token: str) -> Player | None:
+    return tournament.players.filter(credentials__digest=digest(token)).first()
+
+
+def _authorize(player: Player, token: str) -> None:
+    Credential.objects.create(player=player, digest=digest(token), code_digest=digest(reentry_code(token)))
+
+
+def join(tournament: Tournament, token: str, name: str, label: str = "", *, claim: bool = False) -> Player:
+    """Enter the phone that holds `token`. It had the token before it asked, so a retry is the same player."""
+    with locked(tournament) as edit:
+        if player := player_with_token(edit.tournament, token):
+            return player
+        label = tidy(label)
+        namesakes = _namesakes(edit.tournament, tidy(name), label)
+        claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
+        if claim and claimable:
+            return _admit(edit, namesakes[0], token, gettext_noop("Connected a phone."), affects_play=False)
+        if not edit.tournament.joining_open and not claimable:
+            raise ConflictError("joining_closed", gettext_noop("Joining is closed. Ask staff to add you."))
+        if namesakes:
+            error = NameTakenError(
+                "name_taken",
+                gettext_noop("%(name)s is already in this event."),
+                name=namesakes[0].display_name,
+            )
+            error.claimable = claimable
+            raise error
+        (player,) = enter(edit, [name], label)
+        return _admit(edit, player, token, gettext_noop("Joined the event."), affects_play=True)
+
+
+def _namesakes(tournament: Tournament, name: str, label: str) -> list[Player]:
+    wanted = fold(labelled(name, label))
+    alike = tournament.players.filter(search_name__startswith=wanted) if name else ()
+    return [player for player in alike if fold(labelled(player.name, player.label)) == wanted]
+
+
+def _is_claimable(tournament: Tournament, player: Player) -> bool:
+    return (
+        tournament.config.option("claim_entries")
+        and not tournament.finished
+        and not player.credentials.exists()
+    )
+
+
+def _admit(edit: Edit, player: Player, token: str, summary: str, *, affects_play: bool) -> Player:
+    _authorize(player, token)
+    edit.actor = player
+    edit.record("join", Message(summary), players=[player], affects_play=affects_play)
+    return player
+
+
+def reenter(code: str) -> tuple[Tournament, str]:
+    """The event, and a token for a further phone, of the player whose re-entry code this is."""
+    holders = Player.objects.filter(credentials__code_digest=digest(as_issued(code)))
+    if found := holders.select_related("tournament").last():
+        with locked(found.tournament) as edit:
+            if player := holders.filter(pk=found.pk).first():
+                token = new_token()
+                _admit(
+                    edit, player, token, gettext_noop("Got back in with a re-entry code."), affects_play=False
+                )
+                return edit.tournament, token
+    raise RuleError(
+        "unknown_code", gettext_noop("That code is not known here. Check it, or ask staff for a new one.")
+    )
+
+
+def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:
+    """A new personal token. Every earlier link, phone and re-entry code of this player stops working."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        player = find_player(edit.tournament, uid)
+        player.credentials.all().delete()
+        token = new_token()
+        _authorize(player, token)
+        message = Message(gettext_noop("Issued a new link to %(name)s."), {"name": player.display_name})
+        edit.record("issue_link", message, players=[player], affects_play=False)
+    return token
+
+
+def set_joining(actor: Account, tournament: Tournament, is_open: bool) -> None:
+    with editing(actor, tournament, Right.RUN) as edit:
+        refuse_if_finished(edit.tournament)
+        if edit.update(edit.tournament, joining_open=is_open):
+            summary = gettext_noop("Opened joining.") if is_open else gettext_noop("Closed joining.")
+            edit.record("set_joining", Message(summary), affects_play=False)
+
+
+def change_join_code(actor: Account, tournament: Tournament) -> None:
+    with editing(actor, tournament, Right.RUN) as edit:
+        edit.tournament.join_code = new_join_code()
+        edit.tournament.save(update_fields=["join_code"])
+        edit.record("change_join_code", Message(gettext_noop("Changed the join code.")), affects_play=False)

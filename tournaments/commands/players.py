@@ -1,0 +1,176 @@
+"""The roster: entering, editing, dropping and removing players."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+from uuid import uuid4
+
+from rulebook.limits import MAX_PLAYERS
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.names import fold, labelled
+from tournaments.access import Actor, Right
+from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.seating import vacate
+from tournaments.commands.storing import name_columns, tell_names_apart
+from tournaments.errors import ConflictError
+from tournaments.models import Account, Mark, Player, Reservation, Tournament
+from tournaments.queries.lookups import draft_round, find_player, find_players
+from tournaments.wording import listed
+
+MAX_NAME_LENGTH = 200
+_PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table"}
+
+_STATUS_MESSAGES = {
+    Player.Status.ACTIVE: gettext_noop("Brought %(name)s back into the event."),
+    Player.Status.DROPPED: gettext_noop("Dropped %(name)s."),
+    Player.Status.BENCHED: gettext_noop("Stopped pairing %(name)s."),
+    Player.Status.DISQUALIFIED: gettext_noop("Disqualified %(name)s."),
+}
+
+
+def tidy(text: str) -> str:
+    """One line, without the odd spaces and invisible marks that pasting brings along."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    # Joiners stay: emoji and several scripts need them.
+    visible = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in "\u200c\u200d")
+    return "".join(visible).strip()
+
+
+def _checked_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise RuleError("no_name", gettext_noop("A player needs a name."))
+    if len(name) > MAX_NAME_LENGTH:
+        raise RuleError(
+            "long_name",
+            gettext_noop("“%(start)s…” is longer than %(limit)s characters. Is it one name per line?"),
+            start=name[:30],
+            limit=MAX_NAME_LENGTH,
+        )
+    return name
+
+
+def enter(edit: Edit, names: Sequence[str], label: str = "") -> Sequence[Player]:
+    refuse_if_finished(edit.tournament)
+    if edit.tournament.players.count() + len(names) > MAX_PLAYERS:
+        raise RuleError(
+            "too_many_players", gettext_noop("An event holds %(limit)s players."), limit=MAX_PLAYERS
+        )
+    players = edit.add(
+        [
+            Player(
+                tournament=edit.tournament,
+                uid=str(uuid4()),
+                name=name,
+                label=label,
+                **name_columns(labelled(name, label)),
+            )
+            for name in map(_checked_name, names)
+        ]
+    )
+    tell_names_apart(edit)
+    return find_players(edit.tournament, [player.uid for player in players])
+
+
+def add_players(actor: Account, tournament: Tournament, names: Sequence[str]) -> Sequence[Player]:
+    """Namesakes are let in and told apart by UID until staff label them."""
+    with editing(actor, tournament, Right.RUN) as edit:
+        if not names:
+            raise RuleError("no_name", gettext_noop("A player needs a name."))
+        players = enter(edit, names)
+        edit.record(
+            "add_players",
+            Message(gettext_noop("Added %(names)s."), {"names": listed(players)}),
+            players=players,
+        )
+    return players
+
+
+def namesakes_among(tournament: Tournament, players: Sequence[Player]) -> list[str]:
+    """The names of these that someone else in the event has too, whatever the case and accents."""
+    uses = Counter(fold(labelled(*names)) for names in tournament.players.values_list("name", "label"))
+    return sorted({p.name for p in players if uses[fold(labelled(p.name, p.label))] > 1})
+
+
+def edit_player(actor: Account, tournament: Tournament, uid: str, **details: Any) -> None:
+    """Change a name, label, commander, decklist, awarded byes, tags or pinned table."""
+    if "name" in details:
+        details["name"] = _checked_name(details["name"])
+    if "label" in details:
+        details["label"] = tidy(details["label"])
+    if "tags" in details:
+        details["tags"] = sorted({fold(tidy(tag)) for tag in details["tags"]} - {""})
+    with editing(actor, tournament, Right.RUN) as edit:
+        player = find_player(edit.tournament, uid)
+        changed = {name for name, value in details.items() if getattr(player, name) != value}
+        if "pinned_table" in changed:
+            _check_pin(edit.tournament, details["pinned_table"])
+        if edit.update(player, **details):
+            tell_names_apart(edit)
+            # Before round 1 the standings are in order of name.
+            reorders = "name" in changed and not edit.tournament.rounds.exists()
+            edit.record(
+                "edit_player",
+                Message(gettext_noop("Edited %(name)s."), {"name": str(player)}),
+                players=[player],
+                affects_play=reorders or bool(changed & _PAIRING_DETAILS),
+            )
+
+
+def _check_pin(tournament: Tournament, table: int | None) -> None:
+    first, last = (tournament.config.option(name) for name in ("first_table", "last_table"))
+    if table is not None and (table < first or 0 < last < table):
+        raise RuleError(
+            "pin_out_of_range",
+            gettext_noop(
+                "Table %(table)s is outside this event's tables. Change the pin or the table range."
+            ),
+            table=table,
+        )
+
+
+def change_status(edit: Edit, player: Player, status: Player.Status, reason: str = "") -> None:
+    """A table that is already published keeps the player; a draft does not."""
+    if not edit.update(player, status=status.value):
+        return
+    if not player.is_active:
+        edit.remove(Reservation.objects.filter(player=player))
+        if draft := draft_round(edit.tournament):
+            vacate(edit, draft, player)
+    message = Message(_STATUS_MESSAGES[status], {"name": player.display_name})
+    edit.record(f"status_{status.value}", message, players=[player], reason=reason)
+
+
+def set_status(
+    actor: Account, tournament: Tournament, uid: str, status: Player.Status, reason: str = ""
+) -> None:
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        change_status(edit, find_player(edit.tournament, uid), status, reason)
+
+
+def drop_self(actor: Actor, tournament: Tournament) -> None:
+    with editing(actor, tournament, Right.PLAY) as edit:
+        refuse_if_finished(edit.tournament)
+        player = edit.tournament.players.get(pk=actor.pk)
+        if player.is_active:
+            change_status(edit, player, Player.Status.DROPPED)
+
+
+def remove_player(actor: Account, tournament: Tournament, uid: str) -> None:
+    """For an entry that was a mistake. Anyone who has been in a round is dropped instead."""
+    with editing(actor, tournament, Right.RUN) as edit:
+        player = find_player(edit.tournament, uid)
+        played = player.marks.filter(round__draft=False, kind__in=Mark.PLACES)
+        if played.exists() or player.seats.filter(round__draft=False).exists():
+            raise ConflictError(
+                "has_played",
+                gettext_noop("%(name)s has been in a round. Drop them instead."),
+                name=str(player),
+            )
+        if draft := draft_round(edit.tournament):
+            vacate(edit, draft, player)
+        message = Message(gettext_noop("Removed %(name)s."), {"name": str(player)})
+        edit.remove([player])
+        tell_names_apart(edit)
+        edit.record("remove_player", message)

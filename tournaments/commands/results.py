@@ -1,0 +1,179 @@
+"""Results and game losses, as staff decide them."""
+
+from collections.abc import Sequence
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.rulesets import ruleset_for
+from tournaments.access import Right, require
+from tournaments.commands.editing import Edit, editing
+from tournaments.commands.storing import game_rows, seat_result
+from tournaments.errors import ConflictError
+from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tournament
+from tournaments.queries.lookups import current_round, find_player, find_pod, find_round
+from tournaments.queries.tables import Games, Table, games_of, load_table, same_games
+
+
+def write_result(edit: Edit, table: Table, games: Games, source: str, *, disputed: bool = False) -> None:
+    """Replace a table's games. The winner is derived from them here and nowhere else."""
+    players = list(table.players)
+    result = ruleset_for(table.config).result(players, games)
+    edit.remove(table.pod.games.all())
+    edit.add(game_rows(table.pod, players, games))
+    for seat in table.seats:
+        edit.update(seat, **seat_result(seat.player.uid, result))
+    edit.update(table.pod, source=source, disputed=disputed, version=table.pod.version + 1)
+
+
+def enter_result(
+    actor: Account,
+    tournament: Tournament,
+    number: int,
+    table_number: int,
+    games: Games,
+    *,
+    version: int | None = None,
+    reason: str = "",
+) -> Table:
+    """Enter or correct a result. With the `version` that a form showed, a change since then is a conflict."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = _find_table(actor, edit, number, table_number)
+        ruleset = ruleset_for(table.config)
+        ruleset.check_report(table.match, games)
+        unchanged = same_games(table.games, games)
+        if unchanged and table.pod.source == Pod.Source.STAFF:
+            return table
+        if not unchanged:
+            _refuse_if_stale(table, version)
+        result = ruleset.result(list(table.players), games)
+        if set(result) != set(table.result):
+            _refuse_if_built_upon(edit.tournament, table.round)
+        previous = table.summary
+        write_result(edit, table, games, Pod.Source.STAFF)
+        # Staff naming a player in the result outranks an earlier bye or game loss.
+        named = [table.players[uid] for uid in result]
+        edit.remove(table.round.marks.filter(player__in=named, kind__in=Mark.PLACES))
+        _close_reports(edit, [report for report in table.reports if not same_games(games_of(report), games)])
+        template = gettext_noop("Entered the result: %(result)s.")
+        if previous and not unchanged:
+            template = gettext_noop("Corrected the result from “%(previous)s” to “%(result)s”.")
+        message = Message(template, {"result": table.describe(games), "previous": previous})
+        record_at_table(edit, table, "enter_result", message, reason=reason)
+        return load_table(table.config, table.pod)
+
+
+def clear_result(
+    actor: Account,
+    tournament: Tournament,
+    number: int,
+    table_number: int,
+    *,
+    version: int | None = None,
+    reason: str = "",
+) -> None:
+    """Put the table back in play, setting aside its result, reports and dispute."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = _find_table(actor, edit, number, table_number)
+        if not (table.pod.source or table.reports):
+            return
+        _refuse_if_stale(table, version)
+        if edit.tournament.finished or table.round != current_round(edit.tournament):
+            raise ConflictError(
+                "round_over", gettext_noop("That round is over. Enter the right result instead.")
+            )
+        write_result(edit, table, (), source="")
+        _close_reports(edit, table.reports)
+        record_at_table(
+            edit, table, "clear_result", Message(gettext_noop("Cleared the result.")), reason=reason
+        )
+
+
+def give_game_loss(actor: Account, tournament: Tournament, number: int, uid: str, reason: str = "") -> None:
+    """The player loses the round and keeps their seat. If that leaves one player at the table, they win."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        round_ = _find_round(actor, edit, number)
+        record_game_loss(edit, round_, find_player(edit.tournament, uid), reason)
+
+
+def record_game_loss(edit: Edit, round_: Round, player: Player, reason: str) -> None:
+    if round_.marks.filter(player=player, kind=Mark.Kind.GAME_LOSS).exists():
+        return
+    _refuse_if_built_upon(edit.tournament, round_)
+    edit.remove(round_.marks.filter(player=player, kind__in=Mark.PLACES))
+    edit.add([Mark(round=round_, player=player, kind=Mark.Kind.GAME_LOSS)])
+    pod = round_.pods.filter(seats__player=player).first()
+    if pod and not pod.source:
+        table = load_table(edit.tournament.config, pod)
+        walkovers = [choice for choice in table.choices if choice.winner]
+        if len({choice.winner for choice in walkovers}) == 1:
+            write_result(edit, table, table.parse(walkovers[0].shorthand), Pod.Source.STAFF)
+            _close_reports(edit, table.reports)
+    edit.record(
+        "give_game_loss",
+        Message(gettext_noop("Gave %(name)s a game loss."), {"name": player.display_name}),
+        players=[player],
+        round_number=round_.number,
+        table=pod.table if pod else None,
+        reason=reason,
+    )
+
+
+def lift_game_loss(actor: Account, tournament: Tournament, number: int, uid: str, reason: str = "") -> None:
+    """The table's result, if it has one, stays as it is."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        round_ = _find_round(actor, edit, number)
+        player = find_player(edit.tournament, uid)
+        _refuse_if_built_upon(edit.tournament, round_)
+        if edit.remove(round_.marks.filter(player=player, kind=Mark.Kind.GAME_LOSS)):
+            message = Message(
+                gettext_noop("Lifted the game loss of %(name)s."), {"name": player.display_name}
+            )
+            edit.record("lift_game_loss", message, players=[player], round_number=number, reason=reason)
+
+
+def record_at_table(
+    edit: Edit, table: Table, action: str, message: Message, *, reason: str = "", affects_play: bool = True
+) -> None:
+    edit.record(
+        action,
+        message,
+        players=table.players.values(),
+        round_number=table.round.number,
+        table=table.pod.table,
+        reason=reason,
+        affects_play=affects_play,
+    )
+
+
+def _find_round(actor: Account, edit: Edit, number: int) -> Round:
+    round_ = find_round(edit.tournament, number)
+    if edit.tournament.finished or round_ != current_round(edit.tournament):
+        require(actor, edit.tournament, Right.RUN)
+    if round_.unfilled:
+        raise RuleError("round_unfilled", gettext_noop("Finish pairing this round first."))
+    return round_
+
+
+def _find_table(actor: Account, edit: Edit, number: int, table_number: int) -> Table:
+    return load_table(edit.tournament.config, find_pod(_find_round(actor, edit, number), table_number))
+
+
+def _close_reports(edit: Edit, reports: Sequence[Report]) -> None:
+    for report in reports:
+        edit.update(report, state=Report.State.CLOSED)
+
+
+def _refuse_if_stale(table: Table, version: int | None) -> None:
+    if version not in (None, table.pod.version):
+        raise ConflictError(
+            "stale_form",
+            gettext_noop("Someone changed table %(table)s just now, so nothing was saved. Look at it again."),
+            table=table.pod.table,
+        )
+
+
+def _refuse_if_built_upon(tournament: Tournament, round_: Round) -> None:
+    if not round_.is_swiss and round_ != current_round(tournament):
+        raise ConflictError(
+            "playoff_moved_on",
+            gettext_noop("The next playoff round was paired from this result. Take that round back first."),
+        )

@@ -1,0 +1,205 @@
+"""A round's life: paired as a draft, published, and taken back."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+
+import pairing
+from rulebook.config import SWISS
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.access import Right, require
+from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.reservations import arrangement_of, reservations_in, set_reservation
+from tournaments.commands.storing import store_rounds
+from tournaments.errors import ConflictError
+from tournaments.models import Account, Reservation, Round, Tournament
+from tournaments.queries.computed import exact_standings
+from tournaments.queries.drafts import inputs_of, is_outdated, may_publish_outdated
+from tournaments.queries.lookups import current_round, draft_round, find_round
+from tournaments.queries.progress import outstanding_pods, seating_problems
+from tournaments.snapshots import load_snapshot
+from tournaments.wording import listed
+
+# How often pairing starts over because the event changed meanwhile, before it holds the lock throughout.
+_UNLOCKED_ATTEMPTS = 2
+
+
+def new_seed() -> int:
+    return secrets.randbits(32)
+
+
+def refuse_if_outstanding(round_: Round) -> None:
+    pods = list(outstanding_pods(round_).values_list("table", "disputed"))
+    if disputed := [table for table, is_disputed in pods if is_disputed]:
+        raise ConflictError(
+            "results_disputed",
+            gettext_noop(
+                "Settle the disputed tables first: %(disputed)s. Tables with no result: %(tables)s."
+            ),
+            disputed=listed(disputed),
+            tables=listed([table for table, _ in pods]),
+        )
+    if pods:
+        raise ConflictError(
+            "results_missing",
+            gettext_noop("Enter every result first. Tables with no result: %(tables)s."),
+            tables=listed([table for table, _ in pods]),
+        )
+
+
+def pair_round(actor: Account, tournament: Tournament, *, reroll: bool = False) -> tuple[Round, bool]:
+    """The next round as a private draft, and whether it is new. Asking twice gives the one draft."""
+    require(actor, tournament, Right.RUN)
+    for _ in range(_UNLOCKED_ATTEMPTS):
+        if outcome := _try_pairing(actor, tournament, reroll):
+            return outcome
+    with editing(actor, tournament, Right.RUN):
+        outcome = _try_pairing(actor, tournament, reroll)
+    assert outcome is not None, "Nothing changes under the lock."
+    return outcome
+
+
+def _try_pairing(actor: Account, tournament: Tournament, reroll: bool) -> tuple[Round, bool] | None:
+    """Pairs outside the lock, so that the room can go on. None if the event changed in the meantime."""
+    _refuse_if_not_ready(Tournament.objects.get(pk=tournament.pk))
+    loaded = load_snapshot(tournament.pk)
+    event = loaded.event
+    played = len([round_ for round_ in event.swiss_rounds if round_ is not event.open_round])
+    inputs = pairing.gather_inputs(
+        event, arrangement_of(tournament), exact_standings(loaded, tournament, played)
+    )
+    paired = pairing.pair(inputs, new_seed())
+    with editing(actor, tournament, Right.RUN) as edit:
+        if edit.tournament.play_revision != loaded.play_revision:
+            return None
+        _refuse_if_not_ready(edit.tournament)
+        if draft := draft_round(edit.tournament):
+            if not reroll and not is_outdated(draft, edit.tournament):
+                return draft, False
+            _discard(edit, draft)
+        (draft,) = store_rounds(
+            edit,
+            [replace(paired, rerolls=edit.tournament.discarded_drafts)],
+            draft=True,
+            inputs=inputs.to_json(),
+            paired_at_revision=loaded.play_revision,
+        )
+        _record(
+            edit,
+            "pair",
+            gettext_noop("Paired a draft of round %(number)s."),
+            draft.number,
+            affects_play=False,
+        )
+    return draft, True
+
+
+def _refuse_if_not_ready(tournament: Tournament) -> None:
+    refuse_if_finished(tournament)
+    for round_ in tournament.rounds.published().filter(unfilled=False).reverse()[:1]:
+        refuse_if_outstanding(round_)
+
+
+def pair_around(actor: Account, tournament: Tournament, number: int, uids: Sequence[str]) -> Round:
+    """Pair the draft again, keeping together those of these players who share a table in it."""
+    with editing(actor, tournament, Right.RUN) as edit:
+        seats = (
+            _find_draft(edit.tournament, number).seats.filter(player__uid__in=uids).select_related("player")
+        )
+        for _, together in groupby(seats.order_by("pod", "number"), key=attrgetter("pod_id")):
+            set_reservation(edit, [seat.player for seat in together], Reservation.Kind.SEAT)
+        return pair_round(actor, edit.tournament, reroll=True)[0]
+
+
+def discard_draft(actor: Account, tournament: Tournament, number: int) -> None:
+    with editing(actor, tournament, Right.RUN) as edit:
+        _discard(edit, _find_draft(edit.tournament, number))
+        _record(
+            edit,
+            "discard",
+            gettext_noop("Discarded the draft of round %(number)s."),
+            number,
+            affects_play=False,
+        )
+
+
+def _discard(edit: Edit, draft: Round) -> None:
+    edit.update(edit.tournament, discarded_drafts=draft.rerolls + 1)
+    edit.remove([draft])
+
+
+def _find_draft(tournament: Tournament, number: int) -> Round:
+    draft = draft_round(tournament)
+    if draft is None or draft.number != number:
+        raise ConflictError("no_draft", gettext_noop("Round %(number)s has no draft."), number=number)
+    return draft
+
+
+def publish_round(
+    actor: Account, tournament: Tournament, number: int, *, uid: str | None = None, as_it_stands: bool = False
+) -> None:
+    """With `uid`, only the draft that the actor looked at is published.
+
+    `as_it_stands` accepts one that was paired before the latest change of results or players.
+    """
+    with editing(actor, tournament, Right.RUN) as edit:
+        round_ = find_round(edit.tournament, number, drafts=True)
+        if uid not in (None, round_.uid):
+            raise ConflictError(
+                "other_draft", gettext_noop("Someone paired this round again. Look at the new pairings.")
+            )
+        if not round_.draft:
+            return
+        _refuse_if_not_ready(edit.tournament)
+        if is_outdated(round_, edit.tournament):
+            _accept_outdated(edit, round_, as_it_stands)
+        if problems := seating_problems(round_):
+            raise RuleError("badly_seated", problems[0].template, **problems[0].params)
+        edit.remove(edit.tournament.rounds.filter(number=number, unfilled=True))
+        edit.remove(reservations_in(edit.tournament))
+        edit.update(round_, draft=False)
+        edit.update(edit.tournament, discarded_drafts=0)
+        if number == 1:
+            edit.update(edit.tournament, joining_open=False)
+        if not round_.is_swiss:
+            _freeze_seeds(edit, round_)
+        _record(edit, "publish", gettext_noop("Published round %(number)s."), number)
+
+
+def _accept_outdated(edit: Edit, draft: Round, as_it_stands: bool) -> None:
+    if not as_it_stands or not may_publish_outdated(draft, edit.tournament):
+        raise ConflictError(
+            "draft_outdated",
+            gettext_noop("Results, players or settings changed after this draft was paired. Pair it again."),
+        )
+    edit.update(draft, edited=True)
+
+
+def _freeze_seeds(edit: Edit, round_: Round) -> None:
+    uids = pairing.seeds_of(inputs_of(round_), round_.seed or 0)
+    for player in edit.tournament.players.filter(uid__in=uids):
+        edit.update(player, seed=uids.index(player.uid) + 1)
+
+
+def take_back_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
+    """Remove the latest published round with its results. The history keeps all of it."""
+    with editing(actor, tournament, Right.RUN) as edit:
+        refuse_if_finished(edit.tournament)
+        round_ = find_round(edit.tournament, number)
+        if round_ != current_round(edit.tournament):
+            raise ConflictError("not_latest", gettext_noop("Only the latest round can be taken back."))
+        edit.remove(edit.tournament.rounds.filter(draft=True))
+        _discard(edit, round_)
+        if not edit.tournament.rounds.exclude(stage=SWISS).exists():
+            for player in edit.tournament.players.exclude(seed=None):
+                edit.update(player, seed=None)
+        _record(edit, "take_back", gettext_noop("Took back round %(number)s."), number, reason=reason)
+
+
+def _record(
+    edit: Edit, action: str, template: str, number: int, *, reason: str = "", affects_play: bool = True
+) -> None:
+    message = Message(template, {"number": number})
+    edit.record(action, message, round_number=number, reason=reason, affects_play=affects_play)

@@ -1,0 +1,163 @@
+"""Moving players by hand, in a draft or in the round being played."""
+
+from collections.abc import Sequence
+from uuid import uuid4
+
+from django.db.models import Max
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.rulesets import ruleset_for
+from tournaments.access import Right
+from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.reservations import set_reservation
+from tournaments.errors import ConflictError
+from tournaments.models import Account, Mark, Player, Pod, Report, Reservation, Round, Seat, Tournament
+from tournaments.queries.lookups import current_round, find_players, find_pod, find_round
+from tournaments.wording import listed
+
+NEW_TABLE = "new_table"
+SWAP = "swap"
+
+_MOVE_MESSAGES: dict[str, str] = {
+    Mark.Kind.BYE: gettext_noop("Gave %(names)s a bye."),
+    Mark.Kind.GAME_LOSS: gettext_noop("Gave %(names)s a game loss and no seat."),
+    Mark.Kind.SITTING_OUT: gettext_noop("Had %(names)s sit out."),
+}
+
+
+def move_players(actor: Account, tournament: Tournament, number: int, uids: Sequence[str], to: str) -> None:
+    """`to` is a table's number, NEW_TABLE, one of `Mark.PLACES`, or SWAP for each other's place."""
+    if not to.isdecimal() and to not in (NEW_TABLE, SWAP, *Mark.PLACES):
+        raise RuleError("no_destination", gettext_noop("Choose where the players go."))
+    with editing(actor, tournament, Right.RUN) as edit:
+        round_, players = _movable(edit, number, uids)
+        if to == SWAP:
+            _swap(edit, round_, players)
+        elif to in Mark.PLACES:
+            _unseat(edit, round_, players, to)
+        else:
+            pod = _seat_together(edit, round_, players, to)
+            template = gettext_noop("Moved %(names)s to table %(table)s.")
+            _record(edit, round_, players, template, table=pod.table)
+
+
+def _unseat(edit: Edit, round_: Round, players: Sequence[Player], kind: str) -> None:
+    for player in players:
+        vacate(edit, round_, player)
+    edit.add([Mark(round=round_, player=player, kind=kind) for player in players])
+    if round_.draft:  # So that it outlasts pairing the draft again.
+        set_reservation(edit, players, Reservation.Kind(kind))
+    _record(edit, round_, players, _MOVE_MESSAGES[kind])
+
+
+def _swap(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
+    """Two players take each other's place, be it a seat, a bye or none."""
+    if len(players) != 2:
+        raise RuleError("not_two", gettext_noop("Choose exactly two players to swap."))
+    other = {players[0].pk: players[1].pk, players[1].pk: players[0].pk}
+    seats = list(round_.seats.filter(player__in=players).select_related("pod"))
+    # A game loss is a penalty, which stays with its player.
+    marks = list(round_.marks.filter(player__in=players, kind__in=(Mark.Kind.BYE, Mark.Kind.SITTING_OUT)))
+    new_seats = [Seat(pod=s.pod, round=round_, number=s.number, player_id=other[s.player_id]) for s in seats]
+    new_marks = [Mark(round=round_, kind=mark.kind, player_id=other[mark.player_id]) for mark in marks]
+    for pod in {seat.pod for seat in seats}:
+        _reseated(edit, pod)
+    edit.remove(seats)
+    edit.remove(marks)
+    edit.add(new_seats)
+    edit.add(new_marks)
+    if round_.draft:
+        set_reservation(edit, players, None)
+    _record(edit, round_, players, gettext_noop("Swapped %(names)s."))
+
+
+def vacate(edit: Edit, round_: Round, player: Player) -> None:
+    """Take away the player's place. Later seats move up, and a table left empty goes."""
+    edit.remove(round_.marks.filter(player=player, kind__in=Mark.PLACES))
+    seat = round_.seats.filter(player=player).select_related("pod").first()
+    if seat is None:
+        return
+    pod = seat.pod
+    _reseated(edit, pod)
+    edit.remove([seat])
+    remaining = list(pod.seats.order_by("number"))
+    for number, later in enumerate(remaining, 1):
+        edit.update(later, number=number)
+    if remaining:
+        edit.update(pod, cap=len(remaining))
+    else:
+        edit.remove([pod])
+
+
+def _movable(edit: Edit, number: int, uids: Sequence[str]) -> tuple[Round, list[Player]]:
+    refuse_if_finished(edit.tournament)
+    round_ = find_round(edit.tournament, number, drafts=True)
+    if not round_.draft and round_ != current_round(edit.tournament):
+        raise ConflictError("round_over", gettext_noop("A round that is over keeps its pairings."))
+    players = find_players(edit.tournament, uids)
+    if not players:
+        raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
+    placed = {*round_.seats.values_list("player", flat=True)}
+    placed |= {*round_.marks.filter(kind__in=Mark.PLACES).values_list("player", flat=True)}
+    if out := [p for p in players if p.pk not in placed and not (p.is_active and round_.is_swiss)]:
+        raise RuleError("not_active", gettext_noop("Not being paired: %(names)s."), names=listed(out))
+    return round_, players
+
+
+def _seat_together(edit: Edit, round_: Round, players: Sequence[Player], to: str) -> Pod:
+    pod = _open_table(edit, round_) if to == NEW_TABLE else find_pod(round_, int(to))
+    arriving = [player for player in players if not pod.seats.filter(player=player).exists()]
+    taken = pod.seats.count()
+    largest = max(*ruleset_for(edit.tournament.config).pod_sizes, *edit.tournament.config.pod_sizes)
+    if taken + len(arriving) > largest:
+        raise RuleError(
+            "table_full", gettext_noop("A table seats at most %(size)s. Swap instead."), size=largest
+        )
+    _reseated(edit, pod)
+    for player in arriving:
+        vacate(edit, round_, player)
+    edit.add([Seat(pod=pod, round=round_, player=p, number=n) for n, p in enumerate(arriving, taken + 1)])
+    edit.update(pod, cap=taken + len(arriving))
+    if round_.draft:
+        set_reservation(edit, players, None)
+    return pod
+
+
+def _open_table(edit: Edit, round_: Round) -> Pod:
+    config = edit.tournament.config
+    used = set(round_.pods.values_list("table", flat=True))
+    first = config.option("first_table")
+    table = next(table for table in range(first, first + len(used) + 1) if table not in used)
+    if 0 < config.option("last_table") < table:
+        raise RuleError(
+            "no_free_table", gettext_noop("Every usable table is taken. Widen the range in the settings.")
+        )
+    position = round_.pods.aggregate(last=Max("position", default=-1))["last"] + 1
+    return edit.add([Pod(round=round_, uid=str(uuid4()), position=position, table=table, cap=1)])[0]
+
+
+def _reseated(edit: Edit, pod: Pod) -> None:
+    """What was said about a table no longer holds once its players change."""
+    if pod.source:
+        raise ConflictError(
+            "table_finished",
+            gettext_noop("Table %(table)s has a result. Clear it before moving anyone."),
+            table=pod.table,
+        )
+    for report in pod.reports.filter(state=Report.State.OPEN):
+        edit.update(report, state=Report.State.CLOSED)
+    edit.update(pod, disputed=False, version=pod.version + 1)
+
+
+def _record(
+    edit: Edit, round_: Round, players: Sequence[Player], template: str, table: int | None = None
+) -> None:
+    edit.update(round_, edited=True)
+    edit.record(
+        "reseat",
+        Message(template, {"names": listed(players), "table": table}),
+        players=players,
+        round_number=round_.number,
+        table=table,
+        affects_play=not round_.draft,
+    )

@@ -1,0 +1,92 @@
+"""Changing an event's rules."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rulebook.config import SWISS, Config
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.params import resolve
+from rulebook.rulesets import RULESETS
+from scoring import SCORINGS
+from tournaments import declared, setting_paths
+from tournaments.access import Right
+from tournaments.commands.editing import editing
+from tournaments.models import Account, Tournament
+
+# These decide which other settings exist, so they are applied first.
+_STRUCTURAL = ("ruleset", "scoring_logic", "pod_sizes", "n_rounds", "top_cut")
+
+
+def change_settings(actor: Account, tournament: Tournament, values: Mapping[str, Any]) -> None:
+    """Apply values named as in `tournaments.declared`, all or none. Settings not named stay as they are."""
+    with editing(actor, tournament, Right.OWN) as edit:
+        before = edit.tournament.config
+        config = _applied(before, {path: values[path] for path in _STRUCTURAL if path in values})
+        config = _applied(config, {path: value for path, value in values.items() if path not in _STRUCTURAL})
+        _check(before, config, list(edit.tournament.rounds.published().values_list("stage", flat=True)))
+        changed = [
+            f"{path}: {json.dumps(old)} → {json.dumps(new)}"
+            for path in values
+            if (old := setting_paths.read(before, path)) != (new := setting_paths.read(config, path))
+        ]
+        if changed:
+            edit.update(edit.tournament, settings=config.to_json())
+            message = Message(gettext_noop("Changed settings: %(list)s."), {"list": "; ".join(changed)})
+            edit.record("change_settings", message)
+
+
+def _applied(config: Config, values: Mapping[str, Any]) -> Config:
+    per_round = declared.params_by_name(declared.round_sections(config))
+    params = declared.params_by_name(declared.event_sections(config)) | per_round
+    for path, value in values.items():
+        if path not in params:
+            raise RuleError(
+                "unknown_setting", gettext_noop("This event has no setting “%(name)s”."), name=path[:80]
+            )
+        inherit = value is None and path in per_round
+        config = setting_paths.written(config, path, None if inherit else params[path].clean(value))
+        if path == "ruleset":
+            config = _fitted_to_game(config)
+    return config
+
+
+def _fitted_to_game(config: Config) -> Config:
+    """An imported event that has just been given a game keeps the pod sizes and cut which that game has."""
+    ruleset = RULESETS.get(config.ruleset)
+    if ruleset is None:
+        return config
+    sizes = tuple(size for size in config.pod_sizes if size in ruleset.pod_sizes) or ruleset.pod_sizes[:1]
+    return replace(
+        config,
+        pod_sizes=sizes,
+        top_cut=config.top_cut if config.top_cut in ruleset.playoffs else 0,
+        allow_bye=config.allow_bye or ruleset.needs_byes,
+        max_byes=max(config.max_byes, ruleset.needs_byes),
+    )
+
+
+def _check(before: Config, config: Config, played: list[int]) -> None:
+    """Only what changed is judged, so that an imported oddity blocks no other edit."""
+    swiss_played = played.count(SWISS)
+    length_changed = (config.n_rounds, config.top_cut) != (before.n_rounds, before.top_cut)
+    if length_changed and swiss_played < len(played) and config.ruleset == before.ruleset:
+        raise RuleError(
+            "playoff_begun",
+            gettext_noop(
+                "The playoff has begun. To change the rounds or the cut, take its rounds back first."
+            ),
+        )
+    if length_changed and config.n_rounds < swiss_played:
+        raise RuleError(
+            "too_few_rounds",
+            gettext_noop("Round %(number)s is already published, so the event cannot be shorter than that."),
+            number=swiss_played,
+        )
+    if length_changed and not config.n_rounds and not config.top_cut:
+        raise RuleError("no_rounds", gettext_noop("An event needs at least one Swiss round or a cut."))
+    if config.pod_sizes != before.pod_sizes and len(set(config.pod_sizes)) < len(config.pod_sizes):
+        raise RuleError("repeated_size", gettext_noop("List each pod size once."))
+    if config.scoring_logic in SCORINGS:
+        resolve(SCORINGS[config.scoring_logic].params, config.scoring_params)

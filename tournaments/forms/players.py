@@ -1,0 +1,89 @@
+import re
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from rulebook.limits import MAX_ROUNDS, MAX_TABLE_NUMBER
+from tournaments.commands.players import tidy
+from tournaments.models import Player, Reservation
+
+MAX_DECKLIST_LENGTH = 20_000
+# "1. Ann", "2) Bo" and "- Cy", as lists are typed in a chat.
+_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-*•])\s+")
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names, one per line"), widget=forms.Textarea({"rows": 7, "spellcheck": "false"})
+    )
+
+    def clean_names(self) -> list[str]:
+        lines = (_LIST_MARK.sub("", tidy(line)) for line in self.cleaned_data["names"].splitlines())
+        return [line for line in lines if line]
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    tags = forms.CharField(
+        label=_("Keep-apart tags"),
+        help_text=_("Separated by commas. Players who share a tag are seated apart, and never see it."),
+        required=False,
+        max_length=200,
+    )
+    decklist = forms.CharField(
+        label=_("Decklist"),
+        required=False,
+        empty_value=None,
+        max_length=MAX_DECKLIST_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    class Meta:
+        model = Player
+        fields = ["name", "label", "awarded_byes", "pinned_table", "tags", "commander", "decklist"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["tags"] = ", ".join(self.instance.tags)
+        self.fields["awarded_byes"].validators.append(MaxValueValidator(MAX_ROUNDS))
+        self.fields["pinned_table"].validators.append(MaxValueValidator(MAX_TABLE_NUMBER))
+
+    def clean_tags(self) -> list[str]:
+        tags: str = self.cleaned_data["tags"]
+        return tags.split(",")
+
+
+class StatusForm(forms.Form):
+    status = forms.TypedChoiceField(choices=Player.Status, coerce=Player.Status)
+    reason = forms.CharField(label=_("Reason"), required=False, max_length=500)
+
+
+class ReservationForm(forms.Form):
+    kind = forms.TypedChoiceField(
+        choices=Reservation.Kind, coerce=Reservation.Kind, required=False, empty_value=None
+    )
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=60,
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "name", "autocapitalize": "words"}),
+    )
+    label = forms.CharField(
+        label=_("Something to tell you apart"),
+        help_text=_("An initial or a nickname. It is shown beside your name."),
+        max_length=40,
+        required=False,
+    )
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=30,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )

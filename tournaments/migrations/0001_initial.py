@@ -1,0 +1,700 @@
+import django.contrib.auth.models
+import django.contrib.auth.validators
+import django.core.serializers.json
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+import tournaments.credentials
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(max_length=36)),
+                ("name", models.CharField(max_length=200, verbose_name="Name")),
+                (
+                    "label",
+                    models.CharField(
+                        blank=True,
+                        help_text="Tells two players with one name apart.",
+                        max_length=40,
+                        verbose_name="Label",
+                    ),
+                ),
+                ("display_name", models.CharField(max_length=300)),
+                ("search_name", models.TextField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("active", "Playing"),
+                            ("dropped", "Dropped"),
+                            ("benched", "No longer paired"),
+                            ("disqualified", "Disqualified"),
+                        ],
+                        default="active",
+                        max_length=12,
+                    ),
+                ),
+                ("commander", models.CharField(blank=True, max_length=200, verbose_name="Commander")),
+                ("decklist", models.TextField(blank=True, null=True, verbose_name="Decklist")),
+                (
+                    "awarded_byes",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="A bye in each of this many first rounds.",
+                        verbose_name="Awarded byes",
+                    ),
+                ),
+                ("tags", models.JSONField(default=list)),
+                (
+                    "pinned_table",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Their pod gets this table number every round. Opponents are not affected.",
+                        null=True,
+                        verbose_name="Pinned table",
+                    ),
+                ),
+                ("seed", models.PositiveIntegerField(null=True)),
+                ("extra", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(max_length=36)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("stage", models.PositiveSmallIntegerField(default=0)),
+                ("logic", models.CharField(max_length=200)),
+                ("draft", models.BooleanField(default=False)),
+                ("unfilled", models.BooleanField(default=False)),
+                ("seed", models.BigIntegerField(null=True)),
+                ("inputs", models.JSONField(null=True)),
+                ("paired_at_revision", models.PositiveBigIntegerField(null=True)),
+                ("rerolls", models.PositiveIntegerField(default=0)),
+                ("edited", models.BooleanField(default=False)),
+                ("extra", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Account",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "A user with that username already exists."},
+                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
+                        max_length=150,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
+                    ),
+                ),
+                ("first_name", models.CharField(blank=True, max_length=150, verbose_name="first name")),
+                ("last_name", models.CharField(blank=True, max_length=150, verbose_name="last name")),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="email address")),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
+                ),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "user",
+                "verbose_name_plural": "users",
+                "abstract": False,
+            },
+            managers=[
+                ("objects", django.contrib.auth.models.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="api_tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "inviter",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Credential",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("code_digest", models.CharField(db_index=True, max_length=64)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="credentials",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Reservation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("bye", "Bye"),
+                            ("game_loss", "Game loss"),
+                            ("sitting_out", "Sitting out"),
+                            ("seat", "Seated by hand"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("group", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reservation",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pod",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(db_index=True, max_length=36)),
+                ("position", models.PositiveIntegerField()),
+                ("table", models.PositiveIntegerField()),
+                ("cap", models.PositiveIntegerField()),
+                (
+                    "source",
+                    models.CharField(
+                        blank=True, choices=[("players", "Players"), ("staff", "Staff")], max_length=8
+                    ),
+                ),
+                ("disputed", models.BooleanField(default=False)),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("extra", models.JSONField(default=dict)),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pods",
+                        to="tournaments.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Mark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("bye", "Bye"),
+                            ("game_loss", "Game loss"),
+                            ("sitting_out", "Sitting out"),
+                            ("dropped", "Dropped"),
+                            ("disabled", "Out of contention"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marks",
+                        to="tournaments.player",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marks",
+                        to="tournaments.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[("pending", "Playing"), ("win", "Win"), ("draw", "Draw"), ("loss", "Loss")],
+                        default="pending",
+                        max_length=8,
+                    ),
+                ),
+                ("result_order", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="seats",
+                        to="tournaments.player",
+                    ),
+                ),
+                (
+                    "pod",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="tournaments.pod",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="tournaments.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(max_length=36, unique=True)),
+                (
+                    "slug",
+                    models.CharField(default=tournaments.credentials.new_slug, max_length=12, unique=True),
+                ),
+                (
+                    "join_code",
+                    models.CharField(
+                        default=tournaments.credentials.new_join_code, max_length=7, unique=True
+                    ),
+                ),
+                ("name", models.CharField(max_length=200, verbose_name="Name")),
+                ("date", models.DateField(blank=True, null=True, verbose_name="Date")),
+                ("settings", models.JSONField()),
+                ("extra", models.JSONField(default=dict)),
+                ("joining_open", models.BooleanField(default=True)),
+                ("finished", models.BooleanField(default=False)),
+                ("simulated", models.BooleanField(default=False)),
+                ("discarded_drafts", models.PositiveIntegerField(default=0)),
+                ("revision", models.PositiveBigIntegerField(default=1)),
+                ("play_revision", models.PositiveBigIntegerField(default=1)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("active_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tournaments",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StaffMember",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("owner", "Owner"), ("scorekeeper", "Scorekeeper"), ("judge", "Judge")],
+                        max_length=12,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("invitation_digest", models.CharField(blank=True, db_index=True, max_length=64)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="posts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="staff",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rounds",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="players",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Computation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(choices=[("standings", "Standings"), ("odds", "Odds")], max_length=12),
+                ),
+                ("as_of", models.SmallIntegerField(default=-1)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("answer", models.JSONField(null=True)),
+                ("refusal", models.JSONField(null=True)),
+                ("claimed_at", models.DateTimeField(null=True)),
+                ("progress", models.FloatField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="computations",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("actor", models.CharField(blank=True, max_length=300)),
+                ("action", models.CharField(max_length=40)),
+                (
+                    "severity",
+                    models.CharField(
+                        choices=[("info", "Change"), ("warning", "Warning"), ("error", "Error")],
+                        default="info",
+                        max_length=8,
+                    ),
+                ),
+                ("message", models.JSONField()),
+                ("reason", models.TextField(blank=True)),
+                ("round_number", models.PositiveSmallIntegerField(null=True)),
+                ("table", models.PositiveIntegerField(null=True)),
+                (
+                    "rows",
+                    models.JSONField(default=list, encoder=django.core.serializers.json.DjangoJSONEncoder),
+                ),
+                ("players", models.ManyToManyField(related_name="changes", to="tournaments.player")),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Game",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("winning_seats", models.JSONField()),
+                ("extra", models.JSONField(default=dict)),
+                (
+                    "pod",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="games",
+                        to="tournaments.pod",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("pod", "number"), name="one_game_per_number")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("games", models.JSONField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("open", "Open"), ("closed", "Closed"), ("stray", "Stray")],
+                        default="open",
+                        max_length=8,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="tournaments.player",
+                    ),
+                ),
+                (
+                    "pod",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="tournaments.pod",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("author", "key"), name="one_report_per_key"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "open")),
+                        fields=("pod", "author"),
+                        name="one_open_report_per_author",
+                    ),
+                ],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="pod",
+            constraint=models.UniqueConstraint(fields=("round", "table"), name="one_pod_per_table"),
+        ),
+        migrations.AddConstraint(
+            model_name="pod",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("disputed", False), ("source", ""), _connector="OR"),
+                name="disputes_have_no_result",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="mark",
+            constraint=models.UniqueConstraint(fields=("round", "kind", "player"), name="one_mark_of_a_kind"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                fields=("round", "player"), name="one_seat_per_player_per_round"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("pod", "number"), name="one_player_per_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="staffmember",
+            constraint=models.UniqueConstraint(fields=("tournament", "account"), name="one_role_per_account"),
+        ),
+        migrations.AddConstraint(
+            model_name="staffmember",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("role", "owner"), _negated=True), name="the_owner_is_not_staff"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("draft", False)),
+                fields=("tournament", "number"),
+                name="one_round_per_number",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("draft", True)), fields=("tournament",), name="one_draft"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(fields=("tournament", "uid"), name="one_player_per_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="computation",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "kind", "as_of"), name="one_computation"
+            ),
+        ),
+    ]

@@ -1,0 +1,45 @@
+"""One round, table or player of an event, or a refusal that says which is missing."""
+
+from collections.abc import Sequence
+
+from rulebook.messages import gettext_noop
+from tournaments.errors import MissingError
+from tournaments.models import Player, Pod, Round, Tournament
+
+
+def current_round(tournament: Tournament) -> Round | None:
+    return tournament.rounds.published().last()
+
+
+def draft_round(tournament: Tournament) -> Round | None:
+    return tournament.rounds.filter(draft=True).first()
+
+
+def find_round(tournament: Tournament, number: int, *, drafts: bool = False) -> Round:
+    rounds = tournament.rounds.order_by("-draft") if drafts else tournament.rounds.published()
+    round_ = rounds.filter(number=number).first()
+    if round_ is None:
+        raise MissingError("no_such_round", gettext_noop("Round %(number)s is not published."), number=number)
+    return round_
+
+
+def find_pod(round_: Round, table: int) -> Pod:
+    pod = round_.pods.filter(table=table).first()
+    if pod is None:
+        raise MissingError("no_such_table", gettext_noop("This round has no table %(table)s."), table=table)
+    return pod
+
+
+def find_players(tournament: Tournament, uids: Sequence[str]) -> list[Player]:
+    found = {player.uid: player for player in tournament.players.filter(uid__in=uids)}
+    if found.keys() != set(uids):
+        raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
+    return [found[uid] for uid in dict.fromkeys(uids)]
+
+
+def find_player(tournament: Tournament, uid: str) -> Player:
+    return find_players(tournament, [uid])[0]
+
+
+def names_by_uid(tournament: Tournament) -> dict[str, str]:
+    return dict(tournament.players.values_list("uid", "display_name"))

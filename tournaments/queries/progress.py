@@ -1,0 +1,36 @@
+"""What a round is still waiting for."""
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+
+from rulebook.messages import Message, gettext_noop
+from tournaments.models import Mark, Player, Pod, Round, Seat
+from tournaments.wording import listed
+
+
+def outstanding_pods(round_: Round) -> QuerySet[Pod]:
+    """Tables with no result, but for those where a game loss has already decided every seat."""
+    excused = round_.marks.filter(kind__in=(Mark.Kind.GAME_LOSS, Mark.Kind.BYE)).values("player")
+    waiting = Seat.objects.filter(pod=OuterRef("pk")).exclude(player__in=excused)
+    return round_.pods.filter(Exists(waiting), source="").order_by("table")
+
+
+def unplaced_players(round_: Round) -> QuerySet[Player]:
+    """Active players whom the round says nothing about, such as late arrivals."""
+    marked = round_.marks.filter(kind__in=(*Mark.PLACES, Mark.Kind.DISABLED)).values("player")
+    active = Player.objects.filter(tournament=round_.tournament_id, status=Player.Status.ACTIVE)
+    if not round_.is_swiss:
+        return active.none()
+    return active.exclude(pk__in=round_.seats.values("player")).exclude(pk__in=marked).order_by("search_name")
+
+
+def seating_problems(round_: Round) -> list[Message]:
+    """Why a round cannot be played as it is seated."""
+    problems = []
+    if names := list(unplaced_players(round_).values_list("display_name", flat=True)):
+        template = gettext_noop("No place in this round: %(names)s. Move them to a table, a bye or out.")
+        problems.append(Message(template, {"names": listed(names)}))
+    lonely = round_.pods.annotate(seated=Count("seats")).filter(seated__lt=2, source="").order_by("table")
+    if tables := list(lonely.values_list("table", flat=True)):
+        template = gettext_noop("No opponent at these tables: %(tables)s. Move someone in, or give a bye.")
+        problems.append(Message(template, {"tables": listed(tables)}))
+    return problems

@@ -1,0 +1,65 @@
+"""Standings joined to the players they name, for pages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rulebook.names import fold
+from scoring import Row, Standings
+from tournaments.models import Player, Tournament
+from tournaments.queries.computed import Computed
+
+
+@dataclass(frozen=True)
+class Ranked:
+    player: Player
+    row: Row
+    standings: Standings
+
+    @property
+    def points(self) -> str:
+        return self.standings.points_column.format(self.row.points)
+
+    @property
+    def record(self) -> str:
+        """Wins, losses and draws, as other tournament software publishes them: a bye is a win."""
+        return f"{self.row.wins + self.row.byes}-{self.row.losses}-{self.row.draws}"
+
+    @property
+    def tiebreakers(self) -> list[str]:
+        return [column.format(self.row.tiebreakers[column.key]) for column in self.standings.columns]
+
+
+def ranked(tournament: Tournament, standings: Standings, rows: Iterable[Row]) -> list[Ranked]:
+    """Leaves out anyone removed since the standings were computed."""
+    rows = list(rows)
+    found = tournament.players.filter(uid__in=[row.uid for row in rows]).defer("decklist", "extra")
+    players = {player.uid: player for player in found}
+    return [Ranked(players[row.uid], row, standings) for row in rows if row.uid in players]
+
+
+def matching_rows(tournament: Tournament, standings: Standings, search: str) -> Sequence[Row]:
+    if not search:
+        return standings.rows
+    found = set(tournament.players.filter(search_name__contains=fold(search)).values_list("uid", flat=True))
+    return [row for row in standings.rows if row.uid in found]
+
+
+def standing_of(player: Player, standings: Standings | None) -> Ranked | None:
+    row = standings.row_of.get(player.uid) if standings and standings.as_of else None
+    return Ranked(player, row, standings) if standings and row else None
+
+
+def leaders(tournament: Tournament, computed: Computed[Standings]) -> list[Ranked]:
+    """The first three, or nobody while the standings are stale: a wrong winner is never announced."""
+    if computed.value is None or computed.stale:
+        return []
+    return ranked(tournament, computed.value, computed.value.rows[:3])
+
+
+def last_in_cut(tournament: Tournament, standings: Standings) -> str | None:
+    """The UID above the cut line. Players who have left give up their place, unless they were seeded."""
+    cut = tournament.config.top_cut
+    gone = tournament.players.exclude(status=Player.Status.ACTIVE).filter(seed=None)
+    skipped = set(gone.values_list("uid", flat=True))
+    contenders = [row.uid for row in standings.rows if row.uid not in skipped]
+    return contenders[cut - 1] if 0 < cut < len(contenders) else None

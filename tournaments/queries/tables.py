@@ -1,0 +1,229 @@
+"""Tables with their seats, result and reports, as pages and commands see them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
+
+from rulebook import snapshot
+from rulebook.config import Config
+from rulebook.messages import gettext_noop
+from rulebook.names import fold
+from rulebook.rulesets import RULESETS, ruleset_for
+from rulebook.rulesets.base import Match
+from tournaments.credentials import digest
+from tournaments.errors import MissingError
+from tournaments.models import Game, Mark, Player, Pod, Report, Round, Seat
+
+Games = Sequence[snapshot.Game]
+
+_REPORT = "report:"
+
+
+def games_of(report: Report) -> Games:
+    return [snapshot.Game(tuple(winners)) for winners in report.games]
+
+
+def same_games(first: Games, second: Games) -> bool:
+    """The order of the games says nothing, nor does the order of drawers."""
+    return sorted(sorted(game.winners) for game in first) == sorted(sorted(game.winners) for game in second)
+
+
+@dataclass(frozen=True)
+class Choice:
+    shorthand: str
+    winner: Player | None
+    score: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """One seat as a page draws it, with the buttons that make it the winner."""
+
+    number: int
+    player: Player
+    outcome: str
+    penalized: bool
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class Table:
+    pod: Pod
+    round: Round
+    config: Config
+    seats: Sequence[Seat]
+    games: Games
+    reports: Sequence[Report]  # The open ones.
+    penalized: frozenset[str]  # UIDs with a game loss.
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        """By UID, in seat order."""
+        return {seat.player.uid: seat.player for seat in self.seats}
+
+    @cached_property
+    def match(self) -> Match:
+        return ruleset_for(self.config).match(
+            self.config, self.round.number, self.round.stage, list(self.players)
+        )
+
+    @property
+    def seating(self) -> str:
+        """Changes when anyone moves, so that a report made before cannot be misread."""
+        return digest(" ".join(self.players))[:12]
+
+    @property
+    def result(self) -> tuple[str, ...]:
+        return tuple(seat.player.uid for seat in self.seats if seat.outcome in Seat.NAMED)
+
+    @property
+    def summary(self) -> str:
+        return self._described(self.result, self.games)
+
+    @property
+    def score(self) -> str:
+        return self._score(self.result, self.games)
+
+    def score_for(self, uid: str) -> str:
+        return self._score([uid], self.games)
+
+    @property
+    def has_pin(self) -> bool:
+        return any(player.pinned_table for player in self.players.values())
+
+    @property
+    def agreed(self) -> str:
+        """The shorthand that confirms the reports, if they all say the same.
+
+        It names one, so that nobody confirms a report that came in after they looked.
+        """
+        return f"{_REPORT}{self.reports[0].pk}" if self.reports and not self.pod.disputed else ""
+
+    @property
+    def claims(self) -> list[tuple[Player, str]]:
+        """Who has reported what."""
+        by_id = {player.pk: player for player in self.players.values()}
+        return [(by_id[report.author_id], self.describe(games_of(report))) for report in self.reports]
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        ruleset = RULESETS.get(self.config.ruleset)
+        return [
+            Choice(quick.shorthand, self.players[quick.winner] if quick.winner else None, quick.score)
+            for quick in (ruleset.quick_reports(self.match) if ruleset and len(self.seats) > 1 else ())
+            if quick.winner not in self.penalized
+        ]
+
+    @property
+    def draws(self) -> list[Choice]:
+        return [choice for choice in self.choices if choice.winner is None]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [
+            Line(
+                seat.number,
+                seat.player,
+                Seat.Outcome.LOSS if seat.player.uid in self.penalized else seat.outcome,
+                seat.player.uid in self.penalized,
+                [choice for choice in self.choices if choice.winner is seat.player],
+            )
+            for seat in self.seats
+        ]
+
+    def parse(self, shorthand: str) -> Games:
+        """A typed or tapped result. "Everyone drew" leaves out those with a game loss."""
+        if shorthand.startswith(_REPORT):
+            return self._reported(shorthand.removeprefix(_REPORT))
+        games = ruleset_for(self.config).parse_report(self.match, shorthand)
+        playing = tuple(uid for uid in self.players if uid not in self.penalized)
+        everyone = tuple(self.players)
+        return [
+            snapshot.Game(playing) if game.winners == everyone and len(playing) > 1 else game
+            for game in games
+        ]
+
+    def _reported(self, report_id: str) -> Games:
+        report = self.pod.reports.filter(pk=report_id).first() if report_id.isdecimal() else None
+        if report is None:
+            raise MissingError(
+                "no_such_report", gettext_noop("That report is gone. Look at the table again.")
+            )
+        return games_of(report)
+
+    def describe(self, games: Games) -> str:
+        return self._described(ruleset_for(self.config).result(list(self.players), games), games)
+
+    def _described(self, result: Sequence[str], games: Games) -> str:
+        if not result:
+            return ""
+        names = ", ".join(self.players[uid].display_name for uid in result)
+        if len(result) == 1:
+            text = gettext("%(name)s won") % {"name": names}
+        elif len(result) == len(self.seats):
+            text = gettext("Draw")
+        else:
+            text = gettext("Draw between %(names)s") % {"names": names}
+        return f"{text} {self._score(result, games)}".strip()
+
+    def _score(self, first: Sequence[str], games: Games) -> str:
+        ruleset = RULESETS.get(self.config.ruleset)
+        return ruleset.score(sorted(self.players, key=lambda uid: uid not in first), games) if ruleset else ""
+
+
+def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
+    """Four queries, however many pods. Each pod should come with its round."""
+    pods = list(pods)
+    ids = [pod.pk for pod in pods]
+    seats, games, reports = defaultdict(list), defaultdict(list), defaultdict(list)
+    rows = (
+        Seat.objects.filter(pod__in=ids).select_related("player").defer("player__decklist", "player__extra")
+    )
+    for seat in rows.order_by("number"):
+        seats[seat.pod_id].append(seat)
+    for pod_id, winners in (
+        Game.objects.filter(pod__in=ids).order_by("number").values_list("pod", "winning_seats")
+    ):
+        games[pod_id].append(snapshot.Game(tuple(seats[pod_id][number - 1].player.uid for number in winners)))
+    for report in Report.objects.filter(pod__in=ids, state=Report.State.OPEN).order_by("pk"):
+        reports[report.pod_id].append(report)
+    losses = Mark.objects.filter(round__in={pod.round_id for pod in pods}, kind=Mark.Kind.GAME_LOSS)
+    penalized = set(losses.values_list("round", "player"))
+    return [
+        Table(
+            pod,
+            pod.round,
+            config,
+            seats[pod.pk],
+            games[pod.pk],
+            reports[pod.pk],
+            frozenset(s.player.uid for s in seats[pod.pk] if (pod.round_id, s.player_id) in penalized),
+        )
+        for pod in pods
+    ]
+
+
+def load_table(config: Config, pod: Pod) -> Table:
+    return load_tables(config, [pod])[0]
+
+
+def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
+    """By table. `search` is a table number or part of a name, whatever its case and accents."""
+    pods = round_.pods.order_by("table")
+    if not search:
+        return pods
+    found = Q(pk__in=round_.seats.filter(player__search_name__contains=fold(search)).values("pod"))
+    if search.isdecimal() and pods.filter(table=int(search)).exists():
+        found = Q(table=int(search))
+    return pods.filter(found)
+
+
+def unseated_marks(round_: Round, search: str = "") -> list[Mark]:
+    """Byes, game losses and rounds sat out, of players who have no seat."""
+    marks = round_.marks.filter(kind__in=Mark.PLACES, player__search_name__contains=fold(search))
+    unseated = marks.exclude(player__in=round_.seats.values("player"))
+    return list(unseated.select_related("player").order_by("kind", "player__search_name"))

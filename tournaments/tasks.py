@@ -1,0 +1,55 @@
+"""Background work, and how it is queued: at most one job per answer, however many results arrive."""
+
+import logging
+from datetime import timedelta
+
+from celery import shared_task
+from django.db.models import F, Q
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from tournaments import computing
+from tournaments.models import Computation
+from tournaments.models.computation import LATEST
+
+logger = logging.getLogger(__name__)
+
+# A job that has shown no sign of life for this long is taken for lost.
+CLAIM_LIFETIME = timedelta(seconds=15)
+
+
+def queue(computation: Computation) -> None:
+    """Start a job unless one is on its way. That one looks again when it ends, so nothing is missed."""
+    now = timezone.now()
+    expired = now - CLAIM_LIFETIME
+    if computation.claimed_at and computation.claimed_at > expired:
+        return
+    unclaimed = Q(claimed_at=None) | Q(claimed_at__lte=expired)
+    if Computation.objects.filter(unclaimed, pk=computation.pk).update(claimed_at=now):
+        try:
+            compute.delay(computation.pk)
+        except OperationalError:
+            # Keeping the claim spares the next requests the same wait.
+            logger.warning("The broker is down. Computation %s will be queued again.", computation.pk)
+
+
+def queue_standings(tournament_id: int) -> None:
+    queue(Computation.objects.find(tournament_id, Computation.Kind.STANDINGS))
+
+
+def _queue_if_stale(condition: Q) -> None:
+    stale = Computation.objects.filter(condition, revision__lt=F("tournament__play_revision"))
+    for computation in stale.defer("answer"):
+        queue(computation)
+
+
+@shared_task
+def compute(computation_id: int) -> None:
+    computing.refresh(computation_id)
+    _queue_if_stale(Q(pk=computation_id))
+
+
+@shared_task
+def refresh_stale_standings() -> None:
+    """Repairs lost jobs in events that nobody is looking at."""
+    _queue_if_stale(Q(kind=Computation.Kind.STANDINGS, as_of=LATEST))

@@ -1,0 +1,64 @@
+from collections.abc import Mapping
+from typing import Any
+
+import segno
+from django import template
+from django.conf import settings
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from tournaments import wording
+
+register = template.Library()
+register.filter("translated", wording.translated)
+register.filter("listed", wording.listed)
+
+
+@register.simple_tag(takes_context=True)
+def event_url(context: template.Context, name: str, *args: Any) -> str:
+    """The page of this event, on the side that the visitor is on: staff or public."""
+    return str(context["visit"].url(name, *args))
+
+
+@register.simple_tag(takes_context=True)
+def for_phones(context: template.RequestContext, path: str) -> str:
+    """The full address as another device reaches it, which is not `localhost`."""
+    return f"{settings.PODIUM_URL}{path}" if settings.PODIUM_URL else context.request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def qr_code(address: str, title: str) -> SafeString:
+    code = segno.make(address, error="m", micro=False)
+    svg = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None)
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(svg))
+
+
+@register.simple_tag
+def in_place() -> SafeString:
+    """For a form: with JavaScript, its answer replaces the live region and the scroll position stays."""
+    return mark_safe(
+        'hx-boost="true" hx-target="#live" hx-select="#live-content" '
+        'hx-swap="innerHTML show:none" hx-push-url="false"'
+    )
+
+
+@register.filter
+def in_halves(code: str) -> str:
+    middle = (len(code) + 1) // 2
+    return f"{code[:middle]} {code[middle:]}"
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, name: str, label: str) -> SafeString:
+    """A link to one of the event's pages, marked while the visitor is on it or on a page below it."""
+    address, here = event_url(context, name), context.request.path
+    is_front = name in ("console", "pairings")  # Every page is below the front one.
+    current = here == address or (here.startswith(address) and not is_front)
+    return format_html(
+        '<a href="{}" aria-current="{}">{}</a>', address, "page" if current else "false", label
+    )
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any] | None, key: Any) -> Any:
+    return mapping.get(key, "") if mapping else ""

@@ -1,0 +1,31 @@
+"""“Why am I 17th?”"""
+
+from django.http import HttpResponse
+
+import scoring
+from tournaments.queries import computed
+from tournaments.queries.lookups import find_player, names_by_uid
+from tournaments.queries.ranking import standing_of
+from tournaments.views.charts import StackChart
+from tournaments.views.standings import as_of
+from tournaments.views.visits import Visit, page
+
+
+@page()
+def why(visit: Visit, uid: str) -> HttpResponse:
+    tournament = visit.tournament
+    player = find_player(tournament, uid)
+    stored = computed.standings(tournament, as_of(visit))
+    context: dict[str, object] = {"player": player, "round": visit.chosen_round, "standings": stored}
+    # Figures from older standings would not add up with today's rounds, so the page waits for new ones.
+    standing = None if stored.stale else standing_of(player, stored.value)
+    event = computed.snapshot_at(tournament, stored.revision) if standing else None
+    if standing and event:
+        explanation = scoring.explain(event, standing.standings, uid)
+        context |= {
+            "standing": standing,
+            "explanation": explanation,
+            "names": names_by_uid(tournament),
+            "chart": StackChart(explanation.stacks) if len(explanation.stacks) > 1 else None,
+        }
+    return visit.render("event/why.html", context)

@@ -1,0 +1,45 @@
+"""How evenly seats, short pods, byes and repeat opponents have fallen."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+import pairing
+from rulebook.names import fold
+from tournaments.queries import computed
+from tournaments.views.visits import Visit, page
+
+
+def _bars(counts: Iterable[int]) -> list[tuple[int, int]]:
+    """For each count from none to the highest, how many players have it."""
+    players = Counter(counts)
+    return [(count, players[count]) for count in range(max(players, default=0) + 1)]
+
+
+@page()
+def fairness(visit: Visit) -> HttpResponse:
+    event = computed.shared_snapshot(visit.tournament)
+    histories = pairing.fairness(event)
+    played = [history for history in histories.values() if history.games or history.byes]
+    charts = [
+        (
+            _("Times in seat 1"),
+            _bars(sum(seat is not None and seat[0] == 1 for seat in h.seats) for h in played),
+        ),
+        (_("Short pods"), _bars(history.short_pods for history in played)),
+        (_("Byes"), _bars(history.byes for history in played)),
+        (_("Repeat opponents"), _bars(history.repeats for history in played)),
+    ]
+    players = visit.tournament.players.filter(search_name__contains=fold(visit.search)).order_by(
+        "search_name"
+    )
+    shown = visit.page_of(players.defer("decklist", "extra"), 200)
+    context = {
+        "charts": charts,
+        "player_count": len(played),
+        "page": shown,
+        "lines": [(player, histories[player.uid]) for player in shown if player.uid in histories],
+    }
+    return visit.render("event/fairness.html", context)

@@ -1,0 +1,66 @@
+"""Published rounds and the playoff, for anyone."""
+
+from django.http import HttpResponse, JsonResponse
+
+import pairing
+from rulebook.schedule import round_title
+from tournaments.queries import computed
+from tournaments.queries.drafts import differences_from_seed, inputs_of
+from tournaments.queries.lookups import find_round, names_by_uid
+from tournaments.queries.ranking import leaders
+from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.views.visits import Visit, page
+
+
+@page()
+def pairings(visit: Visit) -> HttpResponse:
+    tournament, round_ = visit.tournament, visit.chosen_round
+    if round_ is None:
+        names = tournament.players.order_by("search_name").values_list("display_name", flat=True)
+        return visit.render("public/waiting.html", {"page": visit.page_of(names, 200)})
+    shown = visit.page_of(pods_of(round_, visit.search), 60)
+    context = {
+        "round": round_,
+        "logic": pairing.logic_label(round_.logic),
+        "page": shown,
+        "tables": load_tables(tournament.config, shown),
+        "marks": unseated_marks(round_, visit.search),
+        "leaders": leaders(tournament, computed.standings(tournament)) if tournament.finished else [],
+    }
+    return visit.render("public/pairings.html", context)
+
+
+@page()
+def verify(visit: Visit, number: int) -> HttpResponse:
+    """Pairs the round again from its stored inputs and seed."""
+    round_ = find_round(visit.tournament, number)
+    context = {
+        "round": round_,
+        "logic": pairing.logic_label(round_.logic),
+        "inputs": inputs_of(round_),
+        "page": visit.page_of(differences_from_seed(round_), 200),
+        "names": names_by_uid(visit.tournament),
+    }
+    return visit.render("event/verify.html", context)
+
+
+@page()
+def playoff(visit: Visit) -> HttpResponse:
+    tournament = visit.tournament
+    standings = computed.standings(tournament)
+    context: dict[str, object] = {"standings": standings, "names": names_by_uid(tournament)}
+    # Stale standings may lack a player or a round, and none at all would be computed here and now.
+    if (
+        tournament.ruleset
+        and standings.value
+        and (not standings.stale or tournament.players.exclude(seed=None).exists())
+    ):
+        stages = pairing.bracket(computed.shared_snapshot(tournament), standings.value)
+        context["stages"] = [(round_title(tournament.config, 0, stage.size), stage) for stage in stages]
+    return visit.render("event/playoff.html", context)
+
+
+@page()
+def pulse(visit: Visit) -> HttpResponse:
+    """Open pages ask this whether they are out of date."""
+    return JsonResponse({"revision": visit.tournament.revision})

@@ -1,0 +1,78 @@
+"""The organizer's console: the next step, and the round or draft that it concerns."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpResponse
+
+import pairing
+from rulebook.messages import RuleError
+from rulebook.rulesets import ruleset_for
+from tournaments.access import Right
+from tournaments.forms.players import NamesForm
+from tournaments.models import Player, Round
+from tournaments.queries import computed
+from tournaments.queries.drafts import review_draft
+from tournaments.queries.lookups import draft_round, names_by_uid
+from tournaments.queries.next_step import Step, next_step
+from tournaments.queries.progress import outstanding_pods, seating_problems
+from tournaments.queries.ranking import leaders
+from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.views.staff.seating import board
+from tournaments.views.visits import Visit, page
+
+TABLES_PER_PAGE = 48
+
+
+@page(Right.JUDGE)
+def console(visit: Visit) -> HttpResponse:
+    tournament = visit.tournament
+    draft = draft_round(tournament)
+    players = tournament.players.filter(status=Player.Status.ACTIVE).count()
+    step = next_step(tournament, visit.rounds, draft is not None, players)
+    context: dict[str, Any] = {"next": step, "active_players": players, "draft": draft}
+    if step.step in (Step.FINISH, Step.FINISHED):
+        context["leaders"] = leaders(tournament, computed.standings(tournament))
+    if draft and step.step is Step.PUBLISH and "round" not in visit.request.GET:
+        context |= {"review": review_draft(tournament, draft), "names": names_by_uid(tournament)}
+        return visit.render("staff/draft.html", context | board(visit, draft))
+    if round_ := visit.chosen_round:
+        return visit.render("staff/round.html", context | _round(visit, round_))
+    return visit.render("staff/registration.html", context | _registration(visit, players))
+
+
+def _round(visit: Visit, round_: Round) -> dict[str, Any]:
+    pods = pods_of(round_, visit.search)
+    only_outstanding = visit.request.GET.get("show") == "outstanding"
+    if only_outstanding:
+        pods = pods.filter(pk__in=outstanding_pods(round_))
+    shown = visit.page_of(pods, TABLES_PER_PAGE)
+    is_current = round_ == visit.rounds[-1] and not visit.tournament.finished
+    return {
+        "round": round_,
+        "is_current": is_current,
+        "only_outstanding": only_outstanding,
+        "page": shown,
+        "tables": load_tables(visit.tournament.config, shown),
+        "table_count": round_.pods.count(),
+        "marks": [] if only_outstanding else unseated_marks(round_, visit.search),
+        "problems": seating_problems(round_) if is_current and not round_.unfilled else [],
+    }
+
+
+def _registration(visit: Visit, players: int) -> dict[str, Any]:
+    config = visit.tournament.config
+    context: dict[str, Any] = {
+        "names_form": NamesForm(),
+        "newest": visit.tournament.players.order_by("-pk")[:60],
+    }
+    if visit.tournament.ruleset and players >= min(config.pod_sizes):
+        suggested = ruleset_for(config).suggested_length(players)
+        if (suggested.rounds, suggested.cut) != (config.n_rounds, config.top_cut):
+            context["suggested"] = suggested
+        try:
+            sizes, byes = pairing.preview_seating(config, players)
+            context |= {"pod_counts": Counter(sizes).items(), "byes": byes}
+        except RuleError as error:
+            context["seating_refusal"] = error.message
+    return context

@@ -1,0 +1,113 @@
+"""The roster, and one player's page for staff."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rulebook.names import fold
+from tournaments.access import Right
+from tournaments.commands import joining, players, reservations
+from tournaments.credentials import reentry_code
+from tournaments.forms.checking import cleaned
+from tournaments.forms.players import NamesForm, PlayerForm, ReservationForm, StatusForm
+from tournaments.queries import computed
+from tournaments.queries.careers import appearances, career
+from tournaments.queries.lookups import find_player
+from tournaments.queries.ranking import standing_of
+from tournaments.views.errors import refusals_on, status_for
+from tournaments.views.visits import Visit, action, page
+from tournaments.wording import listed
+
+
+@page(Right.JUDGE)
+def roster(visit: Visit) -> HttpResponse:
+    form = NamesForm(visit.request.POST or None)
+    if form.is_valid():
+        with refusals_on(form, "names"):
+            _add(visit, form.cleaned_data["names"])
+            return visit.go_back()
+    found = visit.tournament.players.filter(search_name__contains=fold(visit.search))
+    shown = visit.page_of(found.select_related("reservation").order_by("search_name"), 100)
+    return visit.render("staff/roster.html", {"page": shown, "names_form": form}, status_for(form))
+
+
+def _add(visit: Visit, names: list[str]) -> None:
+    added = players.add_players(visit.account, visit.tournament, names)
+    visit.say(
+        ngettext("Added %(count)s player.", "Added %(count)s players.", len(added)) % {"count": len(added)}
+    )
+    if namesakes := players.namesakes_among(visit.tournament, added):
+        text = _("More than one player is called %(names)s. Give each a label, or remove the duplicate.")
+        messages.warning(visit.request, text % {"names": listed(namesakes, 5)})
+
+
+@page(Right.JUDGE)
+def player_page(visit: Visit, uid: str) -> HttpResponse:
+    form = PlayerForm(visit.request.POST or None, instance=find_player(visit.tournament, uid))
+    if form.is_valid():
+        with refusals_on(form):
+            changes = {name: form.cleaned_data[name] for name in form.changed_data}
+            players.edit_player(visit.account, visit.tournament, uid, **changes)
+            visit.say(_("Saved."))
+            return visit.go("player", uid)
+    player = find_player(visit.tournament, uid)  # Validating the form wrote into its own copy.
+    context = {
+        "player": player,
+        "form": form,
+        "standing": standing_of(player, computed.standings(visit.tournament).value),
+        "career": career(visit.tournament, player),
+        "now": next(iter(appearances(visit.tournament, player, visit.rounds[-1:])), None),
+    }
+    return visit.render("staff/player.html", context, status_for(form))
+
+
+@action(Right.JUDGE)
+def set_status(visit: Visit, uid: str) -> None:
+    players.set_status(visit.account, visit.tournament, uid, **cleaned(StatusForm(visit.request.POST)))
+    player = find_player(visit.tournament, uid)
+    visit.say(f"{player}: {player.get_status_display()}")
+
+
+@action(Right.RUN)
+def remove(visit: Visit, uid: str) -> HttpResponse:
+    players.remove_player(visit.account, visit.tournament, uid)
+    return visit.go("players")
+
+
+@action(Right.RUN)
+def reserve(visit: Visit) -> None:
+    kind = cleaned(ReservationForm(visit.request.POST))["kind"]
+    reservations.reserve(visit.account, visit.tournament, visit.request.POST.getlist("player"), kind)
+    visit.say(_("Saved for the next round."))
+
+
+@action(Right.JUDGE)
+def issue_link(visit: Visit, uid: str) -> HttpResponse:
+    token = joining.issue_link(visit.account, visit.tournament, uid)
+    context = {
+        "player": find_player(visit.tournament, uid),
+        "path": reverse("public:personal-link", args=[visit.tournament.slug, token]),
+        "code": reentry_code(token),
+    }
+    response = visit.render("staff/personal_link.html", context)
+    add_never_cache_headers(response)
+    return response
+
+
+@page(Right.JUDGE)
+def join_code(visit: Visit) -> HttpResponse:
+    return visit.render("staff/join_code.html")
+
+
+@action(Right.RUN)
+def set_joining(visit: Visit) -> None:
+    joining.set_joining(visit.account, visit.tournament, "open" in visit.request.POST)
+
+
+@action(Right.RUN)
+def change_join_code(visit: Visit) -> None:
+    joining.change_join_code(visit.account, visit.tournament)
+    visit.say(_("The old code no longer works. Players who have joined are not affected."))

@@ -1,0 +1,70 @@
+"""The buttons that move an event from round to round."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from tournaments.access import Right
+from tournaments.commands import events, rounds
+from tournaments.commands.demo import simulate_results
+from tournaments.commands.settings import change_settings
+from tournaments.forms.checking import cleaned
+from tournaments.forms.results import RulingForm
+from tournaments.forms.rounds import LengthForm
+from tournaments.views.visits import Visit, action
+
+
+@action(Right.RUN)
+def pair(visit: Visit) -> HttpResponse:
+    rounds.pair_round(visit.account, visit.tournament, reroll="reroll" in visit.request.POST)
+    return visit.go("console")
+
+
+@action(Right.RUN)
+def publish(visit: Visit, number: int) -> HttpResponse:
+    posted = visit.request.POST
+    rounds.publish_round(
+        visit.account,
+        visit.tournament,
+        number,
+        uid=posted.get("draft"),
+        as_it_stands="as_it_stands" in posted,
+    )
+    visit.say(_("Published. Players can see their tables."))
+    return visit.go("console")
+
+
+@action(Right.RUN)
+def discard(visit: Visit, number: int) -> HttpResponse:
+    rounds.discard_draft(visit.account, visit.tournament, number)
+    return visit.go("console")
+
+
+@action(Right.RUN)
+def take_back(visit: Visit, number: int) -> HttpResponse:
+    reason = cleaned(RulingForm(visit.request.POST))["reason"]
+    rounds.take_back_round(visit.account, visit.tournament, number, reason)
+    visit.say(_("Round %(number)s is taken back.") % {"number": number})
+    return visit.go("console")
+
+
+@action(Right.OWN)
+def set_length(visit: Visit) -> HttpResponse:
+    change_settings(visit.account, visit.tournament, cleaned(LengthForm(visit.request.POST)))
+    return visit.go("console")
+
+
+@action(Right.RUN)
+def finish(visit: Visit) -> HttpResponse:
+    events.finish_event(visit.account, visit.tournament)
+    return visit.go("console")
+
+
+@action(Right.RUN)
+def reopen(visit: Visit) -> HttpResponse:
+    events.reopen_event(visit.account, visit.tournament)
+    return visit.go("console")
+
+
+@action(Right.RUN)
+def simulate(visit: Visit, number: int) -> None:
+    simulate_results(visit.account, visit.tournament, number)

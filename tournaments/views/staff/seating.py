@@ -1,0 +1,38 @@
+"""Moving players by hand."""
+
+from django.http import HttpResponse
+
+from tournaments.access import Right
+from tournaments.commands import rounds, seating
+from tournaments.models import Round
+from tournaments.queries.lookups import find_round
+from tournaments.queries.progress import seating_problems, unplaced_players
+from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.views.visits import Visit, action, page
+
+
+def board(visit: Visit, round_: Round) -> dict[str, object]:
+    return {
+        "round": round_,
+        "tables": load_tables(visit.tournament.config, pods_of(round_)),
+        "marks": unseated_marks(round_),
+        "unplaced": unplaced_players(round_),
+        "problems": seating_problems(round_),
+    }
+
+
+@page(Right.RUN)
+def seating_page(visit: Visit, number: int) -> HttpResponse:
+    """For a published round. A draft has the same board on the console."""
+    return visit.render("staff/seating.html", board(visit, find_round(visit.tournament, number)))
+
+
+@action(Right.RUN)
+def move(visit: Visit, number: int) -> None:
+    """The ticked players go where the pressed button says."""
+    uids = visit.request.POST.getlist("player")
+    to = visit.request.POST.get("to", "")
+    if to == "pair_the_rest":
+        rounds.pair_around(visit.account, visit.tournament, number, uids)
+    else:
+        seating.move_players(visit.account, visit.tournament, number, uids, to[:20])

@@ -1,0 +1,173 @@
+"""Who is looking at an event, and the decorators that find out.
+
+Staff come by the event's id and must be signed in. Everyone else comes by its slug, and sees what the
+public sees, even if they are staff.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, cast
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from rulebook.messages import RuleError
+from scoring import odds_available
+from tournaments.access import Right, rights_of, staffed_by
+from tournaments.commands.joining import player_with_token
+from tournaments.errors import MissingError
+from tournaments.models import Account, Player, Round, Tournament
+from tournaments.views.phones import token_from
+from tournaments.wording import translated
+
+P = ParamSpec("P")
+View = Callable[..., HttpResponseBase]
+
+
+def account_of(request: HttpRequest) -> Account:
+    """For views that have already required signing in."""
+    return cast(Account, request.user)
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    tournament: Tournament
+    rights: frozenset[Right] = frozenset()
+
+    @property
+    def account(self) -> Account:
+        return account_of(self.request)
+
+    @property
+    def is_staff(self) -> bool:
+        return Right.JUDGE in self.rights
+
+    @property
+    def may_run(self) -> bool:
+        return Right.RUN in self.rights
+
+    @property
+    def is_owner(self) -> bool:
+        return Right.OWN in self.rights
+
+    @cached_property
+    def player(self) -> Player | None:
+        """Whom this phone acts for."""
+        token = None if self.is_staff else token_from(self.request, self.tournament)
+        return player_with_token(self.tournament, token) if token else None
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.tournament.rounds.published())
+
+    @property
+    def in_playoff(self) -> bool:
+        return bool(self.rounds) and not self.rounds[-1].is_swiss
+
+    @property
+    def may_see_odds(self) -> bool:
+        config = self.tournament.config
+        audience = config.option("cut_odds")
+        allowed = audience == "everyone" or (audience == "staff" and self.is_staff)
+        return (
+            allowed
+            and not self.tournament.finished
+            and odds_available(config, [r.stage for r in self.rounds])
+        )
+
+    @property
+    def layout(self) -> str:
+        return "staff/layout.html" if self.is_staff else "public/layout.html"
+
+    @property
+    def search(self) -> str:
+        return self.request.GET.get("q", "").replace("\0", "").strip()[:100]
+
+    @property
+    def chosen_round(self) -> Round | None:
+        """The round named by `?round=`, or else the latest."""
+        by_number = {str(round_.number): round_ for round_ in self.rounds}
+        return by_number.get(self.request.GET.get("round", ""), self.rounds[-1] if self.rounds else None)
+
+    def page_of(self, items: Any, size: int) -> Page[Any]:
+        return Paginator(items, size).get_page(self.request.GET.get("page"))
+
+    def url(self, name: str, *args: object) -> str:
+        if self.is_staff:
+            return reverse(f"staff:{name}", args=[self.tournament.pk, *args])
+        return reverse(f"public:{name}", args=[self.tournament.slug, *args])
+
+    def render(self, template: str, context: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
+        shared = {"visit": self, "tournament": self.tournament}
+        return render(self.request, template, shared | (context or {}), status=status)
+
+    def go(self, name: str, *args: object) -> HttpResponse:
+        return redirect(self.url(name, *args))
+
+    def go_back(self) -> HttpResponse:
+        referrer = self.request.headers.get("Referer", "")
+        if url_has_allowed_host_and_scheme(referrer, self.request.get_host()):
+            return redirect(referrer)
+        return self.go("console" if self.is_staff else "me")
+
+    def say(self, text: str) -> None:
+        messages.success(self.request, text)
+
+
+def page(right: Right | None = None) -> Callable[[Callable[Concatenate[Visit, P], HttpResponseBase]], View]:
+    """An event's page. With no `right`, it can be routed for staff and for the public alike."""
+
+    def decorate(view: Callable[..., HttpResponseBase]) -> View:
+        @wraps(view)
+        def wrapper(
+            request: HttpRequest, event_id: int | None = None, slug: str = "", **kwargs: Any
+        ) -> HttpResponseBase:
+            if event_id is None:
+                visit = Visit(request, get_object_or_404(Tournament, slug=slug))
+            elif request.user.is_authenticated:
+                tournament = get_object_or_404(staffed_by(request.user), pk=event_id)
+                visit = Visit(request, tournament, rights_of(request.user, tournament))
+            else:
+                return redirect_to_login(request.get_full_path())
+            if right and right not in visit.rights:
+                raise PermissionDenied
+            try:
+                response = view(visit, **kwargs)
+            except MissingError as error:
+                raise Http404 from error
+            # Pages differ by visitor, so no cache may pass one on.
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
+
+        return wrapper
+
+    return decorate
+
+
+def action(
+    right: Right | None = None,
+) -> Callable[[Callable[Concatenate[Visit, P], HttpResponseBase | None]], View]:
+    """A button. Unless it answers otherwise, the visitor is taken back, with the refusal if there was one."""
+
+    def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
+        @wraps(view)
+        def wrapper(visit: Visit, /, **kwargs: Any) -> HttpResponseBase:
+            try:
+                return view(visit, **kwargs) or visit.go_back()
+            except RuleError as error:
+                messages.error(visit.request, translated(error.message))
+                return visit.go_back()
+
+        return require_POST(page(right)(wrapper))
+
+    return decorate
