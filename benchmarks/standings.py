@@ -62,11 +62,15 @@ def _modified_hareruya() -> Iterator[Result]:
 
 def _growth(preset: str) -> Result:
     small, large = (_event(preset, players, 9) for players in (1_000, 10_000))
-    # In turns, so that both sizes meet the same load on the machine.
-    turns = [
-        (cpu_seconds(lambda: _standings(small)), cpu_seconds(lambda: _standings(large), 1)) for _ in range(7)
+    # Ten small runs last as long as one large one, so each pair meets the same load on the machine.
+    pairs = [
+        (
+            cpu_seconds(lambda: all(_standings(small) for _ in range(10)), 1) / 10,
+            cpu_seconds(lambda: _standings(large), 1),
+        )
+        for _ in range(15)
     ]
-    fast, slow = map(min, zip(*turns, strict=True))
+    fast, slow = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]
     return Result(
         f"{preset} standings, 9 rounds, 1,000 to 10,000 players, at most 12 times the time",
         f"{slow / fast:.1f} times ({fast * 1000:.0f} to {slow * 1000:.0f} ms)",

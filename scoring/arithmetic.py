@@ -1,8 +1,9 @@
 """Tiebreakers are written once, and worked in fractions for standings or in floats for simulations."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Protocol
 
 import numpy as np
@@ -27,26 +28,31 @@ class Arithmetic(Protocol):
         """`add` sums each player's `count` picks from `values`."""
 
 
+def over_common_denominator(values: Sequence[Fraction | float]) -> tuple[list[int], int]:
+    """Numerators, and their denominator. Integers add and compare many times faster than fractions."""
+    scale = math.lcm(*{value.as_integer_ratio()[1] for value in values})
+    ratios = (value.as_integer_ratio() for value in values)
+    return [numerator * (scale // denominator) for numerator, denominator in ratios], scale
+
+
 class Exact:
     dtype: type = object
 
     def rates(self, earned: Array, possible: Array, floor: Fraction = ZERO) -> Array:
-        pairs = _pairs(earned, possible)
-        # A field of any size has few distinct records.
-        rates = {pair: max(floor, ratio(*pair)) for pair in set(pairs)}
-        return _column([rates[pair] for pair in pairs])
+        @cache  # A field of any size has few distinct records.
+        def rate(earned: float, possible: float) -> Fraction:
+            return max(floor, ratio(earned, possible))
+
+        return _column([rate(*pair) for pair in _pairs(earned, possible)])
 
     def mean(self, values: Array, add: Callable[[Array], Array], count: Array, empty: Fraction) -> Array:
-        # Over a common denominator the sums are of integers, which add many times faster than fractions.
-        ratios = [value.as_integer_ratio() for value in values.flat]
-        scale = math.lcm(*{denominator for _, denominator in ratios})
-        scaled = _column([numerator * (scale // denominator) for numerator, denominator in ratios])
-        pairs = _pairs(add(scaled.reshape(values.shape)), count)
+        numerators, scale = over_common_denominator(values.ravel().tolist())
+        pairs = _pairs(add(_column(numerators).reshape(values.shape)), count)
         return _column([Fraction(total, scale * picks) if picks else empty for total, picks in pairs])
 
 
-def _pairs(first: Array, second: Array) -> list[tuple[int, int]]:
-    return list(zip(*(array[:, 0].tolist() for array in np.broadcast_arrays(first, second)), strict=True))
+def _pairs(first: Array, second: Array) -> Iterator[tuple[int, int]]:
+    return zip(*(array[:, 0].tolist() for array in np.broadcast_arrays(first, second)), strict=True)
 
 
 def _column(values: list[Fraction] | list[int]) -> Array:

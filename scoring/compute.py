@@ -61,7 +61,12 @@ def _swiss_order(
     keys += [column.sort_keys(scores.tiebreakers[column.key]) for column in columns]
     if not swiss.rounds:
         keys.append([fold(player.name) for player in tournament.players])
-    return [key[-1] for key in sorted(zip(*keys, map(str.lower, swiss.uids), swiss.uids, strict=True))]
+    keys.append([uid.lower() for uid in swiss.uids])
+    # Stable sorts from the last key to the first. A tuple of keys for each player is slower.
+    order = list(range(len(swiss.uids)))
+    for key in reversed(keys):
+        order.sort(key=key.__getitem__)
+    return [swiss.uids[index] for index in order]
 
 
 def _ranks(order: Sequence[str], disqualified: Sequence[str]) -> dict[str, int]:

@@ -50,7 +50,8 @@ def _finishes(round_: Round, order: Sequence[str], first: bool) -> dict[str, Fin
 
 def replay(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> Iterator[dict[str, Finish]]:
     """Everyone's finish in each playoff round up to `as_of`, listed in the order after that round."""
-    order = list(dict.fromkeys([*tournament.seeds, *swiss_order, *tournament.players_by_uid]))
+    players = tournament.players_by_uid
+    order = [uid for uid in dict.fromkeys([*tournament.seeds, *swiss_order, *players]) if uid in players]
     for index, round_ in enumerate(tournament.rounds[len(tournament.swiss_rounds) : as_of]):
         finishes = _finishes(round_, order, first=index == 0)
         order.sort(key=finishes.__getitem__)

@@ -106,13 +106,13 @@ class Sheet:
         named = mask([uid for pod in round_.pods for uid in pod.result], index)
 
         def games() -> Array:
-            by_pod = [games_of(pod) for pod in round_.pods]
-            won = [index[game[0]] for games in by_pod for game in games if len(game) == 1]
-            drawn = [index[uid] for games in by_pod for game in games if len(game) > 1 for uid in game]
-            counts = [
-                np.bincount(np.array(rows, dtype=int), minlength=len(named))[:, None] for rows in (won, drawn)
-            ]
-            return np.stack([*counts, seating.by_player(np.array([*map(len, by_pod), 0])[:, None])])
+            played = [len(games_of(pod)) for pod in round_.pods]
+            winners = [game for pod in round_.pods for game in games_of(pod)]
+            rows = np.array([index[uid] for game in winners for uid in game], dtype=int)
+            sizes = np.fromiter(map(len, winners), dtype=int)
+            alone = np.repeat(sizes == 1, sizes)
+            counts = [np.bincount(rows[kind], minlength=len(named))[:, None] for kind in (alone, ~alone)]
+            return np.stack([*counts, seating.by_player(np.array([*played, 0])[:, None])])
 
         finished = seating.by_player(seating.total(named) > 0)
         return Sheet(

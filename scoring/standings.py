@@ -9,6 +9,7 @@ from typing import Any
 
 from rulebook.messages import Message
 from rulebook.snapshot import Tournament
+from scoring.arithmetic import over_common_denominator
 
 Value = Fraction | float | int
 
@@ -34,9 +35,7 @@ class Column:
     def sort_keys(self, values: Sequence[Value]) -> list[int]:
         """Integers that ascend from the best value to the worst, equal where the values tie."""
         if self.compared_at is None:
-            ratios = [value.as_integer_ratio() for value in values]
-            scale = math.lcm(*{denominator for _, denominator in ratios})
-            keys = [numerator * (scale // denominator) for numerator, denominator in ratios]
+            keys, _ = over_common_denominator(values)
         else:
             keys = [_half_up(value, self.compared_at) for value in values]
         return keys if self.lower_is_better else [-key for key in keys]

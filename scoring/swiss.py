@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from rulebook.config import Config
 from rulebook.params import Values
 from rulebook.snapshot import Outcome, Pod, Round
@@ -49,9 +51,7 @@ class Swiss:
 
     def listed(self, values: Array) -> list[Any]:
         """An array of one version, as a list parallel to `uids`."""
-        listed: list[Any] = (
-            values[:-1, 0].tolist() if len(values) > 1 else values[0].tolist() * len(self.uids)
-        )
+        listed: list[Any] = np.broadcast_to(values, (len(self.uids) + 1, 1))[:-1, 0].tolist()
         return listed
 
     def entries(self, uid: str) -> list[Entry]:

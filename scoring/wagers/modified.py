@@ -1,20 +1,26 @@
 """Hareruya averaged over every order of the rounds, so that the order does not matter."""
 
 from collections.abc import Sequence
-from itertools import permutations
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Values
 from scoring.base import Progress, ignore_progress
 from scoring.sheets import Array
 from scoring.wagers.hareruya import Hareruya
-from scoring.wagers.orders import Play, balanced_orders, over_orders, over_subsets, subset_applications
+from scoring.wagers.orders import (
+    Play,
+    balanced_orders,
+    over_permutations,
+    over_sample,
+    over_subsets,
+    subset_applications,
+)
 from scoring.wagers.settlement import Settlement, Terms
 
 MAX_EXACT_ROUNDS = 15
 MAX_EXACT_NONLINEAR_ROUNDS = 8
 MAX_EXACT_SIMULATED_ROUNDS = 7
-SAMPLED_ORDERS = 8192
+SAMPLED_ORDERS = 16_384  # At 16 rounds, about the work of the exact mean at 15.
 APPLICATION_COST = 0.25  # Settling a round once, against scoring one with fixed points.
 
 
@@ -40,11 +46,11 @@ class ModifiedHareruya(Hareruya):
                 ),
                 {"limit": MAX_EXACT_ROUNDS, "orders": len(orders)},
             )
-            return over_orders(play, orders, start, progress), note
+            return over_sample(play, orders, start, progress), note
         if all(round_.linear for round_ in rounds):
             return over_subsets(play, count, start, progress), None
         if count <= MAX_EXACT_NONLINEAR_ROUNDS:
-            return over_orders(play, permutations(range(count)), start, progress), None
+            return over_permutations(play, count, start, progress), None
         note = Message(
             gettext_noop(
                 "These stacks are a close estimate: the bonus for a draw that leaves a player out "
@@ -60,7 +66,7 @@ class ModifiedHareruya(Hareruya):
 
         if len(rounds) <= MAX_EXACT_SIMULATED_ROUNDS:
             return over_subsets(play, len(rounds), start, ignore_progress)
-        return over_orders(play, balanced_orders(len(rounds), 1), start, ignore_progress)
+        return over_sample(play, balanced_orders(len(rounds), 1), start, ignore_progress)
 
     def simulation_cost(self, rounds: int) -> float:
         exact = rounds <= MAX_EXACT_SIMULATED_ROUNDS

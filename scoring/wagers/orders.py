@@ -1,7 +1,7 @@
 """Mean stacks over orders of the rounds."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -54,21 +54,46 @@ def _lattice(rounds: int) -> list[list[tuple[Array, Array]]]:
     ]
 
 
-def over_orders(play: Play, orders: Iterable[Sequence[int]], start: Array, progress: Progress) -> Array:
-    """Over the orders given, whatever the rounds."""
-    table = np.array(list(orders), dtype=int)
-    count, rounds = table.shape
-    total, block = np.zeros(start.shape), max(1, BLOCK * rounds // start.size)
-    for first in range(0, count, block):
-        part = table[first : first + block]
+def over_permutations(play: Play, rounds: int, start: Array, progress: Progress) -> Array:
+    """Over every order, exactly whatever the rounds. Orders that begin alike play that beginning once."""
+    block, orders = max(1, BLOCK // start.size), math.factorial(rounds)
+
+    def endings(stacks: Array, played: Array, turn: int) -> Iterator[Array]:
+        """`played` has a bit for each round that a stack has been through."""
+        if turn == rounds:
+            yield stacks
+            return
+        share = 1 / math.perm(rounds, turn + 1)
+        due = {index: rows for index in range(rounds) if (rows := np.flatnonzero(~played & 1 << index)).size}
+        stacks = np.concatenate([play(index, stacks[rows], share) for index, rows in due.items()])
+        played = np.concatenate([played[rows] | 1 << index for index, rows in due.items()])
+        for first in range(0, len(stacks), block):
+            yield from endings(stacks[first : first + block], played[first : first + block], turn + 1)
+
+    return _mean(endings(start[None], np.zeros(1, dtype=int), 0), orders, start, progress)
+
+
+def over_sample(play: Play, orders: Sequence[Sequence[int]], start: Array, progress: Progress) -> Array:
+    block = max(1, BLOCK * len(orders[0]) // start.size)
+
+    def ending(part: Array) -> Array:
         stacks = np.repeat(start[None], len(part), axis=0)
         for turn in part.T:
             for index in set(turn.tolist()):
-                playing = turn == index
-                stacks[playing] = play(index, stacks[playing], 1 / count)
+                stacks[turn == index] = play(index, stacks[turn == index], 1 / len(orders))
+        return stacks
+
+    parts = (np.array(orders[first : first + block]) for first in range(0, len(orders), block))
+    return _mean(map(ending, parts), len(orders), start, progress)
+
+
+def _mean(batches: Iterable[Array], count: int, start: Array, progress: Progress) -> Array:
+    total, done = np.zeros(start.shape), 0
+    for stacks in batches:
         # Summing the small changes instead of the stacks keeps float noise far below the ninth decimal.
         total += (stacks - start).sum(axis=0)
-        progress((first + len(part)) / count)
+        done += len(stacks)
+        progress(done / count)
     mean: Array = start + total / count
     return mean
 

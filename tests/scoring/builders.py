@@ -10,6 +10,16 @@ from tests.events import event, letters, play, uid, with_players
 PRESETS = ("commander", "cedh", "hareruya", "modified-hareruya", "mtg")
 NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+DISCARD = {"draw_redistribution_fraction": 0}
+RECLAIM = {**DISCARD, "redistribute_discarded_draw_points": True}
+DIVIDEND = {**RECLAIM, "draw_discard_pod_fraction": 0}
+NON_LINEAR = {
+    **RECLAIM,
+    "draw_distribution_shape": 0.4,
+    "draw_discard_pod_fraction": 0.5,
+    "wager_percent": 0.07,
+}
+
 
 def with_params(tournament, **params):
     config = tournament.config

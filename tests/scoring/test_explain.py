@@ -8,7 +8,7 @@ from rulebook.messages import RuleError
 from rulebook.snapshot import Status
 from scoring import PlayerRef, compute_standings, explain
 from tests.events import event, letters, play, uid, uids, with_players
-from tests.scoring.builders import PRESETS, random_event, with_params
+from tests.scoring.builders import NON_LINEAR, PRESETS, random_event, with_params
 
 TWO_ROUNDS = play(play(event("mtg", "ABCDE"), "AB 2-0", "CD 2-1", byes="E"), "AC 2-1", "BD 1-1")
 
@@ -129,6 +129,14 @@ def test_the_lines_of_every_section_come_to_its_number(preset):
             assert explanation.stacks[4:] == pytest.approx(
                 [row.points] if "hareruya" in preset else [], abs=1e-8
             )
+
+
+@pytest.mark.parametrize("rounds", [6, 9, 16])
+def test_mean_wagers_add_up_however_the_mean_was_taken(rounds):
+    tournament = with_params(random_event(1, "modified-hareruya", rounds, pending=0), **NON_LINEAR)
+    standings = compute_standings(tournament)
+    for row in standings.rows:
+        assert explain(tournament, standings, row.uid).stacks[-1] == pytest.approx(row.points, abs=1e-7)
 
 
 def test_a_player_who_is_not_ranked_is_refused():

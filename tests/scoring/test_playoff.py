@@ -60,6 +60,10 @@ def test_frozen_seeds_outlast_a_change_in_the_swiss_order():
     assert (order(tournament), order(tournament, 1)) == ("EDCBA", "ABCDE")
 
 
+def test_a_seed_who_is_no_longer_a_player_is_passed_over():
+    assert order(replace(FINAL, seeds=uids("ZABCD"))) == "DBACE"
+
+
 def test_single_elimination_follows_its_seeds():
     tournament = play(event("mtg", "ABCD", n_rounds=0, top_cut=4), "CB 0-2", "AD", stage=4)
     assert order(replace(tournament, seeds=uids("CADB"))) == "BCAD"

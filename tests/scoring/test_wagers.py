@@ -8,18 +8,18 @@ from scoring import compute_standings
 from scoring.wagers import modified
 from scoring.wagers.ledger import STACK
 from tests.events import event, play
-from tests.scoring.builders import order, points, random_event, with_params
+from tests.scoring.builders import (
+    DISCARD,
+    DIVIDEND,
+    NON_LINEAR,
+    RECLAIM,
+    order,
+    points,
+    random_event,
+    with_params,
+)
 
 SEEDS = range(40)
-DISCARD = {"draw_redistribution_fraction": 0}
-RECLAIM = {**DISCARD, "redistribute_discarded_draw_points": True}
-DIVIDEND = {**RECLAIM, "draw_discard_pod_fraction": 0}
-NON_LINEAR = {
-    **RECLAIM,
-    "draw_distribution_shape": 0.4,
-    "draw_discard_pod_fraction": 0.5,
-    "wager_percent": 0.07,
-}
 
 
 def small(names="ABCD", preset="hareruya", **params):
