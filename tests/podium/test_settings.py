@@ -7,7 +7,7 @@ import pytest
 from django.contrib.auth import authenticate
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
-from django.urls import path
+from django.urls import include, path
 
 from podium import environment
 from podium.logs import HidePaths
@@ -107,7 +107,7 @@ def broken_view(request, token):
     raise ValueError("broken")
 
 
-urlpatterns = [path("p/<token>/", broken_view)]
+urlpatterns = [path("p/<token>/", broken_view), path("", include("podium.urls"))]
 
 
 @pytest.mark.urls(__name__)
