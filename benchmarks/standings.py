@@ -61,13 +61,11 @@ def _modified_hareruya() -> Iterator[Result]:
 
 
 def _growth(preset: str) -> Result:
-    small, large = (_event(preset, players, 9) for players in (1_000, 10_000))
-    # Ten small runs last as long as one large one, so each pair meets the same load on the machine.
+    # Ten small events hold as much data as the large one and take about as long, so each pair of
+    # timings meets the same caches and the same load on the machine.
+    small, large = [_event(preset, 1_000, 9) for _ in range(10)], _event(preset, 10_000, 9)
     pairs = [
-        (
-            cpu_seconds(lambda: all(_standings(small) for _ in range(10)), 1) / 10,
-            cpu_seconds(lambda: _standings(large), 1),
-        )
+        (cpu_seconds(lambda: all(map(_standings, small)), 1) / 10, cpu_seconds(lambda: _standings(large), 1))
         for _ in range(15)
     ]
     fast, slow = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]

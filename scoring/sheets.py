@@ -49,11 +49,11 @@ class Seating:
         self.by_player = Lookup(self.table)  # Hands each table's value to its players.
 
     @classmethod
-    def of(cls, pods: Sequence[Pod], index: Mapping[str, int]) -> "Seating":
-        nobody, sizes = len(index), [len(pod.players) for pod in pods]
-        seats = np.full((len(pods) + 1, max([1, *sizes])), nobody)
+    def of(cls, tables: Sequence[Sequence[str]], index: Mapping[str, int]) -> "Seating":
+        nobody, sizes = len(index), list(map(len, tables))
+        seats = np.full((len(tables) + 1, max([1, *sizes])), nobody)
         taken = np.arange(seats.shape[1]) < np.array([*sizes, 0])[:, None]
-        seats[taken] = [index[uid] for pod in pods for uid in pod.players]
+        seats[taken] = [index[uid] for table in tables for uid in table]
         return cls(np.ascontiguousarray(seats.T)[..., None], nobody)
 
     def total(self, values: Array) -> Array:
@@ -102,17 +102,21 @@ class Sheet:
 
     @staticmethod
     def of(round_: Round, index: Mapping[str, int]) -> "Sheet":
-        seating = Seating.of(round_.pods, index)
+        seating = Seating.of([pod.players for pod in round_.pods], index)
         named = mask([uid for pod in round_.pods for uid in pod.result], index)
 
         def games() -> Array:
-            played = [len(games_of(pod)) for pod in round_.pods]
-            winners = [game for pod in round_.pods for game in games_of(pod)]
-            rows = np.array([index[uid] for game in winners for uid in game], dtype=int)
-            sizes = np.fromiter(map(len, winners), dtype=int)
-            alone = np.repeat(sizes == 1, sizes)
-            counts = [np.bincount(rows[kind], minlength=len(named))[:, None] for kind in (alone, ~alone)]
-            return np.stack([*counts, seating.by_player(np.array([*played, 0])[:, None])])
+            won, drawn, played = [], [], []
+            for pod in round_.pods:
+                pod_games = games_of(pod)
+                played.append(len(pod_games))
+                for winners in pod_games:
+                    if len(winners) == 1:
+                        won.append(index[winners[0]])
+                    else:
+                        drawn += [index[uid] for uid in winners]
+            counts = [np.bincount(np.array(rows, dtype=int), minlength=len(named)) for rows in (won, drawn)]
+            return np.stack([*counts, seating.by_player(np.array([*played, 0])[:, None])[:, 0]])[..., None]
 
         finished = seating.by_player(seating.total(named) > 0)
         return Sheet(

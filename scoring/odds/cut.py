@@ -16,7 +16,7 @@ from scoring.registry import scoring_for
 from scoring.sheets import MARKS, Array
 from scoring.swiss import Swiss, is_waiting
 
-BATCH = 1 << 15  # Players times versions in one array: few enough to stay in the processor's cache.
+BATCH = 1 << 14  # Players times versions in one array: few enough to stay in the processor's cache.
 MIN_VERSIONS = 32
 MAX_COST = 500_000_000  # Simulations times players times `simulation_cost`: about half a minute.
 

@@ -14,7 +14,7 @@ from scoring.sheets import Array
 # Applies the round with this index to a batch of stacks. Each stands for the given share of all orders.
 Play = Callable[[int, Array, float], Array]
 
-BLOCK = 1 << 15  # Values worked on at once: few enough to stay in the processor's cache.
+BLOCK = 1 << 14  # Values worked on at once: few enough to stay in the processor's cache.
 
 
 def over_subsets(play: Play, rounds: int, start: Array, progress: Progress) -> Array:
@@ -27,15 +27,20 @@ def over_subsets(play: Play, rounds: int, start: Array, progress: Progress) -> A
         following = np.zeros((math.comb(rounds, size), *start.shape))
         for index, (sources, targets) in enumerate(moves):
             share = 1 / (rounds * len(sources))
-            for first in range(0, len(sources), block):
-                part = slice(first, first + block)
-                following[targets[part]] += play(index, layer.take(sources[part], axis=0), share)
+            for source, target in zip(_parts(sources, block), _parts(targets, block), strict=True):
+                following[target] += play(index, layer[source], share)
             done += len(sources)
             progress(done / subset_applications(rounds))
         following /= size
         layer = following
     final: Array = layer[0]
     return final
+
+
+def _parts(rows: Array, block: int) -> list[Array] | list[slice]:
+    if block == 1:  # A slice selects without copying.
+        return [slice(row, row + 1) for row in rows.tolist()]
+    return [rows[first : first + block] for first in range(0, len(rows), block)]
 
 
 def subset_applications(rounds: int) -> int:

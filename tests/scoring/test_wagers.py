@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.replay import replay
 from scoring import compute_standings
-from scoring.wagers import modified
+from scoring.wagers import modified, orders
 from scoring.wagers.ledger import STACK
 from tests.events import event, play
 from tests.scoring.builders import (
@@ -108,6 +108,14 @@ def test_the_total_is_conserved_when_whole_pots_are_paid_or_reclaimed(preset, re
             draw_distribution_shape=1,
         )
         assert sum(points(tournament)) == pytest.approx(10_000, abs=1e-8), seed
+
+
+@pytest.mark.parametrize("block", [1, 40])
+@pytest.mark.parametrize("params", [{"draw_distribution_shape": 1}, NON_LINEAR])
+def test_working_in_small_blocks_as_large_fields_do_changes_nothing(monkeypatch, block, params):
+    tournament = with_params(random_event(1, "modified-hareruya", rounds=5), **params)
+    monkeypatch.setattr(orders, "BLOCK", block)
+    assert stacks_of(tournament) == pytest.approx(replay(tournament, every_order=True), abs=1e-9)
 
 
 def test_modified_hareruya_ignores_the_order_of_rounds():
