@@ -15,7 +15,7 @@ from scoring.wagers.ledger import STACK, Ledger, running_stacks, stack_section
 from scoring.wagers.orders import Play
 from scoring.wagers.settlement import Settlement, Terms
 
-MAX_PROOF_COST = 20_000_000  # Players squared times `simulation_cost`: some ten seconds.
+MAX_PROOF_COST = 20_000_000  # Players squared times `simulation_cost`: a few seconds.
 RECLAIM = "redistribute_discarded_draw_points"
 
 

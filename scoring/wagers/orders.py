@@ -37,7 +37,7 @@ def over_subsets(play: Play, rounds: int, start: Array, progress: Progress) -> A
     return final
 
 
-def _parts(rows: Array, block: int) -> list[Array] | list[slice]:
+def _parts(rows: Array, block: int) -> Sequence[Array | slice]:
     if block == 1:  # A slice selects without copying.
         return [slice(row, row + 1) for row in rows.tolist()]
     return [rows[first : first + block] for first in range(0, len(rows), block)]
