@@ -69,7 +69,6 @@ staff = [
     path("files/table/", files.table, name="download-table"),
     path("files/replace/", files.replace, name="replace"),
     path("settings/", settings.event_settings, name="settings"),
-    path("settings/details/", settings.describe, name="describe"),
     path("settings/rounds/", settings.round_settings, name="round-settings"),
 ]
 

@@ -9,9 +9,28 @@ const shownRevision = () => Number(region.firstElementChild.dataset.revision);
 // Redrawing would close what the visitor has opened, or untick what they have ticked.
 const isInUse = () => region.querySelector("details[open], input[name=player]:checked, [aria-busy=true]") !== null;
 
-function redraw() {
-  return htmx.ajax("GET", location.href, { source: region, target: region, select: "#live-content", swap: "innerHTML" });
+// Each request has a source of its own, which no redraw removes, so none is dropped or loses its message.
+async function swapIn(verb, address, values) {
+  const source = document.body.appendChild(document.createElement("span"));
+  try {
+    await htmx.ajax(verb, address, { source, values, target: region, select: "#live-content", swap: "innerHTML" });
+  } finally {
+    source.remove();
+  }
 }
+
+// These forms redraw the region instead of loading the page, so the scroll position stays.
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-in-place]")) return;
+  event.preventDefault();
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  form.classList.add("sending");
+  swapIn("POST", address, new FormData(form, submitter))
+    .catch(() => {}) // forms.js tells the visitor.
+    .finally(() => form.classList.remove("sending"));
+  form.dispatchEvent(new Event("sent", { bubbles: true }));
+});
 
 async function poll() {
   if (!document.hidden) {
@@ -19,7 +38,7 @@ async function poll() {
       const response = await fetch(region.dataset.pulse, { signal: AbortSignal.timeout(10_000) });
       const { revision } = await response.json();
       connection.hidden = true;
-      if (revision !== shownRevision() && !isInUse()) await redraw();
+      if (revision !== shownRevision() && !isInUse()) await swapIn("GET", location.href);
     } catch {
       connection.hidden = false;
     }

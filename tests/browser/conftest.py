@@ -43,6 +43,7 @@ def server(chromium, tmp_path):
     """Asks for Chromium first, so that no server starts for a test that will be skipped."""
     with running_server(tmp_path, HOSTNAME) as running:
         yield running
+        assert "Traceback" not in running.output
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ def test_nine_duellists_reach_a_winner_through_a_top_4(server, desktop, new_phon
     steps.become_first_organizer(desktop, server)
     steps.create_event(desktop, "Modern Monday", "mtg")
     link = steps.join_link(desktop)
-    phones = {name: steps.join(new_phone(), link, name) for name in "ABCDEFGHI"}
+    phones = {name: steps.join(new_phone(), link, name) for name in "ABCDEFGHJ"}
     expect(desktop.get_by_role("heading", name="9 players")).to_be_visible()
     expect(desktop.get_by_text("5 rounds and a top 4")).to_be_visible()
     button(desktop, "Use this").click()

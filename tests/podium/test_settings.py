@@ -100,7 +100,8 @@ def test_static_files_are_compressed_and_not_sent_twice(client):
     url, gzip = "/static/rest_framework/css/default.css", {"accept-encoding": "gzip"}
     first = client.get(url, headers=gzip)
     assert first["Content-Encoding"] == "gzip"
-    assert client.get(url, headers={**gzip, "if-none-match": first["ETag"]}).status_code == 304
+    again = client.get(url, headers={**gzip, "if-none-match": first["ETag"]})
+    assert (again.status_code, again.getvalue()) == (304, b"")
 
 
 def broken_view(request, token):

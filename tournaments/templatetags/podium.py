@@ -33,15 +33,6 @@ def qr_code(address: str, title: str) -> SafeString:
     return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(svg))
 
 
-@register.simple_tag
-def in_place() -> SafeString:
-    """For a form: with JavaScript, its answer replaces the live region and the scroll position stays."""
-    return mark_safe(
-        'hx-boost="true" hx-target="#live" hx-select="#live-content" '
-        'hx-swap="innerHTML show:none" hx-push-url="false"'
-    )
-
-
 @register.filter
 def in_halves(code: str) -> str:
     middle = (len(code) + 1) // 2

@@ -18,8 +18,8 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         form.add_error(field, translated(error.message))
 
 
-def status_for(form: forms.BaseForm) -> int:
-    return 400 if form.errors else 200
+def status_for(*shown: forms.BaseForm) -> int:
+    return 400 if any(form.errors for form in shown) else 200
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,0 +1,114 @@
+"""Every route of an event, tried by those who have no business there."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from rest_framework.test import APIClient
+
+from tests.events import uid
+from tests.tournaments.room import api_for, signed_in, text_of
+from tournaments import urls
+from tournaments.api import urls as api_urls
+from tournaments.commands import accounts
+from tournaments.models import Account
+
+ARGUMENTS = {"uid": uid("A"), "ending": "csv", "layout": "slips"}
+
+
+def arguments(route):
+    return [ARGUMENTS.get(name, 1) for name in route.pattern.converters]
+
+
+def test_no_staff_route_answers_an_outsider(duels, stranger):
+    stranger.is_superuser = True
+    stranger.save()
+    outsiders = [(Client(), 302), (duels.phone("A"), 302), (signed_in(stranger), 404)]
+    revision = duels.tournament.revision
+    for route in urls.staff:
+        address = duels.staff_url(route.name, *arguments(route))
+        for client, status in outsiders:
+            assert client.post(address).status_code == status, address
+            assert client.get(address).status_code in (status, 405), address
+    assert duels.tournament.revision == revision
+
+
+def test_no_api_route_answers_an_outsider(duels, stranger, owner):
+    by_cookie = APIClient()
+    by_cookie.force_login(owner)
+    outsiders = [(APIClient(), 401), (by_cookie, 401), (api_for(stranger), 404)]
+    for route in api_urls.of_event:
+        address = reverse(f"api:{route.name}", args=[duels.pk, *arguments(route)])
+        for client, status in outsiders:
+            for method in ("get", "post", "put", "patch", "delete"):
+                assert getattr(client, method)(address).status_code == status, (method, address)
+
+
+@pytest.mark.parametrize(
+    ("role", "route", "status"),
+    [
+        ("judge", "pair", 403),
+        ("judge", "finish", 403),
+        ("judge", "log", 403),
+        ("scorekeeper", "pair", 302),
+        ("scorekeeper", "settings", 403),
+        ("scorekeeper", "replace", 403),
+    ],
+)
+def test_staff_have_only_their_roles_rights(duels, role, route, status):
+    assert signed_in(duels.hire(role)).post(duels.staff_url(route)).status_code == status
+
+
+def test_an_organizer_neither_lists_nor_copies_anothers_event(duels, stranger):
+    browser = signed_in(stranger)
+    assert "You have no events yet" in text_of(browser.get("/"))
+    assert (
+        browser.post(f"/events/new/?copy={duels.pk}", {"name": "x", "start_from": duels.pk}).status_code
+        == 400
+    )
+    assert api_for(stranger).get("/api/v1/tournaments/").json()["results"] == []
+    assert (
+        api_for(stranger).post("/api/v1/tournaments/", {"name": "x", "copy_of": duels.pk}).status_code == 404
+    )
+
+
+def test_forms_need_their_csrf_token(duels, owner):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(owner)
+    assert "That form has expired" in text_of(
+        browser.post(duels.staff_url("slip", 1), {"table": 1, "result": "20"})
+    )
+    assert duels.table().result == ()
+
+
+def sign_up(path, username):
+    client = Client()
+    client.post(
+        path, {"username": username, "password1": "seven hills of Rome", "password2": "seven hills of Rome"}
+    )
+    return client
+
+
+@pytest.mark.django_db
+def test_the_first_organizers_link_works_once_and_only_they_invite_others():
+    outdated, path = accounts.first_organizer_path(), accounts.first_organizer_path()
+    sign_up(outdated, "early")
+    first = sign_up(path, "first")
+    sign_up(path, "again")
+    sign_up("/sign-up/", "uninvited")
+    assert accounts.first_organizer_path() is None
+    second = sign_up(first.post("/account/invite/").context["invitation_path"], "second")
+    assert second.post("/account/invite/").status_code == 403
+    assert list(Account.objects.order_by("pk").values_list("username", flat=True)) == ["first", "second"]
+
+
+@pytest.mark.django_db
+def test_sign_up_can_be_open(settings):
+    settings.PODIUM_OPEN_SIGNUP = True
+    assert "You have no events yet" in text_of(sign_up("/sign-up/", "walk-in").get("/"))
+    assert not Account.objects.get().is_superuser
+
+
+def test_a_revoked_token_stops_working(owner, api, desk):
+    assert api.get("/api/v1/tournaments/").status_code == 200
+    desk.post(f"/account/tokens/{owner.api_tokens.get().pk}/revoke/")
+    assert api.get("/api/v1/tournaments/").status_code == 401
