@@ -1,6 +1,6 @@
 """Podium's own settings, which the log format has no field for."""
 
-from rulebook.limits import MAX_TABLE_NUMBER
+from rulebook.limits import MAX_MINUTES, MAX_PLAYERS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 from rulebook.params import Kind, Param
 
@@ -11,7 +11,7 @@ ROUND_MINUTES = Param(
     gettext_noop("Minutes per round"),
     gettext_noop("0 for untimed rounds."),
     minimum=0,
-    maximum=1440,
+    maximum=MAX_MINUTES,
 )
 
 ROOM_OPTIONS = (
@@ -46,6 +46,52 @@ ROOM_OPTIONS = (
             "staff": gettext_noop("Staff"),
             "everyone": gettext_noop("Everyone"),
         },
+    ),
+)
+
+REGISTRATION_OPTIONS = (
+    Param(
+        "player_cap",
+        Kind.INTEGER,
+        0,
+        gettext_noop("Most players"),
+        gettext_noop("Later entries go on the waitlist. 0 for no cap."),
+        minimum=0,
+        maximum=MAX_PLAYERS,
+    ),
+    Param(
+        "check_in",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Players must check in"),
+        gettext_noop("Those who have not are left out of the pairings."),
+    ),
+)
+
+_LIST_AUDIENCES = {
+    "staff": gettext_noop("Staff"),
+    "opponents": gettext_noop("Opponents"),
+    "top_cut": gettext_noop("Everyone, for players in the cut"),
+    "everyone": gettext_noop("Everyone"),
+}
+
+VISIBILITY_OPTIONS = (
+    Param(
+        "standings_shown_to",
+        Kind.CHOICE,
+        "everyone",
+        gettext_noop("Show standings to"),
+        choices={"staff": gettext_noop("Staff"), "everyone": gettext_noop("Everyone")},
+    ),
+    Param(
+        "commanders_shown_to",
+        Kind.CHOICE,
+        "staff",
+        gettext_noop("Show commanders to"),
+        choices=_LIST_AUDIENCES,
+    ),
+    Param(
+        "decklists_shown_to", Kind.CHOICE, "staff", gettext_noop("Show decklists to"), choices=_LIST_AUDIENCES
     ),
 )
 
@@ -102,4 +148,7 @@ PAIRING_OPTIONS = (
     ),
 )
 
-OPTIONS = {param.name: param for param in (*ROOM_OPTIONS, *PAIRING_OPTIONS)}
+OPTIONS = {
+    param.name: param
+    for param in (*ROOM_OPTIONS, *REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS, *PAIRING_OPTIONS)
+}

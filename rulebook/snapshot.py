@@ -66,6 +66,7 @@ class Pod:
     players: tuple[str, ...]  # In seat order.
     games: tuple[Game, ...] = ()
     result: tuple[str, ...] = ()  # Derived from `games`; an imported pod may have a result and no games.
+    intentional_draw: bool = False
     extra: Values = field(default_factory=dict)
 
     def outcome(self, uid: str) -> Outcome:

@@ -12,7 +12,13 @@ from pairing import PAIRINGS
 from rulebook.config import SWISS, Config
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import Message, gettext_noop
-from rulebook.options import PAIRING_OPTIONS, ROOM_OPTIONS, ROUND_MINUTES
+from rulebook.options import (
+    PAIRING_OPTIONS,
+    REGISTRATION_OPTIONS,
+    ROOM_OPTIONS,
+    ROUND_MINUTES,
+    VISIBILITY_OPTIONS,
+)
 from rulebook.params import Kind, Param
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
@@ -38,6 +44,8 @@ def event_sections(config: Config) -> list[Section]:
     return [
         Section(gettext_noop("Format"), tuple(_format_params(ruleset))),
         Section(gettext_noop("In the room"), _under("options", ROOM_OPTIONS)),
+        Section(gettext_noop("Registration"), _under("options", REGISTRATION_OPTIONS)),
+        Section(gettext_noop("Who sees what"), _under("options", VISIBILITY_OPTIONS)),
         scoring,
         Section(
             gettext_noop("Pairing"), _under("options", options) + _under("pairing_defaults", tuning.values())

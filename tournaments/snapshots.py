@@ -15,7 +15,7 @@ from tournaments.models import Game, Mark, Player, Pod, Round, Seat, Tournament
 # The columns that a row and its frozen counterpart share by name.
 PLAYER_FIELDS = ("uid", "name", "label", "commander", "decklist", "awarded_byes", "pinned_table", "extra")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
-POD_FIELDS = ("uid", "table", "cap", "extra")
+POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "extra")
 MARK_LISTS = {
     Mark.Kind.BYE: "byes",
     Mark.Kind.GAME_LOSS: "game_losses",
@@ -74,7 +74,8 @@ def load_round(row: Round) -> snapshot.Round:
 
 
 def _player_values(row: Tournament) -> list[Any]:
-    return list(row.players.order_by("pk").values("pk", "status", "tags", "seed", *PLAYER_FIELDS))
+    entered = row.players.exclude(status__in=Player.WAITING)
+    return list(entered.order_by("pk").values("pk", "status", "tags", "seed", *PLAYER_FIELDS))
 
 
 def _shared(values: Mapping[str, Any], fields: tuple[str, ...]) -> dict[str, Any]:

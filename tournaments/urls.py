@@ -1,6 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from tournaments import floor_urls, live_urls, registration_urls
 from tournaments.views import (
     accounts,
     events,
@@ -16,7 +17,6 @@ from tournaments.views.staff import console, files, history, players, rounds, se
 
 # Reached by staff and by the public, each under their own address and layout.
 shared = [
-    path("pulse/", pairings.pulse, name="pulse"),
     path("standings/", standings.standings, name="standings"),
     path("standings/odds/", odds.cut_odds, name="odds"),
     path("standings/<slug:uid>/", explanations.why, name="why"),
@@ -27,6 +27,9 @@ shared = [
 
 public = [
     *shared,
+    *live_urls.public,
+    *floor_urls.public,
+    *registration_urls.public,
     path("", pairings.pairings, name="pairings"),
     path("players/<slug:uid>/", standings.record, name="player"),
     path("me/", playing.me, name="me"),
@@ -38,6 +41,9 @@ public = [
 
 staff = [
     *shared,
+    *live_urls.staff,
+    *floor_urls.staff,
+    *registration_urls.staff,
     path("", console.console, name="console"),
     path("pair/", rounds.pair, name="pair"),
     path("length/", rounds.set_length, name="set-length"),
@@ -47,6 +53,7 @@ staff = [
     path("rounds/<int:number>/discard/", rounds.discard, name="discard"),
     path("rounds/<int:number>/take-back/", rounds.take_back, name="take-back"),
     path("rounds/<int:number>/simulate/", rounds.simulate, name="simulate"),
+    path("rounds/<int:number>/clock/", rounds.set_clock, name="clock"),
     path("rounds/<int:number>/seating/", seating.seating_page, name="seating"),
     path("rounds/<int:number>/move/", seating.move, name="move"),
     path("rounds/<int:number>/slip/", tables.enter_slip, name="slip"),
@@ -73,6 +80,7 @@ staff = [
 ]
 
 urlpatterns = [
+    *floor_urls.site,
     path("", events.home, name="home"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

@@ -78,7 +78,9 @@ ROUND: Fields = {
     "rerolls": Field(Node.integer, 0),
     "edited": Field(Node.boolean, False),
 }
-POD: Fields = {}
+POD: Fields = {
+    "intentional_draw": Field(Node.boolean, False),
+}
 
 # These are written only where the standard fields have to say something else.
 PLANNED: Fields = {"n_rounds": Field(lambda node: node.integer(0, MAX_ROUNDS))}

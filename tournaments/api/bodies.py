@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
+from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_MINUTES, MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
 from rulebook.presets import PRESETS
 from tournaments.forms.players import MAX_DECKLIST_LENGTH
 from tournaments.models import Player, Reservation
@@ -73,6 +73,11 @@ class Pair(Body):
 class Publish(Body):
     uid = serializers.CharField(default=None, help_text="Publish only if the draft is still this one.")
     as_it_stands = serializers.BooleanField(default=False)
+
+
+class Clock(Body):
+    running = serializers.BooleanField(default=None, allow_null=True)
+    add_minutes = serializers.IntegerField(default=0, min_value=-MAX_MINUTES, max_value=MAX_MINUTES)
 
 
 class Move(Body):

@@ -1,5 +1,6 @@
 """Rounds, tables and results."""
 
+from dataclasses import asdict
 from typing import Any
 
 from rest_framework import status
@@ -9,8 +10,9 @@ from rest_framework.response import Response
 from rulebook.snapshot import Game
 from tournaments.api import bodies
 from tournaments.api.base import EventEndpoint
-from tournaments.commands import results, rounds, seating
+from tournaments.commands import clock, results, rounds, seating
 from tournaments.models import Mark, Round, Tournament
+from tournaments.queries.clocks import read_clock
 from tournaments.queries.drafts import review_draft
 from tournaments.queries.lookups import find_round
 from tournaments.queries.tables import Table, load_tables, pods_of
@@ -93,6 +95,12 @@ class TakeBack(RoundEndpoint):
     def post(self, request: Request, event_id: int, number: int) -> Response:
         rounds.take_back_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Clock(RoundEndpoint):
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        clock.set_clock(self.account, self.tournament, number, **self.body(bodies.Clock))
+        return Response(asdict(read_clock(self.tournament.config, find_round(self.tournament, number))))
 
 
 class Moves(RoundEndpoint):

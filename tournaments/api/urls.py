@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from tournaments.api import events, players, rounds, standings
+from tournaments.api import events, floor_urls, players, registration_urls, rounds, standings
 
 app_name = "api"
 
 of_event = [
+    *floor_urls.of_event,
+    *registration_urls.of_event,
     path("", events.Event.as_view(), name="event"),
     path("settings/", events.Settings.as_view(), name="settings"),
     path("finished/", events.Finished.as_view(), name="finished"),
@@ -17,6 +19,7 @@ of_event = [
     path("rounds/<int:number>/", rounds.OneRound.as_view(), name="round"),
     path("rounds/<int:number>/publish/", rounds.Publish.as_view(), name="publish"),
     path("rounds/<int:number>/take-back/", rounds.TakeBack.as_view(), name="take-back"),
+    path("rounds/<int:number>/clock/", rounds.Clock.as_view(), name="clock"),
     path("rounds/<int:number>/moves/", rounds.Moves.as_view(), name="moves"),
     path("rounds/<int:number>/game-losses/<slug:uid>/", rounds.GameLoss.as_view(), name="game-loss"),
     path("rounds/<int:number>/tables/<int:table>/result/", rounds.Result.as_view(), name="result"),

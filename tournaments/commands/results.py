@@ -13,7 +13,9 @@ from tournaments.queries.lookups import current_round, find_player, find_pod, fi
 from tournaments.queries.tables import Games, Table, games_of, load_table, same_games
 
 
-def write_result(edit: Edit, table: Table, games: Games, source: str, *, disputed: bool = False) -> None:
+def write_result(
+    edit: Edit, table: Table, games: Games, source: str, *, disputed: bool = False, intentional: bool = False
+) -> None:
     """Replace a table's games. The winner is derived from them here and nowhere else."""
     players = list(table.players)
     result = ruleset_for(table.config).result(players, games)
@@ -21,7 +23,13 @@ def write_result(edit: Edit, table: Table, games: Games, source: str, *, dispute
     edit.add(game_rows(table.pod, players, games))
     for seat in table.seats:
         edit.update(seat, **seat_result(seat.player.uid, result))
-    edit.update(table.pod, source=source, disputed=disputed, version=table.pod.version + 1)
+    edit.update(
+        table.pod,
+        source=source,
+        disputed=disputed,
+        intentional_draw=intentional,
+        version=table.pod.version + 1,
+    )
 
 
 def enter_result(

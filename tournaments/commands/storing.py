@@ -36,7 +36,7 @@ def store_players(edit: Edit, event: snapshot.Tournament) -> None:
             edit.update(stored.pop(player.uid), **columns)
         else:
             added.append(Player(tournament=edit.tournament, **columns))
-    edit.remove(stored.values())
+    edit.remove(player for player in stored.values() if player.status not in Player.WAITING)
     edit.add(added)
 
 

@@ -10,6 +10,11 @@ class Player(models.Model):
         DROPPED = "dropped", _("Dropped")
         BENCHED = "benched", _("No longer paired")
         DISQUALIFIED = "disqualified", _("Disqualified")
+        REGISTERED = "registered", _("Not checked in")
+        WAITLISTED = "waitlisted", _("On the waitlist")
+
+    # Not in the tournament yet, so in no snapshot, standings or log.
+    WAITING = (Status.REGISTERED, Status.WAITLISTED)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="players")
     uid = models.CharField(max_length=36)

@@ -38,6 +38,10 @@ class Round(models.Model):
     paired_at_revision = models.PositiveBigIntegerField(null=True)
     rerolls = models.PositiveIntegerField(default=0)
     edited = models.BooleanField(default=False)
+
+    # A running clock has an end, a paused one has seconds left, and one that was never started has neither.
+    clock_ends_at = models.DateTimeField(null=True)
+    clock_left = models.IntegerField(null=True)
     extra = models.JSONField(default=dict)
 
     objects = RoundManager()
@@ -72,6 +76,8 @@ class Pod(models.Model):
     cap = models.PositiveIntegerField()
     source = models.CharField(max_length=8, choices=Source, blank=True)  # Blank until there is a result.
     disputed = models.BooleanField(default=False)
+    intentional_draw = models.BooleanField(default=False)
+    extra_minutes = models.PositiveIntegerField(default=0)  # All its time extensions together.
     version = models.PositiveIntegerField(default=1)  # A form that shows an older one is stale.
     extra = models.JSONField(default=dict)
 

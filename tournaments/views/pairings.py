@@ -1,6 +1,6 @@
 """Published rounds and the playoff, for anyone."""
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 
 import pairing
 from rulebook.schedule import round_title
@@ -58,9 +58,3 @@ def playoff(visit: Visit) -> HttpResponse:
         stages = pairing.bracket(computed.shared_snapshot(tournament), standings.value)
         context["stages"] = [(round_title(tournament.config, 0, stage.size), stage) for stage in stages]
     return visit.render("event/playoff.html", context)
-
-
-@page()
-def pulse(visit: Visit) -> HttpResponse:
-    """Open pages ask this whether they are out of date."""
-    return JsonResponse({"revision": visit.tournament.revision})

@@ -75,6 +75,10 @@ class Visit:
         return bool(self.rounds) and not self.rounds[-1].is_swiss
 
     @property
+    def may_see_standings(self) -> bool:
+        return self.is_staff or self.tournament.config.option("standings_shown_to") == "everyone"
+
+    @property
     def may_see_odds(self) -> bool:
         config = self.tournament.config
         audience = config.option("cut_odds")

@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from tournaments.access import Right
-from tournaments.commands import events, rounds
+from tournaments.commands import clock, events, rounds
 from tournaments.commands.demo import simulate_results
 from tournaments.commands.settings import change_settings
 from tournaments.forms.checking import cleaned
 from tournaments.forms.results import RulingForm
-from tournaments.forms.rounds import LengthForm
+from tournaments.forms.rounds import ClockForm, LengthForm
 from tournaments.views.visits import Visit, action
 
 
@@ -45,6 +45,11 @@ def take_back(visit: Visit, number: int) -> HttpResponse:
     rounds.take_back_round(visit.account, visit.tournament, number, reason)
     visit.say(_("Round %(number)s is taken back.") % {"number": number})
     return visit.go("console")
+
+
+@action(Right.RUN)
+def set_clock(visit: Visit, number: int) -> None:
+    clock.set_clock(visit.account, visit.tournament, number, **cleaned(ClockForm(visit.request.POST)))
 
 
 @action(Right.OWN)

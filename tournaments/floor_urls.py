@@ -1,0 +1,5 @@
+from django.urls import URLPattern
+
+site: list[URLPattern] = []
+public: list[URLPattern] = []
+staff: list[URLPattern] = []
