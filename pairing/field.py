@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nsmallest
 from random import Random
 
 from pairing.inputs import Entrant, Inputs
@@ -53,7 +54,7 @@ class Field:
         """Those with the fewest byes, and among them the lowest in the standings; then everyone else."""
         if not self.bye_count:
             return [], list(self.free)
-        byes = sorted(self.free[::-1], key=lambda player: self.entrants[player].byes)[: self.bye_count]
+        byes = nsmallest(self.bye_count, reversed(self.free), key=lambda player: self.entrants[player].byes)
         return byes, [player for player in self.free if player not in byes]
 
 

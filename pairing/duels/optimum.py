@@ -14,7 +14,7 @@ from random import Random
 
 from pairing.duels.ladder import BYE, Ladder, Pair
 from pairing.duels.matching import COUNTABLE, cheapest_matching
-from pairing.duels.roomy import FLOATER, pair_off
+from pairing.duels.roomy import ANYONE, FLOATER, pair_off
 
 ABOVE, BELOW = -3, -4  # Someone from the roomy group on that side of a stretch.
 
@@ -102,7 +102,7 @@ def _fill(
         found = pair_off(ladder, level, guests, next_group, random)
         if found is None:
             cramped.add(level)
-            found = [(FLOATER, FLOATER)] * after.crossed
-        floaters = [player for other, player in found if other == FLOATER and next_group]
+            found = [(FLOATER, ANYONE)] * after.crossed
+        floaters = [player for other, player in found if other == FLOATER]
         pairs += [pair for pair in found if FLOATER not in pair]
     return pairs, cramped

@@ -6,6 +6,7 @@ from random import Random
 from pairing.duels.ladder import BYE, Ladder, Pair
 
 FLOATER = -2  # Whoever is paired with this goes down to the next group.
+ANYONE = -5  # The floater from a group that failed, so that the groups below it can still be tried.
 ATTEMPTS = 4
 
 
@@ -28,7 +29,7 @@ def pair_off(
     def fits(first: int, member: int) -> bool:
         if first == FLOATER:
             return next_group is None or not all(ladder.clash(member, other) for other in next_group)
-        return not ladder.clash(first, member)
+        return first == ANYONE or not ladder.clash(first, member)
 
     for _ in range(ATTEMPTS):
         random.shuffle(members)

@@ -7,6 +7,7 @@ import numpy
 from numpy.typing import NDArray
 
 from pairing.field import Field
+from pairing.pods.seats import SeatBalance
 
 Numbers = NDArray[numpy.int64]
 
@@ -19,6 +20,7 @@ class Costs:
         self.heeds_history = repeat_exponent is not None
         self.full_size = field.inputs.pod_sizes[0]
         self.short_pod_penalty = short_pod_penalty
+        self.seats = SeatBalance(field.inputs)
         # Both players count a meeting.
         self.meetings = [
             0 if repeat_exponent is None else 2 * times**repeat_exponent

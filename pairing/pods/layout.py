@@ -43,9 +43,16 @@ class Layout:
         self.barred = BARRED * ((self.table_at[:, None] == self.table_at) | fixed[:, None] | fixed)
         self._shunned_until = numpy.zeros((len(tables), len(players)), dtype=numpy.int64)
 
-    def tables(self, who: Numbers | None = None) -> list[Table]:
-        seated = self.players[self.who if who is None else who].tolist()
+    def tables(self) -> list[Table]:
+        seated = self.players[self.who].tolist()
         return [seated[start:end] for start, end in self.spans]
+
+    def meetings(self) -> Numbers:
+        """At [a, b], 1 if `players[a]` and `players[b]` share a table."""
+        table_of = self.table_at.take(self.who.argsort())
+        together: Numbers = (table_of[:, None] == table_of).astype(numpy.int64)
+        numpy.fill_diagonal(together, 0)
+        return together
 
     def pair_costs(self, pairs: Numbers) -> Numbers:
         """At [i, j], what the player in place j would cost among the neighbours of place i."""

@@ -1,6 +1,6 @@
 """From a first seating to the best one that a bounded search finds, in time that grows with the field."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -8,18 +8,18 @@ from pairing.field import Table
 from pairing.pods.costs import Costs
 from pairing.pods.shapes import Shape
 from pairing.pods.tabu import is_perfect, price_of, search
+from pairing.pods.trades import mend_history
 
 WINDOW = 12  # Tables searched together.
 SPARE_TABLES = 2  # Flawless tables kept in the search for each mix of scores.
-TRADE_ATTEMPTS = 40
-RESTARTS = 4
-PATIENCE = 200
+RESTARTS = 7
+PATIENCE_PER_TABLE = 30
 WINDOW_PATIENCE = 150
 PASSES = 3
 
 
 def improve(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> list[Table]:
-    _trade_equals(tables, costs, shape, random)
+    mend_history(tables, costs, shape, random)
     if len(tables) < 2 or is_perfect(tables, costs, shape):
         return tables
     if len(tables) <= WINDOW:
@@ -35,38 +35,11 @@ def improve(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> 
     return tables
 
 
-def _trade_equals(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> None:
-    """Mend what can be mended by swapping players on the same score, which leaves the shape as it is."""
-    places = equal_places(tables, costs, shape)
-    for table in tables:
-        if not costs.of_table(table):
-            continue
-        for seat in random.sample(range(len(table)), len(table)):
-            if table[seat] in costs.field.anchored or not costs.of_seat(table[seat], table, seat):
-                continue
-            equals = places[shape.scores[table[seat]]]
-            for other, other_seat in random.sample(equals, min(len(equals), TRADE_ATTEMPTS)):
-                if other is not table and costs.of_swap(table, seat, other, other_seat) < 0:
-                    table[seat], other[other_seat] = other[other_seat], table[seat]
-                    if not costs.of_seat(table[seat], table, seat):
-                        break
-
-
-def equal_places(tables: list[Table], costs: Costs, shape: Shape) -> dict[int, list[tuple[Table, int]]]:
-    """By score, the table and seat of everyone who may be moved."""
-    places = defaultdict(list)
-    for table in tables:
-        for seat, player in enumerate(table):
-            if player not in costs.field.anchored:
-                places[shape.scores[player]].append((table, seat))
-    return places
-
-
 def _search_whole(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> list[Table]:
     """Fresh starts also move the short pods up and down the standings, which swaps are slow to do."""
     by_hand = [table for table in tables if not costs.field.anchored.isdisjoint(table)]
     others = [table for table in tables if costs.field.anchored.isdisjoint(table)]
-    patience = PATIENCE * len(tables) // 8
+    patience = PATIENCE_PER_TABLE * len(tables)
     best = search(tables, costs, shape, patience, random)
     for _ in range(RESTARTS):
         if is_perfect(best, costs, shape):

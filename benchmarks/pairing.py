@@ -1,0 +1,124 @@
+"""Speed of both kinds of pairing, and the quality of pods over whole events, each beside its peers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from random import Random
+from statistics import fmean, pstdev
+
+from benchmarks.harness import Result, cpu_seconds, peak_megabytes
+from benchmarks.pairing_peers import duel_cost, greedy_round, networkx_matching, rustworkx_matching
+from pairing import Inputs, fairness, gather_inputs, pair, review, simulate_event
+from pairing.simulation import play_round
+from rulebook.presets import PRESETS
+from rulebook.snapshot import Round
+
+EVENTS = 20
+POD_ROUNDS = 5
+SPREAD_TARGETS = {32: 3.7, 64: 1.6, 128: 0.70, 512: 0.16}
+REPEAT_FREE = (16, *range(28, 41), 64, 128, 512)
+
+
+@dataclass(frozen=True, slots=True)
+class Quality:
+    """Means over the events."""
+
+    repeats: float
+    spread: float
+    seat_deviation: float
+
+
+def run() -> Iterator[Result]:
+    yield from _against_full_graph()
+    yield _growth("mtg", 9)
+    yield _growth("commander", 5)
+    yield _growth("hareruya", 5)
+    yield from _pod_quality()
+
+
+@cache
+def _before_round(preset: str, players: int, number: int, seed: int) -> Inputs:
+    config = replace(PRESETS[preset].config, n_rounds=number)
+    return gather_inputs(simulate_event(config, players, seed, rounds=number - 1))
+
+
+def _against_full_graph() -> Iterator[Result]:
+    """networkx takes half a minute at 512 players, so it is run on a smaller field."""
+    for name, peer, players, states, factor in (
+        ("rustworkx", rustworkx_matching, 512, 5, 200),
+        ("networkx", networkx_matching, 128, 3, 1),
+    ):
+        ours = theirs = 0.0
+        same = True
+        for seed in range(states):
+            inputs = _before_round("mtg", players, 9, seed)
+            match, cost = peer(inputs), duel_cost(inputs)
+            ours += cpu_seconds(partial(pair, inputs, seed))
+            theirs += cpu_seconds(match, repeats=1)
+            pairs = [[inputs.index_of[uid] for uid in pod.players] for pod in pair(inputs, seed).pods]
+            same &= sum(cost(*found) for found in pairs) == sum(cost(*found) for found in match())
+        yield Result(
+            f"1v1, {players} players, round 9: at least {factor} times {name}, at the same cost",
+            f"{theirs / ours:.0f} times ({ours / states * 1e3:.1f} against {theirs / states * 1e3:.0f} ms), "
+            f"{'the same' if same else 'a different'} cost",
+            same and theirs >= factor * ours,
+        )
+
+
+def _growth(preset: str, number: int) -> Result:
+    small = [_before_round(preset, 512, number, seed) for seed in range(5)]
+    large = _before_round(preset, 8192, number, 0)
+    small_time = fmean(cpu_seconds(partial(pair, inputs, 0)) for inputs in small)
+    large_time = cpu_seconds(partial(pair, large, 0))
+    megabytes = peak_megabytes(partial(pair, large, 0))
+    review_time = cpu_seconds(partial(review, large, pair(large, 0)))
+    return Result(
+        f"{preset}, round {number}, 8,192 against 512 players: at most 25 times the time, under 300 MB",
+        f"{large_time / small_time:.1f} times ({large_time * 1e3:.0f} against {small_time * 1e3:.1f} ms), "
+        f"{megabytes:.0f} MB; its review takes {review_time * 1e3:.0f} ms",
+        large_time <= 25 * small_time and megabytes < 300,
+    )
+
+
+@cache
+def _quality(players: int, method: Callable[[Inputs, int], Round]) -> Quality:
+    config = replace(PRESETS["commander"].config, n_rounds=POD_ROUNDS, top_cut=0)
+    repeats, spreads, deviations = [], [], []
+    for seed in range(EVENTS):
+        event, random = simulate_event(config, players, seed, rounds=1), Random(seed)
+        while len(event.rounds) < POD_ROUNDS:
+            inputs = gather_inputs(event)
+            round_ = method(inputs, seed)
+            if round_.number >= 3:
+                points = [
+                    [inputs.entrants[inputs.index_of[u]].points for u in p.players] for p in round_.pods
+                ]
+                spreads.append(fmean(max(pod) - min(pod) for pod in points))
+            event = play_round(replace(event, rounds=(*event.rounds, round_)), random)
+        histories = fairness(event).values()
+        repeats.append(sum(history.repeats for history in histories) / 2)
+        deviations.append(pstdev(history.mean_seat_value for history in histories))
+    return Quality(fmean(repeats), fmean(spreads), fmean(deviations))
+
+
+def _pod_quality() -> Iterator[Result]:
+    for players in sorted((*REPEAT_FREE, *range(17, 28))):
+        ours, greedy = _quality(players, pair).repeats, _quality(players, greedy_round).repeats
+        target, limit = (
+            ("none", 0.0) if players in REPEAT_FREE else ("at most half the greedy fill's", greedy / 2)
+        )
+        yield Result(
+            f"Repeats, {players} players: {target}", f"{ours:.2f}, greedy {greedy:.2f}", ours <= limit
+        )
+    for players, limit in SPREAD_TARGETS.items():
+        found, peer = _quality(players, pair), _quality(players, greedy_round)
+        yield Result(
+            f"Spread, {players} players: at most {limit}",
+            f"{found.spread:.3f}, greedy {peer.spread:.3f}",
+            found.spread <= limit,
+        )
+        yield Result(
+            f"Deviation of mean seat value, {players} players: at most 0.05",
+            f"{found.seat_deviation:.4f}, greedy {peer.seat_deviation:.4f}",
+            found.seat_deviation <= 0.05,
+        )
