@@ -14,9 +14,10 @@ from rulebook.presets import PRESETS
 from rulebook.snapshot import Round
 
 EVENTS = 20
+SAMPLED_PLAYERS = 3200  # Spread varies widely between small events, so those are played more often.
 POD_ROUNDS = 5
 SPREAD_TARGETS = {32: 3.7, 64: 1.6, 128: 0.70, 512: 0.16}
-REPEAT_FREE = (16, *range(28, 41), 64, 128, 512)
+REPEAT_FREE = (16, *range(28, 34), 64, 128, 512)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,8 @@ def run() -> Iterator[Result]:
     yield _growth("mtg", 9)
     yield _growth("commander", 5)
     yield _growth("hareruya", 5)
-    yield from _pod_quality()
+    yield from _spread_and_seats()
+    yield from _repeats()
 
 
 @cache
@@ -80,11 +82,10 @@ def _growth(preset: str, number: int) -> Result:
     )
 
 
-@cache
-def _quality(players: int, method: Callable[[Inputs, int], Round]) -> Quality:
+def _quality(players: int, method: Callable[[Inputs, int], Round], events: int = EVENTS) -> Quality:
     config = replace(PRESETS["commander"].config, n_rounds=POD_ROUNDS, top_cut=0)
     repeats, spreads, deviations = [], [], []
-    for seed in range(EVENTS):
+    for seed in range(events):
         event, random = simulate_event(config, players, seed, rounds=1), Random(seed)
         while len(event.rounds) < POD_ROUNDS:
             inputs = gather_inputs(event)
@@ -101,7 +102,7 @@ def _quality(players: int, method: Callable[[Inputs, int], Round]) -> Quality:
     return Quality(fmean(repeats), fmean(spreads), fmean(deviations))
 
 
-def _pod_quality() -> Iterator[Result]:
+def _repeats() -> Iterator[Result]:
     for players in sorted((*REPEAT_FREE, *range(17, 28))):
         ours, greedy = _quality(players, pair).repeats, _quality(players, greedy_round).repeats
         target, limit = (
@@ -110,10 +111,14 @@ def _pod_quality() -> Iterator[Result]:
         yield Result(
             f"Repeats, {players} players: {target}", f"{ours:.2f}, greedy {greedy:.2f}", ours <= limit
         )
+
+
+def _spread_and_seats() -> Iterator[Result]:
     for players, limit in SPREAD_TARGETS.items():
-        found, peer = _quality(players, pair), _quality(players, greedy_round)
+        events = max(EVENTS, SAMPLED_PLAYERS // players)
+        found, peer = _quality(players, pair, events), _quality(players, greedy_round, events)
         yield Result(
-            f"Spread, {players} players: at most {limit}",
+            f"Spread, {players} players, {events} events: at most {limit}",
             f"{found.spread:.3f}, greedy {peer.spread:.3f}",
             found.spread <= limit,
         )

@@ -26,11 +26,11 @@ class Pairing1v1(Pairing):
     def forced(self, field: Field, seating: Seating) -> Mapping[str, bool]:
         ladder = ladder_of(field)
         pairs = [(table[0], table[-1]) for table in seating.tables] + [(BYE, bye) for bye in seating.byes]
-        excess = sum(ladder.cost(*pair) for pair in pairs) // ladder.gap_unit
-        excess -= sum(ladder.cost(*pair) for pair in optimal_pairs(ladder, Random(0))) // ladder.gap_unit
-        if excess <= 0:
-            return dict.fromkeys(("repeat", "tag", "pair_down"), True)
-        return {}
+        cost = sum(ladder.cost(*pair) for pair in pairs)
+        least = sum(ladder.cost(*pair) for pair in optimal_pairs(ladder, Random(0)))
+        fewest_clashes = cost // ladder.clash_unit <= least // ladder.clash_unit
+        least_gaps = cost // ladder.gap_unit <= least // ladder.gap_unit
+        return {"repeat": fewest_clashes, "tag": fewest_clashes, "pair_down": least_gaps}
 
 
 def ladder_of(field: Field) -> Ladder:

@@ -13,7 +13,7 @@ from pairing.pods.trades import mend_history
 WINDOW = 12  # Tables searched together.
 SPARE_TABLES = 2  # Flawless tables kept in the search for each mix of scores.
 RESTARTS = 7
-PATIENCE_PER_TABLE = 30
+PATIENCE_PER_TABLE = 20
 WINDOW_PATIENCE = 150
 PASSES = 3
 
