@@ -13,7 +13,18 @@ from tournaments.views import (
     playing,
     standings,
 )
-from tournaments.views.staff import console, files, history, players, rounds, seating, settings, tables
+from tournaments.views.staff import (
+    console,
+    files,
+    history,
+    paper,
+    players,
+    projector,
+    rounds,
+    seating,
+    settings,
+    tables,
+)
 
 # Reached by staff and by the public, each under their own address and layout.
 shared = [
@@ -70,6 +81,10 @@ staff = [
     path("joining/", players.join_code, name="join-code"),
     path("joining/set/", players.set_joining, name="set-joining"),
     path("joining/new-code/", players.change_join_code, name="change-join-code"),
+    path("projector/", projector.projector, name="projector"),
+    path("paper/", paper.menu, name="paper"),
+    path("paper/cards/", paper.cards, name="cards"),
+    path("paper/<slug:layout>/", paper.sheet, name="sheet"),
     path("history/", history.history, name="history"),
     path("files/", files.files, name="files"),
     path("files/log/", files.log, name="log"),

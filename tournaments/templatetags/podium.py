@@ -28,7 +28,8 @@ def for_phones(context: template.RequestContext, path: str) -> str:
 
 @register.simple_tag
 def qr_code(address: str, title: str) -> SafeString:
-    code = segno.make(address, error="m", micro=False)
+    # Choosing the best mask is most of the work, and a sheet of cards has hundreds of codes.
+    code = segno.make(address, error="m", micro=False, mask=2)
     svg = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None)
     return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(svg))
 

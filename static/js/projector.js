@@ -1,0 +1,65 @@
+// Pages through the slides, and through a long list a screen at a time. It keeps its place over redraws.
+
+const SCREEN_MS = 8000;
+const FEW_NAMES = 20;
+const region = document.getElementById("live");
+let place = { round: null, slide: null, screen: 0 };
+let timer;
+
+const slides = () => [...region.querySelectorAll(".slide")];
+const stride = (list) => list.clientWidth + parseFloat(getComputedStyle(list).columnGap);
+
+function screensIn(slide) {
+  const list = slide.querySelector(".flow");
+  return list ? Math.ceil((list.scrollWidth - 1) / stride(list)) : 1;
+}
+
+function show() {
+  const slide = slides().find(({ id }) => id === place.slide) ?? slides()[0];
+  if (!slide) return;
+  for (const other of slides()) other.hidden = other !== slide;
+  const list = slide.querySelector(".flow");
+  list?.classList.toggle("few", list.childElementCount <= FEW_NAMES);
+  place.screen = slide.id === place.slide ? Math.min(place.screen, screensIn(slide) - 1) : 0;
+  place.slide = slide.id;
+  if (!list) return;
+  list.scrollLeft = place.screen * stride(list);
+  const frame = list.getBoundingClientRect();
+  const seen = [...list.children].filter((line) => {
+    const { left } = line.getBoundingClientRect();
+    return left >= frame.left - 1 && left < frame.right;
+  });
+  const range = screensIn(slide) > 1 ? `${seen[0]?.dataset.key}–${seen.at(-1)?.dataset.key}` : "";
+  slide.querySelector(".range").textContent = range;
+}
+
+function wait() {
+  clearTimeout(timer);
+  timer = setTimeout(advance, SCREEN_MS);
+}
+
+function advance() {
+  const index = slides().findIndex(({ id }) => id === place.slide);
+  if (index >= 0 && place.screen + 1 < screensIn(slides()[index])) place.screen += 1;
+  else place = { ...place, slide: slides()[(index + 1) % slides().length]?.id, screen: 0 };
+  show();
+  wait();
+}
+
+function redrawn() {
+  const { round } = region.querySelector("header").dataset;
+  if (round !== place.round) {
+    place = { round, slide: null, screen: 0 }; // New pairings are shown at once, from the top.
+    wait();
+  }
+  show();
+}
+
+new MutationObserver(redrawn).observe(region, { childList: true });
+window.addEventListener("resize", show);
+document.addEventListener("keydown", ({ key }) => key === "ArrowRight" && advance());
+redrawn();
+
+const fullScreen = document.getElementById("full-screen");
+fullScreen.hidden = !document.fullscreenEnabled;
+fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());

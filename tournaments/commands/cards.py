@@ -1,0 +1,28 @@
+"""Personal links for a whole room at once, to print on cards."""
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.access import Right
+from tournaments.commands.editing import editing
+from tournaments.credentials import digest, new_token, reentry_code
+from tournaments.models import Account, Credential, Player, Tournament
+
+
+def issue_cards(actor: Account, tournament: Tournament, *, everyone: bool) -> list[tuple[Player, str]]:
+    """Each player with their new token. Unless for `everyone`, those who have a link or a phone keep it."""
+    with editing(actor, tournament, Right.RUN) as edit:
+        chosen = edit.tournament.players.filter(status__in=(Player.Status.ACTIVE, Player.Status.REGISTERED))
+        chosen = chosen if everyone else chosen.filter(credentials=None)
+        cards = [(player, new_token()) for player in sorted(chosen, key=lambda player: player.search_name)]
+        if not cards:
+            raise RuleError(
+                "no_cards", gettext_noop("Nobody is without a link, so there are no cards to print.")
+            )
+        players = [player for player, _ in cards]
+        Credential.objects.filter(player__in=players).delete()
+        Credential.objects.bulk_create(
+            Credential(player=player, digest=digest(token), code_digest=digest(reentry_code(token)))
+            for player, token in cards
+        )
+        message = Message(gettext_noop("Issued new links on player cards: %(count)s."), {"count": len(cards)})
+        edit.record("issue_link", message, players=players, affects_play=False)
+    return cards

@@ -1,0 +1,50 @@
+"""The big screen. Staff open it, since it has the join code, but it shows what the public may see."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+
+from tournaments.access import Right
+from tournaments.models import Player
+from tournaments.queries import computed, listings
+from tournaments.queries.clocks import read_clock
+from tournaments.queries.progress import outstanding_pods
+from tournaments.queries.ranking import ranked
+from tournaments.views.visits import Visit, page
+
+
+def shows_standings(visit: Visit) -> bool:
+    return replace(visit, rights=frozenset()).may_see_standings
+
+
+def _slides(visit: Visit) -> set[str]:
+    """Those that have something to show. Unless staff chose some, only what the room needs now."""
+    tournament, round_ = visit.tournament, visit.chosen_round
+    slides = {"join"} if tournament.joining_open else set()
+    if round_ is None:
+        return slides
+    playing = not tournament.finished and outstanding_pods(round_).exists()
+    clock = read_clock(tournament.config, round_)
+    slides |= {"pairings"} | ({"standings"} if shows_standings(visit) else set())
+    slides |= {"clock"} if playing and clock.is_timed else set()
+    if chosen := slides.intersection(visit.request.GET.getlist("show")):
+        return chosen
+    if playing and not clock.started and not round_.pods.exclude(source="").exists():
+        return {"pairings"}  # Everyone is looking for their seat.
+    return slides - {"pairings"} if not playing and "standings" in slides else slides
+
+
+@page(Right.JUDGE)
+def projector(visit: Visit) -> HttpResponse:
+    tournament, round_ = visit.tournament, visit.chosen_round
+    slides = _slides(visit)
+    context: dict[str, object] = {"slides": slides, "round": round_}
+    if "join" in slides:
+        context["player_count"] = tournament.players.filter(status=Player.Status.ACTIVE).count()
+    if round_ and not tournament.finished:
+        context["outstanding"] = list(outstanding_pods(round_).values_list("table", flat=True))
+    if round_ and "pairings" in slides:
+        context["listings"] = listings.by_name(round_)
+    if "standings" in slides and (standings := computed.standings(tournament).value):
+        context["ranked"] = ranked(tournament, standings, standings.rows)
+    return visit.render("staff/projector.html", context)
