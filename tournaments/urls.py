@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments import floor_urls, live_urls, registration_urls
+from tournaments import floor_urls, live_urls, registration_urls, repair_urls
 from tournaments.views import (
     accounts,
     events,
@@ -55,6 +55,7 @@ staff = [
     *live_urls.staff,
     *floor_urls.staff,
     *registration_urls.staff,
+    *repair_urls.staff,
     path("", console.console, name="console"),
     path("pair/", rounds.pair, name="pair"),
     path("length/", rounds.set_length, name="set-length"),

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from tournaments.api import events, floor_urls, players, registration_urls, rounds, standings
+from tournaments.api import events, floor_urls, players, registration_urls, repair_urls, rounds, standings
 
 app_name = "api"
 
 of_event = [
     *floor_urls.of_event,
     *registration_urls.of_event,
+    *repair_urls.of_event,
     path("", events.Event.as_view(), name="event"),
     path("settings/", events.Settings.as_view(), name="settings"),
     path("finished/", events.Finished.as_view(), name="finished"),
