@@ -59,8 +59,9 @@ def _against_full_graph() -> Iterator[Result]:
             theirs += cpu_seconds(match, repeats=1)
             pairs = [[inputs.index_of[uid] for uid in pod.players] for pod in pair(inputs, seed).pods]
             same &= sum(cost(*found) for found in pairs) == sum(cost(*found) for found in match())
+        speed = f"at least {factor} times" if factor > 1 else "faster than"
         yield Result(
-            f"1v1, {players} players, round 9: at least {factor} times {name}, at the same cost",
+            f"1v1, {players} players, round 9: {speed} {name}, at the same cost",
             f"{theirs / ours:.0f} times ({ours / states * 1e3:.1f} against {theirs / states * 1e3:.0f} ms), "
             f"{'the same' if same else 'a different'} cost",
             same and theirs >= factor * ours,

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Mapping
 from itertools import groupby
 from random import Random
@@ -66,4 +67,19 @@ def ladder_of(field: Field) -> Ladder:
         meetings = entrant.met.count(second) * rematch
         return meetings + field.share_tag(first, second) if entrant.tags else meetings
 
-    return Ladder(groups, clash)
+    team = _majority_team(field, players)
+    if not team:
+        return Ladder(groups, clash)
+    # Such a team must meet itself, once more for each pair of outsiders. Charging the outsiders instead
+    # ranks rounds the same way, and lets the best cost nothing, which is what makes it quick to find.
+    return Ladder(groups, lambda a, b: clash(a, b) + 1 - (a in team) - (b in team))
+
+
+def _majority_team(field: Field, players: list[int]) -> set[int]:
+    """Those who share a tag with more than half of the field, if any do."""
+    for tag, count in Counter(tag for player in players for tag in field.entrants[player].tags).most_common(
+        1
+    ):
+        if 2 * count > len(players):
+            return {player for player in players if tag in field.entrants[player].tags}
+    return set()

@@ -11,7 +11,16 @@ from pairing.duels import matching, optimum
 from pairing.duels.ladder import BYE, Ladder
 from scoring import compute_standings
 from tests.events import event, letters, play, with_players
-from tests.pairing.support import by_hand, eventful, everyone_in, made_up, paired, partitions, pods_of
+from tests.pairing.support import (
+    by_hand,
+    compromises,
+    eventful,
+    everyone_in,
+    made_up,
+    paired,
+    partitions,
+    pods_of,
+)
 
 
 def cost_in(inputs):
@@ -190,3 +199,14 @@ def test_a_rematch_is_worse_than_a_shared_tag():
 
     assert pods_of(paired(second)) == {"AC", "BD"}
     assert pods_of(paired(play(second, "AC 20", "BD 20"))) == {"AD", "BC"}
+
+
+@pytest.mark.parametrize(
+    ("players", "team", "clashes"), [(9, 7, 2), (21, 11, 0), (400, 300, 100), (400, 400, 200)]
+)
+def test_a_team_larger_than_half_the_field_meets_itself_no_more_than_it_must(players, team, clashes):
+    start = made_up("mtg", players, 0, options={"keep_apart": "swiss"})
+    tagged = tuple(replace(player, tags=("club",)) for player in start.players[:team])
+    start = replace(start, players=tagged + start.players[team:])
+
+    assert [found.forced for found in compromises(start, paired(start), "tag")] == [True] * clashes
