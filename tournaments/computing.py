@@ -2,6 +2,7 @@
 
 import logging
 import time
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -10,15 +11,16 @@ from django.utils import timezone
 
 import scoring
 from rulebook import snapshot
-from rulebook.messages import RuleError
+from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.auto_export import write_exports
-from tournaments.models import Computation, Tournament
+from tournaments.models import Change, Computation, Tournament
 from tournaments.models.computation import LATEST
 from tournaments.snapshots import load_snapshot
 
 logger = logging.getLogger(__name__)
 
 PROGRESS_INTERVAL_SECONDS = 1.0
+REPEAT_FAILURE_AFTER = timedelta(minutes=15)
 
 
 def refresh(computation_id: int) -> None:
@@ -32,6 +34,11 @@ def refresh(computation_id: int) -> None:
         outcome = {"answer": _answer(computation, loaded.event), "refusal": None}
     except RuleError as error:
         outcome = {"answer": None, "refusal": error.message.to_json()}
+    except Exception as error:
+        # The claim stays, so the job is tried again once that expires.
+        template = gettext_noop("A background calculation failed (%(error)s), and will be tried again.")
+        _note_failure(computation, Change.Severity.ERROR, Message(template, {"error": type(error).__name__}))
+        raise
     with transaction.atomic():
         _tell_pages(computation)
         row = Computation.objects.filter(pk=computation_id)
@@ -47,9 +54,24 @@ def _answer(computation: Computation, event: snapshot.Tournament) -> Any:
     if as_of is None and event.config.auto_export:
         try:
             write_exports(event, standings)
-        except OSError:
+        except OSError as error:
+            template = gettext_noop("The automatic exports could not be written: %(error)s.")
+            _note_failure(computation, Change.Severity.WARNING, Message(template, {"error": error.strerror}))
             logger.exception("Could not write the automatic exports of event %s.", computation.tournament_id)
     return standings.to_json()
+
+
+def _note_failure(computation: Computation, severity: Change.Severity, message: Message) -> None:
+    """In the event's history, once for as long as it keeps happening."""
+    entries = Change.objects.filter(tournament=computation.tournament_id)
+    recent = entries.filter(action="failure", severity=severity, at__gt=timezone.now() - REPEAT_FAILURE_AFTER)
+    if not recent.exists():
+        entries.create(
+            tournament_id=computation.tournament_id,
+            action="failure",
+            severity=severity,
+            message=message.to_json(),
+        )
 
 
 def _tell_pages(computation: Computation) -> None:

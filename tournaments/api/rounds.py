@@ -91,6 +91,13 @@ class Publish(RoundEndpoint):
         return self.show(number)
 
 
+class Unpublish(RoundEndpoint):
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        rounds.unpublish_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
+        self.tournament.refresh_from_db()
+        return self.show(number)
+
+
 class TakeBack(RoundEndpoint):
     def post(self, request: Request, event_id: int, number: int) -> Response:
         rounds.take_back_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))

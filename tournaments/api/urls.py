@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from tournaments.api import events, floor_urls, players, registration_urls, repair_urls, rounds, standings
+from tournaments.api import (
+    events,
+    floor_urls,
+    history,
+    players,
+    registration_urls,
+    repair_urls,
+    rounds,
+    standings,
+)
 
 app_name = "api"
 
@@ -19,11 +28,14 @@ of_event = [
     path("rounds/", rounds.Rounds.as_view(), name="rounds"),
     path("rounds/<int:number>/", rounds.OneRound.as_view(), name="round"),
     path("rounds/<int:number>/publish/", rounds.Publish.as_view(), name="publish"),
+    path("rounds/<int:number>/unpublish/", rounds.Unpublish.as_view(), name="unpublish"),
     path("rounds/<int:number>/take-back/", rounds.TakeBack.as_view(), name="take-back"),
     path("rounds/<int:number>/clock/", rounds.Clock.as_view(), name="clock"),
     path("rounds/<int:number>/moves/", rounds.Moves.as_view(), name="moves"),
     path("rounds/<int:number>/game-losses/<slug:uid>/", rounds.GameLoss.as_view(), name="game-loss"),
     path("rounds/<int:number>/tables/<int:table>/result/", rounds.Result.as_view(), name="result"),
+    path("history/", history.History.as_view(), name="history"),
+    path("history/<int:change_id>/undo/", history.Undo.as_view(), name="undo"),
     path("standings/", standings.Standings.as_view(), name="standings"),
     path("export/log/", events.Log.as_view(), name="log"),
     path("export/standings/<slug:ending>/", events.StandingsFile.as_view(), name="standings-file"),

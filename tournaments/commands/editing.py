@@ -32,6 +32,12 @@ class _RowCollector(Collector):
         return True  # Makes the collector load every column, not only the keys.
 
 
+def collected(rows: Sequence[models.Model]) -> Collector:
+    collector = _RowCollector(router.db_for_write(type(rows[0])))
+    collector.collect(rows)
+    return collector
+
+
 class Edit:
     """Changes the rows of a locked tournament, noting each one's values before and after."""
 
@@ -63,11 +69,10 @@ class Edit:
         rows = list(rows)
         if not rows:
             return False
-        collector = _RowCollector(router.db_for_write(type(rows[0])))
-        collector.collect(rows)
-        for model, collected in reversed(collector.data.items()):
+        collector = collected(rows)
+        for model, found in reversed(collector.data.items()):
             if model is not Credential:  # Not even a digest belongs in the history.
-                for row in collected:
+                for row in found:
                     self._note(row, _values(row), None)
         collector.delete()
         return True
@@ -95,6 +100,8 @@ class Edit:
             round_number=round_number,
             table=table,
             rows=self._rows,
+            row_count=len(self._rows),
+            play_revision=tournament.play_revision + 1 if affects_play else 0,
         )
         self._rows = []
         change.players.add(*players)

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -17,6 +16,7 @@ from tournaments.errors import ConflictError
 from tournaments.models import Account, Reservation, Round, Tournament
 from tournaments.queries.computed import exact_standings
 from tournaments.queries.drafts import inputs_of, is_outdated, may_publish_outdated
+from tournaments.queries.faults import tables_heard_from
 from tournaments.queries.lookups import current_round, draft_round, find_round
 from tournaments.queries.progress import outstanding_pods, seating_problems
 from tournaments.snapshots import load_snapshot
@@ -78,10 +78,10 @@ def _try_pairing(actor: Account, tournament: Tournament, reroll: bool) -> tuple[
         if draft := draft_round(edit.tournament):
             if not reroll and not is_outdated(draft, edit.tournament):
                 return draft, False
-            _discard(edit, draft)
+            edit.remove([draft])
         (draft,) = store_rounds(
             edit,
-            [replace(paired, rerolls=edit.tournament.discarded_drafts)],
+            [paired],
             draft=True,
             inputs=inputs.to_json(),
             paired_at_revision=loaded.play_revision,
@@ -115,7 +115,7 @@ def pair_around(actor: Account, tournament: Tournament, number: int, uids: Seque
 
 def discard_draft(actor: Account, tournament: Tournament, number: int) -> None:
     with editing(actor, tournament, Right.RUN) as edit:
-        _discard(edit, _find_draft(edit.tournament, number))
+        edit.remove([_find_draft(edit.tournament, number)])
         _record(
             edit,
             "discard",
@@ -123,11 +123,6 @@ def discard_draft(actor: Account, tournament: Tournament, number: int) -> None:
             number,
             affects_play=False,
         )
-
-
-def _discard(edit: Edit, draft: Round) -> None:
-    edit.update(edit.tournament, discarded_drafts=draft.rerolls + 1)
-    edit.remove([draft])
 
 
 def _find_draft(tournament: Tournament, number: int) -> Round:
@@ -159,8 +154,9 @@ def publish_round(
             raise RuleError("badly_seated", problems[0].template, **problems[0].params)
         edit.remove(edit.tournament.rounds.filter(number=number, unfilled=True))
         edit.remove(reservations_in(edit.tournament))
-        edit.update(round_, draft=False)
-        edit.update(edit.tournament, discarded_drafts=0)
+        # Counted from the history, which neither undoing nor restoring can shorten.
+        pairings = edit.tournament.changes.filter(action="pair", round_number=number).count()
+        edit.update(round_, draft=False, rerolls=max(0, pairings - 1))
         if number == 1:
             edit.update(edit.tournament, joining_open=False)
         if not round_.is_swiss:
@@ -183,19 +179,55 @@ def _freeze_seeds(edit: Edit, round_: Round) -> None:
         edit.update(player, seed=uids.index(player.uid) + 1)
 
 
+def unpublish_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
+    """Make the latest round a draft again, with the same tables."""
+    with editing(actor, tournament, Right.RUN) as edit:
+        round_ = _latest(edit, number)
+        if round_.paired_at_revision is None:
+            raise ConflictError(
+                "no_inputs", gettext_noop("This round came from a file. It can only be removed.")
+            )
+        if tables := tables_heard_from(round_):
+            raise ConflictError(
+                "round_under_way",
+                gettext_noop(
+                    "These tables have a result or a report: %(tables)s. Clear them, or remove the round."
+                ),
+                tables=listed(tables),
+            )
+        edit.remove(edit.tournament.rounds.filter(draft=True))
+        edit.update(round_, draft=True, clock_ends_at=None, clock_left=None)
+        _thaw_seeds(edit)
+        nothing_since = edit.tournament.changes.filter(
+            action="publish", play_revision=edit.tournament.play_revision
+        )
+        if nothing_since.exists():
+            edit.update(round_, paired_at_revision=edit.tournament.play_revision + 1)
+        _record(edit, "unpublish", gettext_noop("Unpublished round %(number)s."), number, reason=reason)
+
+
 def take_back_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
     """Remove the latest published round with its results. The history keeps all of it."""
     with editing(actor, tournament, Right.RUN) as edit:
-        refuse_if_finished(edit.tournament)
-        round_ = find_round(edit.tournament, number)
-        if round_ != current_round(edit.tournament):
-            raise ConflictError("not_latest", gettext_noop("Only the latest round can be taken back."))
+        round_ = _latest(edit, number)
         edit.remove(edit.tournament.rounds.filter(draft=True))
-        _discard(edit, round_)
-        if not edit.tournament.rounds.exclude(stage=SWISS).exists():
-            for player in edit.tournament.players.exclude(seed=None):
-                edit.update(player, seed=None)
+        edit.remove([round_])
+        _thaw_seeds(edit)
         _record(edit, "take_back", gettext_noop("Took back round %(number)s."), number, reason=reason)
+
+
+def _latest(edit: Edit, number: int) -> Round:
+    refuse_if_finished(edit.tournament)
+    round_ = find_round(edit.tournament, number)
+    if round_ != current_round(edit.tournament):
+        raise ConflictError("not_latest", gettext_noop("Only the latest round can be taken back."))
+    return round_
+
+
+def _thaw_seeds(edit: Edit) -> None:
+    if not edit.tournament.rounds.published().exclude(stage=SWISS).exists():
+        for player in edit.tournament.players.exclude(seed=None):
+            edit.update(player, seed=None)
 
 
 def _record(

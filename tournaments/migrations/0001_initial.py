@@ -557,6 +557,17 @@ class Migration(migrations.Migration):
                     "rows",
                     models.JSONField(default=list, encoder=django.core.serializers.json.DjangoJSONEncoder),
                 ),
+                ("row_count", models.PositiveIntegerField(default=0)),
+                ("play_revision", models.PositiveBigIntegerField(default=0)),
+                (
+                    "undoes",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="undone_by",
+                        to="tournaments.change",
+                    ),
+                ),
                 ("players", models.ManyToManyField(related_name="changes", to="tournaments.player")),
                 (
                     "tournament",

@@ -29,6 +29,9 @@ class Change(models.Model):
     table = models.PositiveIntegerField(null=True)
     # Each row touched, in order: {"model", "pk", "before", "after"}. A side is null where there was no row.
     rows = models.JSONField(default=list, encoder=DjangoJSONEncoder)
+    row_count = models.PositiveIntegerField(default=0)  # So that a list of entries need not read them.
+    play_revision = models.PositiveBigIntegerField(default=0)  # The one it made, if it affected play.
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
 
     def __str__(self) -> str:
         return Message.from_json(self.message).render(gettext)

@@ -1,10 +1,35 @@
+"""The history, and undoing its entries."""
+
 from django.http import HttpResponse
 
 from tournaments.access import Right
-from tournaments.views.visits import Visit, page
+from tournaments.commands import undo
+from tournaments.forms.checking import cleaned
+from tournaments.forms.history import HistoryFilterForm
+from tournaments.forms.results import RulingForm
+from tournaments.queries import history as queries
+from tournaments.views.visits import Visit, action, page
 
 
 @page(Right.JUDGE)
 def history(visit: Visit) -> HttpResponse:
-    changes = visit.tournament.changes.defer("rows").order_by("-pk")
-    return visit.render("staff/history.html", {"page": visit.page_of(changes, 100)})
+    form = HistoryFilterForm(visit.request.GET)
+    form.is_valid()  # A filter that makes no sense shows its error and is left out.
+    changes = queries.history(visit.tournament, **form.cleaned_data)
+    return visit.render("staff/history.html", {"form": form, "page": visit.page_of(changes, 100)})
+
+
+@page(Right.RUN)
+def confirm_undo(visit: Visit, change_id: int) -> HttpResponse:
+    context = {
+        "changes": [undo.find_change(visit.tournament, change_id)],
+        "obstacle": undo.obstacle_to(visit.account, visit.tournament, change_id),
+    }
+    return visit.render("staff/undo.html", context)
+
+
+@action(Right.RUN)
+def undo_change(visit: Visit, change_id: int) -> HttpResponse:
+    reason = cleaned(RulingForm(visit.request.POST))["reason"]
+    visit.say(str(undo.undo(visit.account, visit.tournament, change_id, reason)))
+    return visit.go("history")

@@ -40,6 +40,13 @@ def discard(visit: Visit, number: int) -> HttpResponse:
 
 
 @action(Right.RUN)
+def unpublish(visit: Visit, number: int) -> HttpResponse:
+    reason = cleaned(RulingForm(visit.request.POST))["reason"]
+    rounds.unpublish_round(visit.account, visit.tournament, number, reason)
+    return visit.go("console")
+
+
+@action(Right.RUN)
 def take_back(visit: Visit, number: int) -> HttpResponse:
     reason = cleaned(RulingForm(visit.request.POST))["reason"]
     rounds.take_back_round(visit.account, visit.tournament, number, reason)

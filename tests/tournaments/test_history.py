@@ -1,0 +1,199 @@
+from dataclasses import replace
+
+import pytest
+
+import scoring
+from tests.events import event, play, uid, uids
+from tests.tournaments.room import text_of
+from tournaments import computing
+from tournaments.commands import events, players, results, rounds, seating
+from tournaments.commands.undo import BlockedError, undo
+from tournaments.errors import ConflictError, ForbiddenError
+from tournaments.models import Computation, Player
+from tournaments.queries.lookups import current_round, draft_round
+
+
+def state(room):
+    return replace(room.event, updated_at=None)
+
+
+def latest(room):
+    return room.tournament.changes.latest("pk").pk
+
+
+MISTAKES = {
+    "result": lambda room: room.enter(1, "2"),
+    "report": lambda room: room.report("A", "1"),
+    "game loss": lambda room: room.do(results.give_game_loss, 1, uid("A")),
+    "drop": lambda room: room.do(players.set_status, uid("A"), Player.Status.DROPPED),
+    "namesake": lambda room: room.do(players.add_players, ["A"]),
+    "rename": lambda room: room.do(players.edit_player, uid("A"), name="B", tags=["x"]),
+    "swap": lambda room: room.do(seating.move_players, 1, uids("AE"), "swap"),
+    "bye": lambda room: room.do(seating.move_players, 1, uids("B"), "bye"),
+    "new table": lambda room: room.do(seating.move_players, 1, uids("ABCD"), "new_table"),
+    "settings": lambda room: room.set({"scoring_params.win_points": 1}),
+    "round taken back": lambda room: room.do(rounds.take_back_round, 1),
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_undo_restores_the_earlier_state_and_can_itself_be_undone(pods, mistake):
+    before = state(pods)
+    MISTAKES[mistake](pods)
+    after = state(pods)
+    assert after != before
+    undoing = pods.do(undo, latest(pods), "Wrong button")
+    assert state(pods) == before
+    assert (undoing.actor, undoing.reason, str(undoing)[:6]) == ("owner", "Wrong button", "Undid:")
+    pods.do(undo, undoing.pk)
+    assert state(pods) == after
+
+
+def test_an_old_entry_is_undone_and_nothing_else_is(duels):
+    duels.enter(1, "2-0")
+    wrong = latest(duels)
+    duels.enter(2, "2-0")
+    duels.do(undo, wrong)
+    assert (duels.points("A"), duels.points("C")) == (0, 3)
+    with pytest.raises(BlockedError, match="undone already"):
+        duels.do(undo, wrong)
+
+
+def test_the_page_says_what_stands_in_the_way_until_that_is_undone(duels, desk):
+    duels.enter(1, "2-0")
+    first = latest(duels)
+    duels.enter(1, "0-2")
+    page = text_of(desk.get(duels.staff_url("confirm-undo", first)))
+    assert "Corrected the result from “A won 2-0” to “B won 2-0”" in page.split("What stands in the way")[1]
+    duels.do(undo, latest(duels))
+    assert "Undo this?" in text_of(desk.get(duels.staff_url("confirm-undo", first)))
+    assert duels.table().result == uids("A")
+    desk.post(duels.staff_url("undo", first))
+    assert duels.table().result == ()
+
+
+def test_a_result_that_the_next_round_rests_on_is_corrected_and_not_undone(duels):
+    duels.finish_round()
+    entered = latest(duels)
+    duels.start_round()
+    with pytest.raises(BlockedError, match="table 2 must have a result"):
+        duels.do(undo, entered)
+    duels.enter(2, "0-2", round_number=1)
+    duels.do(undo, latest(duels))
+    assert duels.points("C") == 3
+
+
+def test_a_move_is_not_undone_under_a_result_or_a_report(pods):
+    pods.do(seating.move_players, 1, uids("AE"), "swap")
+    moved = latest(pods)
+    pods.set({"options.reporting": "two"})
+    pods.report("E", "1")
+    with pytest.raises(BlockedError, match="reported at these tables since: 1"):
+        pods.do(undo, moved)
+    pods.enter(1, "2")
+    with pytest.raises(BlockedError, match="changed since"):
+        pods.do(undo, moved)
+
+
+def test_an_entry_is_not_undone_once_the_player_has_a_seat(store):
+    room = store(event("mtg", "A"))
+    room.do(players.add_players, ["B"])
+    added = latest(room)
+    room.start_round()
+    with pytest.raises(BlockedError) as refusal:
+        room.do(undo, added)
+    assert [change.action for change in refusal.value.blockers] == ["pair"]
+
+
+def test_undoing_a_publication_gives_the_draft_back_unless_play_has_begun(store):
+    room = store(event("mtg", "ABCD"))
+    room.start_round()
+    room.do(undo, latest(room))
+    assert current_round(room.tournament) is None
+    room.do(rounds.publish_round, 1)
+    published = latest(room)
+    room.enter(2, "2-0")
+    with pytest.raises(BlockedError, match="a result or a report: 2"):
+        room.do(undo, published)
+
+
+def test_undoing_a_pairing_does_not_hide_the_reroll(store):
+    room = store(event("mtg", "ABCD"))
+    room.pair()
+    room.do(undo, latest(room))
+    room.start_round()
+    assert current_round(room.tournament).rerolls == 1
+
+
+def test_a_round_taken_back_does_not_return_over_its_replacement(duels):
+    duels.do(rounds.take_back_round, 1)
+    taken = latest(duels)
+    duels.start_round()
+    with pytest.raises(BlockedError):
+        duels.do(undo, taken)
+
+
+def test_settings_are_not_undone_to_fewer_rounds_than_were_played(store):
+    room = store(play(event("mtg", "AB", n_rounds=1, top_cut=0), "AB 2-0"))
+    room.set({"n_rounds": 2})
+    lengthened = latest(room)
+    room.start_round()
+    with pytest.raises(BlockedError, match="Round 2 is published"):
+        room.do(undo, lengthened)
+
+
+def test_undo_takes_the_right_that_the_change_took(duels):
+    duels.set({"n_rounds": 4})
+    with pytest.raises(ForbiddenError):
+        undo(duels.hire("scorekeeper"), duels.tournament, latest(duels))
+    duels.finish_round()
+    duels.do(events.finish_event)
+    with pytest.raises(ForbiddenError):
+        undo(duels.hire("judge"), duels.tournament, latest(duels))
+    undo(duels.hire("scorekeeper"), duels.tournament, latest(duels))
+    assert not duels.tournament.finished
+
+
+def test_an_entry_of_another_event_is_not_found(duels, pods, api):
+    pods.enter(1, "1")
+    assert api.post(duels.api_url(f"history/{latest(pods)}/undo/")).status_code == 404
+
+
+def test_the_cut_can_be_unpublished_and_published_again(store):
+    room = store(play(event("mtg", "ABCD", n_rounds=1, top_cut=2), "AB 2-0", "CD 2-1"))
+    room.start_round()
+    published = state(room)
+    room.do(rounds.unpublish_round, 2)
+    assert (draft_round(room.tournament).number, room.event.seeds) == (2, ())
+    room.do(rounds.publish_round, 2)
+    assert state(room) == published
+    room.finish_round()
+    with pytest.raises(ConflictError, match="a result or a report: 1"):
+        room.do(rounds.unpublish_round, 2)
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("player=c", [2]),
+        (f"player={uid('A')}", [1]),
+        ("table=2", [2]),
+        ("round_number=1", [2, 1]),
+        ("round_number=2", []),
+    ],
+)
+def test_the_history_is_filtered_by_player_table_and_round(duels, api, query, found):
+    duels.finish_round()
+    assert [
+        entry["table"] for entry in api.get(duels.api_url(f"history/?{query}")).json()["results"]
+    ] == found
+
+
+def test_a_failed_job_is_in_the_history_once_as_an_error(duels, desk, monkeypatch):
+    job = Computation.objects.find(duels.pk, "standings")
+    monkeypatch.setattr(scoring, "compute_standings", lambda *args, **kwargs: 1 / 0)
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError):
+            computing.refresh(job.pk)
+    page = text_of(desk.get(duels.staff_url("history"), {"severity": "error"}))
+    assert page.count("Error A background calculation failed (ZeroDivisionError)") == 1

@@ -1,0 +1,85 @@
+"""States that no command leads to, but that putting old rows back could."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, Q
+
+from rulebook import snapshot
+from rulebook.messages import Message, gettext_noop
+from rulebook.rulesets import RULESETS
+from rulebook.schedule import next_stage
+from tournaments.models import Report, Round, Seat, Tournament
+from tournaments.queries.lookups import draft_round
+from tournaments.snapshots import load_snapshot
+from tournaments.wording import listed
+
+
+def tables_heard_from(round_: Round) -> list[int]:
+    heard = round_.pods.filter(~Q(source="") | Q(reports__state=Report.State.OPEN))
+    return sorted(set(heard.values_list("table", flat=True)))
+
+
+def faults(tournament: Tournament) -> list[Message]:
+    """An imported event may have some from the start, so callers compare before with after."""
+    event = load_snapshot(tournament.pk).event
+    found = [
+        *_of_the_schedule(event),
+        *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
+    ]
+    if draft := draft_round(tournament):
+        found += _of_the_draft(event, draft)
+    seated = Seat.objects.filter(pod=OuterRef("pod"), player=OuterRef("author"))
+    reports = Report.objects.filter(
+        ~Exists(seated), pod__round__tournament=tournament, state=Report.State.OPEN
+    )
+    if tables := sorted(set(reports.values_list("pod__table", flat=True))):
+        template = gettext_noop("Players have reported at these tables since: %(tables)s.")
+        found.append(Message(template, {"tables": listed(tables)}))
+    return found
+
+
+def _of_the_schedule(event: snapshot.Tournament) -> Iterator[Message]:
+    stages = [round_.stage for round_ in event.rounds]
+    for index, round_ in enumerate(event.rounds):
+        if round_.number != index + 1:
+            yield Message(
+                gettext_noop("Round %(number)s follows it. Take that back first."), {"number": round_.number}
+            )
+        elif event.config.ruleset in RULESETS and round_.stage != next_stage(event.config, stages[:index]):
+            template = gettext_noop(
+                "Round %(number)s is published, and would not fit the rounds and the cut."
+            )
+            yield Message(template, {"number": round_.number})
+    if event.finished and not event.rounds:
+        yield Message(gettext_noop("The event is finished. Reopen it first."))
+
+
+def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[Message]:
+    is_latest = round_ is event.rounds[-1]
+    for pod in round_.pending_pods if event.finished or not is_latest else ():
+        template = gettext_noop(
+            "Round %(number)s is over, so table %(table)s must have a result. Enter the right one instead."
+        )
+        yield Message(template, {"number": round_.number, "table": pod.table})
+    places = Counter(
+        [*round_.pod_of, *round_.byes, *round_.sitting_out, *set(round_.game_losses) - {*round_.pod_of}]
+    )
+    for uid in (uid for uid, count in places.items() if count > 1):
+        template = gettext_noop("%(name)s has another place in round %(number)s by now.")
+        yield Message(template, {"name": event.display_names[uid], "number": round_.number})
+    if not round_.is_swiss and not is_latest:
+        # Not a fault in itself: the outcomes are in it so that any change to them shows as a new one.
+        template = gettext_noop(
+            "The playoff has moved on from round %(number)s. Take the later round back first."
+        )
+        yield Message(template, {"number": round_.number, "outcomes": dict(round_.outcomes)})
+
+
+def _of_the_draft(event: snapshot.Tournament, draft: Round) -> Iterator[Message]:
+    if draft.number != len(event.rounds) + (event.open_round is None):
+        template = gettext_noop("The draft of round %(number)s would be out of turn. Discard it first.")
+        yield Message(template, {"number": draft.number})
+    if tables := tables_heard_from(draft):
+        template = gettext_noop("These tables have a result or a report: %(tables)s.")
+        yield Message(template, {"tables": listed(tables)})
