@@ -6,6 +6,7 @@ from django.conf import settings
 
 import interchange
 from rulebook import snapshot
+from rulebook.limits import MAX_ROUNDS
 from scoring import Standings
 
 
@@ -23,5 +24,9 @@ def write_exports(event: snapshot.Tournament, standings: Standings) -> None:
     if number := len(event.rounds):
         pairings = interchange.pairings_text(event, standings, number).encode()
         files |= {"pods.txt": pairings, f"round-{number}.txt": pairings}
+    else:
+        (folder / "pods.txt").unlink(missing_ok=True)
+    for taken_back in (f"round-{later}.txt" for later in range(number + 1, MAX_ROUNDS + 1)):
+        (folder / taken_back).unlink(missing_ok=True)
     for name, data in files.items():
         interchange.write_atomically(folder / name, data)

@@ -84,3 +84,14 @@ def test_staff_manage_players_and_seats(pods, api):
     api.put(pods.api_url(f"rounds/1/game-losses/{uid('B')}/"))
     moved = api.post(pods.api_url("rounds/1/moves/"), {"players": [uid("H")], "to": "bye"}).json()
     assert (moved["byes"], moved["game_losses"]) == ([uid("H")], [uid("B")])
+
+
+@pytest.mark.parametrize(
+    "body", ['{"n_rounds": "\\ud800"}', "[" * 100_000, '{"n_rounds": NaN}', "{"], ids=len
+)
+def test_a_body_that_cannot_be_read_or_stored_is_a_400(duels, api, body):
+    assert api.patch(duels.api_url("settings/"), body, content_type="application/json").status_code == 400
+
+
+def test_a_mistyped_address_is_a_404_in_the_one_error_shape(api):
+    assert api.get("/api/v1/tournament/").json()["code"] == "not_found"

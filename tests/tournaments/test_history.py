@@ -6,7 +6,7 @@ import scoring
 from tests.events import event, play, uid, uids
 from tests.tournaments.room import text_of
 from tournaments import computing
-from tournaments.commands import events, players, results, rounds, seating
+from tournaments.commands import events, players, results, rounds, seating, taking_back
 from tournaments.commands.undo import BlockedError, undo
 from tournaments.errors import ConflictError, ForbiddenError
 from tournaments.models import Computation, Player
@@ -32,7 +32,7 @@ MISTAKES = {
     "bye": lambda room: room.do(seating.move_players, 1, uids("B"), "bye"),
     "new table": lambda room: room.do(seating.move_players, 1, uids("ABCD"), "new_table"),
     "settings": lambda room: room.set({"scoring_params.win_points": 1}),
-    "round taken back": lambda room: room.do(rounds.take_back_round, 1),
+    "round taken back": lambda room: room.do(taking_back.take_back_round, 1),
 }
 
 
@@ -126,7 +126,7 @@ def test_undoing_a_pairing_does_not_hide_the_reroll(store):
 
 
 def test_a_round_taken_back_does_not_return_over_its_replacement(duels):
-    duels.do(rounds.take_back_round, 1)
+    duels.do(taking_back.take_back_round, 1)
     taken = latest(duels)
     duels.start_round()
     with pytest.raises(BlockedError):
@@ -163,13 +163,13 @@ def test_the_cut_can_be_unpublished_and_published_again(store):
     room = store(play(event("mtg", "ABCD", n_rounds=1, top_cut=2), "AB 2-0", "CD 2-1"))
     room.start_round()
     published = state(room)
-    room.do(rounds.unpublish_round, 2)
+    room.do(taking_back.unpublish_round, 2)
     assert (draft_round(room.tournament).number, room.event.seeds) == (2, ())
     room.do(rounds.publish_round, 2)
     assert state(room) == published
     room.finish_round()
     with pytest.raises(ConflictError, match="a result or a report: 1"):
-        room.do(rounds.unpublish_round, 2)
+        room.do(taking_back.unpublish_round, 2)
 
 
 @pytest.mark.parametrize(

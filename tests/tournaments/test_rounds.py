@@ -7,7 +7,7 @@ import pairing
 from rulebook.messages import RuleError
 from tests.events import event, letters, play, uid, uids
 from tests.tournaments.room import text_of
-from tournaments.commands import events, players, reservations, rounds, seating, storing
+from tournaments.commands import events, players, reservations, rounds, seating, storing, taking_back
 from tournaments.errors import ConflictError
 from tournaments.models import Player, Reservation, Seat
 from tournaments.queries.drafts import differences_from_seed
@@ -204,7 +204,7 @@ def test_a_drop_before_the_cut_moves_the_next_player_in_and_seeds_then_freeze(st
 def test_taking_back_the_cut_thaws_the_seeds(store):
     room = store(play(event("mtg", "ABCD", n_rounds=1, top_cut=2), "AB 2-0", "CD 2-1"))
     room.start_round()
-    room.do(rounds.take_back_round, 2)
+    room.do(taking_back.take_back_round, 2)
     assert (room.event.seeds, len(room.event.rounds)) == ((), 1)
 
 
@@ -234,3 +234,23 @@ def test_the_database_itself_refuses_a_second_seat(duels):
     other = duels.table(2).pod
     with pytest.raises(IntegrityError), transaction.atomic():
         Seat.objects.create(pod=other, round=other.round, player=duels.player("A"), number=3)
+
+
+def test_a_round_taken_back_is_paired_again_with_what_staff_had_fixed(store):
+    room = store(event("mtg", "ABCDE"))
+    room.do(reservations.reserve, uids("A"), Reservation.Kind.GAME_LOSS)
+    room.start_round()
+    room.do(taking_back.take_back_round, 1)
+    assert room.tournament.joining_open
+    room.start_round()
+    assert room.event.rounds[0].game_losses == uids("A")
+
+
+def test_seeds_of_a_playoff_begun_elsewhere_freeze_with_its_next_round(store):
+    swiss = play(event("commander", "ABCDEFGH", n_rounds=1, top_cut=7), "ABCD 1", "EFGH 1")
+    room = store(play(swiss, "DHCG 1", byes="AEB", stage=7))
+    room.start_round()
+    room.enter(1, "d")
+    champion = room.order[0]
+    room.enter(1, "4", round_number=1)
+    assert (len(room.event.seeds), room.order[0]) == (7, champion)

@@ -4,18 +4,23 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from rest_framework.exceptions import NotFound
 from rest_framework.pagination import PageNumberPagination
+from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from tournaments.access import Right, require, staffed_by
+from tournaments.api.parsing import JSONParser
 from tournaments.models import Account, Tournament
 from tournaments.views.visits import account_of
 
 
 class Endpoint(APIView):
+    parser_classes = [JSONParser, MultiPartParser, FormParser]
+
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """Whatever a client accepts: a download has the one type it has, and all else is JSON."""
         return super().perform_content_negotiation(request, force=True)
@@ -35,6 +40,14 @@ class Endpoint(APIView):
         return pages.get_paginated_response(
             list(map(shown, pages.paginate_queryset(rows, self.request) or []))
         )
+
+
+class Nowhere(Endpoint):
+    """So that a mistyped address is answered in JSON too."""
+
+    def initial(self, *args: Any, **kwargs: Any) -> None:
+        super().initial(*args, **kwargs)
+        raise NotFound
 
 
 class _Pages(PageNumberPagination):

@@ -45,7 +45,9 @@ class PlayerDetails(Body):
     name = serializers.CharField(required=False)
     label = serializers.CharField(required=False, allow_blank=True, max_length=40)  # type: ignore[assignment]
     commander = serializers.CharField(required=False, allow_blank=True, max_length=200)
-    decklist = serializers.CharField(required=False, allow_null=True, max_length=MAX_DECKLIST_LENGTH)
+    decklist = serializers.CharField(
+        required=False, allow_null=True, allow_blank=True, max_length=MAX_DECKLIST_LENGTH
+    )
     awarded_byes = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ROUNDS)
     pinned_table = serializers.IntegerField(
         required=False, allow_null=True, min_value=1, max_value=MAX_TABLE_NUMBER

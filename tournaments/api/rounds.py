@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rulebook.snapshot import Game
 from tournaments.api import bodies
 from tournaments.api.base import EventEndpoint
-from tournaments.commands import clock, results, rounds, seating
+from tournaments.commands import clock, results, rounds, seating, taking_back
 from tournaments.models import Mark, Round, Tournament
 from tournaments.queries.clocks import read_clock
 from tournaments.queries.drafts import review_draft
@@ -93,14 +93,14 @@ class Publish(RoundEndpoint):
 
 class Unpublish(RoundEndpoint):
     def post(self, request: Request, event_id: int, number: int) -> Response:
-        rounds.unpublish_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
+        taking_back.unpublish_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
         self.tournament.refresh_from_db()
         return self.show(number)
 
 
 class TakeBack(RoundEndpoint):
     def post(self, request: Request, event_id: int, number: int) -> Response:
-        rounds.take_back_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
+        taking_back.take_back_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

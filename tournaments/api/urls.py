@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.api import (
+    base,
     events,
     floor_urls,
     history,
@@ -47,4 +48,5 @@ urlpatterns = [
     path("imports/", events.Imports.as_view(), name="imports"),
     path("tournaments/", events.Events.as_view(), name="events"),
     path("tournaments/<int:event_id>/", include(of_event)),
+    path("<path:address>/", base.Nowhere.as_view()),
 ]

@@ -12,6 +12,7 @@ from rulebook import snapshot
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing
+from tournaments.commands.players import MAX_NAME_LENGTH
 from tournaments.commands.storing import store_players, store_rounds
 from tournaments.models import Account, Change, Tournament
 
@@ -19,7 +20,7 @@ from tournaments.models import Account, Change, Tournament
 def import_log(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
     """Always a new event. One whose UID is taken becomes a copy with a UID of its own."""
     imported = interchange.read_log(data)
-    event = replace(imported.tournament, name=imported.tournament.name or fallback_name)
+    event = replace(imported.tournament, name=imported.tournament.name or fallback_name[:MAX_NAME_LENGTH])
     warnings = list(imported.warnings)
     with transaction.atomic():
         if Tournament.objects.filter(uid__iexact=event.uid).exists():

@@ -1,4 +1,4 @@
-"""A round's life: paired as a draft, published, and taken back."""
+"""A round's life: paired as a draft, then published."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from itertools import groupby
 from operator import attrgetter
 
 import pairing
-from rulebook.config import SWISS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, editing, refuse_if_finished
@@ -16,8 +15,7 @@ from tournaments.errors import ConflictError
 from tournaments.models import Account, Reservation, Round, Tournament
 from tournaments.queries.computed import exact_standings
 from tournaments.queries.drafts import inputs_of, is_outdated, may_publish_outdated
-from tournaments.queries.faults import tables_heard_from
-from tournaments.queries.lookups import current_round, draft_round, find_round
+from tournaments.queries.lookups import draft_round, find_round
 from tournaments.queries.progress import outstanding_pods, seating_problems
 from tournaments.snapshots import load_snapshot
 from tournaments.wording import listed
@@ -86,7 +84,7 @@ def _try_pairing(actor: Account, tournament: Tournament, reroll: bool) -> tuple[
             inputs=inputs.to_json(),
             paired_at_revision=loaded.play_revision,
         )
-        _record(
+        record_about_round(
             edit,
             "pair",
             gettext_noop("Paired a draft of round %(number)s."),
@@ -116,7 +114,7 @@ def pair_around(actor: Account, tournament: Tournament, number: int, uids: Seque
 def discard_draft(actor: Account, tournament: Tournament, number: int) -> None:
     with editing(actor, tournament, Right.RUN) as edit:
         edit.remove([_find_draft(edit.tournament, number)])
-        _record(
+        record_about_round(
             edit,
             "discard",
             gettext_noop("Discarded the draft of round %(number)s."),
@@ -161,7 +159,7 @@ def publish_round(
             edit.update(edit.tournament, joining_open=False)
         if not round_.is_swiss:
             _freeze_seeds(edit, round_)
-        _record(edit, "publish", gettext_noop("Published round %(number)s."), number)
+        record_about_round(edit, "publish", gettext_noop("Published round %(number)s."), number)
 
 
 def _accept_outdated(edit: Edit, draft: Round, as_it_stands: bool) -> None:
@@ -174,63 +172,21 @@ def _accept_outdated(edit: Edit, draft: Round, as_it_stands: bool) -> None:
 
 
 def _freeze_seeds(edit: Edit, round_: Round) -> None:
-    uids = pairing.seeds_of(inputs_of(round_), round_.seed or 0)
+    if edit.tournament.players.exclude(seed=None).exists():
+        return
+    uids = pairing.seeds_of(inputs_of(round_), round_.seed or 0) or _imported_seeds(edit.tournament)
     for player in edit.tournament.players.filter(uid__in=uids):
         edit.update(player, seed=uids.index(player.uid) + 1)
 
 
-def unpublish_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
-    """Make the latest round a draft again, with the same tables."""
-    with editing(actor, tournament, Right.RUN) as edit:
-        round_ = _latest(edit, number)
-        if round_.paired_at_revision is None:
-            raise ConflictError(
-                "no_inputs", gettext_noop("This round came from a file. It can only be removed.")
-            )
-        if tables := tables_heard_from(round_):
-            raise ConflictError(
-                "round_under_way",
-                gettext_noop(
-                    "These tables have a result or a report: %(tables)s. Clear them, or remove the round."
-                ),
-                tables=listed(tables),
-            )
-        edit.remove(edit.tournament.rounds.filter(draft=True))
-        edit.update(round_, draft=True, clock_ends_at=None, clock_left=None)
-        _thaw_seeds(edit)
-        nothing_since = edit.tournament.changes.filter(
-            action="publish", play_revision=edit.tournament.play_revision
-        )
-        if nothing_since.exists():
-            edit.update(round_, paired_at_revision=edit.tournament.play_revision + 1)
-        _record(edit, "unpublish", gettext_noop("Unpublished round %(number)s."), number, reason=reason)
+def _imported_seeds(tournament: Tournament) -> tuple[str, ...]:
+    """Another program's log holds none, so they are read off the playoff that it began."""
+    first, *_ = pairing.bracket(load_snapshot(tournament.pk).event)
+    seeded = {entry.uid: entry.seed or 0 for slot in first.slots for entry in slot.entries if entry.uid}
+    return tuple(sorted(seeded, key=seeded.__getitem__))
 
 
-def take_back_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
-    """Remove the latest published round with its results. The history keeps all of it."""
-    with editing(actor, tournament, Right.RUN) as edit:
-        round_ = _latest(edit, number)
-        edit.remove(edit.tournament.rounds.filter(draft=True))
-        edit.remove([round_])
-        _thaw_seeds(edit)
-        _record(edit, "take_back", gettext_noop("Took back round %(number)s."), number, reason=reason)
-
-
-def _latest(edit: Edit, number: int) -> Round:
-    refuse_if_finished(edit.tournament)
-    round_ = find_round(edit.tournament, number)
-    if round_ != current_round(edit.tournament):
-        raise ConflictError("not_latest", gettext_noop("Only the latest round can be taken back."))
-    return round_
-
-
-def _thaw_seeds(edit: Edit) -> None:
-    if not edit.tournament.rounds.published().exclude(stage=SWISS).exists():
-        for player in edit.tournament.players.exclude(seed=None):
-            edit.update(player, seed=None)
-
-
-def _record(
+def record_about_round(
     edit: Edit, action: str, template: str, number: int, *, reason: str = "", affects_play: bool = True
 ) -> None:
     message = Message(template, {"number": number})

@@ -31,7 +31,10 @@ def find_pod(round_: Round, table: int) -> Pod:
 
 
 def find_players(tournament: Tournament, uids: Sequence[str]) -> list[Player]:
-    found = {player.uid: player for player in tournament.players.filter(uid__in=uids)}
+    found = {
+        player.uid: player
+        for player in tournament.players.filter(uid__in=list(filter(str.isprintable, uids)))
+    }
     if found.keys() != set(uids):
         raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
     return [found[uid] for uid in dict.fromkeys(uids)]

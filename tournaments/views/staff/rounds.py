@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from tournaments.access import Right
-from tournaments.commands import clock, events, rounds
+from tournaments.commands import clock, events, rounds, taking_back
 from tournaments.commands.demo import simulate_results
 from tournaments.commands.settings import change_settings
 from tournaments.forms.checking import cleaned
@@ -42,14 +42,14 @@ def discard(visit: Visit, number: int) -> HttpResponse:
 @action(Right.RUN)
 def unpublish(visit: Visit, number: int) -> HttpResponse:
     reason = cleaned(RulingForm(visit.request.POST))["reason"]
-    rounds.unpublish_round(visit.account, visit.tournament, number, reason)
+    taking_back.unpublish_round(visit.account, visit.tournament, number, reason)
     return visit.go("console")
 
 
 @action(Right.RUN)
 def take_back(visit: Visit, number: int) -> HttpResponse:
     reason = cleaned(RulingForm(visit.request.POST))["reason"]
-    rounds.take_back_round(visit.account, visit.tournament, number, reason)
+    taking_back.take_back_round(visit.account, visit.tournament, number, reason)
     visit.say(_("Round %(number)s is taken back.") % {"number": number})
     return visit.go("console")
 
