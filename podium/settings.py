@@ -162,6 +162,7 @@ CELERY_BEAT_SCHEDULE = {
         "task": "tournaments.tasks.refresh_stale_standings",
         "schedule": timedelta(minutes=1),
     },
+    "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
 }
 
 LOGGING = {

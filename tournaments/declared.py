@@ -30,11 +30,12 @@ from scoring import SCORINGS
 class Section:
     title: str | Message
     params: tuple[Param, ...]
+    announced: bool = False  # Players read it on the event's “About” page.
 
 
 def event_sections(config: Config) -> list[Section]:
     ruleset = RULESETS.get(config.ruleset)
-    scoring = Section(gettext_noop("Scoring"), tuple(_scoring_params(config, ruleset)))
+    scoring = Section(gettext_noop("Scoring"), tuple(_scoring_params(config, ruleset)), announced=True)
     if ruleset is None:
         games = {config.ruleset: _verbatim(config.ruleset)} | {name: r.label for name, r in RULESETS.items()}
         game = Param("ruleset", Kind.CHOICE, config.ruleset, gettext_noop("Game"), choices=games)
@@ -42,10 +43,10 @@ def event_sections(config: Config) -> list[Section]:
     options = [param for param in PAIRING_OPTIONS if param.name in ruleset.pairing_options]
     tuning = {param.name: param for logic in _suitable_pairings(config) for param in logic.params}
     return [
-        Section(gettext_noop("Format"), tuple(_format_params(ruleset))),
+        Section(gettext_noop("Format"), tuple(_format_params(ruleset)), announced=True),
         Section(gettext_noop("In the room"), _under("options", ROOM_OPTIONS)),
         Section(gettext_noop("Registration"), _under("options", REGISTRATION_OPTIONS)),
-        Section(gettext_noop("Who sees what"), _under("options", VISIBILITY_OPTIONS)),
+        Section(gettext_noop("Who sees what"), _under("options", VISIBILITY_OPTIONS), announced=True),
         scoring,
         Section(
             gettext_noop("Pairing"), _under("options", options) + _under("pairing_defaults", tuning.values())

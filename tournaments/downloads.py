@@ -1,5 +1,8 @@
 """An event's files, for pages and the API alike. Each holds published rounds only."""
 
+import json
+from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
 
 from django.http import FileResponse
@@ -8,10 +11,11 @@ from django.utils.text import slugify
 import interchange
 from rulebook.messages import gettext_noop
 from scoring import Standings
-from tournaments.errors import MissingError
+from tournaments.errors import ForbiddenError, MissingError
 from tournaments.models import Tournament
 from tournaments.queries.computed import exact_standings
 from tournaments.snapshots import Loaded, load_snapshot
+from tournaments.visibility import Viewer
 
 # By file ending: the table's format, and its media type.
 TABLE_FILES = {
@@ -37,6 +41,35 @@ def _standings(tournament: Tournament, loaded: Loaded, number: int | None) -> St
 def log(tournament: Tournament) -> FileResponse:
     data = interchange.write_log(load_snapshot(tournament.pk).event)
     return _download(tournament, ".json", data, "application/json")
+
+
+def public_log(tournament: Tournament) -> FileResponse:
+    """What anyone may see, whoever asks: a file gets passed on."""
+    if not Viewer(tournament).sees_standings:
+        raise ForbiddenError(
+            "standings_hidden",
+            gettext_noop("The log holds every result, so it is available once staff show the standings."),
+        )
+    data = _public_log(tournament, tournament.slug, tournament.revision)
+    return _download(tournament, ".json", data, "application/json")
+
+
+@lru_cache(maxsize=2)
+def _public_log(tournament: Tournament, slug: str, revision: int) -> bytes:
+    """Cached, since a whole room may ask at once. The slug is in the key because ids can be reused."""
+    anyone = Viewer(tournament)
+    event = load_snapshot(tournament.pk).event
+    rows = list(tournament.players.all())
+    commanders = {row.uid: anyone.commander_of(row) for row in rows}
+    decklists = {row.uid: decklist for row in rows if (decklist := anyone.decklist_of(row))}
+    players = tuple(replace(player, commander=commanders.get(player.uid, "")) for player in event.players)
+    data = interchange.write_log(replace(event, players=players), public=True)
+    if not decklists:
+        return data
+    document = json.loads(data)  # A public log is written without any decklist.
+    for entry in document["players"]:
+        entry["decklist"] = decklists.get(entry["uid"])
+    return json.dumps(document).encode()
 
 
 def standings_table(

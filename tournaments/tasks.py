@@ -53,3 +53,10 @@ def compute(computation_id: int) -> None:
 def refresh_stale_standings() -> None:
     """Repairs lost jobs in events that nobody is looking at."""
     _queue_if_stale(Q(kind=Computation.Kind.STANDINGS, as_of=LATEST))
+
+
+@shared_task
+def archive_idle_events() -> None:
+    from tournaments.commands import archiving  # Not above: commands import this module to queue standings.
+
+    archiving.archive_idle_events()

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from rest_framework import status
+from django.utils import timezone
+from rest_framework import serializers, status
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,7 +20,21 @@ from tournaments.catalog import catalog
 from tournaments.commands import events, importing
 from tournaments.commands.settings import change_settings
 from tournaments.models import Tournament
+from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH
+from tournaments.time_zones import zone_names
 from tournaments.wording import translated
+
+
+class NewEventBody(bodies.NewEvent):
+    time_zone = serializers.ChoiceField(zone_names(), default="UTC")
+
+
+class DetailsBody(bodies.Details):
+    time_zone = serializers.ChoiceField(zone_names(), required=False)
+    decklist_deadline = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="With no offset, it is read in the event's time zone."
+    )
+    announcement = serializers.CharField(required=False, allow_blank=True, max_length=MAX_ANNOUNCEMENT_LENGTH)
 
 
 def _event(tournament: Tournament) -> dict[str, Any]:
@@ -28,6 +43,10 @@ def _event(tournament: Tournament) -> dict[str, Any]:
         "uid": tournament.uid,
         "name": tournament.name,
         "date": tournament.date,
+        "time_zone": tournament.time_zone,
+        "decklist_deadline": tournament.decklist_deadline,
+        "announcement": tournament.announcement,
+        "archived": tournament.archived,
         "finished": tournament.finished,
         "simulated": tournament.simulated,
         "public_path": tournament.get_absolute_url(),
@@ -55,14 +74,14 @@ class Events(Endpoint):
         return self.paged(staffed_by(self.account).order_by("-pk"), _event)
 
     def post(self, request: Request) -> Response:
-        body = self.body(bodies.NewEvent)
-        if "copy_of" in body:
-            source = get_object_or_404(staffed_by(self.account), pk=body["copy_of"])
-            tournament = events.copy_event(self.account, source, body["name"], body.get("date"))
-        else:
-            tournament = events.create_event(
-                self.account, body["name"], PRESETS[body["preset"]].config, body.get("date")
-            )
+        body = self.body(NewEventBody)
+        name, date = body["name"], body.get("date")
+        with timezone.override(body["time_zone"]):
+            if "copy_of" in body:
+                source = get_object_or_404(staffed_by(self.account), pk=body["copy_of"])
+                tournament = events.copy_event(self.account, source, name, date)
+            else:
+                tournament = events.create_event(self.account, name, PRESETS[body["preset"]].config, date)
         return Response(_event(tournament), status.HTTP_201_CREATED)
 
 
@@ -71,7 +90,9 @@ class Event(EventEndpoint):
         return Response(_event(self.tournament))
 
     def patch(self, request: Request, event_id: int) -> Response:
-        events.describe_event(self.account, self.tournament, **self.body(bodies.Details))
+        # Read twice: the first time for the zone that the deadline is in.
+        with timezone.override(self.body(DetailsBody).get("time_zone", self.tournament.time_zone)):
+            events.describe_event(self.account, self.tournament, **self.body(DetailsBody))
         self.tournament.refresh_from_db()
         return self.get(request, event_id)
 
@@ -115,6 +136,11 @@ class Log(EventEndpoint):
             self.account, self.tournament, self.body(bodies.Upload)["file"].read()
         )
         return Response({"id": event_id, "warnings": list(map(translated, warnings))})
+
+
+class PublicLog(EventEndpoint):
+    def get(self, request: Request, event_id: int) -> HttpResponseBase:
+        return downloads.public_log(self.tournament)
 
 
 class StandingsFile(EventEndpoint):

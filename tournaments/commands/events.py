@@ -1,6 +1,7 @@
 """Making, renaming and finishing events."""
 
 import datetime
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
@@ -13,9 +14,12 @@ from tournaments.commands.rounds import refuse_if_outstanding
 from tournaments.models import Account, Tournament
 from tournaments.queries.lookups import current_round
 
+_PLAUSIBLE_YEARS = range(2000, 3000)
+
 
 @transaction.atomic
 def create_event(owner: Account, name: str, config: Config, date: datetime.date | None = None) -> Tournament:
+    """Like an imported event, it gets the time zone that is active."""
     tournament = owner.tournaments.create(uid=str(uuid4()), name=name, date=date, settings=config.to_json())
     Edit(owner, tournament).record("create", Message(gettext_noop("Created the event.")))
     return tournament
@@ -29,8 +33,10 @@ def copy_event(
     return create_event(actor, name, source.config, date)
 
 
-def describe_event(actor: Account, tournament: Tournament, **details: object) -> None:
-    """Change its `name` or `date`."""
+def describe_event(actor: Account, tournament: Tournament, **details: Any) -> None:
+    """Change its `name`, `date`, `time_zone`, `decklist_deadline` or `announcement`."""
+    if (deadline := details.get("decklist_deadline")) and deadline.year not in _PLAUSIBLE_YEARS:
+        raise RuleError("odd_deadline", gettext_noop("Check the year of the decklist deadline."))
     with editing(actor, tournament, Right.OWN) as edit:
         if edit.update(edit.tournament, **details):
             edit.record("describe", Message(gettext_noop("Changed the event's details.")), affects_play=False)

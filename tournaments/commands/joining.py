@@ -3,7 +3,8 @@
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, labelled
 from tournaments.access import Right
-from tournaments.commands.editing import Edit, editing, locked, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, locked
+from tournaments.commands.places import refuse_if_shut
 from tournaments.commands.players import enter, tidy
 from tournaments.credentials import as_issued, digest, new_join_code, new_token, reentry_code
 from tournaments.errors import ConflictError
@@ -30,6 +31,7 @@ def join(tournament: Tournament, token: str, name: str, label: str = "", *, clai
     with locked(tournament) as edit:
         if player := player_with_token(edit.tournament, token):
             return player
+        refuse_if_shut(edit.tournament)
         label = tidy(label)
         namesakes = _namesakes(edit.tournament, tidy(name), label)
         claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
@@ -45,8 +47,10 @@ def join(tournament: Tournament, token: str, name: str, label: str = "", *, clai
             )
             error.claimable = claimable
             raise error
-        (player,) = enter(edit, [name], label)
-        return _admit(edit, player, token, gettext_noop("Joined the event."), affects_play=True)
+        (player,) = enter(edit, [name], label, by_staff=False)
+        waitlisted = player.status == Player.Status.WAITLISTED
+        summary = gettext_noop("Joined the waitlist.") if waitlisted else gettext_noop("Joined the event.")
+        return _admit(edit, player, token, summary, affects_play=player.is_active)
 
 
 def _namesakes(tournament: Tournament, name: str, label: str) -> list[Player]:
@@ -56,11 +60,7 @@ def _namesakes(tournament: Tournament, name: str, label: str) -> list[Player]:
 
 
 def _is_claimable(tournament: Tournament, player: Player) -> bool:
-    return (
-        tournament.config.option("claim_entries")
-        and not tournament.finished
-        and not player.credentials.exists()
-    )
+    return tournament.config.option("claim_entries") and not player.credentials.exists()
 
 
 def _admit(edit: Edit, player: Player, token: str, summary: str, *, affects_play: bool) -> Player:
@@ -100,7 +100,7 @@ def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:
 
 def set_joining(actor: Account, tournament: Tournament, is_open: bool) -> None:
     with editing(actor, tournament, Right.RUN) as edit:
-        refuse_if_finished(edit.tournament)
+        refuse_if_shut(edit.tournament)
         if edit.update(edit.tournament, joining_open=is_open):
             summary = gettext_noop("Opened joining.") if is_open else gettext_noop("Closed joining.")
             edit.record("set_joining", Message(summary), affects_play=False)

@@ -10,12 +10,20 @@ from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, labelled
 from tournaments.access import Actor, Right
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing
+from tournaments.commands.places import (
+    fill_places_and_record,
+    refuse_if_shut,
+    refuse_if_waiting,
+    set_aside,
+    statuses_for_newcomers,
+)
 from tournaments.commands.seating import vacate
 from tournaments.commands.storing import name_columns, tell_names_apart
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Mark, Player, Reservation, Tournament
 from tournaments.queries.lookups import draft_round, find_player, find_players
+from tournaments.queries.places import PLACE_HOLDERS, has_started, headcount
 from tournaments.wording import listed
 
 MAX_NAME_LENGTH = 200
@@ -51,12 +59,13 @@ def _checked_name(text: str) -> str:
     return name
 
 
-def enter(edit: Edit, names: Sequence[str], label: str = "") -> Sequence[Player]:
-    refuse_if_finished(edit.tournament)
+def enter(edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool = True) -> Sequence[Player]:
+    refuse_if_shut(edit.tournament)
     if edit.tournament.players.count() + len(names) > MAX_PLAYERS:
         raise RuleError(
             "too_many_players", gettext_noop("An event holds %(limit)s players."), limit=MAX_PLAYERS
         )
+    statuses = statuses_for_newcomers(edit.tournament, len(names), by_staff=by_staff)
     players = edit.add(
         [
             Player(
@@ -64,9 +73,10 @@ def enter(edit: Edit, names: Sequence[str], label: str = "") -> Sequence[Player]
                 uid=str(uuid4()),
                 name=name,
                 label=label,
+                status=status.value,
                 **name_columns(labelled(name, label)),
             )
-            for name in map(_checked_name, names)
+            for name, status in zip(map(_checked_name, names), statuses, strict=True)
         ]
     )
     tell_names_apart(edit)
@@ -83,6 +93,7 @@ def add_players(actor: Account, tournament: Tournament, names: Sequence[str]) ->
             "add_players",
             Message(gettext_noop("Added %(names)s."), {"names": listed(players)}),
             players=players,
+            affects_play=any(player.is_active for player in players),
         )
     return players
 
@@ -114,7 +125,7 @@ def edit_player(actor: Account, tournament: Tournament, uid: str, **details: Any
                 "edit_player",
                 Message(gettext_noop("Edited %(name)s."), {"name": str(player)}),
                 players=[player],
-                affects_play=reorders or bool(changed & _PAIRING_DETAILS),
+                affects_play=not player.is_waiting and (reorders or bool(changed & _PAIRING_DETAILS)),
             )
 
 
@@ -132,14 +143,32 @@ def _check_pin(tournament: Tournament, table: int | None) -> None:
 
 def change_status(edit: Edit, player: Player, status: Player.Status, reason: str = "") -> None:
     """A table that is already published keeps the player; a draft does not."""
-    if not edit.update(player, status=status.value):
+    refuse_if_waiting(player)
+    if status in Player.WAITING:
+        raise RuleError(
+            "not_a_status", gettext_noop("Only check-in and the cap make a player wait. Drop them instead.")
+        )
+    if player.status == status:
         return
+    if _has_lost_place(edit.tournament, player, status):
+        set_aside(edit, player, Player.Status.WAITLISTED)
+        template = gettext_noop("Brought %(name)s back onto the waitlist, since the event is full.")
+        edit.record(
+            "status_waitlisted", Message(template, {"name": str(player)}), players=[player], reason=reason
+        )
+        return
+    edit.update(player, status=status.value, cut_after=None)
     if not player.is_active:
         edit.remove(Reservation.objects.filter(player=player))
         if draft := draft_round(edit.tournament):
             vacate(edit, draft, player)
     message = Message(_STATUS_MESSAGES[status], {"name": player.display_name})
-    edit.record(f"status_{status.value}", message, players=[player], reason=reason)
+    fill_places_and_record(edit, f"status_{status.value}", message, players=[player], reason=reason)
+
+
+def _has_lost_place(tournament: Tournament, player: Player, status: Player.Status) -> bool:
+    returns = status in PLACE_HOLDERS and player.status not in PLACE_HOLDERS
+    return returns and not has_started(tournament) and headcount(tournament).is_full
 
 
 def set_status(
@@ -151,7 +180,7 @@ def set_status(
 
 def drop_self(actor: Actor, tournament: Tournament) -> None:
     with editing(actor, tournament, Right.PLAY) as edit:
-        refuse_if_finished(edit.tournament)
+        refuse_if_shut(edit.tournament)
         player = edit.tournament.players.get(pk=actor.pk)
         if player.is_active:
             change_status(edit, player, Player.Status.DROPPED)
@@ -170,7 +199,20 @@ def remove_player(actor: Account, tournament: Tournament, uid: str) -> None:
             )
         if draft := draft_round(edit.tournament):
             vacate(edit, draft, player)
-        message = Message(gettext_noop("Removed %(name)s."), {"name": str(player)})
-        edit.remove([player])
-        tell_names_apart(edit)
-        edit.record("remove_player", message)
+        _remove(edit, player, "remove_player", gettext_noop("Removed %(name)s."))
+
+
+def withdraw(actor: Actor, tournament: Tournament) -> None:
+    """A waiting player leaves no entry behind, where a drop would put them in the standings."""
+    with editing(actor, tournament, Right.PLAY) as edit:
+        player = edit.tournament.players.filter(pk=actor.pk, status__in=Player.WAITING).first()
+        if player is None:
+            raise ConflictError("entered", gettext_noop("You are no longer waiting. To leave, drop instead."))
+        _remove(edit, player, "withdraw", gettext_noop("%(name)s withdrew."))
+
+
+def _remove(edit: Edit, player: Player, action: str, template: str) -> None:
+    message = Message(template, {"name": str(player)})
+    edit.remove([player])
+    tell_names_apart(edit)
+    fill_places_and_record(edit, action, message, affects_play=not player.is_waiting)

@@ -7,16 +7,20 @@ from typing import Any
 
 from rulebook.config import SWISS, Config
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.options import REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
 from rulebook.params import resolve
 from rulebook.rulesets import RULESETS
 from scoring import SCORINGS
 from tournaments import declared, setting_paths
 from tournaments.access import Right
 from tournaments.commands.editing import editing
+from tournaments.commands.places import fill_places_and_record, follow_check_in_option
 from tournaments.models import Account, Tournament
 
 # These decide which other settings exist, so they are applied first.
 _STRUCTURAL = ("ruleset", "scoring_logic", "pod_sizes", "n_rounds", "top_cut")
+# Changing these leaves a draft and the standings as good as they were.
+_OUTSIDE_PLAY = {f"options.{param.name}" for param in (*REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS)}
 
 
 def change_settings(actor: Account, tournament: Tournament, values: Mapping[str, Any]) -> None:
@@ -26,15 +30,19 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
         config = _applied(before, {path: values[path] for path in _STRUCTURAL if path in values})
         config = _applied(config, {path: value for path, value in values.items() if path not in _STRUCTURAL})
         _check(before, config, list(edit.tournament.rounds.published().values_list("stage", flat=True)))
-        changed = [
-            f"{path}: {json.dumps(old)} → {json.dumps(new)}"
+        changed = {
+            path: f"{path}: {json.dumps(old)} → {json.dumps(new)}"
             for path in values
             if (old := setting_paths.read(before, path)) != (new := setting_paths.read(config, path))
-        ]
+        }
         if changed:
             edit.update(edit.tournament, settings=config.to_json())
-            message = Message(gettext_noop("Changed settings: %(list)s."), {"list": "; ".join(changed)})
-            edit.record("change_settings", message)
+            message = Message(
+                gettext_noop("Changed settings: %(list)s."), {"list": "; ".join(changed.values())}
+            )
+            moved = follow_check_in_option(edit, before)
+            affects_play = bool(moved or changed.keys() - _OUTSIDE_PLAY)
+            fill_places_and_record(edit, "change_settings", message, players=moved, affects_play=affects_play)
 
 
 def _applied(config: Config, values: Mapping[str, Any]) -> Config:

@@ -1,25 +1,54 @@
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.presets import PRESETS
 from tournaments.models import Account, Tournament
+from tournaments.time_zones import zone_names
 
 _COPIES_OFFERED = 6
 
 
+def posted_zone(data: Any) -> str:
+    """The time zone that a form names, or else the active one."""
+    name: str = data.get("time_zone", "")
+    return name if name in zone_names() else timezone.get_current_timezone_name()
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in zone_names()]
+
+
 class DetailsForm(forms.ModelForm[Tournament]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, required=False)
+
     class Meta:
         model = Tournament
-        fields = ["name", "date"]
-        widgets = {"date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+        fields = ["name", "date", "time_zone", "decklist_deadline", "announcement"]
+        widgets = {
+            "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+            "decklist_deadline": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+            "announcement": forms.Textarea({"rows": 3}),
+        }
+
+    def full_clean(self) -> None:
+        """The deadline is read in the zone chosen beside it."""
+        with timezone.override(posted_zone(self.data)):
+            super().full_clean()
+
+    def clean_time_zone(self) -> str:
+        return posted_zone(self.data)
 
 
 class NewEventForm(DetailsForm):
     """`start_from` is a preset's name, or the id of one of the organizer's events."""
 
     start_from = forms.ChoiceField(initial=next(iter(PRESETS)))
+
+    class Meta(DetailsForm.Meta):
+        fields = ["name", "date", "time_zone"]
 
     def __init__(self, owner: Account, *args: Any, copy_of: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -29,6 +58,11 @@ class NewEventForm(DetailsForm):
         earlier = [*asked_for, *own.filter(simulated=False)[:_COPIES_OFFERED]]
         self.earlier = {str(event.pk): event for event in earlier}
         self.fields["start_from"].choices = [(key, key) for key in (*PRESETS, *self.earlier)]  # type: ignore[attr-defined]
+        # Without JavaScript to ask the browser, the zone of the organizer's last event is the best guess.
+        if earlier:
+            self.initial["time_zone"] = earlier[0].time_zone
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-browser-zone"] = True
         if copy_of in self.earlier:
             self.initial.update(start_from=copy_of, name=self.earlier[copy_of].name)
 

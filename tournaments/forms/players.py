@@ -24,6 +24,32 @@ class NamesForm(forms.Form):
         return [line for line in lines if line]
 
 
+class DecklistField(forms.CharField):
+    """The text as it was typed. Browsers turn each line break into CRLF, which is undone."""
+
+    def __init__(self, rows: int, **options: Any) -> None:
+        super().__init__(
+            required=False,
+            strip=False,
+            max_length=MAX_DECKLIST_LENGTH,
+            widget=forms.Textarea({"rows": rows, "spellcheck": "false"}),
+            **options,
+        )
+        del self.widget.attrs["maxlength"]  # It would silently cut a pasted list short.
+
+    def to_python(self, value: Any) -> str | None:
+        return value.replace("\r\n", "\n") if value and value.strip() else None
+
+
+class DeckForm(forms.Form):
+    decklist = DecklistField(
+        rows=12,
+        label=_("Decklist or link"),
+        help_text=_("The list itself is safer: what a link leads to can change or vanish."),
+    )
+    commander = forms.CharField(label=_("Commander, if your deck has one"), required=False, max_length=200)
+
+
 class PlayerForm(forms.ModelForm[Player]):
     tags = forms.CharField(
         label=_("Keep-apart tags"),
@@ -31,13 +57,7 @@ class PlayerForm(forms.ModelForm[Player]):
         required=False,
         max_length=200,
     )
-    decklist = forms.CharField(
-        label=_("Decklist"),
-        required=False,
-        empty_value=None,
-        max_length=MAX_DECKLIST_LENGTH,
-        widget=forms.Textarea({"rows": 3}),
-    )
+    decklist = DecklistField(rows=3, label=_("Decklist"))
 
     class Meta:
         model = Player

@@ -75,6 +75,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seed", models.PositiveIntegerField(null=True)),
+                ("requeued_at", models.DateTimeField(null=True)),
+                ("cut_after", models.PositiveSmallIntegerField(null=True)),
                 ("extra", models.JSONField(default=dict)),
             ],
         ),
@@ -425,9 +427,48 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=200, verbose_name="Name")),
                 ("date", models.DateField(blank=True, null=True, verbose_name="Date")),
+                (
+                    "time_zone",
+                    models.CharField(
+                        default=django.utils.timezone.get_current_timezone_name,
+                        max_length=64,
+                        verbose_name="Time zone",
+                    ),
+                ),
+                (
+                    "decklist_deadline",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="In the event's time zone. With none, a list is fixed once round 1 is published.",
+                        null=True,
+                        verbose_name="Decklist deadline",
+                    ),
+                ),
+                (
+                    "announcement",
+                    models.TextField(
+                        blank=True,
+                        help_text="Start time, breaks, prizes. It is shown on the public “About” page.",
+                        max_length=5000,
+                        verbose_name="Announcement",
+                    ),
+                ),
                 ("settings", models.JSONField()),
                 ("extra", models.JSONField(default=dict)),
                 ("joining_open", models.BooleanField(default=True)),
+                (
+                    "check_in",
+                    models.CharField(
+                        choices=[
+                            ("desk", "Staff only"),
+                            ("phones", "Staff and players"),
+                            ("closed", "Closed"),
+                        ],
+                        default="desk",
+                        max_length=8,
+                    ),
+                ),
+                ("archived", models.BooleanField(default=False)),
                 ("finished", models.BooleanField(default=False)),
                 ("simulated", models.BooleanField(default=False)),
                 ("discarded_drafts", models.PositiveIntegerField(default=0)),

@@ -40,6 +40,8 @@ class Player(models.Model):
         help_text=_("Their pod gets this table number every round. Opponents are not affected."),
     )
     seed = models.PositiveIntegerField(null=True)  # Frozen when the first playoff round is published.
+    requeued_at = models.DateTimeField(null=True)  # When missing check-in sent them to the waitlist's end.
+    cut_after = models.PositiveSmallIntegerField(null=True)  # The round after which a cut benched them.
     extra = models.JSONField(default=dict)
 
     class Meta:
@@ -51,6 +53,10 @@ class Player(models.Model):
     @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status in self.WAITING
 
 
 class Credential(models.Model):

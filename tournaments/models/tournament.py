@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -9,8 +11,17 @@ from rulebook.rulesets.base import Ruleset
 from tournaments import credentials
 from tournaments.models.account import Account
 
+MAX_ANNOUNCEMENT_LENGTH = 5000
+
 
 class Tournament(models.Model):
+    class CheckIn(models.TextChoices):
+        """Who can check a player in, where the event asks for it."""
+
+        DESK = "desk", _("Staff only")
+        PHONES = "phones", _("Staff and players")
+        CLOSED = "closed", _("Closed")
+
     owner = models.ForeignKey(Account, models.PROTECT, related_name="tournaments")
     uid = models.CharField(max_length=36, unique=True)
     # Two secrets, so that sharing the public link does not let the world enter.
@@ -19,10 +30,25 @@ class Tournament(models.Model):
 
     name = models.CharField(_("Name"), max_length=200)
     date = models.DateField(_("Date"), null=True, blank=True)
+    time_zone = models.CharField(_("Time zone"), max_length=64, default=timezone.get_current_timezone_name)
+    decklist_deadline = models.DateTimeField(
+        _("Decklist deadline"),
+        null=True,
+        blank=True,
+        help_text=_("In the event's time zone. With none, a list is fixed once round 1 is published."),
+    )
+    announcement = models.TextField(
+        _("Announcement"),
+        max_length=MAX_ANNOUNCEMENT_LENGTH,
+        blank=True,
+        help_text=_("Start time, breaks, prizes. It is shown on the public “About” page."),
+    )
     settings = models.JSONField()
     extra = models.JSONField(default=dict)
 
     joining_open = models.BooleanField(default=True)
+    check_in = models.CharField(max_length=8, choices=CheckIn, default=CheckIn.DESK)
+    archived = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
     discarded_drafts = models.PositiveIntegerField(default=0)  # Since the last round was published.
@@ -41,6 +67,10 @@ class Tournament(models.Model):
     @property
     def config(self) -> Config:
         return Config.from_json(self.settings)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
     @property
     def ruleset(self) -> Ruleset | None:

@@ -6,24 +6,26 @@ from pathlib import PurePath
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from rulebook.messages import Message
 from rulebook.presets import PRESETS
-from tournaments.access import staffed_by
+from tournaments.access import Right, staffed_by
 from tournaments.commands import events
+from tournaments.commands.archiving import restore_event
 from tournaments.commands.demo import create_demo
 from tournaments.commands.importing import import_log
-from tournaments.forms.events import LogFileForm, NewEventForm
+from tournaments.forms.events import LogFileForm, NewEventForm, posted_zone
 from tournaments.forms.players import CodeForm
-from tournaments.models import Round
+from tournaments.models import Player, Round
 from tournaments.views.errors import refusals_on, status_for
-from tournaments.views.visits import account_of
+from tournaments.views.visits import Visit, account_of, action
 from tournaments.wording import translated
 
 _WARNINGS_SHOWN = 3
@@ -33,9 +35,17 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "welcome.html", {"form": CodeForm()})
     latest = Round.objects.published().filter(tournament=OuterRef("pk")).reverse().values("number")[:1]
-    listed = staffed_by(request.user).annotate(player_count=Count("players"), round_number=Subquery(latest))
+    entered = Count("players", filter=~Q(players__status=Player.Status.WAITLISTED))
+    own, archive = staffed_by(request.user), "archived" in request.GET
+    listed = own.filter(archived=archive).annotate(player_count=entered, round_number=Subquery(latest))
     page = Paginator(listed.order_by("finished", "-active_at"), 30).get_page(request.GET.get("page"))
-    return render(request, "events/list.html", {"page": page, "presets": PRESETS.values()})
+    context = {
+        "page": page,
+        "presets": PRESETS.values(),
+        "archive": archive,
+        "archived_count": own.filter(archived=True).count(),
+    }
+    return render(request, "events/list.html", context)
 
 
 @login_required
@@ -44,10 +54,11 @@ def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(owner, request.POST or None, copy_of=request.GET.get("copy", ""))
     if form.is_valid():
         name, date, start = (form.cleaned_data[field] for field in ("name", "date", "start_from"))
-        if start in PRESETS:
-            tournament = events.create_event(owner, name, PRESETS[start].config, date)
-        else:
-            tournament = events.copy_event(owner, form.earlier[start], name, date)
+        with timezone.override(form.cleaned_data["time_zone"]):
+            if start in PRESETS:
+                tournament = events.create_event(owner, name, PRESETS[start].config, date)
+            else:
+                tournament = events.copy_event(owner, form.earlier[start], name, date)
         return redirect("staff:console", tournament.pk)
     return render(
         request, "events/new.html", {"form": form, "presets": PRESETS.values()}, status=status_for(form)
@@ -58,7 +69,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 def import_event(request: HttpRequest) -> HttpResponse:
     form = LogFileForm(request.POST, request.FILES) if request.method == "POST" else LogFileForm()
     if form.is_valid():
-        with refusals_on(form, "file"):
+        with refusals_on(form, "file"), timezone.override(posted_zone(request.POST)):
             file = form.cleaned_data["file"]
             tournament, warnings = import_log(account_of(request), file.read(), PurePath(file.name).stem)
             announce_import(request, warnings)
@@ -83,6 +94,13 @@ def demo_event(request: HttpRequest) -> HttpResponse:
     preset = request.POST.get("preset", next(iter(PRESETS)))
     if preset not in PRESETS:
         raise Http404
-    return redirect(
-        "staff:console", create_demo(account_of(request), preset, whole="partway" not in request.POST).pk
-    )
+    with timezone.override(posted_zone(request.POST)):
+        demo = create_demo(account_of(request), preset, whole="partway" not in request.POST)
+    return redirect("staff:console", demo.pk)
+
+
+@action(Right.RUN)
+def restore(visit: Visit) -> HttpResponse:
+    restore_event(visit.account, visit.tournament)
+    visit.say(_("The event is restored."))
+    return visit.go("console")

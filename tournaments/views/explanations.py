@@ -4,17 +4,19 @@ from django.http import HttpResponse
 
 import scoring
 from tournaments.queries import computed
-from tournaments.queries.lookups import find_player, names_by_uid
+from tournaments.queries.lookups import names_by_uid
 from tournaments.queries.ranking import standing_of
 from tournaments.views.charts import StackChart
-from tournaments.views.standings import as_of
+from tournaments.views.standings import as_of, standings_hidden, visible_player
 from tournaments.views.visits import Visit, page
 
 
 @page()
 def why(visit: Visit, uid: str) -> HttpResponse:
+    if not visit.may_see_standings:
+        return standings_hidden(visit)
     tournament = visit.tournament
-    player = find_player(tournament, uid)
+    player = visible_player(visit, uid)
     stored = computed.standings(tournament, as_of(visit))
     context: dict[str, object] = {"player": player, "round": visit.chosen_round, "standings": stored}
     # Figures from older standings would not add up with today's rounds, so the page waits for new ones.

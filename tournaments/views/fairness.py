@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 import pairing
 from rulebook.names import fold
+from tournaments.models import Player
 from tournaments.queries import computed
 from tournaments.views.visits import Visit, page
 
@@ -32,9 +33,8 @@ def fairness(visit: Visit) -> HttpResponse:
         (_("Byes"), _bars(history.byes for history in played)),
         (_("Repeat opponents"), _bars(history.repeats for history in played)),
     ]
-    players = visit.tournament.players.filter(search_name__contains=fold(visit.search)).order_by(
-        "search_name"
-    )
+    entered = visit.tournament.players.exclude(status__in=Player.WAITING)
+    players = entered.filter(search_name__contains=fold(visit.search)).order_by("search_name")
     shown = visit.page_of(players.defer("decklist", "extra"), 200)
     context = {
         "charts": charts,

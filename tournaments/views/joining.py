@@ -11,6 +11,7 @@ from tournaments.commands import joining
 from tournaments.credentials import as_issued, is_token, new_token
 from tournaments.forms.players import CodeForm, JoinForm
 from tournaments.models import Tournament
+from tournaments.queries.places import headcount
 from tournaments.views import phones
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import Visit, action, page
@@ -43,7 +44,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     held = phones.token_from(request, tournament) or ""
     token = held if request.method == "POST" and is_token(held) else new_token()
     form = JoinForm(request.POST or None)
-    context: dict[str, object] = {"form": form}
+    context: dict[str, object] = {"form": form, "places": headcount(tournament)}
     if form.is_valid():
         try:
             joining.join(tournament, token, **form.cleaned_data, claim="claim" in request.POST)

@@ -4,11 +4,13 @@ from django.http import HttpResponse
 
 import pairing
 from rulebook.schedule import round_title
+from tournaments.models import Player
 from tournaments.queries import computed
 from tournaments.queries.drafts import differences_from_seed, inputs_of
 from tournaments.queries.lookups import find_round, names_by_uid
 from tournaments.queries.ranking import leaders
 from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.views.standings import standings_hidden
 from tournaments.views.visits import Visit, page
 
 
@@ -16,14 +18,19 @@ from tournaments.views.visits import Visit, page
 def pairings(visit: Visit) -> HttpResponse:
     tournament, round_ = visit.tournament, visit.chosen_round
     if round_ is None:
-        names = tournament.players.order_by("search_name").values_list("display_name", flat=True)
-        return visit.render("public/waiting.html", {"page": visit.page_of(names, 200)})
+        players = tournament.players.filter(status=Player.Status.ACTIVE).only(
+            "uid", "display_name", "tournament"
+        )
+        return visit.render(
+            "public/waiting.html", {"page": visit.page_of(players.order_by("search_name"), 200)}
+        )
     shown = visit.page_of(pods_of(round_, visit.search), 60)
     context = {
         "round": round_,
         "logic": pairing.logic_label(round_.logic),
         "page": shown,
         "tables": load_tables(tournament.config, shown),
+        "results_shown": visit.viewer.sees_results(round_),
         "marks": unseated_marks(round_, visit.search),
         "leaders": leaders(tournament, computed.standings(tournament)) if tournament.finished else [],
     }
@@ -46,6 +53,8 @@ def verify(visit: Visit, number: int) -> HttpResponse:
 
 @page()
 def playoff(visit: Visit) -> HttpResponse:
+    if not visit.may_see_standings and not visit.in_playoff:  # Until the cut, the seeds are the standings.
+        return standings_hidden(visit)
     tournament = visit.tournament
     standings = computed.standings(tournament)
     context: dict[str, object] = {"standings": standings, "names": names_by_uid(tournament)}

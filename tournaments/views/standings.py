@@ -1,7 +1,8 @@
 """Standings and one player's record, for staff and the public."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 
+from tournaments.models import Player
 from tournaments.queries import computed
 from tournaments.queries.careers import career
 from tournaments.queries.lookups import find_player
@@ -15,8 +16,22 @@ def as_of(visit: Visit) -> int | None:
     return round_.number if round_ and round_ != visit.rounds[-1] else None
 
 
+def visible_player(visit: Visit, uid: str) -> Player:
+    player = find_player(visit.tournament, uid)
+    if not visit.viewer.sees_entry(player):
+        raise Http404
+    return player
+
+
+def standings_hidden(visit: Visit) -> HttpResponse:
+    """In place of any page that tells rank. It keeps the address, and so turns into that page when it may."""
+    return visit.render("public/standings_hidden.html")
+
+
 @page()
 def standings(visit: Visit) -> HttpResponse:
+    if not visit.may_see_standings:
+        return standings_hidden(visit)
     tournament = visit.tournament
     stored = computed.standings(tournament, as_of(visit))
     context: dict[str, object] = {"round": visit.chosen_round, "standings": stored}
@@ -30,10 +45,10 @@ def standings(visit: Visit) -> HttpResponse:
 
 @page()
 def record(visit: Visit, uid: str) -> HttpResponse:
-    player = find_player(visit.tournament, uid)
+    player = visible_player(visit, uid)
     context = {
         "player": player,
         "standing": standing_of(player, computed.standings(visit.tournament).value),
-        "career": career(visit.tournament, player),
+        "career": career(visit.tournament, player) if visit.viewer.sees_record(player) else None,
     }
     return visit.render("public/record.html", context)

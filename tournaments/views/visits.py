@@ -16,6 +16,7 @@ from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
@@ -27,6 +28,7 @@ from tournaments.commands.joining import player_with_token
 from tournaments.errors import MissingError
 from tournaments.models import Account, Player, Round, Tournament
 from tournaments.views.phones import token_from
+from tournaments.visibility import Viewer
 from tournaments.wording import translated
 
 P = ParamSpec("P")
@@ -74,19 +76,20 @@ class Visit:
     def in_playoff(self) -> bool:
         return bool(self.rounds) and not self.rounds[-1].is_swiss
 
+    @cached_property
+    def viewer(self) -> Viewer:
+        return Viewer(self.tournament, self.is_staff, self.player)
+
     @property
     def may_see_standings(self) -> bool:
-        return self.is_staff or self.tournament.config.option("standings_shown_to") == "everyone"
+        return self.viewer.sees_standings
 
     @property
     def may_see_odds(self) -> bool:
-        config = self.tournament.config
-        audience = config.option("cut_odds")
-        allowed = audience == "everyone" or (audience == "staff" and self.is_staff)
         return (
-            allowed
+            self.viewer.sees_odds
             and not self.tournament.finished
-            and odds_available(config, [r.stage for r in self.rounds])
+            and odds_available(self.tournament.config, [r.stage for r in self.rounds])
         )
 
     @property
@@ -146,7 +149,8 @@ def page(right: Right | None = None) -> Callable[[Callable[Concatenate[Visit, P]
             if right and right not in visit.rights:
                 raise PermissionDenied
             try:
-                response = view(visit, **kwargs)
+                with timezone.override(visit.tournament.zone):
+                    response = view(visit, **kwargs)
             except MissingError as error:
                 raise Http404 from error
             # Pages differ by visitor, so no cache may pass one on.

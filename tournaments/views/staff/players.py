@@ -13,6 +13,7 @@ from tournaments.commands import joining, players, reservations
 from tournaments.credentials import reentry_code
 from tournaments.forms.checking import cleaned
 from tournaments.forms.players import NamesForm, PlayerForm, ReservationForm, StatusForm
+from tournaments.models import Player
 from tournaments.queries import computed
 from tournaments.queries.careers import appearances, career
 from tournaments.queries.lookups import find_player
@@ -39,6 +40,9 @@ def _add(visit: Visit, names: list[str]) -> None:
     visit.say(
         ngettext("Added %(count)s player.", "Added %(count)s players.", len(added)) % {"count": len(added)}
     )
+    if waitlisted := [player for player in added if player.status == Player.Status.WAITLISTED]:
+        text = _("The event is full, so these are on the waitlist: %(names)s.")
+        messages.warning(visit.request, text % {"names": listed(waitlisted, 5)})
     if namesakes := players.namesakes_among(visit.tournament, added):
         text = _("More than one player is called %(names)s. Give each a label, or remove the duplicate.")
         messages.warning(visit.request, text % {"names": listed(namesakes, 5)})

@@ -1,5 +1,6 @@
 """An event's details and rules."""
 
+from collections.abc import Iterator
 from copy import copy
 
 from django.db import transaction
@@ -7,13 +8,17 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 import pairing
+from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
 from tournaments.commands.events import describe_event
 from tournaments.commands.settings import change_settings
 from tournaments.forms.events import DetailsForm
 from tournaments.forms.settings import RoundSettingsForm, SettingsForm
+from tournaments.models import Tournament
+from tournaments.queries.places import headcount
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import Visit, page
+from tournaments.visibility import Viewer
 
 
 @page(Right.OWN)
@@ -27,9 +32,24 @@ def event_settings(visit: Visit) -> HttpResponse:
             describe_event(visit.account, tournament, **details.cleaned_data)
             visit.say(_("Saved."))
             return visit.go("settings")
-    warnings = pairing.config_warnings(tournament.config) if tournament.ruleset else ()
+    warnings = (
+        [*pairing.config_warnings(tournament.config), *_warnings(tournament)] if tournament.ruleset else []
+    )
     context = {"form": form, "details": details, "warnings": warnings}
     return visit.render("staff/settings.html", context, status_for(form, details))
+
+
+def _warnings(tournament: Tournament) -> Iterator[Message]:
+    if not Viewer(tournament).sees_standings and not tournament.config.option("shuffle_tables"):
+        yield Message(
+            gettext_noop(
+                "Standings are hidden, but table numbers give rank away. Shuffle them under “Pairing”."
+            )
+        )
+    places = headcount(tournament)
+    if 0 < places.cap < places.taken:
+        template = gettext_noop("%(taken)s players have a place, which is over the cap. Nobody loses theirs.")
+        yield Message(template, {"taken": places.taken})
 
 
 @page(Right.OWN)

@@ -1,0 +1,110 @@
+"""Saying who is here, so that nobody is paired against an empty chair."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.access import Actor, Right
+from tournaments.commands.editing import Edit, editing
+from tournaments.commands.places import fill_places_and_record, refuse_if_shut, set_aside
+from tournaments.errors import ConflictError
+from tournaments.models import Account, Player, Tournament
+from tournaments.queries.lookups import find_player, find_players
+from tournaments.queries.places import has_started, headcount, in_order_of_entry, phones_check_in
+from tournaments.wording import listed
+
+Status = Player.Status
+CheckIn = Tournament.CheckIn
+
+_STAGE_MESSAGES = {
+    CheckIn.DESK: gettext_noop("Left check-in to staff."),
+    CheckIn.PHONES: gettext_noop("Opened check-in to players' phones."),
+    CheckIn.CLOSED: gettext_noop("Closed check-in."),
+}
+
+
+def check_in(actor: Account, tournament: Tournament, uids: Sequence[str] | None) -> list[Player]:
+    """These players, or with None all who have a place. Returns those who were not checked in before."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        if uids is None:
+            return _check_in(edit, list(in_order_of_entry(edit.tournament, Status.REGISTERED)))
+        if not uids:
+            raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
+        return _check_in(edit, find_players(edit.tournament, uids))
+
+
+def check_in_self(actor: Actor, tournament: Tournament) -> None:
+    with editing(actor, tournament, Right.PLAY) as edit:
+        if not phones_check_in(edit.tournament):
+            raise ConflictError(
+                "check_in_at_desk", gettext_noop("Check-in by phone is not open. Check in with staff.")
+            )
+        _check_in(edit, [edit.tournament.players.get(pk=actor.pk)])
+
+
+def _check_in(edit: Edit, players: Sequence[Player]) -> list[Player]:
+    refuse_if_shut(edit.tournament)
+    if waitlisted := [player for player in players if player.status == Status.WAITLISTED]:
+        raise ConflictError(
+            "waitlisted",
+            gettext_noop("On the waitlist: %(names)s. They need a place before they can check in."),
+            names=listed(waitlisted),
+        )
+    arrived = [player for player in players if player.status == Status.REGISTERED]
+    for player in arrived:
+        edit.update(player, status=Status.ACTIVE.value)
+    if arrived:
+        message = Message(gettext_noop("Checked in %(names)s."), {"names": listed(arrived)})
+        edit.record("check_in", message, players=arrived)
+    return arrived
+
+
+def undo_check_in(actor: Account, tournament: Tournament, uid: str) -> None:
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        _refuse_if_over(edit.tournament)
+        player = find_player(edit.tournament, uid)
+        if player.is_active:
+            set_aside(edit, player, Status.REGISTERED)
+            message = Message(gettext_noop("Took back the check-in of %(name)s."), {"name": str(player)})
+            edit.record("undo_check_in", message, players=[player])
+
+
+def set_check_in(actor: Account, tournament: Tournament, stage: Tournament.CheckIn) -> None:
+    """Closing gives the places of those who have not come to the waitlist, as far as anyone is on it."""
+    with editing(actor, tournament, Right.RUN) as edit:
+        _refuse_if_over(edit.tournament)
+        if not edit.update(edit.tournament, check_in=stage.value):
+            return
+        message = Message(_STAGE_MESSAGES[stage])
+        absent = _requeue_absent(edit) if stage == CheckIn.CLOSED else []
+        if absent:
+            template = gettext_noop("%(change)s Moved to the end of the waitlist: %(names)s.")
+            message = Message(template, {"change": message, "names": listed(absent)})
+        fill_places_and_record(edit, "set_check_in", message, players=absent, affects_play=False)
+
+
+def _requeue_absent(edit: Edit) -> list[Player]:
+    """The last to have entered are the first to lose their place."""
+    latest_first = in_order_of_entry(edit.tournament, Status.REGISTERED).reverse()
+    absent = list(latest_first[: headcount(edit.tournament).waitlisted])
+    now = timezone.now()
+    for player in absent:
+        edit.update(player, status=Status.WAITLISTED.value, requeued_at=now)
+    return absent
+
+
+def _refuse_if_over(tournament: Tournament) -> None:
+    refuse_if_shut(tournament)
+    if not tournament.config.option("check_in"):
+        raise ConflictError(
+            "no_check_in",
+            gettext_noop("This event has no check-in. Its owner can turn it on in the settings."),
+        )
+    if has_started(tournament):
+        raise ConflictError(
+            "check_in_over",
+            gettext_noop(
+                "Check-in ended with round 1. Check latecomers in, and drop those who are not here."
+            ),
+        )

@@ -1,0 +1,27 @@
+"""A player handing in their deck. Staff change one by editing the player."""
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.access import Actor, Right
+from tournaments.commands.editing import editing
+from tournaments.commands.players import tidy
+from tournaments.errors import ConflictError
+from tournaments.models import Tournament
+from tournaments.queries.decklists import may_submit
+
+
+def submit_deck(actor: Actor, tournament: Tournament, decklist: str | None, commander: str = "") -> None:
+    """The list is stored as it came, and the history keeps each earlier one."""
+    deck = {"decklist": decklist, "commander": tidy(commander)}
+    if not any(deck.values()):
+        raise RuleError("no_deck", gettext_noop("Paste your list or a link to it, or name your commander."))
+    with editing(actor, tournament, Right.PLAY) as edit:
+        player = edit.tournament.players.get(pk=actor.pk)
+        if all(getattr(player, name) == value for name, value in deck.items()):
+            return  # Sent twice, perhaps either side of the deadline.
+        if not may_submit(edit.tournament, player):
+            raise ConflictError(
+                "decklists_closed", gettext_noop("Decklists are closed. Staff can still enter yours.")
+            )
+        edit.update(player, **deck)
+        message = Message(gettext_noop("Submitted a deck."))
+        edit.record("submit_deck", message, players=[player], affects_play=False)

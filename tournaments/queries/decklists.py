@@ -1,0 +1,24 @@
+"""Whose decklist is missing, and whether a player can still hand one in."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tournaments.models import Player, Tournament
+from tournaments.queries.places import has_started
+
+
+def expected_to_play(tournament: Tournament) -> QuerySet[Player]:
+    return tournament.players.filter(status__in=(Player.Status.ACTIVE, Player.Status.REGISTERED))
+
+
+def without_decklist(tournament: Tournament) -> QuerySet[Player]:
+    return expected_to_play(tournament).filter(Q(decklist=None) | Q(decklist=""))
+
+
+def may_submit(tournament: Tournament, player: Player) -> bool:
+    """With no deadline, a list can be handed in late but not changed once opponents are known."""
+    if tournament.finished or tournament.archived:
+        return False
+    if tournament.decklist_deadline:
+        return timezone.now() <= tournament.decklist_deadline
+    return not player.decklist or player.is_waiting or not has_started(tournament)

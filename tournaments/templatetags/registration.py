@@ -1,0 +1,71 @@
+"""Registration and decks, as parts of pages that are about something else."""
+
+from typing import Any
+
+from django import template
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from tournaments.models import Player
+from tournaments.queries import decklists, places
+from tournaments.views.visits import Visit
+
+register = template.Library()
+
+_check_web_address = URLValidator(schemes=["http", "https"])
+
+
+@register.simple_tag
+def registration_state(visit: Visit) -> dict[str, Any]:
+    """What staff should know before they pair. The query sets are only run where a page uses them."""
+    tournament = visit.tournament
+    count, config = places.headcount(tournament), tournament.config
+    absent = tournament.players.filter(status=Player.Status.REGISTERED).order_by("search_name")
+    state = {
+        "places": count,
+        "absent": absent.values_list("display_name", flat=True),
+        "checking_in": count.registered > 0 and places.check_in_is_open(tournament),
+        "missing_decklists": decklists.without_decklist(tournament),
+    }
+    if tournament.ruleset and count.active >= min(config.pod_sizes):
+        usual = tournament.ruleset.suggested_length(count.active)
+        if (usual.rounds, usual.cut) != (config.n_rounds, config.top_cut):
+            state["suggested"] = usual
+    return state
+
+
+@register.simple_tag
+def entry_state(visit: Visit, player: Player) -> dict[str, Any]:
+    tournament = visit.tournament
+    waitlisted = player.status == Player.Status.WAITLISTED
+    return {
+        "position": places.waitlist_positions(tournament).get(player.pk) if waitlisted else None,
+        "may_check_in": places.phones_check_in(tournament),
+        "may_submit": decklists.may_submit(tournament, player),
+    }
+
+
+@register.filter
+def commander_for(player: Player, visit: Visit) -> str:
+    return visit.viewer.commander_of(player)
+
+
+@register.filter
+def decklist_for(player: Player, visit: Visit) -> str | None:
+    return visit.viewer.decklist_of(player)
+
+
+@register.filter
+def with_links(text: str) -> SafeString:
+    """A line that is an http(s) address and nothing else becomes a link. All the rest stays text."""
+    return mark_safe("\n".join(map(_linked, text.split("\n"))))
+
+
+def _linked(line: str) -> SafeString:
+    try:
+        _check_web_address(line.strip())
+    except ValidationError:
+        return escape(line)
+    return format_html('<a href="{}" rel="nofollow noreferrer ugc">{}</a>', line.strip(), line)

@@ -1,0 +1,75 @@
+"""Who may see standings, commanders and decklists. Every page and public file asks here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulebook.config import SWISS, Config
+from tournaments.models import Player, Round, Seat, Tournament
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Given only the event, this is anyone at all: right for a projector, a print or a shared file."""
+
+    tournament: Tournament
+    is_staff: bool = False
+    player: Player | None = None
+
+    @property
+    def sees_standings(self) -> bool:
+        return self.is_staff or self._config.option("standings_shown_to") == "everyone"
+
+    @property
+    def sees_odds(self) -> bool:
+        audience = self._config.option("cut_odds")
+        return self.sees_standings and (audience == "everyone" or (audience == "staff" and self.is_staff))
+
+    def sees_entry(self, player: Player) -> bool:
+        return self._is_privy_to(player) or not player.is_waiting
+
+    def sees_record(self, player: Player) -> bool:
+        """Results add up to standings, so they are hidden with them, but not from their own player."""
+        return self.sees_standings or self._is_privy_to(player)
+
+    def sees_results(self, round_: Round) -> bool:
+        """Of every table. A playoff's pairings tell who won anyway."""
+        return self.sees_standings or not round_.is_swiss
+
+    def commander_of(self, player: Player) -> str:
+        return player.commander if self._is_shown("commanders_shown_to", player) else ""
+
+    def decklist_of(self, player: Player) -> str | None:
+        return player.decklist if self._is_shown("decklists_shown_to", player) else None
+
+    def _is_privy_to(self, player: Player) -> bool:
+        return self.is_staff or player == self.player
+
+    def _is_shown(self, option: str, player: Player) -> bool:
+        if self._is_privy_to(player):
+            return True
+        match self._config.option(option):
+            case "everyone":
+                return not player.is_waiting
+            case "top_cut":
+                return player.seed is not None or player.pk in self._playoff_players
+            case "opponents":
+                return player.pk in self._opponents
+            case _:
+                return False
+
+    @cached_property
+    def _config(self) -> Config:
+        return self.tournament.config
+
+    @cached_property
+    def _playoff_players(self) -> set[int]:
+        """Another program's log has a playoff and no seeds."""
+        playoff = self.tournament.rounds.published().exclude(stage=SWISS)
+        return set(Seat.objects.filter(round__in=playoff).values_list("player", flat=True))
+
+    @cached_property
+    def _opponents(self) -> set[int]:
+        if self.player is None:
+            return set()
+        pods = self.player.seats.filter(round__draft=False).values("pod")
+        return set(Seat.objects.filter(pod__in=pods).values_list("player", flat=True))
