@@ -13,6 +13,8 @@ from rulebook.config import SWISS, Config
 from rulebook.names import display_names
 from rulebook.params import Values
 
+MAX_NOTE = 2000
+
 
 class Status(StrEnum):
     ACTIVE = "active"
@@ -38,6 +40,28 @@ def outcome_of(uid: str, result: Sequence[str]) -> Outcome:
     return Outcome.WIN if len(result) == 1 else Outcome.DRAW
 
 
+class PenaltyKind(StrEnum):
+    WARNING = "warning"
+    LOSS = "loss"
+    NO_SHOW = "no_show"
+    DISQUALIFICATION = "disqualification"
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """The record of a ruling, for staff only. Scoring reads its effects: the game loss and the status."""
+
+    kind: PenaltyKind
+    infraction: str = ""
+    note: str = ""
+    judge: str = ""
+    round_number: int | None = None
+    table: int | None = None
+    forfeit: bool = False  # It cost the player that round.
+    status_before: Status | None = None  # If it took them out of the event.
+    extra: Values = field(default_factory=dict)
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     uid: str
@@ -50,6 +74,7 @@ class Player:
     tags: tuple[str, ...] = ()  # Players who share one are kept apart.
     pinned_table: int | None = None
     extra: Values = field(default_factory=dict)
+    penalties: tuple[Penalty, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +93,7 @@ class Pod:
     result: tuple[str, ...] = ()  # Derived from `games`; an imported pod may have a result and no games.
     intentional_draw: bool = False
     extra: Values = field(default_factory=dict)
+    walkover: bool = False  # Its games were not played: everyone but the winner has a game loss.
 
     def outcome(self, uid: str) -> Outcome:
         return outcome_of(uid, self.result)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from interchange.document import Node
@@ -13,7 +15,7 @@ from rulebook.messages import gettext_noop
 from rulebook.options import OPTIONS, ROUND_MINUTES
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
-from rulebook.snapshot import Status
+from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Status
 
 KEY = "podium"
 VERSION = 1
@@ -24,6 +26,7 @@ class Field:
     read: Callable[[Node], Any]
     default: Any = None  # Left out of the file.
     private: bool = False  # Left out of a public export.
+    write: Callable[[Any], Any] = lambda value: value
 
 
 Fields = Mapping[str, Field]
@@ -36,10 +39,10 @@ def _date(node: Node) -> str:
         raise node.unexpected(gettext_noop("a date such as 2026-08-21")) from None
 
 
-def _status(node: Node) -> Status:
-    if node.value not in list(Status):
-        raise node.unexpected(gettext_noop("one of %(choices)s"), choices=", ".join(Status))
-    return Status(node.value)
+def _member(choices: type[StrEnum], node: Node) -> StrEnum:
+    if node.value not in list(choices):
+        raise node.unexpected(gettext_noop("one of %(choices)s"), choices=", ".join(choices))
+    return choices(node.value)
 
 
 def _uids(node: Node) -> tuple[str, ...]:
@@ -48,6 +51,28 @@ def _uids(node: Node) -> tuple[str, ...]:
 
 def _match_params(node: Node) -> Values:
     return node.params(param for ruleset in RULESETS.values() for param in ruleset.match_params)
+
+
+_PENALTY: Fields = {
+    "infraction": Field(read_name, ""),
+    "note": Field(lambda node: node.text(MAX_NOTE), ""),
+    "judge": Field(read_name, ""),
+    "round_number": Field(lambda node: node.integer(1, MAX_ROUNDS)),
+    "table": Field(Node.integer),
+    "forfeit": Field(Node.boolean, False),
+    "status_before": Field(partial(_member, Status)),
+}
+
+
+def _read_penalty(node: Node) -> Penalty:
+    kind = PenaltyKind(_member(PenaltyKind, node.take("kind")))
+    return Penalty(kind, **_take(node, _PENALTY, ()), extra=node.rest())
+
+
+def _write_penalty(penalty: Penalty) -> Values:
+    values = {name: getattr(penalty, name) for name in _PENALTY}
+    told = {name: value for name, value in values.items() if value != _PENALTY[name].default}
+    return _merged({"kind": penalty.kind, **told}, penalty.extra)
 
 
 # A line here is all it takes for the snapshot's field of that name to be written and read back.
@@ -72,6 +97,12 @@ PLAYER: Fields = {
     "awarded_byes": Field(lambda node: node.integer(0, MAX_ROUNDS), 0),
     "tags": Field(lambda node: tuple(map(read_name, node.entries())), (), private=True),
     "pinned_table": Field(lambda node: node.integer(1, MAX_TABLE_NUMBER), private=True),
+    "penalties": Field(
+        lambda node: tuple(map(_read_penalty, node.entries())),
+        (),
+        private=True,
+        write=lambda penalties: list(map(_write_penalty, penalties)),
+    ),
 }
 ROUND: Fields = {
     "sitting_out": Field(_uids, ()),
@@ -80,11 +111,12 @@ ROUND: Fields = {
 }
 POD: Fields = {
     "intentional_draw": Field(Node.boolean, False),
+    "walkover": Field(Node.boolean, False),
 }
 
 # These are written only where the standard fields have to say something else.
 PLANNED: Fields = {"n_rounds": Field(lambda node: node.integer(0, MAX_ROUNDS))}
-STATUS: Fields = {"status": Field(_status)}
+STATUS: Fields = {"status": Field(partial(_member, Status))}
 WHEN_PAIRED: Fields = {"dropped": Field(_uids), "disabled": Field(_uids)}
 SOURCE: Fields = {"source": Field(Node.rest, {})}
 
@@ -145,7 +177,7 @@ class OwnKeyWriter:
                 section = self._written
                 for key in path:
                     section = section.setdefault(key, {})
-                section[name] = value
+                section[name] = fields[name].write(value)
 
     def value(self) -> Values:
         return _merged(self._written, self._unknown)
