@@ -10,12 +10,13 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from rulebook import snapshot
-from tournaments.models import Game, Mark, Player, Pod, Round, Seat, Tournament
+from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat, Tournament
 
 # The columns that a row and its frozen counterpart share by name.
 PLAYER_FIELDS = ("uid", "name", "label", "commander", "decklist", "awarded_byes", "pinned_table", "extra")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
-POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "extra")
+POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "walkover", "extra")
+PENALTY_FIELDS = ("infraction", "note", "judge", "round_number", "table", "forfeit", "extra")
 MARK_LISTS = {
     Mark.Kind.BYE: "byes",
     Mark.Kind.GAME_LOSS: "game_losses",
@@ -75,7 +76,18 @@ def load_round(row: Round) -> snapshot.Round:
 
 def _player_values(row: Tournament) -> list[Any]:
     entered = row.players.exclude(status__in=Player.WAITING)
-    return list(entered.order_by("pk").values("pk", "status", "tags", "seed", *PLAYER_FIELDS))
+    given = Penalty.objects.filter(player__tournament=row).order_by("pk")
+    penalties = _grouped(given.values_list("player", "kind", "status_before", *PENALTY_FIELDS))
+    players = entered.order_by("pk").values("pk", "status", "tags", "seed", *PLAYER_FIELDS)
+    return [{**player, "penalties": penalties[player["pk"]]} for player in players]
+
+
+def _penalty(kind: str, status_before: str, *columns: Any) -> snapshot.Penalty:
+    return snapshot.Penalty(
+        snapshot.PenaltyKind(kind),
+        status_before=snapshot.Status(status_before) if status_before else None,
+        **dict(zip(PENALTY_FIELDS, columns, strict=True)),
+    )
 
 
 def _shared(values: Mapping[str, Any], fields: tuple[str, ...]) -> dict[str, Any]:
@@ -91,6 +103,7 @@ def _tournament(row: Tournament, players: list[Any]) -> snapshot.Tournament:
             snapshot.Player(
                 status=snapshot.Status(player["status"]),
                 tags=tuple(player["tags"]),
+                penalties=tuple(_penalty(*columns) for columns in player["penalties"]),
                 **_shared(player, PLAYER_FIELDS),
             )
             for player in players

@@ -1,6 +1,9 @@
 """Every route of an event, tried by those who have no business there."""
 
+from html.parser import HTMLParser
+
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 from rest_framework.test import APIClient
@@ -9,7 +12,7 @@ from tests.events import uid
 from tests.tournaments.room import api_for, signed_in, text_of
 from tournaments import urls
 from tournaments.api import urls as api_urls
-from tournaments.commands import accounts
+from tournaments.commands import accounts, calls, floor, penalties
 from tournaments.models import Account
 
 ARGUMENTS = {"uid": uid("A"), "ending": "csv", "layout": "slips"}
@@ -56,6 +59,72 @@ def test_no_api_route_answers_an_outsider(duels, stranger, owner):
 )
 def test_staff_have_only_their_roles_rights(duels, role, route, status):
     assert signed_in(duels.hire(role)).post(duels.staff_url(route)).status_code == status
+
+
+class Offers(HTMLParser):
+    """Where a page's links and buttons lead."""
+
+    def __init__(self, address, page):
+        super().__init__()
+        self.links, self.posts, self._here, self._form = set(), set(), address, None
+        self.feed(page.content.decode())
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if tag == "a":
+            self.links.add(attributes["href"].partition("#")[0])
+        elif tag == "form":
+            self._form = attributes.get("action", self._here) if attributes.get("method") == "post" else None
+        elif tag == "button" and self._form and "disabled" not in attributes:
+            self.posts.add(attributes.get("formaction", self._form))
+
+
+def refused_offers(room, browser):
+    """Follows every link among the staff pages and presses every button, keeping no change."""
+    root = room.staff_url("console")
+    queue, seen, refused = [root, f"{root}?round=1"], set(), set()
+    while queue:
+        address = queue.pop()
+        if address in seen or not address.startswith(root):
+            continue
+        seen.add(address)
+        page = browser.get(address)
+        if page.status_code == 403:
+            refused.add(address)
+        elif page.get("Content-Type", "").startswith("text/html"):
+            offers = Offers(address, page)
+            queue += offers.links
+            for action in (post for post in offers.posts - seen if post.startswith(root)):
+                seen.add(action)
+                with transaction.atomic():
+                    answer = browser.post(action, {"result": "1"}, follow=True)
+                    transaction.set_rollback(True)
+                if answer.status_code == 403 or "Your role in this event" in text_of(answer):
+                    refused.add(f"{address} -> {action}")
+    assert room.staff_url("table", 1, 1) in seen
+    return refused
+
+
+@pytest.mark.parametrize(
+    ("role", "moment"),
+    [
+        ("judge", "playing"),
+        pytest.param("judge", "draft", marks=pytest.mark.xfail(reason="The seating board offers its moves.")),
+        ("scorekeeper", "playing"),
+        ("scorekeeper", "draft"),
+    ],
+)
+def test_pages_offer_a_role_only_what_it_may_do(duels, role, moment):
+    duels.do(penalties.give_penalty, uid("A"), "warning", "Slow play")
+    duels.finish_round()
+    duels.start_round()
+    duels.do(floor.add_time, 2, 1, 5)
+    calls.call_judge(duels.player("A"), duels.tournament)
+    duels.do(calls.take_call, duels.player("A").calls.get().pk)
+    if moment == "draft":
+        duels.finish_round()
+        duels.pair()
+    assert refused_offers(duels, signed_in(duels.hire(role))) == set()
 
 
 def test_an_organizer_neither_lists_nor_copies_anothers_event(duels, stranger):

@@ -1,12 +1,14 @@
 """Organizers' accounts, invitations and API tokens."""
 
 from datetime import timedelta
+from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import slugify
 
 from rulebook.messages import RuleError, gettext_noop
 from tournaments.credentials import digest, new_token
@@ -52,6 +54,14 @@ def accept_invitation(token: str, account: Account) -> None:
     account.is_superuser = invitation.inviter_id is None
     account.save()
     invitation.delete()
+
+
+def create_staff_account(name: str) -> Account:
+    """Named after its holder, and with no password until they choose one."""
+    stem = slugify(name, allow_unicode=True)[:100] or "staff"
+    usernames = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    free = next(name for name in usernames if not Account.objects.filter(username__iexact=name).exists())
+    return Account.objects.create_user(free)
 
 
 def create_api_token(account: Account) -> str:

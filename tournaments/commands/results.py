@@ -10,11 +10,19 @@ from tournaments.commands.storing import game_rows, seat_result
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tournament
 from tournaments.queries.lookups import current_round, find_player, find_pod, find_round
-from tournaments.queries.tables import Games, Table, games_of, load_table, same_games
+from tournaments.queries.progress import is_being_played, pods_seating
+from tournaments.queries.tables import Games, Table, games_of, load_table, load_tables, same_games
 
 
 def write_result(
-    edit: Edit, table: Table, games: Games, source: str, *, disputed: bool = False, intentional: bool = False
+    edit: Edit,
+    table: Table,
+    games: Games,
+    source: str,
+    *,
+    disputed: bool = False,
+    intentional: bool = False,
+    walkover: bool = False,
 ) -> None:
     """Replace a table's games. The winner is derived from them here and nowhere else."""
     players = list(table.players)
@@ -28,6 +36,7 @@ def write_result(
         source=source,
         disputed=disputed,
         intentional_draw=intentional,
+        walkover=walkover,
         version=table.pod.version + 1,
     )
 
@@ -84,7 +93,7 @@ def clear_result(
         if not (table.pod.source or table.reports):
             return
         _refuse_if_stale(table, version)
-        if edit.tournament.finished or table.round != current_round(edit.tournament):
+        if not is_being_played(edit.tournament, table.round):
             raise ConflictError(
                 "round_over", gettext_noop("That round is over. Enter the right result instead.")
             )
@@ -99,43 +108,79 @@ def give_game_loss(actor: Account, tournament: Tournament, number: int, uid: str
     """The player loses the round and keeps their seat. If that leaves one player at the table, they win."""
     with editing(actor, tournament, Right.JUDGE) as edit:
         round_ = _find_round(actor, edit, number)
-        record_game_loss(edit, round_, find_player(edit.tournament, uid), reason)
-
-
-def record_game_loss(edit: Edit, round_: Round, player: Player, reason: str) -> None:
-    if round_.marks.filter(player=player, kind=Mark.Kind.GAME_LOSS).exists():
-        return
-    _refuse_if_built_upon(edit.tournament, round_)
-    edit.remove(round_.marks.filter(player=player, kind__in=Mark.PLACES))
-    edit.add([Mark(round=round_, player=player, kind=Mark.Kind.GAME_LOSS)])
-    pod = round_.pods.filter(seats__player=player).first()
-    if pod and not pod.source:
-        table = load_table(edit.tournament.config, pod)
-        walkovers = [choice for choice in table.choices if choice.winner]
-        if len({choice.winner for choice in walkovers}) == 1:
-            write_result(edit, table, table.parse(walkovers[0].shorthand), Pod.Source.STAFF)
-            _close_reports(edit, table.reports)
-    edit.record(
-        "give_game_loss",
-        Message(gettext_noop("Gave %(name)s a game loss."), {"name": player.display_name}),
-        players=[player],
-        round_number=round_.number,
-        table=pod.table if pod else None,
-        reason=reason,
-    )
+        player = find_player(edit.tournament, uid)
+        if add_game_losses(edit, round_, [player]):
+            message = Message(gettext_noop("Gave %(name)s a game loss."), {"name": player.display_name})
+            record_for_players(edit, round_, [player], "give_game_loss", message, reason=reason)
 
 
 def lift_game_loss(actor: Account, tournament: Tournament, number: int, uid: str, reason: str = "") -> None:
-    """The table's result, if it has one, stays as it is."""
+    """A walkover in the round being played goes with it. Any other result stays."""
     with editing(actor, tournament, Right.JUDGE) as edit:
         round_ = _find_round(actor, edit, number)
         player = find_player(edit.tournament, uid)
-        _refuse_if_built_upon(edit.tournament, round_)
-        if edit.remove(round_.marks.filter(player=player, kind=Mark.Kind.GAME_LOSS)):
+        if remove_game_losses(edit, round_, [player]):
             message = Message(
                 gettext_noop("Lifted the game loss of %(name)s."), {"name": player.display_name}
             )
-            edit.record("lift_game_loss", message, players=[player], round_number=number, reason=reason)
+            record_for_players(edit, round_, [player], "lift_game_loss", message, reason=reason)
+
+
+def add_game_losses(edit: Edit, round_: Round, players: Sequence[Player]) -> bool:
+    """Whether any of them had none yet."""
+    losers = set(round_.marks.filter(kind=Mark.Kind.GAME_LOSS).values_list("player", flat=True))
+    players = [player for player in players if player.pk not in losers]
+    if players:
+        _refuse_if_built_upon(edit.tournament, round_)
+        edit.remove(round_.marks.filter(player__in=players, kind__in=Mark.PLACES))
+        edit.add([Mark(round=round_, player=player, kind=Mark.Kind.GAME_LOSS) for player in players])
+        _settle_walkovers(edit, round_, players)
+    return bool(players)
+
+
+def remove_game_losses(edit: Edit, round_: Round, players: Sequence[Player]) -> bool:
+    """Whether any of them had one."""
+    _refuse_if_built_upon(edit.tournament, round_)
+    removed = edit.remove(round_.marks.filter(player__in=players, kind=Mark.Kind.GAME_LOSS))
+    if removed:
+        _settle_walkovers(edit, round_, players)
+    return removed
+
+
+def _settle_walkovers(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
+    """A table that was not played out is won by its one player with no game loss, while there is just one."""
+    for table in load_tables(edit.tournament.config, pods_seating(round_, players)):
+        if table.pod.is_played:
+            continue
+        wins = [choice for choice in table.choices if choice.winner]
+        if len({choice.winner for choice in wins}) == 1:
+            write_result(edit, table, table.parse(wins[0].shorthand), Pod.Source.STAFF, walkover=True)
+            _close_reports(edit, table.reports)
+        elif table.pod.walkover and (not wins or is_being_played(edit.tournament, round_)):
+            write_result(edit, table, (), source="")
+
+
+def record_for_players(
+    edit: Edit,
+    round_: Round | None,
+    players: Sequence[Player],
+    action: str,
+    message: Message,
+    *,
+    reason: str = "",
+    affects_play: bool = True,
+) -> None:
+    """A ruling on these players, which also concerns those at their table."""
+    pods = list(pods_seating(round_, players)) if round_ else []
+    edit.record(
+        action,
+        message,
+        players={*players, *Player.objects.filter(seats__pod__in=pods)},
+        round_number=round_.number if round_ else None,
+        table=pods[0].table if len(pods) == 1 else None,
+        reason=reason,
+        affects_play=affects_play,
+    )
 
 
 def record_at_table(
@@ -154,7 +199,7 @@ def record_at_table(
 
 def _find_round(actor: Account, edit: Edit, number: int) -> Round:
     round_ = find_round(edit.tournament, number)
-    if edit.tournament.finished or round_ != current_round(edit.tournament):
+    if not is_being_played(edit.tournament, round_):
         require(actor, edit.tournament, Right.RUN)
     if round_.unfilled:
         raise RuleError("round_unfilled", gettext_noop("Finish pairing this round first."))

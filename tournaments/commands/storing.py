@@ -7,8 +7,8 @@ from typing import Any
 from rulebook import snapshot
 from rulebook.names import display_names, fold
 from tournaments.commands.editing import Edit
-from tournaments.models import Game, Mark, Player, Pod, Round, Seat
-from tournaments.snapshots import MARK_LISTS, PLAYER_FIELDS, POD_FIELDS, ROUND_FIELDS
+from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat
+from tournaments.snapshots import MARK_LISTS, PENALTY_FIELDS, PLAYER_FIELDS, POD_FIELDS, ROUND_FIELDS
 
 
 def _shared(frozen: object, fields: tuple[str, ...]) -> dict[str, Any]:
@@ -38,6 +38,25 @@ def store_players(edit: Edit, event: snapshot.Tournament) -> None:
             added.append(Player(tournament=edit.tournament, **columns))
     edit.remove(player for player in stored.values() if player.status not in Player.WAITING)
     edit.add(added)
+    _store_penalties(edit, event.players)
+
+
+def _store_penalties(edit: Edit, players: Sequence[snapshot.Player]) -> None:
+    entered = edit.tournament.players.exclude(status__in=Player.WAITING)
+    player_ids = dict(entered.values_list("uid", "pk"))
+    edit.remove(Penalty.objects.filter(player__in=entered))
+    edit.add(
+        [
+            Penalty(
+                player_id=player_ids[player.uid],
+                kind=penalty.kind,
+                status_before=penalty.status_before or "",
+                **_shared(penalty, PENALTY_FIELDS),
+            )
+            for player in players
+            for penalty in player.penalties
+        ]
+    )
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,20 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Extension",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("minutes", models.PositiveSmallIntegerField()),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("judge", models.CharField(max_length=200)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 (
@@ -234,6 +248,89 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Penalty",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("warning", "Warning"),
+                            ("loss", "Loss"),
+                            ("no_show", "No-show"),
+                            ("disqualification", "Disqualification"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("infraction", models.CharField(blank=True, max_length=200)),
+                ("note", models.TextField(blank=True)),
+                ("judge", models.CharField(blank=True, max_length=200)),
+                ("round_number", models.PositiveSmallIntegerField(null=True)),
+                ("table", models.PositiveIntegerField(null=True)),
+                ("forfeit", models.BooleanField(default=False)),
+                (
+                    "status_before",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("active", "Playing"),
+                            ("dropped", "Dropped"),
+                            ("benched", "No longer paired"),
+                            ("disqualified", "Disqualified"),
+                            ("registered", "Not checked in"),
+                            ("waitlisted", "On the waitlist"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("extra", models.JSONField(default=dict)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="penalties",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "penalties",
+            },
+        ),
+        migrations.CreateModel(
+            name="DeckCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "extension",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deck_checks",
+                        to="tournaments.extension",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deck_checks",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Credential",
             fields=[
                 (
@@ -253,6 +350,100 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Pod",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(db_index=True, max_length=36)),
+                ("position", models.PositiveIntegerField()),
+                ("table", models.PositiveIntegerField()),
+                ("cap", models.PositiveIntegerField()),
+                (
+                    "source",
+                    models.CharField(
+                        blank=True, choices=[("players", "Players"), ("staff", "Staff")], max_length=8
+                    ),
+                ),
+                ("disputed", models.BooleanField(default=False)),
+                ("intentional_draw", models.BooleanField(default=False)),
+                ("walkover", models.BooleanField(default=False)),
+                (
+                    "sighting",
+                    models.CharField(
+                        blank=True,
+                        choices=[("playing", "Still playing"), ("left", "Left without reporting")],
+                        max_length=8,
+                    ),
+                ),
+                ("extra_minutes", models.PositiveIntegerField(default=0)),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("extra", models.JSONField(default=dict)),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pods",
+                        to="tournaments.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="JudgeCall",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "caller",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="tournaments.player",
+                    ),
+                ),
+                (
+                    "pod",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="call", to="tournaments.pod"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="extension",
+            name="pod",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="extensions", to="tournaments.pod"
+            ),
         ),
         migrations.CreateModel(
             name="Reservation",
@@ -282,40 +473,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="reservation",
                         to="tournaments.player",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Pod",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("uid", models.CharField(db_index=True, max_length=36)),
-                ("position", models.PositiveIntegerField()),
-                ("table", models.PositiveIntegerField()),
-                ("cap", models.PositiveIntegerField()),
-                (
-                    "source",
-                    models.CharField(
-                        blank=True, choices=[("players", "Players"), ("staff", "Staff")], max_length=8
-                    ),
-                ),
-                ("disputed", models.BooleanField(default=False)),
-                ("intentional_draw", models.BooleanField(default=False)),
-                ("extra_minutes", models.PositiveIntegerField(default=0)),
-                ("version", models.PositiveIntegerField(default=1)),
-                ("extra", models.JSONField(default=dict)),
-                (
-                    "round",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pods",
-                        to="tournaments.round",
                     ),
                 ),
             ],

@@ -1,6 +1,7 @@
 from tournaments.models.account import Account, ApiToken, Invitation
 from tournaments.models.change import Change
 from tournaments.models.computation import Computation
+from tournaments.models.floor import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.report import Report
 from tournaments.models.round import Game, Mark, Pod, Round, Seat
@@ -12,9 +13,13 @@ __all__ = [
     "Change",
     "Computation",
     "Credential",
+    "DeckCheck",
+    "Extension",
     "Game",
     "Invitation",
+    "JudgeCall",
     "Mark",
+    "Penalty",
     "Player",
     "Pod",
     "Report",

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rulebook.config import SWISS
 from rulebook.schedule import round_title
+from tournaments.models.account import Account
 from tournaments.models.player import Player
 from tournaments.models.tournament import Tournament
 
@@ -69,6 +70,12 @@ class Pod(models.Model):
         PLAYERS = "players"
         STAFF = "staff"
 
+    class Sighting(models.TextChoices):
+        """What a judge found on walking past a table with no result."""
+
+        PLAYING = "playing", _("Still playing")
+        LEFT = "left", _("Left without reporting")
+
     round = models.ForeignKey(Round, models.CASCADE, related_name="pods")
     uid = models.CharField(max_length=36, db_index=True)
     position = models.PositiveIntegerField()  # Wagers settle in this order, whatever the table numbers.
@@ -77,6 +84,9 @@ class Pod(models.Model):
     source = models.CharField(max_length=8, choices=Source, blank=True)  # Blank until there is a result.
     disputed = models.BooleanField(default=False)
     intentional_draw = models.BooleanField(default=False)
+    walkover = models.BooleanField(default=False)  # The result follows from game losses, and goes with them.
+    judge = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")  # Who watches it.
+    sighting = models.CharField(max_length=8, choices=Sighting, blank=True)
     extra_minutes = models.PositiveIntegerField(default=0)  # All its time extensions together.
     version = models.PositiveIntegerField(default=1)  # A form that shows an older one is stale.
     extra = models.JSONField(default=dict)
@@ -91,6 +101,10 @@ class Pod(models.Model):
 
     def __str__(self) -> str:
         return gettext("Table %(number)s") % {"number": self.table}
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.source) and not self.walkover
 
 
 class Seat(models.Model):

@@ -1,10 +1,21 @@
 """What a round is still waiting for."""
 
+from collections.abc import Sequence
+
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from rulebook.messages import Message, gettext_noop
-from tournaments.models import Mark, Player, Pod, Round, Seat
+from tournaments.models import Mark, Player, Pod, Round, Seat, Tournament
+from tournaments.queries.lookups import current_round
 from tournaments.wording import listed
+
+
+def is_being_played(tournament: Tournament, round_: Round) -> bool:
+    return not tournament.finished and round_ == current_round(tournament)
+
+
+def pods_seating(round_: Round, players: Sequence[Player]) -> QuerySet[Pod]:
+    return round_.pods.filter(pk__in=round_.seats.filter(player__in=players).values("pod"))
 
 
 def outstanding_pods(round_: Round) -> QuerySet[Pod]:

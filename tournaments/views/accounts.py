@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.commands import accounts
-from tournaments.forms.accounts import NewAccountForm
+from tournaments.forms.accounts import NewAccountForm, password_form
 from tournaments.models import Account
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import account_of
@@ -49,17 +49,16 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
 
 
 def _account_page(
-    request: HttpRequest, form: PasswordChangeForm | None = None, **shown_once: str
+    request: HttpRequest, form: "SetPasswordForm[Account] | None" = None, **shown_once: str
 ) -> HttpResponse:
-    form = form or PasswordChangeForm(account_of(request))
-    form.fields["old_password"].widget.attrs.pop("autofocus")
+    form = form or password_form(account_of(request))
     context = {"form": form, "tokens": account_of(request).api_tokens.order_by("pk"), **shown_once}
     return render(request, "accounts/account.html", context, status=status_for(form))
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(account_of(request), request.POST or None)
+    form = password_form(account_of(request), request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, _("Your password is changed."))

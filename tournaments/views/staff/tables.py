@@ -9,6 +9,7 @@ from tournaments.commands import results
 from tournaments.errors import ConflictError
 from tournaments.forms.checking import cleaned
 from tournaments.forms.results import RulingForm, SlipForm, other_result_form, posted_games
+from tournaments.queries import floor
 from tournaments.queries.lookups import find_pod, find_round
 from tournaments.queries.tables import Table, load_table, same_games
 from tournaments.views.visits import Visit, action, page
@@ -21,10 +22,17 @@ def find_table(visit: Visit, number: int, table_number: int) -> Table:
 @page(Right.JUDGE)
 def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
     table = find_table(visit, number, table_number)
+    is_current = table.round == visit.rounds[-1] and not visit.tournament.finished
+    records = floor.records_at(table)
     context = {
         "table": table,
         "round": table.round,
-        "is_current": table.round == visit.rounds[-1] and not visit.tournament.finished,
+        "is_current": is_current,
+        "staff_names": floor.staff_names(visit.tournament),
+        "calls": floor.open_calls(table.round).filter(pod=table.pod) if is_current else [],
+        "extensions": floor.extensions_of(table.pod),
+        "records": records,
+        "absences": [record.forfeit for record in records if record.is_absent],
         "other_form": other_result_form(table) if table.choices else None,
         "changes": visit.tournament.changes.filter(round_number=number, table=table_number)
         .defer("rows")

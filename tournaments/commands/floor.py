@@ -1,0 +1,149 @@
+"""Work at a table in the round being played: its time, its deck check and its judge."""
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.access import Right, require, rights_of
+from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.results import record_at_table
+from tournaments.errors import ConflictError, MissingError
+from tournaments.models import Account, DeckCheck, Extension, Pod, Round, Tournament
+from tournaments.queries.floor import staff_names
+from tournaments.queries.lookups import current_round, find_pod, find_round
+from tournaments.queries.tables import Table, load_table
+
+MAX_EXTENSION = 99  # Minutes in one grant.
+SHUFFLING_MINUTES = 3  # What a deck check adds to the time that it took.
+
+
+def round_in_play(edit: Edit, number: int) -> Round:
+    refuse_if_finished(edit.tournament)
+    round_ = find_round(edit.tournament, number)
+    if round_ != current_round(edit.tournament):
+        raise ConflictError(
+            "round_over", gettext_noop("Round %(number)s is over. Go back to the desk."), number=number
+        )
+    if round_.unfilled:
+        raise RuleError("round_unfilled", gettext_noop("Finish pairing this round first."))
+    return round_
+
+
+def table_in_play(edit: Edit, number: int, table_number: int) -> Table:
+    return load_table(edit.tournament.config, find_pod(round_in_play(edit, number), table_number))
+
+
+def add_time(
+    actor: Account,
+    tournament: Tournament,
+    number: int,
+    table_number: int,
+    minutes: int,
+    reason: str = "",
+    *,
+    seen: int | None = None,
+) -> Extension:
+    """`seen` is the table's extra minutes as a form showed them, so that a second tap adds nothing."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = table_in_play(edit, number, table_number)
+        extension = _extend(actor, edit, table, minutes, reason, seen)
+        message = Message(gettext_noop("Added %(minutes)s min."), {"minutes": minutes})
+        record_at_table(edit, table, "add_time", message, reason=reason, affects_play=False)
+        return extension
+
+
+def record_deck_check(
+    actor: Account,
+    tournament: Tournament,
+    number: int,
+    table_number: int,
+    minutes: int,
+    reason: str = "",
+    *,
+    seen: int | None = None,
+) -> Extension:
+    """Everyone playing at the table was checked. They get back the `minutes` it took, and time to shuffle."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = table_in_play(edit, number, table_number)
+        extension = _extend(actor, edit, table, minutes + SHUFFLING_MINUTES, reason, seen)
+        present = [line.player for line in table.lines if not line.penalized]
+        edit.add([DeckCheck(extension=extension, player=player) for player in present])
+        message = Message(
+            gettext_noop("Checked the decks and added %(minutes)s min."), {"minutes": extension.minutes}
+        )
+        record_at_table(edit, table, "deck_check", message, reason=reason, affects_play=False)
+        return extension
+
+
+def _extend(
+    actor: Account, edit: Edit, table: Table, minutes: int, reason: str, seen: int | None
+) -> Extension:
+    pod = table.pod
+    if pod.source:
+        raise ConflictError(
+            "table_finished",
+            gettext_noop("Table %(table)s has a result. Clear it if they are still playing."),
+            table=pod.table,
+        )
+    if seen not in (None, pod.extra_minutes):
+        raise ConflictError(
+            "stale_form",
+            gettext_noop("Table %(table)s now has %(minutes)s min extra. Add more only if it needs more."),
+            table=pod.table,
+            minutes=pod.extra_minutes,
+        )
+    judge = staff_names(edit.tournament)[actor.pk]
+    edit.update(pod, extra_minutes=pod.extra_minutes + minutes)
+    return edit.add([Extension(pod=pod, minutes=minutes, reason=reason, judge=judge)])[0]
+
+
+def take_back_time(
+    actor: Account, tournament: Tournament, number: int, table_number: int, extension_id: int
+) -> None:
+    """A deck check goes with the time that it gave."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = table_in_play(edit, number, table_number)
+        extension = table.pod.extensions.filter(pk=extension_id).first()
+        if extension is None:
+            raise MissingError("no_such_extension", gettext_noop("That time has been taken back already."))
+        edit.update(table.pod, extra_minutes=table.pod.extra_minutes - extension.minutes)
+        edit.remove([extension])
+        message = Message(gettext_noop("Took back %(minutes)s min."), {"minutes": extension.minutes})
+        record_at_table(edit, table, "take_back_time", message, affects_play=False)
+
+
+def assign_judge(
+    actor: Account, tournament: Tournament, number: int, table_number: int, judge: int | None
+) -> None:
+    """By account id. A judge takes a free table or leaves their own; a scorekeeper assigns anyone."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = table_in_play(edit, number, table_number)
+        names = staff_names(edit.tournament)
+        if judge is not None and judge not in names:
+            raise MissingError("no_such_member", gettext_noop("That person is not on this event's staff."))
+        watching = table.pod.judge_id
+        if not {judge, watching} <= {actor.pk, None}:
+            if judge == actor.pk and Right.RUN not in rights_of(actor, edit.tournament):
+                raise ConflictError(
+                    "table_watched",
+                    gettext_noop("Another judge has table %(table)s. Choose another."),
+                    table=table_number,
+                )
+            require(actor, edit.tournament, Right.RUN)
+        if edit.update(table.pod, judge_id=judge):
+            message = Message(gettext_noop("No judge is watching the table."))
+            if judge:
+                message = Message(gettext_noop("%(name)s is watching the table."), {"name": names[judge]})
+            record_at_table(edit, table, "assign_judge", message, affects_play=False)
+
+
+_SIGHTINGS: dict[str, str] = {
+    Pod.Sighting.PLAYING: gettext_noop("Found the table still playing."),
+    Pod.Sighting.LEFT: gettext_noop("Found that the players left without reporting."),
+}
+
+
+def note_sighting(
+    actor: Account, tournament: Tournament, number: int, table_number: int, sighting: str
+) -> None:
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = table_in_play(edit, number, table_number)
+        if edit.update(table.pod, sighting=sighting):
+            record_at_table(edit, table, "sighting", Message(_SIGHTINGS[sighting]), affects_play=False)
