@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 
 from rulebook.messages import gettext_noop
@@ -36,6 +37,17 @@ def rights_of(actor: Actor, tournament: Tournament) -> frozenset[Right]:
         return _RIGHTS[Role.OWNER]
     role = tournament.staff.filter(account=actor).values_list("role", flat=True).first()
     return _RIGHTS[Role(role)] if role else frozenset()
+
+
+def require_organizer(account: Account) -> None:
+    """A staff link must not be a way around closed sign-up."""
+    if not (account.is_organizer or settings.PODIUM_OPEN_SIGNUP):
+        raise ForbiddenError(
+            "not_an_organizer",
+            gettext_noop(
+                "This account is for staffing events. To run your own, ask for an organizer's invitation."
+            ),
+        )
 
 
 def require(actor: Actor, tournament: Tournament, right: Right) -> None:

@@ -8,7 +8,7 @@ import interchange
 from rulebook.messages import RuleError
 from tests.events import event, letters, play, uid, uids
 from tests.tournaments.room import api_for, signed_in, text_of
-from tournaments.commands import penalties, players, results
+from tournaments.commands import floor, penalties, players, results, undo
 from tournaments.commands.importing import replace_from_log
 from tournaments.errors import ConflictError, ForbiddenError, MissingError
 from tournaments.models import Penalty, Player
@@ -161,6 +161,26 @@ def test_a_loss_stays_while_another_penalty_calls_for_it(duels):
     assert (duels.table().result, duels.player("A").status) == (uids("B"), "active")
     take_back(duels, [loss])
     assert duels.table().result == ()
+
+
+def test_penalties_taken_back_oldest_first_also_bring_the_player_back(duels):
+    before = state(duels)
+    (no_show,) = duels.do(penalties.record_no_show, 1, uids("A"))
+    disqualification = duels.do(penalties.give_penalty, uid("A"), "disqualification", "Theft")
+    take_back(duels, [no_show])
+    assert duels.player("A").status == "disqualified"
+    take_back(duels, [disqualification])
+    assert state(duels) == before
+
+
+def test_the_history_can_undo_a_judges_rulings(duels):
+    before, earlier = state(duels), duels.tournament.changes.latest("pk").pk
+    duels.do(floor.record_deck_check, 1, 1, 5)
+    duels.do(penalties.give_penalty, uid("A"), "disqualification", "Cheating")
+    take_back(duels, duels.do(penalties.record_no_show, 1, uids("CD"))[:1])
+    for change in list(duels.tournament.changes.filter(pk__gt=earlier).order_by("-pk")):
+        duels.do(undo.undo, change.pk)
+    assert (state(duels), duels.table().pod.extra_minutes) == (before, 0)
 
 
 def test_an_earlier_rounds_penalty_is_for_a_scorekeeper_and_that_round_keeps_its_result(duels):

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from tests.tournaments.room import api_for, signed_in, text_of
+from tournaments.access import require_organizer
 from tournaments.commands import calls, staffing
 from tournaments.credentials import digest
 from tournaments.errors import ConflictError, ForbiddenError
@@ -30,6 +31,7 @@ def test_one_tap_on_the_link_makes_an_account_and_opens_the_desk(duels, desk):
     assert phone.post(path).url == duels.staff_url("desk")
     assert has_access(duels, phone)
     assert phone.post(duels.staff_url("pair")).status_code == 403
+    assert "Joined as zoë-k" in text_of(desk.get(duels.staff_url("team")))
 
 
 def test_a_link_works_once(duels):
@@ -119,6 +121,15 @@ def test_the_api_invites_promotes_and_removes(duels, api):
     assert has_access(duels, phone)
     api.delete(address)
     assert not has_access(duels, phone)
+
+
+def test_an_account_made_by_a_staff_link_is_an_organizers_only_where_sign_up_is_open(duels, settings):
+    joined(duels.do(staffing.invite, "Jo", "judge")[1])
+    account = Account.objects.get(username="jo")
+    with pytest.raises(ForbiddenError):
+        require_organizer(account)
+    settings.PODIUM_OPEN_SIGNUP = True
+    require_organizer(account)
 
 
 def test_a_judge_can_set_a_password_later(duels):

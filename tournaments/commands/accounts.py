@@ -61,7 +61,7 @@ def create_staff_account(name: str) -> Account:
     stem = slugify(name, allow_unicode=True)[:100] or "staff"
     usernames = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     free = next(name for name in usernames if not Account.objects.filter(username__iexact=name).exists())
-    return Account.objects.create_user(free)
+    return Account.objects.create_user(free, is_organizer=False)
 
 
 def create_api_token(account: Account) -> str:

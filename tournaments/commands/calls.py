@@ -40,7 +40,7 @@ def take_call(actor: Account, tournament: Tournament, call_id: int) -> JudgeCall
             raise ConflictError(
                 "call_taken",
                 gettext_noop("%(name)s has already taken the call at table %(table)s."),
-                name=staff_names(edit.tournament)[call.judge_id],
+                name=staff_names(edit.tournament).get(call.judge_id) or str(call.judge),
                 table=call.pod.table,
             )
         if edit.update(call, judge_id=actor.pk):

@@ -100,8 +100,7 @@ def take_back(actor: Account, tournament: Tournament, penalty_ids: Sequence[int]
             require(actor, edit.tournament, Right.RUN)
         edit.remove(penalties)
         for penalty in penalties:
-            if penalty.status_before and penalty.player.status == _STATUS_AFTER.get(penalty.kind):
-                edit.update(penalty.player, status=penalty.status_before)
+            _restore_status(edit, penalty)
         if round_:
             still_lost = set(given.filter(forfeit=True, round_number=number).values_list("player", flat=True))
             lost = [p.player for p in penalties if p.forfeit and p.round_number == number]
@@ -125,6 +124,17 @@ def _impose(actor: Account, edit: Edit, penalty: Penalty, round_: Round | None, 
         if draft := draft_round(edit.tournament):
             vacate(edit, draft, player)
     edit.add([penalty])
+
+
+def _restore_status(edit: Edit, penalty: Penalty) -> None:
+    """If a later penalty has changed the status again, that one now has to restore it."""
+    status = _STATUS_AFTER.get(penalty.kind)
+    if not (status and penalty.status_before):
+        return
+    if penalty.player.status == status:
+        edit.update(penalty.player, status=penalty.status_before)
+    for later in penalty.player.penalties.filter(status_before=status):
+        edit.update(later, status_before=penalty.status_before)
 
 
 def _refuse_if_not_liable(player: Player, seen: int | None) -> None:

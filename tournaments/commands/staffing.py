@@ -60,7 +60,8 @@ def remove_member(actor: Account, tournament: Tournament, member_id: int) -> Non
 
 
 def invited_by(token: str) -> QuerySet[StaffMember]:
-    return StaffMember.objects.filter(invitation_digest=digest(token)).select_related("tournament")
+    waiting = StaffMember.objects.filter(account=None, invitation_digest=digest(token))
+    return waiting.select_related("tournament")
 
 
 def accept(tournament: Tournament, token: str, account: Account | None) -> Account:

@@ -172,6 +172,7 @@ class Migration(migrations.Migration):
                     "date_joined",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
+                ("is_organizer", models.BooleanField(default=True)),
                 (
                     "groups",
                     models.ManyToManyField(

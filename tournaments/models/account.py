@@ -8,6 +8,9 @@ class Account(AbstractUser):
     `is_superuser` marks who may invite organizers. It opens nobody else's events.
     """
 
+    # False for an account that a staff link made, since any owner can hand those out.
+    is_organizer = models.BooleanField(default=True)
+
 
 class ApiToken(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="api_tokens")

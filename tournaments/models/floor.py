@@ -1,5 +1,7 @@
 """What judges do on the floor. Their names are kept as text, which outlives their place on the staff."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +21,10 @@ class JudgeCall(models.Model):
 
     def __str__(self) -> str:
         return f"Call from {self.pod}"
+
+    @property
+    def minutes_ago(self) -> int:
+        return (timezone.now() - self.created_at) // timedelta(minutes=1)
 
 
 class Penalty(models.Model):
