@@ -132,7 +132,7 @@ def test_a_finished_table_or_round_gets_no_time(duels):
 
 
 def test_a_deck_check_gives_its_time_and_three_minutes_and_can_be_taken_back(duels, desk):
-    desk.post(duels.staff_url("add-time", 1, 1), {"minutes": 6, "deck_check": ""})
+    desk.post(duels.staff_url("add-time", 1, 1), {"minutes": 6, "deck_check": "true"})
     table = duels.table()
     assert (table.pod.extra_minutes, tables_to_check(table.round)) == (9, [2])
     desk.post(duels.staff_url("take-back-time", 1, 1, table.pod.extensions.get().pk))
@@ -141,7 +141,7 @@ def test_a_deck_check_gives_its_time_and_three_minutes_and_can_be_taken_back(due
 
 def test_deck_checks_go_to_players_who_have_had_none_in_any_round(store):
     room = store(play(event("mtg", "ABCDEFGH", n_rounds=3), "AB", "CD", "EF", "GH"))
-    room.do(floor.record_deck_check, 1, 1, 5)
+    room.do(floor.add_time, 1, 1, 5, deck_check=True)
     room.finish_round()
     room.start_round()
     unchecked = [n for n in range(1, 5) if not {uid("A"), uid("B")} & set(room.table(n).players)]
@@ -184,7 +184,7 @@ def test_only_a_scorekeeper_moves_another_judges_table(duels, stranger):
 def test_floor_work_leaves_standings_and_open_result_forms_valid(duels):
     before = duels.tournament.play_revision, duels.table().pod.version
     duels.do(calls.take_call, call_from(duels, "A"))
-    duels.do(floor.record_deck_check, 1, 1, 5)
+    duels.do(floor.add_time, 1, 1, 5, deck_check=True)
     duels.do(penalties.give_penalty, uid("A"), "warning", "Slow play")
     assert (duels.tournament.play_revision, duels.table().pod.version) == before
 
@@ -218,7 +218,7 @@ def test_the_desk_costs_as_many_queries_on_a_busy_floor_as_on_a_quiet_one(store,
             first, second = room.table(number).players.values()
             room.report(first.name, "2-0", number)
             room.report(second.name, "0-2", number)
-            room.do(floor.record_deck_check, 2, number, 4)
+            room.do(floor.add_time, 2, number, 4, deck_check=True)
             calls.call_judge(first, room.tournament)
             for _ in range(busy_tables):
                 room.do(penalties.give_penalty, first.uid, "warning", "Slow play")

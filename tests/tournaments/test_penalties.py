@@ -73,6 +73,13 @@ def test_a_disqualification_after_the_match_leaves_its_result_and_says_so(duels,
     assert (duels.table().summary, "A" in duels.order) == ("A won 2-1", False)
 
 
+def test_before_round_1_a_player_can_be_warned_but_not_disqualified(store):
+    room = store(event("mtg", "AB"))
+    assert room.do(penalties.give_penalty, uid("A"), "warning", "Decklist problem").round_number is None
+    with pytest.raises(ConflictError, match="Drop them instead"):
+        room.do(penalties.give_penalty, uid("A"), "disqualification", "Theft")
+
+
 @pytest.fixture
 def bracket(store):
     room = store(play(event("mtg", "ABCDEF", n_rounds=1, top_cut=4), "AB 2-0", "CD 2-0", "EF 2-1"))
@@ -175,7 +182,7 @@ def test_penalties_taken_back_oldest_first_also_bring_the_player_back(duels):
 
 def test_the_history_can_undo_a_judges_rulings(duels):
     before, earlier = state(duels), duels.tournament.changes.latest("pk").pk
-    duels.do(floor.record_deck_check, 1, 1, 5)
+    duels.do(floor.add_time, 1, 1, 5, deck_check=True)
     duels.do(penalties.give_penalty, uid("A"), "disqualification", "Cheating")
     take_back(duels, duels.do(penalties.record_no_show, 1, uids("CD"))[:1])
     for change in list(duels.tournament.changes.filter(pk__gt=earlier).order_by("-pk")):

@@ -128,8 +128,7 @@ class Extensions(EventEndpoint):
 
     def post(self, request: Request, event_id: int, number: int, table: int) -> Response:
         body = self.body(TimeBody)
-        command = floor.record_deck_check if body.pop("deck_check") else floor.add_time
-        extension = command(self.account, self.tournament, number, table, **body)
+        extension = floor.add_time(self.account, self.tournament, number, table, **body)
         return Response(_extension(extension), status.HTTP_201_CREATED)
 
 

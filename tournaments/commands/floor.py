@@ -38,44 +38,31 @@ def add_time(
     minutes: int,
     reason: str = "",
     *,
+    deck_check: bool = False,
     seen: int | None = None,
 ) -> Extension:
-    """`seen` is the table's extra minutes as a form showed them, so that a second tap adds nothing."""
+    """With `deck_check`, everyone playing there was checked, and gets time to shuffle on top of `minutes`.
+
+    `seen` is the table's extra minutes as a form showed them, so that a second tap adds nothing.
+    """
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = table_in_play(edit, number, table_number)
-        extension = _extend(actor, edit, table, minutes, reason, seen)
-        message = Message(gettext_noop("Added %(minutes)s min."), {"minutes": minutes})
+        _refuse_if_not_extendable(table.pod, seen)
+        minutes += SHUFFLING_MINUTES if deck_check else 0
+        judge = staff_names(edit.tournament)[actor.pk]
+        (extension,) = edit.add([Extension(pod=table.pod, minutes=minutes, reason=reason, judge=judge)])
+        edit.update(table.pod, extra_minutes=table.pod.extra_minutes + minutes)
+        template = gettext_noop("Added %(minutes)s min.")
+        if deck_check:
+            present = [line.player for line in table.lines if not line.penalized]
+            edit.add([DeckCheck(extension=extension, player=player) for player in present])
+            template = gettext_noop("Checked the decks and added %(minutes)s min.")
+        message = Message(template, {"minutes": minutes})
         record_at_table(edit, table, "add_time", message, reason=reason, affects_play=False)
         return extension
 
 
-def record_deck_check(
-    actor: Account,
-    tournament: Tournament,
-    number: int,
-    table_number: int,
-    minutes: int,
-    reason: str = "",
-    *,
-    seen: int | None = None,
-) -> Extension:
-    """Everyone playing at the table was checked. They get back the `minutes` it took, and time to shuffle."""
-    with editing(actor, tournament, Right.JUDGE) as edit:
-        table = table_in_play(edit, number, table_number)
-        extension = _extend(actor, edit, table, minutes + SHUFFLING_MINUTES, reason, seen)
-        present = [line.player for line in table.lines if not line.penalized]
-        edit.add([DeckCheck(extension=extension, player=player) for player in present])
-        message = Message(
-            gettext_noop("Checked the decks and added %(minutes)s min."), {"minutes": extension.minutes}
-        )
-        record_at_table(edit, table, "deck_check", message, reason=reason, affects_play=False)
-        return extension
-
-
-def _extend(
-    actor: Account, edit: Edit, table: Table, minutes: int, reason: str, seen: int | None
-) -> Extension:
-    pod = table.pod
+def _refuse_if_not_extendable(pod: Pod, seen: int | None) -> None:
     if pod.source:
         raise ConflictError(
             "table_finished",
@@ -89,9 +76,6 @@ def _extend(
             table=pod.table,
             minutes=pod.extra_minutes,
         )
-    judge = staff_names(edit.tournament)[actor.pk]
-    edit.update(pod, extra_minutes=pod.extra_minutes + minutes)
-    return edit.add([Extension(pod=pod, minutes=minutes, reason=reason, judge=judge)])[0]
 
 
 def take_back_time(

@@ -6,6 +6,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.floor import round_in_play
+from tournaments.commands.places import refuse_if_waiting
 from tournaments.commands.results import add_game_losses, record_for_players, remove_game_losses
 from tournaments.commands.seating import vacate
 from tournaments.errors import ConflictError, MissingError
@@ -45,8 +46,13 @@ def give_penalty(
         if edit.tournament.finished:
             require(actor, edit.tournament, Right.RUN)
         player = find_player(edit.tournament, uid)
-        _refuse_if_not_liable(player, seen)
+        refuse_if_waiting(player)
+        _refuse_if_stale(player, seen)
         round_ = current_round(edit.tournament)
+        if round_ is None and kind == Penalty.Kind.DISQUALIFICATION:
+            raise ConflictError(
+                "not_started", gettext_noop("No round has begun. Drop them instead, which frees their place.")
+            )
         pod = pods_seating(round_, [player]).first() if round_ else None
         if kind == Penalty.Kind.LOSS:
             _refuse_unless_playing(player, pod)
@@ -137,13 +143,7 @@ def _restore_status(edit: Edit, penalty: Penalty) -> None:
         edit.update(later, status_before=penalty.status_before)
 
 
-def _refuse_if_not_liable(player: Player, seen: int | None) -> None:
-    if player.status in Player.WAITING:
-        raise RuleError(
-            "not_entered",
-            gettext_noop("%(name)s is not in the event yet. Check them in first."),
-            name=str(player),
-        )
+def _refuse_if_stale(player: Player, seen: int | None) -> None:
     if seen not in (None, player.penalties.count()):
         raise ConflictError(
             "stale_form",

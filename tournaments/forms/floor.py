@@ -38,6 +38,7 @@ class TakeBackForm(forms.Form):
 class TimeForm(forms.Form):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MAX_EXTENSION)
     reason = forms.CharField(label=_("Reason"), required=False, max_length=200)
+    deck_check = forms.BooleanField(required=False)
     seen = forms.IntegerField(required=False)
 
 

@@ -78,9 +78,8 @@ def close_call(visit: Visit, call_id: int) -> HttpResponse | None:
 
 @action(Right.JUDGE)
 def add_time(visit: Visit, number: int, table_number: int) -> None:
-    command = floor.record_deck_check if "deck_check" in visit.request.POST else floor.add_time
     posted = cleaned(TimeForm(visit.request.POST))
-    pod = command(visit.account, visit.tournament, number, table_number, **posted).pod
+    pod = floor.add_time(visit.account, visit.tournament, number, table_number, **posted).pod
     visit.say(
         _("Table %(table)s has %(minutes)s min extra.") % {"table": pod.table, "minutes": pod.extra_minutes}
     )
