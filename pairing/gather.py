@@ -25,13 +25,28 @@ def gather_inputs(
     tournament: Tournament, arrangement: Arrangement = NOTHING_BY_HAND, standings: Standings | None = None
 ) -> Inputs:
     """`standings`, if given, must be fresh and as of the last Swiss round played."""
-    config, begun = tournament.config, tournament.open_round
+    begun = tournament.open_round
     past = replace(tournament, rounds=tournament.rounds[:-1]) if begun else tournament
     _refuse_if_pending(past)
     stage = _stage(past, begun)
-    gone = (Status.DROPPED, Status.DISQUALIFIED)
-    inputs = Inputs(
-        event=tournament.uid,
+    if stage == SWISS:
+        size_rules(past.config).check_enough(len(past.active_players))
+    inputs = _bare_inputs(past, stage)
+    inputs = _for_swiss(inputs, past, standings) if stage == SWISS else _for_playoff(inputs, past, standings)
+    if begun is not None:
+        inputs = _carry_over(inputs, begun)
+    return replace(inputs, arrangement=_merge(inputs, arrangement, tournament))
+
+
+def swiss_inputs(past: Tournament, standings: Standings) -> Inputs:
+    """Of a Swiss round that follows `past`, whether or not the event is ready to pair one."""
+    return _for_swiss(_bare_inputs(past, SWISS), past, standings)
+
+
+def _bare_inputs(past: Tournament, stage: int) -> Inputs:
+    config, gone = past.config, (Status.DROPPED, Status.DISQUALIFIED)
+    return Inputs(
+        event=past.uid,
         number=len(past.rounds) + 1,
         stage=stage,
         logic="",
@@ -40,12 +55,8 @@ def gather_inputs(
         allow_bye=size_rules(config).allow_bye,
         max_byes=config.max_byes,
         options=pairing_options(config),
-        dropped=tuple(sorted(player.uid for player in tournament.players if player.status in gone)),
+        dropped=tuple(sorted(player.uid for player in past.players if player.status in gone)),
     )
-    inputs = _for_swiss(inputs, past, standings) if stage == SWISS else _for_playoff(inputs, past, standings)
-    if begun is not None:
-        inputs = _carry_over(inputs, begun)
-    return replace(inputs, arrangement=_merge(inputs, arrangement, tournament))
 
 
 def _refuse_if_pending(tournament: Tournament) -> None:
@@ -79,7 +90,6 @@ def _stage(past: Tournament, begun: Round | None) -> int:
 
 def _for_swiss(inputs: Inputs, past: Tournament, standings: Standings | None) -> Inputs:
     config, number = past.config, inputs.number
-    size_rules(config).check_enough(len(past.active_players))
     pairing = swiss_pairing(config, number)
     wanted = config.round_settings(number).logic
     return replace(

@@ -54,6 +54,14 @@ class Scoring(ABC):
     def round_worth(self, params: Values) -> float:
         """The points a round that make a point rate of 100%."""
 
+    def win_margin(self, params: Values, pod_size: int) -> float:
+        """About how far one win puts a player ahead of those they beat."""
+        return self.round_worth(params)
+
+    def hurried(self) -> "Scoring":
+        """For a page that cannot wait: the same scoring, giving an estimate where exactness takes long."""
+        return self
+
     @abstractmethod
     def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterable[Section]:
         """How each number in the row was reached."""

@@ -19,9 +19,16 @@ from scoring.swiss import Swiss
 
 
 def compute_standings(
-    tournament: Tournament, as_of: int | None = None, progress: Progress | None = None
+    tournament: Tournament,
+    as_of: int | None = None,
+    progress: Progress | None = None,
+    *,
+    hurried: bool = False,
 ) -> Standings:
-    """The standings after round `as_of`: 0 is before round 1, and None is the latest, playoffs included."""
+    """The standings after round `as_of`: 0 is before round 1, and None is the latest, playoffs included.
+
+    `hurried` takes an estimate, marked as one, over a wait.
+    """
     as_of = len(tournament.rounds) if as_of is None else as_of
     if not 0 <= as_of <= len(tournament.rounds):
         raise RuleError(
@@ -32,7 +39,7 @@ def compute_standings(
         )
     scoring = scoring_for(tournament.config)
     swiss = scoring.swiss(tournament, as_of)
-    scores = scoring.score(swiss, progress or ignore_progress)
+    scores = (scoring.hurried() if hurried else scoring).score(swiss, progress or ignore_progress)
     columns = scoring.columns(swiss.params)
 
     disqualified = [player.uid for player in tournament.players if player.status is Status.DISQUALIFIED]

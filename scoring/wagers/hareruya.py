@@ -73,6 +73,10 @@ class Hareruya(Scoring):
     def round_worth(self, params: Values) -> float:
         return Terms.of(params).start
 
+    def win_margin(self, params: Values, pod_size: int) -> float:
+        terms = Terms.of(params)
+        return terms.start * terms.wager * pod_size
+
     def average(
         self, play: Play, rounds: Sequence[Settlement], start: Array, progress: Progress
     ) -> tuple[Array, Message | None]:

@@ -22,6 +22,9 @@ MAX_EXACT_NONLINEAR_ROUNDS = 8
 MAX_EXACT_SIMULATED_ROUNDS = 7
 SAMPLED_ORDERS = 16_384  # At 16 rounds, about the work of the exact mean at 15.
 APPLICATION_COST = 0.25  # Settling a round once, against scoring one with fixed points.
+HURRIED_WORK = 8_000_000  # Rounds settled, times players.
+HURRIED_SHUFFLES = 2
+MAX_HURRIED_NONLINEAR_ROUNDS = 5
 
 
 class ModifiedHareruya(Hareruya):
@@ -60,6 +63,9 @@ class ModifiedHareruya(Hareruya):
         )
         return over_subsets(play, count, start, progress), note
 
+    def hurried(self) -> "ModifiedHareruya":
+        return _Hurried()
+
     def quick_average(self, rounds: Sequence[Settlement], start: Array) -> Array:
         def play(index: int, stacks: Array, share: float) -> Array:
             return rounds[index](stacks)
@@ -79,3 +85,16 @@ class ModifiedHareruya(Hareruya):
         return (
             Message(gettext_noop("Simulated stacks only approach the exact mean over all round orders.")),
         )
+
+
+class _Hurried(ModifiedHareruya):
+    def average(
+        self, play: Play, rounds: Sequence[Settlement], start: Array, progress: Progress
+    ) -> tuple[Array, Message | None]:
+        count = len(rounds)
+        by_subsets = count <= MAX_EXACT_ROUNDS and all(round_.linear for round_ in rounds)
+        is_light = by_subsets and subset_applications(count) * start.size <= HURRIED_WORK
+        if is_light or count <= MAX_HURRIED_NONLINEAR_ROUNDS:
+            return super().average(play, rounds, start, progress)
+        note = Message(gettext_noop("These stacks are a quick estimate, from a sample of round orders."))
+        return over_sample(play, balanced_orders(count, HURRIED_SHUFFLES), start, progress), note

@@ -163,3 +163,12 @@ def test_progress_rises_to_the_end(params):
     compute_standings(long_event(7, **params), progress=reports.append)
     assert reports == sorted(reports)
     assert reports[-1] == 1
+
+
+def test_hurried_stacks_are_exact_while_that_is_cheap_and_then_a_marked_estimate():
+    long = simulate_event(replace(PRESETS["modified-hareruya"].config, n_rounds=14, top_cut=0), 80, seed=1)
+    assert compute_standings(long, 6, hurried=True) == compute_standings(long, 6)
+    exact, hurried = compute_standings(long), compute_standings(long, hurried=True)
+    assert (exact.estimate, hurried.estimate) == (False, True)
+    for row in exact.rows:
+        assert hurried.row_of[row.uid].points == pytest.approx(row.points, rel=0.02)

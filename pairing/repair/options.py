@@ -1,0 +1,178 @@
+"""The ways to put a round right, best first."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import permutations
+
+from pairing.inputs import Arrangement
+from pairing.repair.duels import best_duels
+from pairing.repair.numbering import assign_tables
+from pairing.repair.pods import PodSearch
+from pairing.repair.problem import BENCH, Layout, Price, Problem
+from pairing.repair.shortlist import shortlist
+from pairing.repair.situation import Situation
+from pairing.repair.small_fields import best_seating, is_small
+from pairing.rounds import pair
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.snapshot import Round
+
+
+class Way(StrEnum):
+    AS_IT_IS = "as_it_is"  # Nobody else changes place.
+    FILL = "fill"
+    NEW_TABLE = "new_table"
+    MEET_THE_BYE = "meet_the_bye"
+    BYE = "bye"
+    CASCADE = "cascade"
+    EXCHANGE = "exchange"
+    PAIR_AGAIN = "pair_again"
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    way: Way
+    round: Round
+    price: Price
+
+
+def seat_arrivals(situation: Situation, uids: Collection[str]) -> list[Repair]:
+    """For players with no seat. The first is the smallest fair repair; giving them byes is always offered."""
+    problem = Problem(situation, arriving=uids)
+    resting = {BENCH: problem.places[BENCH] + problem.arrivals}
+    return _ranked(problem, [*_layouts(problem), resting])
+
+
+def seat_the_rest(situation: Situation, uids: Collection[str]) -> list[Repair]:
+    """For players who leave. A table may also play on short, and someone left alone at it gets a bye."""
+    problem = Problem(situation, leaving=uids)
+    seats = (situation.round.pod_of.get(uid) for uid in uids)
+    _refuse_if_locked(problem, [pod.table for pod in seats if pod])
+    alone = [table for table in problem.broken if len(problem.places[table]) == 1]
+    resting = problem.places[BENCH] + tuple(problem.places[table][0] for table in alone)
+    repairs = _ranked(problem, _layouts(problem))
+    last_resort = _repair(problem, {**dict.fromkeys(alone, ()), BENCH: resting})
+    return _distinct([*repairs, last_resort])
+
+
+def exchange(situation: Situation, uids: Collection[str]) -> Repair | None:
+    """Players who were paired on wrong points take each other's places, if that makes the round fairer."""
+    movable = Problem(situation)
+    known = {movable.inputs.entrants[p].uid: p for p in movable.home.keys() - movable.pinned}
+    players = [known[uid] for uid in uids if uid in known]
+    problem = Problem(situation, misplaced=[uid for uid in uids if uid in known])
+
+    def layout(order: Iterable[int]) -> Layout:
+        taker = dict(zip(players, order, strict=True))
+        places = (problem.home[player] for player in players)
+        return {place: tuple(taker.get(p, p) for p in problem.places[place]) for place in places}
+
+    best = _repair(problem, min(map(layout, permutations(players)), key=problem.price))
+    return replace(best, way=Way.EXCHANGE) if best.price.moved else None
+
+
+def pair_again(situation: Situation, tables: Collection[int] | None, seed: int) -> Repair:
+    """These tables, paired among themselves as a new round would be. None is all that can move, byes too."""
+    problem = Problem(situation)
+    _refuse_if_locked(problem, tables or ())
+    places = list(problem.places if tables is None else tables)
+    released = [place for place in places if place != BENCH]
+    if not released:
+        raise RuleError("nothing_to_pair", gettext_noop("No table is free to be paired again."))
+    inputs = situation.inputs
+    field = {player for place in places for player in problem.places[place]}
+    others = tuple(entrant.uid for index, entrant in enumerate(inputs.entrants) if index not in field)
+    paired = pair(replace(inputs, arrangement=Arrangement(sitting_out=others)), seed)
+    groups = [tuple(map(inputs.index_of.__getitem__, pod.players)) for pod in paired.pods]
+    if inputs.options["shuffle_tables"]:
+        groups = [group for _, group in sorted(zip((pod.table for pod in paired.pods), groups, strict=True))]
+    layout = assign_tables(problem, groups, released, fewest_moves=False)
+    if layout is None:
+        raise RuleError(
+            "no_free_table", gettext_noop("Every usable table is taken. Widen the range in the settings.")
+        )
+    kept_byes = () if BENCH in places else problem.places[BENCH]
+    layout[BENCH] = kept_byes + tuple(map(inputs.index_of.__getitem__, paired.byes))
+    return Repair(Way.PAIR_AGAIN, problem.round_with(layout, fresh_seats=True), problem.price(layout))
+
+
+def _refuse_if_locked(problem: Problem, tables: Iterable[int]) -> None:
+    for table in tables:
+        if table not in problem.places:
+            raise RuleError(
+                "table_locked",
+                gettext_noop(
+                    "Table %(table)s cannot change: it is in play, or has a result, a report or a game loss. "
+                    "Clear that first."
+                ),
+                table=table,
+            )
+
+
+def _layouts(problem: Problem) -> Iterator[Layout]:
+    """The best of all, the best that disturbs least, and in pods the best that opens a table."""
+    if problem.inputs.pod_sizes == (2,):
+        direct = best_duels(problem, [])
+        is_fair = direct is not None and not any(problem.price(direct).unfairness)
+        yield from filter(None, [direct, None if is_fair else best_duels(problem, shortlist(problem))])
+        return
+    tables = shortlist(problem)
+    search = PodSearch(problem, tables)
+    found = list(search.improvements({}))
+    if search.was_cut_short and found and is_small(problem):
+        found.append(best_seating(problem, to_beat=found[-1]))
+    elif search.was_cut_short and len(problem.arrivals) > 1 and (in_turn := _in_turn(problem)):
+        found = [*found[:1], min([*found, in_turn], key=problem.price)]
+    yield from found[:1] + found[-1:]
+    if problem.arrivals and problem.free_tables and not any(_opens_table(problem, f) for f in found[-1:]):
+        new_table = {problem.free_tables[0]: problem.arrivals[:1]}
+        search = PodSearch(problem, tables)
+        yield from list(search.improvements(new_table, most_moves=min(problem.inputs.pod_sizes) - 1))[-1:]
+
+
+def _in_turn(problem: Problem) -> Layout | None:
+    """Arrivals seated one after another, where they are too many to weigh together."""
+    situation = problem.situation
+    for player in problem.arrivals:
+        step = Problem(situation, arriving=[problem.inputs.entrants[player].uid])
+        found = list(PodSearch(step, shortlist(step)).improvements({}))
+        if not found:
+            return None
+        situation = replace(situation, round=step.round_with(found[-1]))
+    return dict.fromkeys(problem.places, ()) | {**step.places, **found[-1]}
+
+
+def _opens_table(problem: Problem, layout: Layout) -> bool:
+    return any(group and place not in problem.places for place, group in layout.items())
+
+
+def _ranked(problem: Problem, layouts: Iterable[Layout]) -> list[Repair]:
+    return _distinct(sorted((_repair(problem, layout) for layout in layouts), key=lambda r: r.price))
+
+
+def _distinct(repairs: Iterable[Repair]) -> list[Repair]:
+    seen: dict[object, Repair] = {}
+    for repair in repairs:
+        meetings = frozenset(frozenset(pod.players) for pod in repair.round.pods)
+        seen.setdefault(meetings, repair)
+    return list(seen.values())
+
+
+def _repair(problem: Problem, layout: Layout) -> Repair:
+    price = problem.price(layout)
+    return Repair(_way(problem, layout, price), problem.round_with(layout), price)
+
+
+def _way(problem: Problem, layout: Layout, price: Price) -> Way:
+    holders = set(problem.places[BENCH])
+    resting = set(layout.get(BENCH, holders))
+    if resting - holders:
+        return Way.BYE if price.told == len(resting - holders) else Way.CASCADE
+    if not price.moved:
+        if _opens_table(problem, layout):
+            return Way.NEW_TABLE
+        return Way.FILL if problem.arrivals else Way.AS_IT_IS
+    if price.moved == len(holders - resting):
+        return Way.MEET_THE_BYE
+    is_pods = problem.inputs.pod_sizes != (2,)
+    return Way.NEW_TABLE if is_pods and _opens_table(problem, layout) else Way.CASCADE

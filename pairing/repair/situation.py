@@ -1,0 +1,51 @@
+"""A published round, with all that a repair has to respect."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from pairing.gather import swiss_inputs
+from pairing.inputs import Inputs
+from rulebook.params import resolve
+from rulebook.snapshot import Round, Status, Tournament
+from scoring import compute_standings, scoring_for
+
+
+@dataclass(frozen=True)
+class Situation:
+    inputs: Inputs
+    round: Round
+    locked: frozenset[int]  # Tables that cannot change.
+    fixed_byes: frozenset[str]  # Awarded or given by hand, so not there for the taking.
+    fair_gap: float  # In points: what one win is worth.
+
+
+def situation_of(
+    event: Tournament, locked: Collection[int] = (), given_byes: Collection[str] = ()
+) -> Situation:
+    """Of the event's last round, which must be Swiss. Anyone who is about to arrive must be active already.
+
+    The inputs are gathered anew: stored ones know neither latecomers nor corrections, and a file has none.
+    """
+    round_, config = event.rounds[-1], event.config
+    players = tuple(
+        replace(player, status=Status.ACTIVE)
+        if player.status in (Status.DROPPED, Status.BENCHED) and player.uid in round_.outcomes
+        else player
+        for player in event.players
+    )
+    past = replace(event, players=players, rounds=event.rounds[:-1])
+    inputs = swiss_inputs(past, compute_standings(past, hurried=True))
+    decided = (
+        pod.table
+        for pod in round_.pods
+        if pod.result or any(uid not in inputs.index_of for uid in pod.players)
+    )
+    may_lose_bye = {player.uid for player in event.active_players if player.awarded_byes < round_.number}
+    scoring = scoring_for(config)
+    return Situation(
+        inputs,
+        round_,
+        locked=frozenset({*locked, *decided}),
+        fixed_byes=frozenset(uid for uid in round_.byes if uid in given_byes or uid not in may_lose_bye),
+        fair_gap=scoring.win_margin(resolve(scoring.params, config.scoring_params), config.pod_sizes[0]),
+    )
