@@ -1,6 +1,14 @@
 """The smallest fair change to a published Swiss round. `docs/repair.md` defines both words."""
 
-from pairing.repair.options import Repair, Way, exchange, pair_again, seat_arrivals, seat_the_rest
+from pairing.repair.options import (
+    Repair,
+    Way,
+    compromises_in,
+    exchange,
+    pair_again,
+    seat_arrivals,
+    seat_the_rest,
+)
 from pairing.repair.problem import Price
 from pairing.repair.situation import Situation, situation_of
 
@@ -9,6 +17,7 @@ __all__ = [
     "Repair",
     "Situation",
     "Way",
+    "compromises_in",
     "exchange",
     "pair_again",
     "seat_arrivals",

@@ -13,6 +13,7 @@ from pairing.repair.problem import BENCH, Layout, Price, Problem
 from pairing.repair.shortlist import shortlist
 from pairing.repair.situation import Situation
 from pairing.repair.small_fields import best_seating, is_small
+from pairing.reviewing.compromises import Compromise, Kind, find_compromises
 from pairing.rounds import pair
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Round
@@ -94,6 +95,23 @@ def pair_again(situation: Situation, tables: Collection[int] | None, seed: int) 
     kept_byes = () if BENCH in places else problem.places[BENCH]
     layout[BENCH] = kept_byes + tuple(map(inputs.index_of.__getitem__, paired.byes))
     return Repair(Way.PAIR_AGAIN, problem.round_with(layout, fresh_seats=True), problem.price(layout))
+
+
+def compromises_in(situation: Situation, after: Round) -> list[Compromise]:
+    """What staff should know about the tables and byes that a repair makes."""
+    before = situation.round
+    published = {pod.players for pod in before.pods}
+    new = replace(
+        after,
+        pods=tuple(pod for pod in after.pods if pod.players not in published),
+        byes=tuple(uid for uid in after.byes if uid not in before.byes),
+    )
+    notable = (Kind.OFF_SIZE, Kind.TAG, Kind.REPEAT, Kind.PIN)
+    return [
+        found
+        for found in find_compromises(situation.inputs, new)
+        if found.kind in notable or (found.kind is Kind.BYE and found.message.params)
+    ]
 
 
 def _refuse_if_locked(problem: Problem, tables: Iterable[int]) -> None:

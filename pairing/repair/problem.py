@@ -112,7 +112,7 @@ class Problem:
 
     @cached_property
     def free_tables(self) -> list[int]:
-        """More than any repair needs, if the room has them, starting with those that arrivals are pinned to."""
+        """More than a repair needs, if the room has them. Those that arrivals are pinned to come first."""
         usable = usable_tables(self.inputs.options)
         taken = {pod.table for pod in self.situation.round.pods}
         pins = [pin for pin in map(self.pin, self.arrivals) if pin and pin in usable]
@@ -165,7 +165,7 @@ class Problem:
         return Price(self.extra_byes(layout), clashes, overreach, moved, told, spread)
 
     def round_with(self, layout: Layout, *, fresh_seats: bool = False) -> Round:
-        """Those who leave have no place in it. With `fresh_seats`, a changed table sits in the order given."""
+        """Those who leave get no place. With `fresh_seats`, a changed table sits in the order given."""
         round_ = self.situation.round
         uids = [entrant.uid for entrant in self.inputs.entrants]
         groups = {**self.places, **layout}

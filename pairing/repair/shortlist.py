@@ -37,7 +37,7 @@ def _nearest(problem: Problem, player: int, tables: list[int], count: int) -> li
 
 
 def _rungs(problem: Problem, tables: list[int], level: int) -> list[int]:
-    """A ladder from this score to the lowest, in the longest steps that are fair, for a cascade to go down."""
+    """A ladder for a cascade, from this score down to the lowest, in the longest steps that are fair."""
     spans = {}
     for table in tables:
         if problem.pinned.isdisjoint(problem.places[table]):

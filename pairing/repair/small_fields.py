@@ -25,21 +25,18 @@ def is_small(problem: Problem) -> bool:
 def best_seating(problem: Problem, to_beat: Layout) -> Layout:
     players = sorted((*problem.home, *problem.arrivals))
     choices = _choices(problem, players)
-    tables = [place for place in problem.places if place != BENCH]
     best, best_weight = to_beat, problem.price(to_beat).weight
 
     @cache
     def least(unplaced: int, byes: int) -> int:
         """A bound that misses only where two groups want one table."""
-        if not unplaced:
-            return 0
         return min(
             (
                 weight + least(unplaced ^ mask, byes - is_bye)
-                for mask, weight, is_bye, _ in choices[unplaced & -unplaced]
+                for mask, weight, is_bye, _ in choices.get(unplaced & -unplaced, ())
                 if mask & unplaced == mask and is_bye <= byes
             ),
-            default=_IMPOSSIBLE,
+            default=_IMPOSSIBLE if unplaced else 0,
         )
 
     def seatings(unplaced: int, byes: int, spent: int) -> Iterator[list[_Choice]]:
@@ -56,12 +53,17 @@ def best_seating(problem: Problem, to_beat: Layout) -> Layout:
     for extra in range(problem.extra_byes(to_beat) + 1):
         byes = len(problem.published[BENCH]) + extra
         for seating in seatings((1 << len(players)) - 1, byes, Price(extra).weight):
-            groups = [group for _, _, is_bye, group in seating if not is_bye]
-            if (layout := assign_tables(problem, groups, tables)) is not None:
-                layout[BENCH] = tuple(group[0] for _, _, is_bye, group in seating if is_bye)
-                if (weight := problem.price(layout).weight) < best_weight:
-                    best, best_weight = layout, weight
+            layout = _numbered(problem, seating)
+            if layout and (weight := problem.price(layout).weight) < best_weight:
+                best, best_weight = layout, weight
     return best
+
+
+def _numbered(problem: Problem, seating: list[_Choice]) -> Layout | None:
+    groups = [group for _, _, is_bye, group in seating if not is_bye]
+    layout = assign_tables(problem, groups, [place for place in problem.places if place != BENCH])
+    resting = tuple(group[0] for _, _, is_bye, group in seating if is_bye)
+    return None if layout is None else layout | {BENCH: resting}
 
 
 def _choices(problem: Problem, players: list[int]) -> dict[int, list[_Choice]]:

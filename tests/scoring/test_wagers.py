@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 from benchmarks.replay import replay
+from pairing import simulate_event
+from rulebook.presets import PRESETS
 from scoring import compute_standings
 from scoring.wagers import modified, orders
 from scoring.wagers.ledger import STACK
