@@ -115,6 +115,8 @@ class Round:
     seed: int | None = None
     rerolls: int = 0
     edited: bool = False
+    # Whether it has yet to be fully seated. A log does not say, so None leaves it to `Tournament.open_round`.
+    unfilled: bool | None = field(default=None, compare=False)
     extra: Values = field(default_factory=dict)
 
     @property
@@ -192,6 +194,8 @@ class Tournament:
         if not self.rounds or any(pod.result for pod in self.rounds[-1].pods):
             return None
         last = self.rounds[-1]
+        if last.unfilled is not None:
+            return last if last.unfilled else None
         has_room = not last.pods or any(len(pod.players) < pod.cap for pod in last.pods)
-        placed = {*last.outcomes, *last.sitting_out, *last.disabled}
+        placed = {*last.outcomes, *last.sitting_out, *last.disabled, *last.dropped}
         return last if has_room and any(p.uid not in placed for p in self.active_players) else None

@@ -130,7 +130,7 @@ class _RoundRows:
     """Fetches at once and builds later, so that the read holds up no writer for long."""
 
     def __init__(self, rounds: QuerySet[Round]) -> None:
-        self.rounds = list(rounds.values("pk", *ROUND_FIELDS))
+        self.rounds = list(rounds.values("pk", "unfilled", *ROUND_FIELDS))
         ids = [values["pk"] for values in self.rounds]
         pods = Pod.objects.filter(round__in=ids).order_by("position")
         seats = Seat.objects.filter(round__in=ids).order_by("number")
@@ -150,7 +150,9 @@ class _RoundRows:
             for kind, name in MARK_LISTS.items()
         }
         pods = tuple(self._pod(pk, columns, uids) for pk, *columns in self.pods[values["pk"]])
-        return snapshot.Round(pods=pods, **lists, **_shared(values, ROUND_FIELDS))
+        return snapshot.Round(
+            pods=pods, unfilled=values["unfilled"], **lists, **_shared(values, ROUND_FIELDS)
+        )
 
     def _pod(self, pk: int, columns: list[Any], uids: Mapping[int, str]) -> snapshot.Pod:
         players = tuple(uids[player] for player, _, _ in self.seats[pk])

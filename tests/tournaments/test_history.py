@@ -72,6 +72,14 @@ def test_the_page_says_what_stands_in_the_way_until_that_is_undone(duels, desk):
     assert duels.table().result == ()
 
 
+def test_a_form_from_before_an_undo_and_a_new_result_is_still_stale(duels):
+    seen = duels.enter(1, "2-0").pod.version
+    duels.do(undo, latest(duels))
+    duels.enter(1, "0-2")
+    with pytest.raises(ConflictError):
+        duels.enter(1, "2-1", version=seen)
+
+
 def test_a_result_that_the_next_round_rests_on_is_corrected_and_not_undone(duels):
     duels.finish_round()
     entered = latest(duels)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.db import IntegrityError, transaction
@@ -254,3 +255,21 @@ def test_seeds_of_a_playoff_begun_elsewhere_freeze_with_its_next_round(store):
     champion = room.order[0]
     room.enter(1, "4", round_number=1)
     assert (len(room.event.seeds), room.order[0]) == (7, champion)
+
+
+def test_a_round_left_open_is_still_completed_after_its_last_free_player_drops(store):
+    begun = play(event("commander", "ABCDEFGH"), "ABCD", "EFG")
+    short = replace(begun.rounds[0].pods[1], cap=4)
+    room = store(replace(begun, rounds=(replace(begun.rounds[0], pods=(begun.rounds[0].pods[0], short)),)))
+    room.do(players.set_status, uid("H"), Player.Status.DROPPED)
+    room.start_round()
+    room.finish_round()
+    assert tables_of(current_round(room.tournament)) == ["ABCD", "EFG"]
+
+
+def test_a_playoff_round_that_would_send_too_many_on_is_not_published(store):
+    room = store(event("mtg", "ABCD", n_rounds=0, top_cut=4))
+    room.pair()
+    room.do(seating.move_players, 1, list(room.table(1, 1).players), "bye")
+    with pytest.raises(RuleError, match="send 3 players on, and there is room for 2"):
+        room.do(rounds.publish_round, 1)

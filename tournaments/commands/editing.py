@@ -47,6 +47,11 @@ class Edit:
         self.tournament = tournament
         self._rows: list[dict[str, Any]] = []
 
+    @property
+    def fresh_version(self) -> int:
+        """For a pod that changes. Undo puts old versions back, so counting up would give one out twice."""
+        return self.tournament.revision + 1
+
     def add(self, rows: Sequence[Row]) -> Sequence[Row]:
         if rows:
             type(rows[0])._default_manager.bulk_create(rows, batch_size=2000)

@@ -10,7 +10,7 @@ from django.db import transaction
 import interchange
 from rulebook import snapshot
 from rulebook.messages import Message, RuleError, gettext_noop
-from tournaments.access import Right
+from tournaments.access import Right, require_organizer
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.players import MAX_NAME_LENGTH
 from tournaments.commands.storing import store_players, store_rounds
@@ -53,6 +53,7 @@ def replace_from_log(actor: Account, tournament: Tournament, data: bytes) -> Seq
 def store_new_event(
     owner: Account, event: snapshot.Tournament, warnings: Sequence[Message], summary: str
 ) -> Tournament:
+    require_organizer(owner)
     tournament = Tournament(owner=owner, uid=event.uid, settings={}, simulated=event.simulated)
     if event.created_at:
         tournament.created_at = datetime.datetime.fromisoformat(event.created_at).astimezone(datetime.UTC)

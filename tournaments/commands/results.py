@@ -37,7 +37,7 @@ def write_result(
         disputed=disputed,
         intentional_draw=intentional,
         walkover=walkover,
-        version=table.pod.version + 1,
+        version=edit.fresh_version,
     )
 
 

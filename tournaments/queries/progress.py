@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from rulebook.messages import Message, gettext_noop
+from rulebook.schedule import next_stage
 from tournaments.models import Mark, Player, Pod, Round, Seat, Tournament
 from tournaments.queries.lookups import current_round
 from tournaments.wording import listed
@@ -44,4 +45,16 @@ def seating_problems(round_: Round) -> list[Message]:
     if tables := list(lonely.values_list("table", flat=True)):
         template = gettext_noop("No opponent at these tables: %(tables)s. Move someone in, or give a bye.")
         problems.append(Message(template, {"tables": listed(tables)}))
+    if not round_.is_swiss:
+        problems += _too_many_would_advance(round_)
     return problems
+
+
+def _too_many_would_advance(round_: Round) -> list[Message]:
+    config = round_.tournament.config
+    room = (next_stage(config, [round_.stage]) if round_.tournament.ruleset else None) or 1
+    advancing = round_.pods.count() + round_.marks.filter(kind=Mark.Kind.BYE).count()
+    template = gettext_noop(
+        "Tables and byes would send %(count)s players on, and there is room for %(room)s."
+    )
+    return [Message(template, {"count": advancing, "room": room})] if advancing > room else []
