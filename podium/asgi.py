@@ -14,4 +14,8 @@ PAGE_THREADS = 10
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
 
 # Django's own ASGI handler starts a thread, and so a database connection, for every request.
-application = BodyFirst(WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), workers=PAGE_THREADS))
+pages = BodyFirst(WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), workers=PAGE_THREADS))
+
+from podium.streams import Streams  # noqa: E402 - it imports models, which need Django set up.
+
+application = Streams(pages)

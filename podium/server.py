@@ -9,11 +9,18 @@ from django.core.management import call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
+from podium.asgi import application
 from podium.celery import runs_locally
 from podium.network import allow_many_connections
 from podium.workers import local_workers
 
 SHUTDOWN_SECONDS = 5
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        application.close()
+        await super().shutdown(sockets)
 
 
 def migrate_if_needed() -> None:
@@ -29,7 +36,7 @@ def run(listener: socket.socket) -> None:
     if runs_locally():
         local_workers.start_beat(settings.CELERY_BEAT_SCHEDULE)
     config = uvicorn.Config(
-        "podium.asgi:application",
+        application,
         interface="asgi3",
         lifespan="off",
         ws="none",
@@ -42,4 +49,4 @@ def run(listener: socket.socket) -> None:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])

@@ -40,6 +40,13 @@ class QuickReport:
     shorthand: str  # What `Ruleset.parse_report` reads.
     winner: str | None  # None for a draw.
     score: str = ""
+    intentional: bool = False  # A draw that players agree to, and that none of them reports alone.
+
+
+def drawn_game(drawers: Sequence[str]) -> Game:
+    if len(drawers) < 2:
+        raise RuleError("lone_drawer", gettext_noop("A draw needs at least two players."))
+    return Game(tuple(drawers))
 
 
 class Ruleset(ABC):
@@ -52,6 +59,7 @@ class Ruleset(ABC):
     match_params: tuple[Param, ...] = ()  # Set per round or stage: the log's `ruleset_params`.
     pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.
     needs_byes: bool = False
+    games_in_intentional_draw: int = 1
     default_scoring: str
     playoff_logic: str
     shorthand_help: str
@@ -92,6 +100,12 @@ class Ruleset(ABC):
     def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
         """The score to print beside a result, seen from the first of `players`; empty if there is none."""
         return ""
+
+    def intentional_draw(self, match: Match, drawers: Sequence[str]) -> tuple[Game, ...]:
+        """The games that stand for a draw that `drawers` agreed to. Refused where the match allows none."""
+        games = (drawn_game(drawers),) * self.games_in_intentional_draw
+        self.check_report(match, games)
+        return games
 
     def match(self, config: Config, number: int, stage: int, players: Sequence[str]) -> Match:
         params = resolve(self.match_params, config.match_params(number, stage))

@@ -7,7 +7,7 @@ from random import Random
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
-from rulebook.rulesets.base import Length, Match, QuickReport, Ruleset, Stage
+from rulebook.rulesets.base import Length, Match, QuickReport, Ruleset, Stage, drawn_game
 from rulebook.snapshot import Game
 
 SEAT_WIN_RATES = Param(
@@ -96,9 +96,7 @@ class Commander(Ruleset):
 
     def games_from_params(self, match: Match, values: Values) -> tuple[Game, ...]:
         drawers = tuple(uid for seat, uid in enumerate(match.players, 1) if values[f"seat_{seat}"])
-        if len(drawers) < 2:
-            raise RuleError("lone_drawer", gettext_noop("A draw needs at least two players."))
-        return (Game(drawers),)
+        return (drawn_game(drawers),)
 
     def outcome_chances(self, config: Config, seats: int) -> tuple[float, ...]:
         rates = seat_win_rates(config)

@@ -87,6 +87,7 @@ class Mtg1v1(Ruleset):
         }
     )
     needs_byes = True
+    games_in_intentional_draw = 3
     default_scoring = "Scoring1v1"
     playoff_logic = "PairingBracket"
     shorthand_help = gettext_noop(
@@ -136,7 +137,8 @@ class Mtg1v1(Ruleset):
         ]
         if not match.playoff:
             at_time = f"{needed - 1}-{needed - 1}" if needed > 1 else "0-0-1"
-            reports += [QuickReport(score, None, score) for score in (at_time, INTENTIONAL_DRAW)]
+            reports.append(QuickReport(at_time, None, at_time))
+            reports.append(QuickReport(INTENTIONAL_DRAW, None, INTENTIONAL_DRAW, intentional=True))
         return tuple(reports)
 
     def report_params(self, match: Match, names: Mapping[str, str]) -> tuple[Param, ...]:

@@ -1,63 +1,190 @@
-// Keeps the page's live region in step with the event.
+// Keeps the page in step with the event: by a stream, and by polling while there is none.
 
-const POLL_MS = 2000;
-const region = document.getElementById("live");
-const connection = document.getElementById("connection");
+import { loadAfresh, redraw, region, shown } from "./region.js";
+import { isInUse } from "./unfinished.js";
 
-const shownRevision = () => Number(region.firstElementChild.dataset.revision);
+const POLL_MS = 5000;
+const SILENCE_MS = 40_000; // The server pings every 15 s.
+const FIRST_WORD_MS = 8000;
+const RECONNECT_MS = { first: 2000, most: 30_000 };
+const REST_MS = 750; // The least time between two redraws.
+const RETRY_MS = 3000;
+const AGED_MS = 60_000;
 
-// Redrawing would close what the visitor has opened, or untick what they have ticked.
-const isInUse = () => region.querySelector("details[open], input[name=player]:checked, [aria-busy=true]") !== null;
+const jittered = (ms) => ms * (0.5 + Math.random());
+const revision = () => Number(shown().revision);
 
-// Each request has a source of its own, which no redraw removes, so none is dropped or loses its message.
-async function swapIn(verb, address, values) {
-  const source = document.body.appendChild(document.createElement("span"));
-  try {
-    await htmx.ajax(verb, address, { source, values, target: region, select: "#live-content", swap: "innerHTML" });
-  } finally {
-    source.remove();
-  }
+// Redrawing
+
+let wanted = 0; // The revision that the page has been told of.
+let isOwed = false; // A redraw is due whatever the revision.
+let isUrgent = false; // The player's place has changed, which nothing may hold up.
+let drawnAt = Date.now();
+let due = null;
+let isDrawing = false;
+
+const isBehind = () => isOwed || wanted > revision();
+
+// However much news comes meanwhile, there is one redraw, at the earliest time asked for.
+function drawIn(ms) {
+  const at = Math.max(Date.now() + ms, drawnAt + REST_MS);
+  if (due && due.at <= at) return;
+  clearTimeout(due?.timer);
+  due = { at, timer: setTimeout(draw, at - Date.now()) };
 }
 
-// These forms redraw the region instead of loading the page, so the scroll position stays.
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (!form.matches("[data-in-place]")) return;
-  event.preventDefault();
-  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  form.classList.add("sending");
-  swapIn("POST", address, new FormData(form, submitter))
-    .catch(() => {}) // forms.js tells the visitor.
-    .finally(() => form.classList.remove("sending"));
-  form.dispatchEvent(new Event("sent", { bubbles: true }));
+async function draw() {
+  due = null;
+  if (!isBehind() || document.hidden) return;
+  if (isDrawing || (isInUse(region) && !isUrgent)) return drawIn(REST_MS);
+  isDrawing = true;
+  await redraw();
+  isDrawing = false;
+  if (isBehind() && !due) drawIn(jittered(RETRY_MS));
+}
+
+export function drawSoon(ms = 0) {
+  isOwed = true;
+  drawIn(ms);
+}
+
+// A player's page is not told of standings, so while it shows them as being updated it asks, ever more rarely.
+let standingsWait = REST_MS;
+function awaitStandings() {
+  const isWaiting = shown().place && region.querySelector(".updating");
+  standingsWait = isWaiting ? Math.min(standingsWait * 2, AGED_MS) : REST_MS;
+  if (isWaiting) drawSoon(jittered(standingsWait));
+}
+
+region.addEventListener("redrawn", () => {
+  drawnAt = Date.now();
+  position = shown().position;
+  isOwed = false;
+  isUrgent &&= isBehind();
+  if (!isBehind()) {
+    clearTimeout(due?.timer);
+    due = null;
+  }
+  awaitStandings();
 });
+
+let crowdedUntil = 0;
+function hear(news) {
+  if (news.revision <= revision()) return;
+  wanted = Math.max(wanted, news.revision);
+  if (news.place) {
+    isUrgent = true;
+    region.dispatchEvent(new CustomEvent("placed", { detail: news }));
+  }
+  // One draw of the lot per spread: in a burst, drawing again and again would favour the early moments.
+  if (due && Date.now() < crowdedUntil && !news.place) return;
+  const start = news.place ? Date.now() : Math.max(Date.now(), crowdedUntil);
+  crowdedUntil = start + news.spread * 1000;
+  drawIn(start - Date.now() + Math.random() * news.spread * 1000);
+}
+
+// Listening
+
+let position = shown().position;
+let source = null;
+let failures = 0;
+let session = 0; // Counts up whenever polling stops, so that a late answer does not start it again.
+let isPolling = false;
+const timers = {};
+
+function after(name, ms, action) {
+  clearTimeout(timers[name]);
+  timers[name] = setTimeout(action, ms);
+}
+
+function say(state) {
+  region.dataset.state = state;
+  document.getElementById("polling").hidden = state !== "polling";
+  document.getElementById("connection").hidden = state !== "offline";
+  if (state !== "offline") region.dispatchEvent(new Event("reachable"));
+}
+
+const query = () => new URLSearchParams({ ticket: shown().ticket, position, place: shown().place ?? "" });
+
+function stopPolling() {
+  clearTimeout(timers.poll);
+  session += 1;
+  isPolling = false;
+}
+
+function stop() {
+  source?.close();
+  stopPolling();
+  Object.values(timers).forEach(clearTimeout);
+}
+
+function end() {
+  stop();
+  loadAfresh();
+}
+
+function connect() {
+  source?.close();
+  source = new EventSource(`${shown().stream}?${query()}`);
+  const alive = () => {
+    failures = 0;
+    stopPolling();
+    after("stream", SILENCE_MS, lose);
+    if (region.dataset.state !== "streaming") say("streaming");
+  };
+  source.addEventListener("ping", alive);
+  source.addEventListener("news", ({ data }) => {
+    alive();
+    hear(JSON.parse(data));
+  });
+  source.addEventListener("ended", end);
+  source.addEventListener("error", lose);
+  after("stream", FIRST_WORD_MS, lose);
+}
+
+// The browser's own reconnecting would bring a whole room back at once, and gives up after a 503.
+function lose() {
+  source.close();
+  after("stream", jittered(Math.min(RECONNECT_MS.first * 2 ** failures++, RECONNECT_MS.most)), connect);
+  if (!isPolling) after("poll", jittered(RECONNECT_MS.first / 2), poll);
+  isPolling = true;
+}
 
 async function poll() {
-  if (!document.hidden) {
-    try {
-      const response = await fetch(region.dataset.pulse, { signal: AbortSignal.timeout(10_000) });
-      const { revision } = await response.json();
-      connection.hidden = true;
-      if (revision !== shownRevision() && !isInUse()) await swapIn("GET", location.href);
-    } catch {
-      connection.hidden = false;
-    }
+  const began = session;
+  let answer = null;
+  try {
+    const response = await fetch(`${region.dataset.pulse}?${query()}`, { signal: AbortSignal.timeout(10_000) });
+    answer = response.redirected || response.status === 404 ? { ended: true } : await response.json();
+  } catch {
+    // Said below.
   }
-  setTimeout(poll, POLL_MS * (0.75 + Math.random() / 2));
+  if (began !== session) return;
+  if (answer?.ended) return end();
+  say(answer ? "polling" : "offline");
+  if (answer) position = answer.position;
+  if (answer?.news) hear(answer.news);
+  after("poll", jittered(POLL_MS), poll);
 }
 
-// An answer that is not this page, such as the sign-in form, is opened instead of being swapped in.
-region.addEventListener("htmx:beforeSwap", (event) => {
-  const { xhr, shouldSwap } = event.detail;
-  if (shouldSwap && !xhr.response.includes('id="live-content"')) {
-    event.detail.shouldSwap = false;
-    location.assign(xhr.responseURL);
-  }
-});
+function start() {
+  stop();
+  if (document.hidden) return;
+  connect();
+  if (isBehind()) drawIn(0);
+}
 
-// Some browsers take the focus from a preserved field when it is moved.
-let focused = null;
-region.addEventListener("htmx:beforeSwap", () => (focused = document.activeElement));
-region.addEventListener("htmx:afterSwap", () => focused?.isConnected && focused.focus({ preventScroll: true }));
-
-if (region.firstElementChild.childElementCount) setTimeout(poll, POLL_MS / 4);
+if (region.firstElementChild.childElementCount) {
+  // A browser allows six connections to a server, so only a page that is being looked at holds one.
+  document.addEventListener("visibilitychange", () => {
+    // Other tables' results move a player's rank, and their page is not told.
+    if (shown().place && Date.now() - drawnAt > AGED_MS) isOwed = true;
+    start();
+  });
+  window.addEventListener("pagehide", stop);
+  window.addEventListener("pageshow", ({ persisted }) => persisted && start());
+  window.addEventListener("online", start);
+  window.addEventListener("offline", () => document.hidden || lose());
+  start();
+  awaitStandings();
+}

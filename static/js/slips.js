@@ -8,8 +8,13 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-document.addEventListener("sent", ({ target: form }) => {
+document.addEventListener("sent", async ({ target: form, detail: { values, answer } }) => {
   if (!form.matches(".slip")) return;
   form.reset();
   form.elements.table.focus();
+  // By the time of a refusal or a failure, the scorekeeper is several slips further on.
+  const slip = document.getElementById("live").dataset.slip.replace(/{(\w+)}/g, (_, name) => values.get(name));
+  for (const notice of (await answer).errors) {
+    notice.prepend(Object.assign(document.createElement("strong"), { textContent: slip }), " ");
+  }
 });

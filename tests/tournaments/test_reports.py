@@ -56,8 +56,7 @@ def test_reports_with_one_winner_and_different_games_conflict(duels):
 
 def test_a_player_cannot_overwrite_a_staff_result(duels):
     duels.enter(1, "2-0")
-    with pytest.raises(RuleError, match="final"):
-        duels.report("B", "0-2")
+    assert duels.report("B", "0-2").state == Report.State.STRAY
     assert duels.table().result == uids("A")
     assert not duels.table().pod.disputed
 

@@ -1,5 +1,6 @@
 """Players' reports, and when they become a result."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -8,8 +9,8 @@ from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.players import change_status
 from tournaments.commands.results import record_at_table, write_result
-from tournaments.errors import ConflictError
-from tournaments.models import Player, Pod, Report, Tournament
+from tournaments.errors import ConflictError, MissingError
+from tournaments.models import Account, Change, Player, Pod, Report, Tournament
 from tournaments.queries.lookups import current_round
 from tournaments.queries.tables import Games, Table, games_of, load_table, same_games
 
@@ -34,42 +35,141 @@ def submit_report(
     games: Games,
     key: str,
     *,
+    stance: str = "",
     drop: bool = False,
+    seen: Table | None = None,
 ) -> Report:
-    """A repeat of `key` changes nothing. With `drop`, the author leaves the event after this round."""
+    """Report `games`, or take a `stance` on an intentional draw. A repeat of `key` changes nothing.
+
+    With `drop`, the author leaves the event after this round. With the table as it was `seen`, a report
+    that comes after the table has changed goes to staff instead of being refused.
+    """
     with editing(author, tournament, Right.PLAY) as edit:
         if earlier := author.reports.filter(key=key).first():
             return earlier
+        report = Report(author=author, key=key, games=_stored(games), stance=stance)
         table = table_of(author, edit.tournament, pod_uid, seating)
         if table is None:
-            raise ConflictError(
-                "table_changed", gettext_noop("Your table has changed. Look at it and report again.")
-            )
-        ruleset = ruleset_for(table.config)
-        ruleset.check_report(table.match, games)
-        if set(ruleset.result(list(table.players), games)) <= table.penalized:
-            raise RuleError("penalized_winner", gettext_noop("That player has a game loss. Call a judge."))
-        is_over = edit.tournament.finished or table.round != current_round(edit.tournament)
-        if (is_over or table.pod.source == Pod.Source.STAFF) and not same_games(table.games, games):
-            raise ConflictError(
-                "result_final", gettext_noop("This table's result is final. If it is wrong, tell staff.")
-            )
-        report = _weigh(edit, table, Report(author=author, key=key, pod=table.pod), games)
+            _send_to_staff(edit, seen_or_refuse(seen), report, Report.Cause.TABLE_CHANGED)
+        elif _contradicts_result(edit.tournament, table, report):
+            _send_to_staff(edit, table, report, Report.Cause.RESULT_STANDS)
+        else:
+            report.pod = table.pod
+            (_take_stance if stance else _weigh)(edit, table, report)
         player = edit.tournament.players.get(pk=author.pk)
         if drop and player.is_active and not edit.tournament.finished:
             change_status(edit, player, Player.Status.DROPPED)
     return report
 
 
-def _weigh(edit: Edit, table: Table, report: Report, games: Games) -> Report:
-    own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
-    others = [earlier for earlier in table.reports if earlier.author_id != report.author_id]
-    for earlier in own:
+def seen_or_refuse(seen: Table | None) -> Table:
+    if seen is None:
+        raise ConflictError(
+            "table_changed", gettext_noop("Your table has changed. Look at it and report again.")
+        )
+    return seen
+
+
+def dismiss_report(actor: Account, tournament: Tournament, report_id: int) -> None:
+    """Staff have dealt with a stray report."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        report = Report.objects.filter(author__tournament=tournament, pk=report_id).exclude(cause="").first()
+        if report is None:
+            raise MissingError("no_such_report", gettext_noop("That report is gone. Look at the list again."))
+        if edit.update(report, state=Report.State.CLOSED):
+            message = Message(gettext_noop("Dismissed the report of %(name)s."), {"name": str(report.author)})
+            _record_stray(edit, report, "dismiss_report", message, Change.Severity.INFO)
+
+
+def _stored(games: Games) -> list[list[str]]:
+    return [list(game.winners) for game in games]
+
+
+def _contradicts_result(tournament: Tournament, table: Table, report: Report) -> bool:
+    """Whether it goes against a result that this report cannot reopen."""
+    is_over = tournament.finished or table.round != current_round(tournament)
+    if report.stance:
+        wants_draw = report.stance != Report.Stance.WITHDRAW
+        return (is_over or bool(table.pod.source)) and wants_draw != table.pod.intentional_draw
+    return (is_over or table.pod.source == Pod.Source.STAFF) and not same_games(table.games, games_of(report))
+
+
+def _send_to_staff(edit: Edit, table: Table, report: Report, cause: Report.Cause) -> None:
+    if not report.stance:
+        ruleset_for(table.config).check_report(table.match, games_of(report))
+    report.state, report.cause = Report.State.STRAY, cause
+    report.round_number, report.table = table.round.number, table.pod.table
+    report.saw, report.said = ", ".join(map(str, table.players.values())), table.in_words(report)
+    strays = report.author.reports.filter(state=Report.State.STRAY)
+    for earlier in strays.filter(round_number=report.round_number, table=report.table):
         edit.update(earlier, state=Report.State.CLOSED)
-    report.games = [list(game.winners) for game in games]
+    edit.add([report])
+    message = Message(gettext_noop("Reported too late to count: %(result)s."), {"result": report.said})
+    _record_stray(edit, report, "stray_report", message, Change.Severity.WARNING)
+
+
+def _record_stray(
+    edit: Edit, report: Report, action: str, message: Message, severity: Change.Severity
+) -> None:
+    edit.record(
+        action,
+        message,
+        players=[report.author],
+        round_number=report.round_number,
+        table=report.table,
+        severity=severity,
+        affects_play=False,
+    )
+
+
+def _take_stance(edit: Edit, table: Table, report: Report) -> None:
+    """A draw is intentional once everyone without a game loss has agreed to it or conceded."""
+    if report.author.uid in table.penalized:
+        raise RuleError("penalized_drawer", gettext_noop("You have a game loss, so a draw leaves you out."))
+    if table.pod.source or report.stance == Report.Stance.WITHDRAW:
+        report.state = Report.State.CLOSED
+    own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
+    replaced = [e for e in own if not table.pod.source and (e.stance or report.state == Report.State.OPEN)]
+    for earlier in replaced:
+        edit.update(earlier, state=Report.State.CLOSED)
+    edit.add([report])
+    table = replace(table, reports=[r for r in (*table.reports, report) if r.state == Report.State.OPEN])
+
+    games: Games = ()
+    if report.state == Report.State.OPEN:
+        stances = table.stances
+        drawers = [uid for uid in table.playing if stances.get(uid) != Report.Stance.CONCEDE]
+        draw = ruleset_for(table.config).intentional_draw(table.match, drawers)
+        games = () if table.undecided else draw
+    for answer in table.reports:
+        if answer.stance and not table.pod.source:
+            edit.update(answer, games=_stored(games))
+    if games and not table.pod.disputed and _REPORTS_NEEDED[table.config.option("reporting")]:
+        write_result(edit, table, games, Pod.Source.PLAYERS, intentional=True)
+        record_at_table(edit, table, "report_result", _reported(table.describe(games, intentional=True)))
+    else:
+        record_at_table(edit, table, "draw_offer", _reported(table.in_words(report)), affects_play=False)
+
+
+def _reported(result: str) -> Message:
+    return Message(gettext_noop("Reported: %(result)s."), {"result": result})
+
+
+def _weigh(edit: Edit, table: Table, report: Report) -> None:
+    games = games_of(report)
+    ruleset = ruleset_for(table.config)
+    ruleset.check_report(table.match, games)
+    if set(ruleset.result(list(table.players), games)) <= table.penalized:
+        raise RuleError("penalized_winner", gettext_noop("That player has a game loss. Call a judge."))
+    own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
+    others = [earlier for earlier in table.reports if earlier.games and earlier not in own]
+    # A result ends the offer of a draw that not everyone took up.
+    for earlier in table.reports:
+        if earlier not in others:
+            edit.update(earlier, state=Report.State.CLOSED)
     edit.add([report])
 
-    reported = Message(gettext_noop("Reported: %(result)s."), {"result": table.describe(games)})
+    reported = _reported(table.describe(games))
     changes_result = not same_games(table.games, games)
     too_late = table.pod.source and any(report.created_at - e.created_at > CORRECTION_WINDOW for e in own)
     contradicts = any(not same_games(games_of(other), games) for other in others)
@@ -88,4 +188,3 @@ def _weigh(edit: Edit, table: Table, report: Report, games: Games) -> Report:
         record_at_table(edit, table, "report_result", reported)
     else:
         record_at_table(edit, table, "report", reported, affects_play=False)
-    return report

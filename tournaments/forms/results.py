@@ -8,6 +8,7 @@ from rulebook.limits import MAX_TABLE_NUMBER
 from rulebook.rulesets import ruleset_for
 from tournaments.forms.checking import cleaned
 from tournaments.forms.params import ParamsForm
+from tournaments.models import Report
 from tournaments.queries.tables import Games, Table
 
 
@@ -44,4 +45,7 @@ class ReportForm(forms.Form):
     key = forms.CharField(max_length=64)
     pod = forms.CharField(max_length=36)
     seating = forms.CharField(max_length=12)
+    seen = forms.CharField(required=False)
+    author = forms.CharField(required=False)  # A saved report can outlast the phone's change of hands.
+    stance = forms.ChoiceField(choices=Report.Stance.choices, required=False)
     drop = forms.BooleanField(required=False)

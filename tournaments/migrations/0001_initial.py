@@ -815,7 +815,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("key", models.CharField(max_length=64)),
-                ("games", models.JSONField()),
+                ("games", models.JSONField(default=list)),
+                (
+                    "stance",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("agree", "Agrees to an intentional draw"),
+                            ("concede", "Concedes, and lets the others draw"),
+                            ("withdraw", "No longer agrees to a draw"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
                 (
                     "state",
                     models.CharField(
@@ -825,6 +837,21 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "cause",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("table_changed", "The table had changed when the report arrived."),
+                            ("result_stands", "The table already had a different result, which stands."),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField(null=True)),
+                ("table", models.PositiveIntegerField(null=True)),
+                ("saw", models.TextField(blank=True)),
+                ("said", models.TextField(blank=True)),
                 (
                     "author",
                     models.ForeignKey(

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.player import Player
 from tournaments.models.round import Pod
@@ -11,14 +12,36 @@ class Report(models.Model):
     class State(models.TextChoices):
         OPEN = "open"  # The author's current word on the table.
         CLOSED = "closed"  # Replaced by its author, or overtaken by staff.
-        STRAY = "stray"  # Its table had changed, so staff have to look at it.
+        STRAY = "stray"  # It no longer fits its table, so staff have to look at it.
+
+    class Stance(models.TextChoices):
+        """A player's answer to an intentional draw."""
+
+        AGREE = "agree", _("Agrees to an intentional draw")
+        CONCEDE = "concede", _("Concedes, and lets the others draw")
+        WITHDRAW = "withdraw", _("No longer agrees to a draw")
+
+    class Cause(models.TextChoices):
+        """Why a report is stray."""
+
+        TABLE_CHANGED = "table_changed", _("The table had changed when the report arrived.")
+        RESULT_STANDS = "result_stands", _("The table already had a different result, which stands.")
 
     author = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     key = models.CharField(max_length=64)  # Chosen by the phone, so that a retry counts once.
     pod = models.ForeignKey(Pod, models.CASCADE, null=True, related_name="reports")
-    games = models.JSONField()  # For each game, the UIDs of its winner or drawers.
+    # For each game, the UIDs of its winner or drawers. A stance has none until the whole table has answered.
+    games = models.JSONField(default=list)
+    stance = models.CharField(max_length=8, choices=Stance, blank=True)
     state = models.CharField(max_length=8, choices=State, default=State.OPEN)
     created_at = models.DateTimeField(default=timezone.now)
+
+    # A stray report has no pod, since its table may be gone. It keeps in words what the player saw and said.
+    cause = models.CharField(max_length=16, choices=Cause, blank=True)
+    round_number = models.PositiveSmallIntegerField(null=True)
+    table = models.PositiveIntegerField(null=True)
+    saw = models.TextField(blank=True)
+    said = models.TextField(blank=True)
 
     class Meta:
         constraints = [

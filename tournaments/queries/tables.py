@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from rulebook import snapshot
 from rulebook.config import Config
-from rulebook.messages import gettext_noop
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.rulesets import RULESETS, ruleset_for
 from rulebook.rulesets.base import Match
@@ -37,6 +37,7 @@ class Choice:
     shorthand: str
     winner: Player | None
     score: str
+    intentional: bool
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class Table:
 
     @property
     def summary(self) -> str:
-        return self._described(self.result, self.games)
+        return self._described(self.result, self.games, intentional=self.pod.intentional_draw)
 
     @property
     def score(self) -> str:
@@ -101,19 +102,51 @@ class Table:
 
         It names one, so that nobody confirms a report that came in after they looked.
         """
-        return f"{_REPORT}{self.reports[0].pk}" if self.reports and not self.pod.disputed else ""
+        complete = [report for report in self.reports if report.games]
+        return f"{_REPORT}{complete[0].pk}" if complete and not self.pod.disputed else ""
+
+    @property
+    def stances(self) -> dict[str, str]:
+        """By UID, the answers to an intentional draw. Those with a game loss have no say."""
+        answers = {report.author_id: report.stance for report in self.reports if report.stance}
+        return {uid: answers[self.players[uid].pk] for uid in self.playing if self.players[uid].pk in answers}
+
+    @property
+    def undecided(self) -> list[Player]:
+        """Those whose answer an intentional draw still needs."""
+        stances = self.stances
+        return [self.players[uid] for uid in self.playing if uid not in stances]
+
+    @property
+    def draw_is_offered(self) -> bool:
+        return bool(self.stances) and not (self.agreed or self.pod.source or self.pod.disputed)
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        return tuple(uid for uid in self.players if uid not in self.penalized)
+
+    @property
+    def allows_intentional_draw(self) -> bool:
+        try:
+            ruleset_for(self.config).intentional_draw(self.match, self.playing)
+        except RuleError:
+            return False
+        return not (self.pod.source or self.pod.disputed)
 
     @property
     def claims(self) -> list[tuple[Player, str]]:
         """Who has reported what."""
         by_id = {player.pk: player for player in self.players.values()}
-        return [(by_id[report.author_id], self.describe(games_of(report))) for report in self.reports]
+        return [(by_id[report.author_id], self.in_words(report)) for report in self.reports]
+
+    def in_words(self, report: Report) -> str:
+        return report.get_stance_display() if report.stance else self.describe(games_of(report))
 
     @cached_property
     def choices(self) -> list[Choice]:
         ruleset = RULESETS.get(self.config.ruleset)
         return [
-            Choice(quick.shorthand, self.players[quick.winner] if quick.winner else None, quick.score)
+            Choice(quick.shorthand, self.players.get(quick.winner or ""), quick.score, quick.intentional)
             for quick in (ruleset.quick_reports(self.match) if ruleset and len(self.seats) > 1 else ())
             if quick.winner not in self.penalized
         ]
@@ -140,32 +173,35 @@ class Table:
         if shorthand.startswith(_REPORT):
             return self._reported(shorthand.removeprefix(_REPORT))
         games = ruleset_for(self.config).parse_report(self.match, shorthand)
-        playing = tuple(uid for uid in self.players if uid not in self.penalized)
-        everyone = tuple(self.players)
+        playing, everyone = self.playing, tuple(self.players)
         return [
             snapshot.Game(playing) if game.winners == everyone and len(playing) > 1 else game
             for game in games
         ]
 
     def _reported(self, report_id: str) -> Games:
-        report = self.pod.reports.filter(pk=report_id).first() if report_id.isdecimal() else None
+        reports = Report.objects.filter(pod__uid=self.pod.uid, author__tournament=self.round.tournament_id)
+        report = reports.filter(pk=report_id).first() if report_id.isdecimal() else None
         if report is None:
             raise MissingError(
                 "no_such_report", gettext_noop("That report is gone. Look at the table again.")
             )
         return games_of(report)
 
-    def describe(self, games: Games) -> str:
-        return self._described(ruleset_for(self.config).result(list(self.players), games), games)
+    def describe(self, games: Games, *, intentional: bool = False) -> str:
+        result = ruleset_for(self.config).result(list(self.players), games)
+        return self._described(result, games, intentional=intentional)
 
-    def _described(self, result: Sequence[str], games: Games) -> str:
+    def _described(self, result: Sequence[str], games: Games, *, intentional: bool) -> str:
         if not result:
             return ""
         names = ", ".join(self.players[uid].display_name for uid in result)
         if len(result) == 1:
             text = gettext("%(name)s won") % {"name": names}
         elif len(result) == len(self.seats):
-            text = gettext("Draw")
+            text = gettext("Intentional draw") if intentional else gettext("Draw")
+        elif intentional:
+            text = gettext("Intentional draw between %(names)s") % {"names": names}
         else:
             text = gettext("Draw between %(names)s") % {"names": names}
         return f"{text} {self._score(result, games)}".strip()

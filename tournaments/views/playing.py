@@ -1,25 +1,34 @@
 """A player's own page, and what they can do from it."""
 
-from django.http import HttpResponse
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 
-from rulebook.messages import gettext_noop
+from rulebook.messages import RuleError, gettext_noop
 from tournaments.commands import players, reports
 from tournaments.credentials import new_token, reentry_code
-from tournaments.errors import ConflictError, ForbiddenError
+from tournaments.errors import ForbiddenError
 from tournaments.forms.checking import cleaned
 from tournaments.forms.players import CodeForm
 from tournaments.forms.results import ReportForm, other_result_form, posted_games
-from tournaments.models import Player
+from tournaments.live.places import Place
+from tournaments.models import Player, Report
 from tournaments.queries import computed
 from tournaments.queries.careers import appearances
 from tournaments.queries.ranking import leaders, standing_of
+from tournaments.queries.strays import sighting_of, table_as_seen
 from tournaments.views.phones import token_from
 from tournaments.views.visits import Visit, action, page
+from tournaments.wording import translated
 
 
 @page()
 def me(visit: Visit) -> HttpResponse:
     player, tournament = visit.player, visit.tournament
+    if "ended" in visit.request.GET:  # Where an open page goes when it loses its stream for good.
+        if player is None:
+            messages.warning(visit.request, _("This phone's link no longer works. Ask staff for a new one."))
+        return visit.go("me")
     if player is None:
         return visit.render("public/reenter.html", {"form": CodeForm()})
     standings = computed.standings(tournament)
@@ -27,8 +36,10 @@ def me(visit: Visit) -> HttpResponse:
     context: dict[str, object] = {
         "player": player,
         "now": now,
+        "place": Place.of(now),
+        "strays": player.reports.filter(state=Report.State.STRAY).order_by("pk"),
         "standings": standings,
-        "standing": standing_of(player, standings.value),
+        "standing": standing_of(player, standings.value) if visit.may_see_standings else None,
         "leaders": leaders(tournament, standings) if tournament.finished else [],
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }
@@ -36,7 +47,8 @@ def me(visit: Visit) -> HttpResponse:
         context |= {
             "report_key": new_token(),
             "other_form": other_result_form(now.table),
-            "has_reported": any(report.author_id == player.pk for report in now.table.reports),
+            "seen": sighting_of(now.table),
+            "own_report": next((r for r in now.table.reports if r.author_id == player.pk), None),
         }
     return visit.render("public/me.html", context)
 
@@ -49,18 +61,30 @@ def acting_player(visit: Visit) -> Player:
 
 @action()
 def report(visit: Visit) -> HttpResponse:
+    """A phone that sends from its outbox needs to know, as data, that it can stop trying."""
+    if visit.request.get_preferred_type(["text/html", "application/json"]) != "application/json":
+        _submit(visit)
+        return visit.go("me")
+    try:
+        received = _submit(visit)
+    except RuleError as error:
+        return JsonResponse({"refusal": translated(error.message)}, status=400)
+    return JsonResponse({"received": received.key, "stray": received.get_cause_display()})
+
+
+def _submit(visit: Visit) -> Report:
     player = acting_player(visit)
     posted = cleaned(ReportForm(visit.request.POST))
-    table = reports.table_of(player, visit.tournament, posted["pod"], posted["seating"])
-    if table is None:
-        raise ConflictError(
-            "table_changed", gettext_noop("Your table has changed. Look at it and report again.")
-        )
-    games = posted_games(table, visit.request.POST)
-    reports.submit_report(
-        player, visit.tournament, posted["pod"], posted["seating"], games, posted["key"], drop=posted["drop"]
-    )
-    return visit.go("me")
+    if posted.pop("author") not in ("", player.uid):
+        raise ForbiddenError("other_player", gettext_noop("This phone now belongs to another player."))
+    # A retry is answered before it is read, since what it names may be gone by now.
+    if earlier := player.reports.filter(key=posted["key"]).first():
+        return earlier
+    pod_uid, seating = posted.pop("pod"), posted.pop("seating")
+    seen = table_as_seen(visit.tournament, player, posted.pop("seen"))
+    table = reports.table_of(player, visit.tournament, pod_uid, seating) or reports.seen_or_refuse(seen)
+    games = () if posted["stance"] else posted_games(table, visit.request.POST)
+    return reports.submit_report(player, visit.tournament, pod_uid, seating, games, seen=seen, **posted)
 
 
 @action()

@@ -1,0 +1,125 @@
+// A report is saved on the phone first, and sent until the server has answered it.
+
+import { drawSoon } from "./live.js";
+import { redraw, region } from "./region.js";
+
+const RETRY_MS = { first: 1000, most: 15_000 };
+const RECEIVED_SHOWN_MS = 5000;
+const MAX_REJECTIONS = 3;
+
+const outbox = document.getElementById("outbox");
+const storageKey = `reports:${outbox.dataset.owner}`;
+
+// Where a browser denies storage, reports last as long as the page.
+let unstored = null;
+
+function saved() {
+  try {
+    return unstored ?? JSON.parse(localStorage.getItem(storageKey)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+function save(reports) {
+  try {
+    localStorage.setItem(storageKey, JSON.stringify(reports));
+  } catch {
+    unstored = reports;
+  }
+  showSaved();
+}
+
+const waiting = () => saved().filter((report) => !report.refusal);
+
+function show(state, report, detail = "") {
+  const notice = outbox.querySelector(`[data-state=${state}]`);
+  notice.hidden = !report;
+  notice.querySelector("q").textContent = report?.words ?? "";
+  notice.querySelector("span")?.replaceChildren(detail);
+}
+
+function showSaved() {
+  const refused = saved().find((report) => report.refusal);
+  show("waiting", waiting().at(-1));
+  show("refused", refused, refused?.refusal);
+}
+
+// The server's answer, or null if the report has to be sent again.
+let rejections = 0;
+async function post({ fields }) {
+  const body = new URLSearchParams(fields);
+  // The saved token may be older than the cookie that it has to match.
+  body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "");
+  try {
+    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(15_000) };
+    const response = await fetch(outbox.dataset.action, options);
+    if (![403, 404].includes(response.status)) {
+      const answer = await response.json(); // Fails on a proxy's error and on a venue's sign-in page.
+      return answer.refusal || answer.received === fields.key ? answer : null;
+    }
+    if (++rejections >= MAX_REJECTIONS) return { refusal: outbox.querySelector("[data-expired]").textContent };
+    await redraw(); // Brings a new cookie.
+  } catch {
+    // Not sent yet.
+  }
+  return null;
+}
+
+function showReceipt(report, { stray }) {
+  show("received", report, stray);
+  const hide = () => show("received", null);
+  if (!region.querySelector(".place")) return setTimeout(hide, RECEIVED_SHOWN_MS);
+  region.addEventListener("redrawn", hide, { once: true }); // The page itself then says where it stands.
+  drawSoon();
+}
+
+let isSending = false;
+let failures = 0;
+let timer = null;
+
+async function send() {
+  const [report] = waiting();
+  if (isSending || !report) return;
+  clearTimeout(timer);
+  isSending = true;
+  const answer = await post(report);
+  isSending = false;
+  if (!answer) {
+    timer = setTimeout(send, Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.most) * (0.5 + Math.random()));
+    return;
+  }
+  failures = rejections = 0;
+  const others = saved().filter(({ fields }) => fields.key !== report.fields.key);
+  save(answer.refusal ? [...others, { ...report, refusal: answer.refusal }] : others);
+  if (!answer.refusal) showReceipt(report, answer);
+  send();
+}
+
+function wordsFor(submitter) {
+  const typed = submitter.name ? [] : [...submitter.closest("details").querySelectorAll("input")];
+  const parts = typed.filter((input) => input.type !== "checkbox" || input.checked).map((input) =>
+    input.labels[0].textContent + (input.type === "checkbox" ? "" : ` ${input.value}`));
+  return (parts.join(", ") || submitter.textContent).replace(/\s+/g, " ").trim();
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.id !== "report") return;
+  event.preventDefault();
+  const fields = Object.fromEntries(new FormData(form, submitter));
+  // A key for each tap, since a page with no connection is not redrawn between two.
+  fields.key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  // The latest word on a table replaces one that has not gone yet.
+  save([...waiting().filter((report) => report.fields.pod !== fields.pod), { fields, words: wordsFor(submitter) }]);
+  document.activeElement.blur();
+  for (const panel of form.querySelectorAll("details")) panel.open = false;
+  send();
+});
+
+outbox.querySelector("button").addEventListener("click", () => save(waiting()));
+region.addEventListener("reachable", send);
+window.addEventListener("online", send);
+window.addEventListener("storage", showSaved); // Another tab has sent it.
+showSaved();
+send();

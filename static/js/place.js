@@ -1,0 +1,44 @@
+// Shows a player their new table straight from the news of it, without asking the server.
+
+import { region, shown } from "./region.js";
+
+const template = document.getElementById("pushed-place");
+let latest = null;
+
+function drawNoTable({ bye }) {
+  return Object.assign(document.createElement("h1"), { textContent: template.dataset[bye ? "bye" : "noTable"] });
+}
+
+function drawTable({ table, seat, names }) {
+  const drawing = template.content.cloneNode(true);
+  drawing.querySelector(".table-number").textContent = table;
+  const seatNumber = drawing.querySelector(".seat-number");
+  seatNumber.textContent = seatNumber.textContent.replace("{seat}", seat);
+  const blank = drawing.querySelector("li");
+  blank.replaceWith(...names.map((name, index) => {
+    const line = blank.cloneNode(true);
+    line.classList.toggle("mine", index + 1 === seat);
+    line.querySelector(".seat").textContent = index + 1;
+    line.querySelector(".name").textContent = name;
+    return line;
+  }));
+  return drawing;
+}
+
+function show() {
+  if (!latest || latest.revision <= Number(shown().revision) || latest.place.key === shown().place) return;
+  const { place } = latest;
+  const card = region.querySelector(".place");
+  card.querySelector(".round-title").textContent = place.round;
+  card.replaceChildren(card.firstElementChild, place.table === null ? drawNoTable(place) : drawTable(place));
+  document.getElementById("report")?.remove(); // It is about the old table.
+  shown().place = place.key;
+  card.scrollIntoView({ block: "nearest" });
+}
+
+region.addEventListener("placed", ({ detail }) => {
+  latest = detail;
+  show();
+});
+// A redraw that was asked for before the news can arrive after it.
+region.addEventListener("redrawn", show);

@@ -1,0 +1,138 @@
+"""Which pages a stretch of an event's history concerns."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tournaments.live.places import Place, places_in
+from tournaments.live.readers import Position, Reader, Ticket
+from tournaments.models import Change, Credential, Tournament
+from tournaments.queries.lookups import current_round
+from tournaments.snapshots import consistent_read
+
+# How fast the pages that are told together may come back for their new content.
+PAGES_PER_SECOND = 40
+
+# Any other action reaches the players it names, or everyone if it names none, and the public pages.
+_STAFF_ONLY = {"pair", "discard", "reserve", "change_join_code", "import_warning"}
+_PRIVATE = {"stray_report", "dismiss_report", "issue_link"}  # For staff and the players named.
+_NOT_PERSONAL = {"remove_player", "set_joining"}  # These name nobody, yet change no player's own page.
+_KEEP_SEATS = {"report", "report_result", "dispute", "enter_result", "draw_offer", "set_clock"}
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    revision: int
+    spread: float  # The page fetches its content at a random moment within this many seconds.
+    place: Place | None = None  # Only if it is not the one that the page shows.
+
+    def to_json(self) -> dict[str, Any]:
+        told: dict[str, Any] = {"revision": self.revision, "spread": self.spread}
+        if self.place:
+            told["place"] = {
+                name: getattr(self.place, name) for name in ("key", "round", "table", "seat", "names", "bye")
+            }
+        return told
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    news: dict[Reader, News]
+    ended: list[Reader]  # Their authority is gone, or the event that they were following is.
+
+
+def catch_up(slug: str, readers: Sequence[Reader]) -> Update:
+    """Move the readers to the present, in a fixed number of queries however many they are."""
+    with consistent_read():
+        tournament = Tournament.objects.filter(slug=slug).first()
+        if tournament is None:
+            return Update({}, list(readers))
+        ended = _ended(tournament, readers)
+        behind = [r for r in readers if r.position.revision < tournament.revision and r not in ended]
+        if not behind:
+            return Update({}, list(ended))
+        missed = _Missed(tournament, behind)
+    moved = {reader: place for reader in behind if (place := missed.new_place(reader))}
+    told = [reader for reader in behind if reader in moved or missed.concerns(reader)]
+    crowds = Counter(_crowd(reader.ticket) for reader in told)
+    for reader in behind:
+        reader.position = missed.position
+    for reader, place in moved.items():
+        reader.place = place.key
+    news = {
+        reader: News(tournament.revision, crowds[_crowd(reader.ticket)] / PAGES_PER_SECOND, moved.get(reader))
+        for reader in told
+    }
+    return Update(news, list(ended))
+
+
+def _crowd(ticket: Ticket) -> tuple[bool, bool, bool]:
+    """Paced apart, so that neither staff nor a projector waits behind a room of phones."""
+    return ticket.account is None, ticket.player is None, ticket.personal
+
+
+def _ended(tournament: Tournament, readers: Sequence[Reader]) -> set[Reader]:
+    tickets = [reader.ticket for reader in readers]
+    accounts = {None, tournament.owner_id}
+    if any(ticket.account not in accounts for ticket in tickets):
+        accounts.update(tournament.staff.values_list("account", flat=True))
+    held = Credential.objects.filter(pk__in=[ticket.credential for ticket in tickets if ticket.credential])
+    credentials = {(None, None), *held.values_list("pk", "player")}
+    return {
+        reader
+        for reader in readers
+        if reader.ticket.account not in accounts
+        or (reader.ticket.credential, reader.ticket.player) not in credentials
+        or reader.position.revision > tournament.revision  # An older copy of the event was restored.
+    }
+
+
+class _Missed:
+    """The history since the reader who is furthest behind."""
+
+    def __init__(self, tournament: Tournament, readers: Collection[Reader]) -> None:
+        start = min(reader.position.change for reader in readers)
+        changes = tournament.changes.filter(pk__gt=start)
+        rows = list(changes.order_by("pk").values_list("pk", "action", "round_number"))
+        self.ids = [pk for pk, _, _ in rows]
+        self.position = Position(tournament.revision, self.ids[-1] if rows else start)
+
+        round_ = current_round(tournament) if rows else None
+        # A round that was imported half seated shares its number with the draft that replaces it.
+        published = round_.number - round_.unfilled if round_ else 0
+        shown = {
+            pk: action
+            for pk, action, number in rows
+            if action not in _STAFF_ONLY and ((number or 0) <= published or action == "take_back")
+        }
+        named = defaultdict(list)
+        links = Change.players.through.objects.filter(change__in=changes)
+        for pk, player in links.values_list("change", "player") if shown else ():
+            named[pk].append(player)
+
+        # The latest change for each audience.
+        self.for_public = max((pk for pk in shown if shown[pk] not in _PRIVATE), default=0)
+        self.for_everyone = max(
+            (pk for pk in shown if pk not in named and shown[pk] not in _NOT_PERSONAL), default=0
+        )
+        self.for_player = {player: pk for pk in shown for player in named.get(pk, ())}
+
+        # Moving one player changes the opponents of others, whom the history does not name.
+        players = {r.ticket.player for r in readers if r.ticket.personal and r.ticket.player}
+        self.places = places_in(round_, players) if players and set(shown.values()) - _KEEP_SEATS else {}
+
+    def new_place(self, reader: Reader) -> Place | None:
+        place = self.places.get(reader.ticket.player or 0) if reader.ticket.personal else None
+        return place if place and place.key != reader.place else None
+
+    def concerns(self, reader: Reader) -> bool:
+        ticket, seen = reader.ticket, reader.position
+        if ticket.account:
+            return True
+        if ticket.personal:
+            return max(self.for_everyone, self.for_player.get(ticket.player or 0, 0)) > seen.change
+        # Each change takes one revision. Any more are standings or odds that were stored.
+        changes = len(self.ids) - bisect_right(self.ids, seen.change)
+        return self.for_public > seen.change or self.position.revision - seen.revision > changes

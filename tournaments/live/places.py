@@ -1,0 +1,50 @@
+"""Where each player is in the latest published round: the part of their page that cannot wait."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from tournaments.credentials import digest
+from tournaments.models import Mark, Round
+from tournaments.queries.careers import Appearance
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    round: str = ""  # Its title.
+    table: int | None = None
+    seat: int | None = None
+    names: tuple[str, ...] = ()  # In seat order.
+    bye: bool = False
+
+    @property
+    def key(self) -> str:
+        return digest(repr((self.round, self.table, self.seat, self.names, self.bye)))[:12]
+
+    @classmethod
+    def of(cls, now: Appearance | None) -> "Place":
+        if now is None:
+            return cls()
+        if now.table and now.line:
+            names = tuple(player.display_name for player in now.table.players.values())
+            return cls(str(now.round), now.table.pod.table, now.line.number, names)
+        return cls(str(now.round), bye=now.mark is not None and now.mark.kind == Mark.Kind.BYE)
+
+
+def places_in(round_: Round | None, players: Collection[int]) -> dict[int, Place]:
+    """By player id, in two queries."""
+    if round_ is None:
+        return dict.fromkeys(players, Place())
+    title = str(round_)
+    byes = set(round_.marks.filter(kind=Mark.Kind.BYE).values_list("player", flat=True))
+    places = {player: Place(title, bye=player in byes) for player in players}
+    seats = round_.seats.filter(pod__in=round_.seats.filter(player__in=players).values("pod"))
+    tables: dict[int, dict[int, str]] = defaultdict(dict)
+    for table, player, name in seats.order_by("number").values_list(
+        "pod__table", "player", "player__display_name"
+    ):
+        tables[table][player] = name
+    for table, seated in tables.items():
+        names = tuple(seated.values())
+        places |= {player: Place(title, table, seat, names) for seat, player in enumerate(seated, 1)}
+    return places
