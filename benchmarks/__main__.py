@@ -2,7 +2,7 @@ import argparse
 import sys
 from importlib import import_module
 
-NAMES = ("standings", "pairing", "files")
+NAMES = ("standings", "pairing", "files", "room")
 
 
 def main() -> int:

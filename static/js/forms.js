@@ -9,19 +9,14 @@ function expireSuccesses() {
   }
 }
 
-function complain(text) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
-  messages.append(notice);
+export function complainOfFailure() {
+  const textContent = messages.dataset.failed;
+  messages.append(Object.assign(document.createElement("p"), { className: "notice error", textContent }));
 }
 
 expireSuccesses();
 document.addEventListener("htmx:oobAfterSwap", expireSuccesses);
 messages.addEventListener("click", (event) => event.target.closest(".notice")?.remove());
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, (event) => {
-    if (event.detail.requestConfig.verb !== "get") complain(messages.dataset.failed);
-  });
-}
 
 // A field is shown only while the fields it depends on are shown and hold one of the listed values.
 function isWanted(input) {

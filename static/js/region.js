@@ -1,5 +1,6 @@
 // Redraws the page's live region, from a fresh copy of the page or from the answer to one of its forms.
 
+import { complainOfFailure } from "./forms.js";
 import { rememberUnfinished } from "./unfinished.js";
 
 export const region = document.getElementById("live");
@@ -8,30 +9,49 @@ export const shown = () => region.firstElementChild.dataset;
 const messages = document.getElementById("messages");
 const errors = () => [...messages.querySelectorAll(".error")];
 
-// One request at a time: the server hands over messages in a cookie, which two at once would overwrite.
-let queue = Promise.resolve();
-let current = null;
-let unanswered = 0;
-let restore = null;
+const TIMEOUT_MS = 20_000;
 
-// Resolves to whether the region was redrawn, and to the error notices that this request brought.
-function request(verb, address, form, values) {
-  queue = queue.then(async () => {
-    const earlier = errors();
-    // A source of its own, which no redraw removes.
-    const source = document.body.appendChild(document.createElement("span"));
-    current = { source, form, drawn: false };
-    const options = { source, values, target: region, select: "#live-content", swap: "innerHTML" };
-    await htmx.ajax(verb, address, options).catch(() => {}); // forms.js tells the visitor.
-    const { drawn } = current;
-    current = null;
-    source.remove();
-    return { drawn, errors: errors().filter((notice) => !earlier.includes(notice)) };
-  });
-  return queue;
+// An answer that is not this page, such as the sign-in form, is opened instead of swapped in.
+async function fetchAndSwap(address, options, form) {
+  const response = await fetch(address, options);
+  const text = await response.text();
+  const isPage = response.ok || response.status === 400;
+  if (isPage && text.includes(shown().ticket)) {
+    const restore = rememberUnfinished(region, form);
+    htmx.swap(region, text, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 }, { select: "#live-content" });
+    restore();
+    region.dispatchEvent(new Event("redrawn"));
+    return;
+  }
+  if (!form && (isPage || [403, 404].includes(response.status))) loadAfresh();
+  else if (form && isPage && !new URL(response.url).searchParams.has("next")) location.assign(response.url);
+  else throw new Error(`Answered ${response.status}`);
 }
 
-export const redraw = async () => (await request("GET", location.href)).drawn;
+// One request at a time: the server hands over messages in a cookie, which two at once would overwrite.
+let queue = Promise.resolve();
+let redrawing = null;
+let unanswered = 0;
+
+export function redraw() {
+  return (queue = queue.then(async () => {
+    const attempt = (redrawing = new AbortController());
+    const timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
+    await fetchAndSwap(location.href, { signal: attempt.signal }).catch(() => {}); // The caller tries again.
+    clearTimeout(timer);
+  }));
+}
+
+// Resolves to the error notices that this form brought.
+function post(form, address, values) {
+  redrawing?.abort(); // The answer is a redraw too.
+  return (queue = queue.then(async () => {
+    const earlier = errors();
+    const options = { method: "POST", body: new URLSearchParams(values), signal: AbortSignal.timeout(TIMEOUT_MS) };
+    await fetchAndSwap(address, options, form).catch(complainOfFailure);
+    return { errors: errors().filter((notice) => !earlier.includes(notice)) };
+  }));
+}
 
 // Not location.reload(), which would send again the form that led here.
 export const loadAfresh = () => location.replace(shown().whenEnded ?? location.pathname + location.search);
@@ -41,12 +61,11 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.matches("[data-in-place]")) return;
   event.preventDefault();
-  if (current && !current.form) htmx.trigger(current.source, "htmx:abort");
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const values = new FormData(form, submitter);
   form.classList.add("sending");
   unanswered += 1;
-  const answer = request("POST", address, form, values).finally(() => {
+  const answer = post(form, address, values).finally(() => {
     unanswered -= 1;
     form.classList.remove("sending");
   });
@@ -55,29 +74,3 @@ document.addEventListener("submit", (event) => {
 
 // Leaving would lose the forms that are waiting their turn.
 window.addEventListener("beforeunload", (event) => unanswered > 1 && event.preventDefault());
-
-region.addEventListener("htmx:beforeSwap", (event) => {
-  if (!current) return;
-  const { xhr, shouldSwap } = event.detail;
-  if (shouldSwap && xhr.response.includes(shown().ticket)) {
-    restore = rememberUnfinished(region, current.form);
-    return;
-  }
-  // The answer is an error or some other page, such as the sign-in form.
-  event.detail.shouldSwap = false;
-  if (!current.form) {
-    if (shouldSwap || [403, 404].includes(xhr.status)) loadAfresh();
-  } else if (new URL(xhr.responseURL).searchParams.has("next")) {
-    event.detail.isError = true;
-  } else if (shouldSwap) {
-    location.assign(xhr.responseURL);
-  }
-});
-
-region.addEventListener("htmx:afterSwap", () => {
-  if (!restore) return;
-  restore();
-  restore = null;
-  current.drawn = true;
-  region.dispatchEvent(new Event("redrawn"));
-});

@@ -1,7 +1,6 @@
 """Who is told of what. The stream and polling share the answer; these tests poll."""
 
 import pytest
-from django.db.models import F
 from django.test import Client
 
 from tests.events import event, play, uid, uids
@@ -9,7 +8,7 @@ from tests.tournaments.phones import OpenPage
 from tests.tournaments.room import signed_in
 from tests.tournaments.test_queries import count_queries
 from tournaments import computing
-from tournaments.commands import clock, joining, rounds, seating
+from tournaments.commands import clock, joining, rounds, seating, taking_back
 from tournaments.live.news import PAGES_PER_SECOND, catch_up
 from tournaments.live.readers import Reader
 from tournaments.models import Computation, Credential, Tournament
@@ -91,7 +90,7 @@ def test_a_swap_reaches_those_who_move_and_their_opponents_and_nobody_else(six):
 
 def test_a_round_taken_back_takes_its_tables_off_the_phones(duels):
     page = own_pages(duels, "A")["A"]
-    duels.do(rounds.take_back_round, 1)
+    duels.do(taking_back.take_back_round, 1)
     assert page.poll()["place"]["table"] is None
 
 
@@ -126,7 +125,7 @@ def test_removed_staff_are_ended_and_the_owner_is_not(duels, desk):
 
 def test_a_page_from_after_a_restored_copy_starts_over(duels):
     page = own_pages(duels, "A")["A"]
-    Tournament.objects.update(revision=F("revision") - 1)
+    Tournament.objects.update(revision=1)
     assert page.poll() == "ended"
 
 

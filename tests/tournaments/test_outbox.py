@@ -8,7 +8,7 @@ from tests.events import event, play, uid, uids
 from tests.tournaments.phones import report_form, send
 from tests.tournaments.room import signed_in, text_of
 from tests.tournaments.test_races import together
-from tournaments.commands import joining, rounds, seating
+from tournaments.commands import joining, seating, taking_back
 from tournaments.models import Report
 
 
@@ -58,7 +58,7 @@ def test_a_report_for_a_changed_table_goes_to_staff_in_the_words_that_were_meant
 
 
 def test_a_report_outlasts_its_round_being_taken_back(duels, report):
-    duels.do(rounds.take_back_round, 1)
+    duels.do(taking_back.take_back_round, 1)
     report(wins_1=1, wins_2=0, drawn=1)
     assert Report.objects.values_list("state", "said").get() == ("stray", "A won 1-0-1")
 

@@ -16,8 +16,14 @@ from tournaments.snapshots import consistent_read
 PAGES_PER_SECOND = 40
 
 # Any other action reaches the players it names, or everyone if it names none, and the public pages.
-_STAFF_ONLY = {"pair", "discard", "reserve", "change_join_code", "import_warning"}
-_PRIVATE = {"stray_report", "dismiss_report", "issue_link"}  # For staff and the players named.
+_STAFF_ONLY = {
+    *("pair", "discard", "reserve", "change_join_code", "import_warning", "assign_judge"),
+    *("invite_staff", "join_staff", "renew_staff_link", "change_role", "remove_staff"),
+}
+_PRIVATE = {  # For staff and the players named.
+    *("stray_report", "dismiss_report", "issue_link"),
+    *("call_judge", "take_call", "release_call", "cancel_call", "close_call"),
+}
 _NOT_PERSONAL = {"remove_player", "set_joining"}  # These name nobody, yet change no player's own page.
 _KEEP_SEATS = {"report", "report_result", "dispute", "enter_result", "draw_offer", "set_clock"}
 
@@ -114,9 +120,8 @@ class _Missed:
 
         # The latest change for each audience.
         self.for_public = max((pk for pk in shown if shown[pk] not in _PRIVATE), default=0)
-        self.for_everyone = max(
-            (pk for pk in shown if pk not in named and shown[pk] not in _NOT_PERSONAL), default=0
-        )
+        unnamed = (pk for pk in shown if pk not in named)
+        self.for_everyone = max((pk for pk in unnamed if shown[pk] not in _NOT_PERSONAL), default=0)
         self.for_player = {player: pk for pk in shown for player in named.get(pk, ())}
 
         # Moving one player changes the opponents of others, whom the history does not name.
