@@ -1,4 +1,4 @@
-"""What is hidden shows on no public page and in no public file. Each case first proves it is there to leak."""
+"""What is hidden shows on no public page or file. Each case first proves that it is there to leak."""
 
 from dataclasses import replace
 
