@@ -109,7 +109,7 @@ def refused_offers(room, browser):
     ("role", "moment"),
     [
         ("judge", "playing"),
-        pytest.param("judge", "draft", marks=pytest.mark.xfail(reason="The seating board offers its moves.")),
+        ("judge", "draft"),
         ("scorekeeper", "playing"),
         ("scorekeeper", "draft"),
     ],

@@ -73,21 +73,27 @@ def record_no_show(actor: Account, tournament: Tournament, number: int, uids: Se
         round_ = round_in_play(edit, number)
         if not uids:
             raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
-        losers = round_.marks.filter(kind=Mark.Kind.GAME_LOSS).values("player")
-        noted = Penalty.objects.filter(kind=Penalty.Kind.NO_SHOW, round_number=number, player__in=losers)
-        players = [p for p in find_players(edit.tournament, uids) if not noted.filter(player=p).exists()]
-        penalties = [Penalty(player=player, kind=Penalty.Kind.NO_SHOW, forfeit=True) for player in players]
-        for penalty in penalties:
-            pod = pods_seating(round_, [penalty.player]).first()
-            _refuse_unless_playing(penalty.player, pod)
-            _impose(actor, edit, penalty, round_, pod)
-        if players:
+        penalties = note_no_shows(actor, edit, round_, find_players(edit.tournament, uids))
+        if players := [penalty.player for penalty in penalties]:
             add_game_losses(edit, round_, players)
             message = Message(
                 gettext_noop("No-show, with a loss and a drop: %(names)s."), {"names": listed(players)}
             )
             record_for_players(edit, round_, players, "no_show", message)
         return penalties
+
+
+def note_no_shows(actor: Account, edit: Edit, round_: Round, players: Sequence[Player]) -> list[Penalty]:
+    """The record and the drop, for those who have none yet. The loss is the caller's to give."""
+    losers = round_.marks.filter(kind=Mark.Kind.GAME_LOSS).values("player")
+    noted = Penalty.objects.filter(kind=Penalty.Kind.NO_SHOW, round_number=round_.number, player__in=losers)
+    players = [player for player in players if not noted.filter(player=player).exists()]
+    penalties = [Penalty(player=player, kind=Penalty.Kind.NO_SHOW, forfeit=True) for player in players]
+    for penalty in penalties:
+        pod = pods_seating(round_, [penalty.player]).first()
+        _refuse_unless_playing(penalty.player, pod)
+        _impose(actor, edit, penalty, round_, pod)
+    return penalties
 
 
 def take_back(actor: Account, tournament: Tournament, penalty_ids: Sequence[int]) -> None:

@@ -54,28 +54,31 @@ def enter_result(
     """Enter or correct a result. With the `version` that a form showed, a change since then is a conflict."""
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = _find_table(actor, edit, number, table_number)
-        ruleset = ruleset_for(table.config)
-        ruleset.check_report(table.match, games)
+        ruleset_for(table.config).check_report(table.match, games)
         unchanged = same_games(table.games, games)
         if unchanged and table.pod.source == Pod.Source.STAFF:
             return table
         if not unchanged:
             _refuse_if_stale(table, version)
-        result = ruleset.result(list(table.players), games)
-        if set(result) != set(table.result):
-            _refuse_if_built_upon(edit.tournament, table.round)
-        previous = table.summary
-        write_result(edit, table, games, Pod.Source.STAFF)
-        # Staff naming a player in the result outranks an earlier bye or game loss.
-        named = [table.players[uid] for uid in result]
-        edit.remove(table.round.marks.filter(player__in=named, kind__in=Mark.PLACES))
-        _close_reports(edit, [report for report in table.reports if not same_games(games_of(report), games)])
-        template = gettext_noop("Entered the result: %(result)s.")
-        if previous and not unchanged:
-            template = gettext_noop("Corrected the result from “%(previous)s” to “%(result)s”.")
-        message = Message(template, {"result": table.describe(games), "previous": previous})
-        record_at_table(edit, table, "enter_result", message, reason=reason)
+        record_at_table(edit, table, "enter_result", overrule(edit, table, games), reason=reason)
         return load_table(table.config, table.pod)
+
+
+def overrule(edit: Edit, table: Table, games: Games) -> Message:
+    """Make these games the result, on the word of staff. Returns what to record."""
+    result = ruleset_for(table.config).result(list(table.players), games)
+    if set(result) != set(table.result):
+        _refuse_if_built_upon(edit.tournament, table.round)
+    previous = table.summary
+    write_result(edit, table, games, Pod.Source.STAFF)
+    # Staff naming a player in the result outranks an earlier bye or game loss.
+    named = [table.players[uid] for uid in result]
+    edit.remove(table.round.marks.filter(player__in=named, kind__in=Mark.PLACES))
+    _close_reports(edit, [report for report in table.reports if not same_games(games_of(report), games)])
+    template = gettext_noop("Entered the result: %(result)s.")
+    if previous and not same_games(table.games, games):
+        template = gettext_noop("Corrected the result from “%(previous)s” to “%(result)s”.")
+    return Message(template, {"result": table.describe(games), "previous": previous})
 
 
 def clear_result(

@@ -1,6 +1,6 @@
 """Moving players by hand, in a draft or in the round being played."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from uuid import uuid4
 
 from django.db.models import Max
@@ -9,10 +9,12 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.floor import round_in_play
 from tournaments.commands.reservations import set_reservation
 from tournaments.errors import ConflictError
-from tournaments.models import Account, Mark, Player, Pod, Report, Reservation, Round, Seat, Tournament
-from tournaments.queries.lookups import current_round, find_players, find_pod, find_round
+from tournaments.models import Account, Mark, Player, Pod, Reservation, Round, Seat, Tournament
+from tournaments.queries.locks import locked_pods
+from tournaments.queries.lookups import current_round, find_players, find_pod, find_round, find_tables
 from tournaments.wording import listed
 
 NEW_TABLE = "new_table"
@@ -39,6 +41,28 @@ def move_players(actor: Account, tournament: Tournament, number: int, uids: Sequ
             pod = _seat_together(edit, round_, players, to)
             template = gettext_noop("Moved %(names)s to table %(table)s.")
             _record(edit, round_, players, template, table=pod.table)
+
+
+def mark_in_play(
+    actor: Account, tournament: Tournament, number: int, tables: Collection[int] | None, in_play: bool = True
+) -> None:
+    """A table in play is left alone by repairs and by moves. None is every table with no result."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        round_ = round_in_play(edit, number)
+        pods = round_.pods.filter(source="").order_by("table")
+        if tables is not None:
+            pods = pods.filter(table__in=find_tables(round_, tables))
+        sighting = Pod.Sighting.PLAYING.value if in_play else ""
+        changed = [
+            pod.table for pod in pods if bool(pod.sighting) != in_play and edit.update(pod, sighting=sighting)
+        ]
+        if changed:
+            template = gettext_noop("Marked as in play: table %(tables)s.")
+            if not in_play:
+                template = gettext_noop("Marked as not begun: table %(tables)s.")
+            message = Message(template, {"tables": listed(changed)})
+            table = changed[0] if len(changed) == 1 else None
+            edit.record("in_play", message, round_number=number, table=table, affects_play=False)
 
 
 def _unseat(edit: Edit, round_: Round, players: Sequence[Player], kind: str) -> None:
@@ -137,16 +161,20 @@ def _open_table(edit: Edit, round_: Round) -> Pod:
 
 
 def _reseated(edit: Edit, pod: Pod) -> None:
-    """What was said about a table no longer holds once its players change."""
+    """Any form that shows the table as it was becomes stale."""
     if pod.source:
         raise ConflictError(
             "table_finished",
             gettext_noop("Table %(table)s has a result. Clear it before moving anyone."),
             table=pod.table,
         )
-    for report in pod.reports.filter(state=Report.State.OPEN):
-        edit.update(report, state=Report.State.CLOSED)
-    edit.update(pod, disputed=False, version=pod.version + 1)
+    if locked_pods(pod.round).filter(pk=pod.pk).exists():
+        raise ConflictError(
+            "table_locked",
+            gettext_noop("Table %(table)s is in play or has a report. Clear that before moving anyone."),
+            table=pod.table,
+        )
+    edit.update(pod, version=pod.version + 1)
 
 
 def _record(

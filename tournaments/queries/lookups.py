@@ -1,6 +1,6 @@
 """One round, table or player of an event, or a refusal that says which is missing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulebook.messages import gettext_noop
 from tournaments.errors import MissingError
@@ -28,6 +28,12 @@ def find_pod(round_: Round, table: int) -> Pod:
     if pod is None:
         raise MissingError("no_such_table", gettext_noop("This round has no table %(table)s."), table=table)
     return pod
+
+
+def find_tables(round_: Round, tables: Collection[int]) -> list[int]:
+    for missing in sorted(set(tables).difference(round_.pods.values_list("table", flat=True))):
+        find_pod(round_, missing)
+    return sorted(set(tables))
 
 
 def find_players(tournament: Tournament, uids: Sequence[str]) -> list[Player]:

@@ -15,8 +15,9 @@ from tournaments.queries import computed
 from tournaments.queries.drafts import review_draft
 from tournaments.queries.lookups import draft_round, names_by_uid
 from tournaments.queries.next_step import Step, next_step
-from tournaments.queries.progress import outstanding_pods, seating_problems
+from tournaments.queries.progress import outstanding_pods, seating_problems, unplaced_players
 from tournaments.queries.ranking import leaders
+from tournaments.queries.repairs import MOST_AT_ONCE
 from tournaments.queries.tables import load_tables, pods_of, unseated_marks
 from tournaments.views.staff.seating import board
 from tournaments.views.visits import Visit, page
@@ -56,6 +57,7 @@ def _round(visit: Visit, round_: Round) -> dict[str, Any]:
         "tables": load_tables(visit.tournament.config, shown),
         "table_count": round_.pods.count(),
         "marks": [] if only_outstanding else unseated_marks(round_, visit.search),
+        "unplaced": list(unplaced_players(round_).values_list("uid", flat=True)[:MOST_AT_ONCE]),
         "problems": seating_problems(round_) if is_current and not round_.unfilled else [],
     }
 

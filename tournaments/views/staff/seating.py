@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from tournaments.access import Right
 from tournaments.commands import rounds, seating
 from tournaments.models import Round
+from tournaments.queries.locks import locked_tables
 from tournaments.queries.lookups import find_round
 from tournaments.queries.progress import seating_problems, unplaced_players
 from tournaments.queries.tables import load_tables, pods_of, unseated_marks
@@ -15,6 +16,7 @@ def board(visit: Visit, round_: Round) -> dict[str, object]:
     return {
         "round": round_,
         "tables": load_tables(visit.tournament.config, pods_of(round_)),
+        "locked": locked_tables(round_),
         "marks": unseated_marks(round_),
         "unplaced": unplaced_players(round_),
         "problems": seating_problems(round_),

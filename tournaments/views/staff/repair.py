@@ -1,0 +1,200 @@
+"""Put it right: staff say what is wrong, look at the proposals and apply one."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from rulebook.messages import RuleError
+from rulebook.names import fold
+from tournaments.access import Right
+from tournaments.commands import merging, seating
+from tournaments.commands.repairs import ACTION, apply_repair
+from tournaments.commands.rounds import new_seed
+from tournaments.forms.checking import cleaned
+from tournaments.forms.repair import ApplyForm, ArrivalForm, TablesForm
+from tournaments.forms.results import RulingForm, other_result_form, posted_games
+from tournaments.models import Mark, Player
+from tournaments.queries import repairs
+from tournaments.queries.corrections import preview_correction
+from tournaments.queries.locks import locked_tables
+from tournaments.queries.plans import Plan, namesakes_of
+from tournaments.queries.scenes import Proposal
+from tournaments.queries.tables import load_tables, pods_of
+from tournaments.views.staff.proposals import Shown
+from tournaments.views.staff.tables import find_table
+from tournaments.views.visits import Visit, action, page
+
+CANDIDATES_SHOWN = 24
+SHIFTS_SHOWN = 30
+
+
+@page(Right.RUN)
+def menu(visit: Visit) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if visit.rounds:
+        round_ = visit.rounds[-1]
+        made = visit.tournament.changes.filter(action=ACTION, message__params__round=round_.uid)
+        context = {
+            "round": round_,
+            "table_count": round_.pods.count(),
+            "locked_count": len(locked_tables(round_)),
+            "in_play": list(
+                pods_of(round_).filter(source="").exclude(sighting="").values_list("table", flat=True)
+            ),
+            "repairs": made.defer("rows").order_by("-pk"),
+        }
+    return visit.render("repair/menu.html", context)
+
+
+def _chosen(visit: Visit) -> list[str]:
+    return [uid for uid in visit.request.GET.getlist("player") if "\0" not in uid]
+
+
+def _picker(visit: Visit, likely: Q) -> dict[str, Any]:
+    """Those ticked so far, then those whom the search finds, or else the likely ones."""
+    roster = visit.tournament.players.defer("decklist", "extra").order_by("search_name")
+    wanted = Q(search_name__contains=fold(visit.search)) if visit.search else likely
+    found = list(roster.filter(wanted).exclude(uid__in=_chosen(visit))[: CANDIDATES_SHOWN + 1])
+    seats = visit.rounds[-1].seats.values_list("player", "pod__table") if visit.rounds else ()
+    return {
+        "chosen": list(roster.filter(uid__in=_chosen(visit))),
+        "candidates": found[:CANDIDATES_SHOWN],
+        "has_more": len(found) > CANDIDATES_SHOWN,
+        "table_of": dict(seats),
+    }
+
+
+def _seated(visit: Visit) -> Q:
+    return Q(pk__in=visit.rounds[-1].seats.values("player")) if visit.rounds else Q(pk=None)
+
+
+def _proposed(visit: Visit, is_asked: bool, propose: Callable[[], Sequence[Proposal]]) -> dict[str, Any]:
+    """Proposals stay out of the live region: what is applied must be what was looked at."""
+    context: dict[str, Any] = {"round": visit.rounds[-1] if visit.rounds else None, "is_asked": is_asked}
+    try:
+        context["options"] = [Shown(visit.tournament, found) for found in (propose() if is_asked else ())]
+    except RuleError as error:
+        context["refusal"] = error.message
+    return context
+
+
+@page(Right.RUN)
+def arrival(visit: Visit, dropped: bool = False) -> HttpResponse:
+    form = ArrivalForm(visit.request.GET)
+    names = form.cleaned_data["names"] if form.is_valid() else []
+    byes = Mark.objects.filter(round__in=visit.rounds[-1:], kind=Mark.Kind.BYE).values("player")
+    out = Q(status__in=(Player.Status.DROPPED, Player.Status.BENCHED))
+    likely = (
+        out if dropped else ~out & ~Q(status=Player.Status.DISQUALIFIED) & ~_seated(visit) & ~Q(pk__in=byes)
+    )
+    context = _proposed(
+        visit,
+        bool(_chosen(visit) or names),
+        lambda: repairs.propose_arrival(visit.tournament, _chosen(visit), **cleaned(form)),
+    )
+    context |= {"form": form, "namesakes": namesakes_of(visit.tournament, names)}
+    return visit.render(
+        "repair/undrop.html" if dropped else "repair/arrival.html", context | _picker(visit, likely)
+    )
+
+
+@page(Right.RUN)
+def no_show(visit: Visit) -> HttpResponse:
+    uids = _chosen(visit)
+    context = _proposed(visit, bool(uids), lambda: repairs.propose_no_show(visit.tournament, uids))
+    return visit.render("repair/no_show.html", context | _picker(visit, _seated(visit)))
+
+
+@page(Right.RUN)
+def sit_out(visit: Visit) -> HttpResponse:
+    uids = _chosen(visit)
+    context = _proposed(visit, bool(uids), lambda: repairs.propose_sitting_out(visit.tournament, uids))
+    return visit.render("repair/sit_out.html", context | _picker(visit, Q(status=Player.Status.ACTIVE)))
+
+
+@page(Right.RUN)
+def pair_again(visit: Visit) -> HttpResponse:
+    form = TablesForm(visit.request.GET)
+    context = _proposed(
+        visit,
+        bool(visit.request.GET),
+        lambda: repairs.propose_pairing_again(visit.tournament, cleaned(form)["tables"], new_seed()),
+    )
+    return visit.render("repair/pair_again.html", context)
+
+
+@page(Right.RUN)
+def wrong_result(visit: Visit) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if round_ := visit.chosen_round:
+        if "round" not in visit.request.GET and len(visit.rounds) > 1:
+            return redirect(f"{visit.url('repair-result')}?round={round_.number - 1}")
+        shown = visit.page_of(pods_of(round_, visit.search), CANDIDATES_SHOWN)
+        context = {"round": round_, "page": shown, "tables": load_tables(visit.tournament.config, shown)}
+    return visit.render("repair/wrong_result.html", context)
+
+
+@page(Right.RUN)
+def correction(visit: Visit, number: int, table_number: int) -> HttpResponse:
+    table, asked = find_table(visit, number, table_number), visit.request.GET
+    shown: dict[str, Any] = {
+        "table": table,
+        "other_form": other_result_form(table) if table.choices else None,
+    }
+
+    def propose() -> Sequence[Proposal]:
+        games = posted_games(table, asked)
+        preview = preview_correction(visit.tournament, number, table_number, games, new_seed())
+        shifts = preview.shifts
+        shown.update(preview=preview, shifts=shifts[:SHIFTS_SHOWN], more=max(0, len(shifts) - SHIFTS_SHOWN))
+        return preview.proposals
+
+    context = _proposed(visit, bool(asked), propose)
+    return visit.render("repair/correction.html", context | shown)
+
+
+@page(Right.RUN)
+def duplicates(visit: Visit) -> HttpResponse:
+    roster = list(visit.tournament.players.values_list("pk", "name"))
+    uses = Counter(fold(name) for _pk, name in roster)
+    context = _picker(visit, Q(pk__in=[pk for pk, name in roster if uses[fold(name)] > 1]))
+    if len(context["chosen"]) == 2:
+        first, second = context["chosen"]
+        try:
+            merging.check_mergeable(first, second)
+            context["choices"] = [(first, second), (second, first)]
+        except RuleError as error:
+            context["refusal"] = error.message
+    return visit.render("repair/duplicates.html", context)
+
+
+@action(Right.RUN)
+def merge(visit: Visit) -> HttpResponse:
+    keep, duplicate = (visit.request.POST.get(name, "") for name in ("keep", "duplicate"))
+    reason = cleaned(RulingForm(visit.request.POST))["reason"]
+    merging.merge_players(visit.account, visit.tournament, keep, duplicate, reason)
+    visit.say(_("Merged. Both entries' phones now act for this one."))
+    return visit.go("player", keep)
+
+
+@action(Right.RUN)
+def apply(visit: Visit) -> HttpResponse:
+    posted = cleaned(ApplyForm(visit.request.POST))
+    apply_repair(
+        visit.account, visit.tournament, Plan.unseal(visit.tournament, posted["proposal"]), posted["reason"]
+    )
+    visit.say(_("Put right. It can be undone from the history."))
+    return visit.go("console")
+
+
+@action(Right.JUDGE)
+def in_play(visit: Visit, number: int) -> None:
+    tables = cleaned(TablesForm(visit.request.POST))["tables"]
+    seating.mark_in_play(
+        visit.account, visit.tournament, number, tables, "not_begun" not in visit.request.POST
+    )
