@@ -147,7 +147,7 @@ def test_a_report_for_the_table_as_it_was_is_no_result(friday):
 
 
 def test_tables_with_a_report_or_in_play_move_neither_by_repair_nor_by_hand(friday):
-    friday.set({"reporting": "two"})
+    friday.set({"options.reporting": "two"})
     friday.report("E", "1", table=2)
     friday.do(seating.mark_in_play, 1, [3])
     assert [c.table for c in propose_arrival(friday.tournament, names=["K", "L"])[0].plan.tables] == [1, 4]

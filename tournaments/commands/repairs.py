@@ -133,8 +133,8 @@ def _admit(edit: Edit, round_: Round, players: Sequence[Player], as_losses: bool
 
 def _reseat(edit: Edit, round_: Round, plan: Plan, players: Players) -> None:
     after = {change.table: change.after for change in plan.tables}
-    for table in load_tables(edit.tournament.config, round_.pods.filter(table__in=after, walkover=True)):
-        write_result(edit, table, (), source="")
+    for walkover in load_tables(edit.tournament.config, round_.pods.filter(table__in=after, walkover=True)):
+        write_result(edit, walkover, (), source="")
     pods = {pod.table: pod for pod in round_.pods.filter(table__in=after)}
     edit.remove(round_.seats.filter(pod__in=pods.values()))
     edit.remove(pod for table, pod in pods.items() if not after[table])

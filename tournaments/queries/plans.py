@@ -99,7 +99,7 @@ def _as_tuples(value: Any) -> Any:
 
 
 def basis_of(round_: Round, new_names: Iterable[str] = ()) -> str:
-    """Changes when an earlier round does, or someone with a newcomer's name enters. Results now leave it be."""
+    """Changes when an earlier round does, or when someone with a newcomer's name is entered."""
     earlier = {"round__tournament": round_.tournament_id, "round__number__lt": round_.number}
     versions = Pod.objects.filter(**earlier).aggregate(total=Sum("version", default=0))["total"]
     losses = Mark.objects.filter(**earlier, kind=Mark.Kind.GAME_LOSS).count()

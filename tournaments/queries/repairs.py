@@ -99,7 +99,7 @@ def propose_sitting_out(tournament: Tournament, uids: Sequence[str]) -> list[Pro
 def propose_pairing_again(
     tournament: Tournament, tables: Collection[int] | None, seed: int
 ) -> list[Proposal]:
-    """None is every table that can move, and the byes. No proposal means that the pairing came out the same."""
+    """None is every table that can move, and the byes. There is no proposal if nothing would change."""
     scene = _open_scene(tournament)
     again = repair.pair_again(scene.situation, tables and find_tables(scene.round, tables), seed)
     return [scene.proposal(Case.PAIR_AGAIN, again.way, again.round, again.price)] if again.price.told else []

@@ -48,7 +48,7 @@ class Scene:
                 "playoff_seeded",
                 gettext_noop(
                     "The cut is made, so nobody joins or is replaced: a pod plays short, and an opponent "
-                    "advances. To cut again, take back the playoff rounds, drop or undrop the player, and pair."
+                    "advances. To cut again, first take back the playoff rounds."
                 ),
             )
         given = Round.objects.filter(pk=self.round.pk).values_list("inputs__arrangement__byes", flat=True)
