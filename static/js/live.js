@@ -76,11 +76,13 @@ function hear(news) {
     isUrgent = true;
     region.dispatchEvent(new CustomEvent("placed", { detail: news }));
   }
-  // One draw of the lot per spread: in a burst, drawing again and again would favour the early moments.
-  if (due && Date.now() < crowdedUntil && !news.place) return;
-  const start = news.place ? Date.now() : Math.max(Date.now(), crowdedUntil);
-  crowdedUntil = start + news.spread * 1000;
-  drawIn(start - Date.now() + Math.random() * news.spread * 1000);
+  // One turn per spread: in a burst, drawing lots again and again would favour the early moments.
+  const now = Date.now();
+  const spread = news.spread * 1000;
+  if (due && due.at <= now + 2 * spread && !news.place) return;
+  const wait = news.place ? 0 : Math.min(Math.max(0, crowdedUntil - now), spread);
+  crowdedUntil = now + wait + spread;
+  drawIn(wait + Math.random() * spread);
 }
 
 // Listening
