@@ -77,8 +77,7 @@ def test_a_dispute_is_on_the_desk_until_a_judge_decides_it(duels):
     assert "B says: B won 2-0" in page
     judge.post(duels.staff_url("result", 1, 1), {"result": "2-1"})
     assert not judge.get(duels.staff_url("desk")).context["disputes"]
-    with pytest.raises(ConflictError):
-        duels.report("B", "0-2")
+    assert duels.report("B", "0-2").state == "stray"
     assert duels.table().summary == "A won 2-1"
 
 
