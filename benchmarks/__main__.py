@@ -2,7 +2,7 @@ import argparse
 import sys
 from importlib import import_module
 
-NAMES = ("standings", "pairing", "files", "room")
+NAMES = ("standings", "pairing", "files", "room", "repair")
 
 
 def main() -> int:

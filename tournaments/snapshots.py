@@ -34,8 +34,8 @@ class Loaded:
 
 @contextmanager
 def consistent_read() -> Iterator[None]:
-    """Several queries that see one moment, without taking the write lock."""
-    if connection.in_atomic_block:
+    """Several queries that see one moment, without taking the write lock. Such reads can be nested."""
+    if connection.in_atomic_block or getattr(connection.connection, "in_transaction", False):
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:

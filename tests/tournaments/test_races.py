@@ -10,6 +10,7 @@ from django.db import connection
 from rulebook.messages import RuleError
 from tests.events import event
 from tournaments.queries.drafts import inputs_of
+from tournaments.snapshots import consistent_read, load_snapshot
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -51,3 +52,8 @@ def test_of_two_edits_of_one_result_one_wins_and_one_is_told(duels):
     answers = together(*(partial(duels.enter, 1, score, version=1) for score in ("2-0", "0-2")))
     (saved,) = (answer for answer in answers if not isinstance(answer, RuleError))
     assert duels.table().result == saved.result
+
+
+def test_consistent_reads_can_be_nested(duels):
+    with consistent_read():
+        assert len(load_snapshot(duels.pk).event.rounds) == 1
