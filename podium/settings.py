@@ -163,6 +163,10 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": timedelta(minutes=1),
     },
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
+    "purge-deleted-events": {
+        "task": "tournaments.tasks.purge_deleted_events",
+        "schedule": timedelta(hours=1),
+    },
 }
 
 LOGGING = {

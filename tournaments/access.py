@@ -39,9 +39,13 @@ def rights_of(actor: Actor, tournament: Tournament) -> frozenset[Right]:
     return _RIGHTS[Role(role)] if role else frozenset()
 
 
-def require_organizer(account: Account) -> None:
+def may_organize(account: Account) -> bool:
     """A staff link must not be a way around closed sign-up."""
-    if not (account.is_organizer or settings.PODIUM_OPEN_SIGNUP):
+    return account.is_organizer or settings.PODIUM_OPEN_SIGNUP
+
+
+def require_organizer(account: Account) -> None:
+    if not may_organize(account):
         raise ForbiddenError(
             "not_an_organizer",
             gettext_noop(

@@ -1,6 +1,5 @@
-"""An event's files, for pages and the API alike. Each holds published rounds only."""
+"""An event's files, for pages and the API alike. Only a hand-over file holds a draft."""
 
-import json
 from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
@@ -11,8 +10,9 @@ from django.utils.text import slugify
 import interchange
 from rulebook.messages import gettext_noop
 from scoring import Standings
+from tournaments.commands.hand_over import hand_over_file
 from tournaments.errors import ForbiddenError, MissingError
-from tournaments.models import Tournament
+from tournaments.models import Account, Tournament
 from tournaments.queries.computed import exact_standings
 from tournaments.snapshots import Loaded, load_snapshot
 from tournaments.visibility import Viewer
@@ -43,6 +43,12 @@ def log(tournament: Tournament) -> FileResponse:
     return _download(tournament, ".json", data, "application/json")
 
 
+def hand_over(actor: Account, tournament: Tournament, snapshot_id: int | None = None) -> FileResponse:
+    return _download(
+        tournament, ".podium.json", hand_over_file(actor, tournament, snapshot_id), "application/json"
+    )
+
+
 def public_log(tournament: Tournament) -> FileResponse:
     """What anyone may see, whoever asks: a file gets passed on."""
     if not Viewer(tournament).sees_standings:
@@ -62,14 +68,11 @@ def _public_log(tournament: Tournament, slug: str, revision: int) -> bytes:
     rows = list(tournament.players.all())
     commanders = {row.uid: anyone.commander_of(row) for row in rows}
     decklists = {row.uid: decklist for row in rows if (decklist := anyone.decklist_of(row))}
-    players = tuple(replace(player, commander=commanders.get(player.uid, "")) for player in event.players)
-    data = interchange.write_log(replace(event, players=players), public=True)
-    if not decklists:
-        return data
-    document = json.loads(data)  # A public log is written without any decklist.
-    for entry in document["players"]:
-        entry["decklist"] = decklists.get(entry["uid"])
-    return json.dumps(document).encode()
+    players = tuple(
+        replace(player, commander=commanders.get(player.uid, ""), decklist=decklists.get(player.uid))
+        for player in event.players
+    )
+    return interchange.write_log(replace(event, players=players), public=True, decklists=True)
 
 
 def standings_table(

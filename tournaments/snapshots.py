@@ -54,7 +54,7 @@ def consistent_read() -> Iterator[None]:
 def load_snapshot(tournament_id: int) -> Loaded:
     """The event as its published rounds leave it."""
     with consistent_read():
-        row = Tournament.objects.get(pk=tournament_id)
+        row = Tournament.with_deleted.get(pk=tournament_id)
         players = _player_values(row)
         rounds = _RoundRows(row.rounds.published())
     uids = {player["pk"]: player["uid"] for player in players}

@@ -1,6 +1,7 @@
 """Background work, and how it is queued: at most one job per answer, however many results arrive."""
 
 import logging
+import shutil
 from datetime import timedelta
 
 from celery import shared_task
@@ -8,9 +9,10 @@ from django.db.models import F, Q
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from tournaments import computing
-from tournaments.models import Computation
+from tournaments import auto_export, computing
+from tournaments.models import Computation, Tournament
 from tournaments.models.computation import LATEST
+from tournaments.models.tournament import KEPT_AFTER_DELETION
 
 logger = logging.getLogger(__name__)
 
@@ -60,3 +62,10 @@ def archive_idle_events() -> None:
     from tournaments.commands import archiving  # Not above: commands import this module to queue standings.
 
     archiving.archive_idle_events()
+
+
+@shared_task
+def purge_deleted_events() -> None:
+    for tournament in Tournament.with_deleted.filter(deleted_at__lte=timezone.now() - KEPT_AFTER_DELETION):
+        shutil.rmtree(auto_export.export_folder(tournament.uid), ignore_errors=True)
+        tournament.delete()

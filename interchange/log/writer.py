@@ -22,8 +22,8 @@ _ONE_LINE_EACH = ("players", "pods", "pairing_rounds")
 
 
 @collector_paused()
-def write_log(tournament: Tournament, public: bool = False) -> bytes:
-    """The event as a version 1.2 log. A `public` one leaves out what only staff may see."""
+def write_log(tournament: Tournament, public: bool = False, *, decklists: bool = False) -> bytes:
+    """The event as a version 1.2 log. A `public` one has nothing private, and `decklists` only if asked."""
     own = OwnKeyWriter(tournament.extra.get(own_key.KEY, {}), public)
     own.put(own_key.EVENT, tournament)
     source = tournament.extra.get("generator", {})
@@ -35,7 +35,7 @@ def write_log(tournament: Tournament, public: bool = False) -> bytes:
         **{key: in_utc(time) for key, time in times.items() if time},
         "uid": tournament.uid,
         "config": _config(tournament, own),
-        "players": [_player(player, own, public) for player in tournament.players],
+        "players": [_player(player, own, public, decklists) for player in tournament.players],
         "rounds": [_round(round_, tournament.uid, own) for round_ in _rounds_with_statuses(tournament, own)],
     }
     document[own_key.KEY] = own.value()
@@ -100,9 +100,13 @@ def _stage_settings(entry: RoundSettings, stage: int, own: OwnKeyWriter) -> Valu
     return _beside(known, entry.extra)
 
 
-def _player(player: Player, own: OwnKeyWriter, public: bool) -> Values:
+def _player(player: Player, own: OwnKeyWriter, public: bool, decklists: bool) -> Values:
     own.put(own_key.PLAYER, player, "players", player.uid)
-    known = {"uid": player.uid, "name": player.name, "decklist": None if public else player.decklist}
+    known = {
+        "uid": player.uid,
+        "name": player.name,
+        "decklist": player.decklist if decklists or not public else None,
+    }
     # Another program's keys on a player may well be an address or a phone number.
     return known if public else _beside(known, player.extra)
 

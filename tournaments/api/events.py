@@ -17,7 +17,7 @@ from tournaments.access import Right, staffed_by
 from tournaments.api import bodies
 from tournaments.api.base import Endpoint, EventEndpoint
 from tournaments.catalog import catalog
-from tournaments.commands import events, importing
+from tournaments.commands import deleting, events, importing
 from tournaments.commands.settings import change_settings
 from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH
@@ -63,7 +63,7 @@ class Catalog(Endpoint):
 class Imports(Endpoint):
     def post(self, request: Request) -> Response:
         file = self.body(bodies.Upload)["file"]
-        tournament, warnings = importing.import_log(self.account, file.read(), PurePath(file.name).stem)
+        tournament, warnings = importing.import_file(self.account, file.read(), PurePath(file.name).stem)
         return Response(
             {"id": tournament.pk, "warnings": list(map(translated, warnings))}, status.HTTP_201_CREATED
         )
@@ -95,6 +95,10 @@ class Event(EventEndpoint):
             events.describe_event(self.account, self.tournament, **self.body(DetailsBody))
         self.tournament.refresh_from_db()
         return self.get(request, event_id)
+
+    def delete(self, request: Request, event_id: int) -> Response:
+        deleting.delete_event(self.account, self.tournament)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class Finished(EventEndpoint):

@@ -9,6 +9,7 @@ from tournaments.api import (
     registration_urls,
     repair_urls,
     rounds,
+    safekeeping,
     standings,
 )
 
@@ -38,6 +39,11 @@ of_event = [
     path("history/", history.History.as_view(), name="history"),
     path("history/<int:change_id>/undo/", history.Undo.as_view(), name="undo"),
     path("standings/", standings.Standings.as_view(), name="standings"),
+    path("snapshots/", safekeeping.Snapshots.as_view(), name="snapshots"),
+    path("snapshots/<int:snapshot_id>/restore/", safekeeping.Restore.as_view(), name="restore-snapshot"),
+    path("frozen/", safekeeping.Frozen.as_view(), name="frozen"),
+    path("export/hand-over/", safekeeping.HandOver.as_view(), name="hand-over"),
+    path("export/snapshots/<int:snapshot_id>/", safekeeping.HandOver.as_view(), name="snapshot-file"),
     path("export/log/", events.Log.as_view(), name="log"),
     path("export/standings/<slug:ending>/", events.StandingsFile.as_view(), name="standings-file"),
     path("export/pairings/<int:number>/", events.PairingsFile.as_view(), name="pairings-file"),
@@ -47,6 +53,7 @@ urlpatterns = [
     path("catalog/", events.Catalog.as_view(), name="catalog"),
     path("imports/", events.Imports.as_view(), name="imports"),
     path("tournaments/", events.Events.as_view(), name="events"),
+    path("deleted/<int:deleted_id>/bring-back/", safekeeping.BringBack.as_view(), name="bring-back"),
     path("tournaments/<int:event_id>/", include(of_event)),
     path("<path:address>/", base.Nowhere.as_view()),
 ]

@@ -14,7 +14,9 @@ IDLE_LIMIT = timedelta(days=30)
 
 
 def _idle() -> QuerySet[Tournament]:
-    quiet = Tournament.objects.filter(archived=False, active_at__lte=timezone.now() - IDLE_LIMIT)
+    quiet = Tournament.objects.filter(
+        archived=False, frozen=False, active_at__lte=timezone.now() - IDLE_LIMIT
+    )
     return quiet.exclude(pk__in=Round.objects.published().values("tournament"))
 
 

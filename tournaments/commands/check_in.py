@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Actor, Right
-from tournaments.commands.editing import Edit, editing
-from tournaments.commands.places import fill_places_and_record, refuse_if_shut, set_aside
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
+from tournaments.commands.places import fill_places_and_record, set_aside
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Player, Tournament
 from tournaments.queries.lookups import find_player, find_players

@@ -1,5 +1,6 @@
 """The frame around every command: the right, the lock, the transaction and the history."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -10,12 +11,14 @@ from django.db.models.deletion import Collector
 from django.utils import timezone
 
 from rulebook.messages import Message, gettext_noop
-from tournaments import tasks
+from tournaments import dumps, tasks
 from tournaments.access import Actor, Right, require
-from tournaments.errors import ConflictError
-from tournaments.models import Change, Credential, Player, Tournament
+from tournaments.errors import ConflictError, MissingError
+from tournaments.models import Change, Credential, Player, Snapshot, Tournament
 
 Row = TypeVar("Row", bound=models.Model)
+
+MOST_SNAPSHOTS = 100  # Enough for every round of the longest event, and as many mistakes.
 
 
 def _values(row: models.Model) -> dict[str, Any]:
@@ -82,6 +85,16 @@ class Edit:
         collector.delete()
         return True
 
+    def take_snapshot(self, occasion: Message) -> Snapshot:
+        """Call it before changing anything."""
+        data = zlib.compress(dumps.encoded(dumps.dump(self.tournament, dumps.PLAY)), level=1)
+        snapshots = self.tournament.snapshots
+        snapshot = snapshots.create(occasion=occasion.to_json(), data=data)
+        snapshots.filter(
+            pk__in=list(snapshots.order_by("-pk").values_list("pk", flat=True)[MOST_SNAPSHOTS:])
+        ).delete()
+        return snapshot
+
     def record(
         self,
         action: str,
@@ -124,20 +137,45 @@ class Edit:
 
 
 @contextmanager
-def locked(tournament: Tournament) -> Iterator[Edit]:
+def locked(tournament: Tournament, *, even_frozen: bool = False) -> Iterator[Edit]:
     """One writer at a time per event, for the few commands that have no actor to check."""
     with transaction.atomic():
-        yield Edit(None, Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk))
+        row = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament.pk).first()
+        if row is None:
+            raise MissingError("no_such_event", gettext_noop("This event has been deleted."))
+        if row.frozen and not even_frozen:
+            raise ConflictError(
+                "frozen",
+                gettext_noop("This event has moved to another server, so nothing can be changed here."),
+            )
+        yield Edit(None, row)
 
 
 @contextmanager
-def editing(actor: Actor, tournament: Tournament, right: Right) -> Iterator[Edit]:
-    with locked(tournament) as edit:
+def editing(
+    actor: Actor, tournament: Tournament, right: Right, *, even_frozen: bool = False
+) -> Iterator[Edit]:
+    with locked(tournament, even_frozen=even_frozen) as edit:
         require(actor, edit.tournament, right)
         edit.actor = actor
         yield edit
 
 
-def refuse_if_finished(tournament: Tournament) -> None:
+def refuse_if_shut(tournament: Tournament) -> None:
     if tournament.finished:
         raise ConflictError("finished", gettext_noop("The event is finished. Staff can reopen it."))
+    if tournament.archived:
+        raise ConflictError("archived", gettext_noop("The event is archived. Staff can restore it."))
+
+
+def refuse_if_finished(tournament: Tournament) -> None:
+    refuse_if_shut(tournament)
+
+
+def refuse_if_waiting(player: Player) -> None:
+    if player.is_waiting:
+        raise ConflictError(
+            "not_entered",
+            gettext_noop("%(name)s is not in the event yet. Check them in, let them in or remove them."),
+            name=str(player),
+        )

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
-from tournaments.access import Right, require
+from tournaments.access import Right, require, require_organizer
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.rounds import refuse_if_outstanding
 from tournaments.models import Account, Tournament
@@ -20,6 +20,7 @@ _PLAUSIBLE_YEARS = range(2000, 3000)
 @transaction.atomic
 def create_event(owner: Account, name: str, config: Config, date: datetime.date | None = None) -> Tournament:
     """Like an imported event, it gets the time zone that is active."""
+    require_organizer(owner)
     tournament = owner.tournaments.create(uid=str(uuid4()), name=name, date=date, settings=config.to_json())
     Edit(owner, tournament).record("create", Message(gettext_noop("Created the event.")))
     return tournament

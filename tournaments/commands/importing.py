@@ -8,13 +8,23 @@ from uuid import uuid4
 from django.db import transaction
 
 import interchange
+import interchange.document
 from rulebook import snapshot
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require_organizer
+from tournaments.commands import hand_over
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.players import MAX_NAME_LENGTH
 from tournaments.commands.storing import store_players, store_rounds
 from tournaments.models import Account, Change, Tournament
+
+
+def import_file(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
+    """A log or a hand-over file."""
+    document = interchange.document.parse(data).value
+    if isinstance(document, dict) and hand_over.KEY in document:
+        return hand_over.open_hand_over(owner, document)
+    return import_log(owner, data, fallback_name)
 
 
 def import_log(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
@@ -23,7 +33,7 @@ def import_log(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournam
     event = replace(imported.tournament, name=imported.tournament.name or fallback_name[:MAX_NAME_LENGTH])
     warnings = list(imported.warnings)
     with transaction.atomic():
-        if Tournament.objects.filter(uid__iexact=event.uid).exists():
+        if Tournament.with_deleted.filter(uid__iexact=event.uid).exists():
             event = replace(event, uid=str(uuid4()))
             warnings.append(
                 Message(gettext_noop("This event is already here, so this is a copy with a new UID."))
@@ -44,6 +54,7 @@ def replace_from_log(actor: Account, tournament: Tournament, data: bytes) -> Seq
             )
         if event.simulated and not edit.tournament.simulated:
             raise RuleError("simulated", gettext_noop("Simulated results cannot go into a real event."))
+        edit.take_snapshot(Message(gettext_noop("Before replacing the event with a log")))
         edit.remove(edit.tournament.rounds.all())
         _store(edit, event, imported.warnings, gettext_noop("Replaced the event with a log."))
     return imported.warnings

@@ -3,8 +3,7 @@
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, labelled
 from tournaments.access import Right
-from tournaments.commands.editing import Edit, editing, locked
-from tournaments.commands.places import refuse_if_shut
+from tournaments.commands.editing import Edit, editing, locked, refuse_if_shut
 from tournaments.commands.players import enter, tidy
 from tournaments.credentials import as_issued, digest, new_join_code, new_token, reentry_code
 from tournaments.errors import ConflictError
@@ -72,7 +71,9 @@ def _admit(edit: Edit, player: Player, token: str, summary: str, *, affects_play
 
 def reenter(code: str) -> tuple[Tournament, str]:
     """The event, and a token for a further phone, of the player whose re-entry code this is."""
-    holders = Player.objects.filter(credentials__code_digest=digest(as_issued(code)))
+    holders = Player.objects.filter(
+        credentials__code_digest=digest(as_issued(code)), tournament__deleted_at=None
+    )
     if found := holders.select_related("tournament").last():
         with locked(found.tournament) as edit:
             if player := holders.filter(pk=found.pk).first():

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
-from tournaments.commands.editing import Edit, editing
+from tournaments.commands.editing import Edit, editing, refuse_if_waiting
 from tournaments.commands.floor import round_in_play
-from tournaments.commands.places import refuse_if_waiting
 from tournaments.commands.results import add_game_losses, record_for_players, remove_game_losses
 from tournaments.commands.seating import vacate
 from tournaments.errors import ConflictError, MissingError

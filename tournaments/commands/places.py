@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulebook.config import Config
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.seating import vacate
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Player, Reservation, Tournament
@@ -20,21 +20,6 @@ from tournaments.queries.places import (
 from tournaments.wording import listed
 
 Status = Player.Status
-
-
-def refuse_if_shut(tournament: Tournament) -> None:
-    refuse_if_finished(tournament)
-    if tournament.archived:
-        raise ConflictError("archived", gettext_noop("The event is archived. Staff can restore it."))
-
-
-def refuse_if_waiting(player: Player) -> None:
-    if player.is_waiting:
-        raise ConflictError(
-            "not_entered",
-            gettext_noop("%(name)s is not in the event yet. Check them in, let them in or remove them."),
-            name=str(player),
-        )
 
 
 def refuse_if_drafted(tournament: Tournament) -> None:

@@ -10,14 +10,8 @@ from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, labelled
 from tournaments.access import Actor, Right
-from tournaments.commands.editing import Edit, editing
-from tournaments.commands.places import (
-    fill_places_and_record,
-    refuse_if_shut,
-    refuse_if_waiting,
-    set_aside,
-    statuses_for_newcomers,
-)
+from tournaments.commands.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
+from tournaments.commands.places import fill_places_and_record, set_aside, statuses_for_newcomers
 from tournaments.commands.seating import vacate
 from tournaments.commands.storing import name_columns, tell_names_apart
 from tournaments.errors import ConflictError
@@ -121,11 +115,13 @@ def edit_player(actor: Account, tournament: Tournament, uid: str, **details: Any
             tell_names_apart(edit)
             # Before round 1 the standings are in order of name.
             reorders = "name" in changed and not edit.tournament.rounds.exists()
+            exported = bool(changed & {"name", "label"}) and edit.tournament.config.auto_export
             edit.record(
                 "edit_player",
                 Message(gettext_noop("Edited %(name)s."), {"name": str(player)}),
                 players=[player],
-                affects_play=not player.is_waiting and (reorders or bool(changed & _PAIRING_DETAILS)),
+                affects_play=not player.is_waiting
+                and (reorders or exported or bool(changed & _PAIRING_DETAILS)),
             )
 
 
@@ -197,6 +193,7 @@ def remove_player(actor: Account, tournament: Tournament, uid: str) -> None:
                 gettext_noop("%(name)s has been in a round. Drop them instead."),
                 name=str(player),
             )
+        edit.take_snapshot(Message(gettext_noop("Before removing %(name)s"), {"name": str(player)}))
         if draft := draft_round(edit.tournament):
             vacate(edit, draft, player)
         _remove(edit, player, "remove_player", gettext_noop("Removed %(name)s."))

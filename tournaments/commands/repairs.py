@@ -10,8 +10,7 @@ from rulebook.config import SWISS
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
 from tournaments.commands import penalties
-from tournaments.commands.editing import Edit, editing
-from tournaments.commands.places import refuse_if_shut
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.players import enter
 from tournaments.commands.results import overrule, write_result
 from tournaments.errors import ConflictError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right, require
-from tournaments.commands.editing import Edit, editing
+from tournaments.commands.editing import Edit, editing, refuse_if_waiting
 from tournaments.commands.storing import game_rows, seat_result
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tournament
@@ -135,6 +135,8 @@ def add_game_losses(edit: Edit, round_: Round, players: Sequence[Player]) -> boo
     players = [player for player in players if player.pk not in losers]
     if players:
         _refuse_if_built_upon(edit.tournament, round_)
+        for player in players:
+            refuse_if_waiting(player)
         edit.remove(round_.marks.filter(player__in=players, kind__in=Mark.PLACES))
         edit.add([Mark(round=round_, player=player, kind=Mark.Kind.GAME_LOSS) for player in players])
         _settle_walkovers(edit, round_, players)

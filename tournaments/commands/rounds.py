@@ -146,6 +146,7 @@ def publish_round(
         if not round_.draft:
             return
         _refuse_if_not_ready(edit.tournament)
+        edit.take_snapshot(Message(gettext_noop("Before publishing round %(number)s"), {"number": number}))
         if is_outdated(round_, edit.tournament):
             _accept_outdated(edit, round_, as_it_stands)
         if problems := seating_problems(round_):

@@ -2,7 +2,7 @@
 
 import pairing
 from rulebook.config import SWISS
-from rulebook.messages import gettext_noop
+from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, refuse_if_finished
 from tournaments.commands.reservations import set_reservation
@@ -18,7 +18,7 @@ from tournaments.wording import listed
 def unpublish_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
     """Make the latest round a draft again, with the same tables."""
     with editing(actor, tournament, Right.RUN) as edit:
-        round_ = _latest(edit, number)
+        round_ = _begin(edit, number)
         if round_.paired_at_revision is None:
             raise ConflictError(
                 "no_inputs", gettext_noop("This round came from a file. It can only be removed.")
@@ -47,7 +47,7 @@ def unpublish_round(actor: Account, tournament: Tournament, number: int, reason:
 def take_back_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
     """Remove the latest published round with its results. The history keeps all of it."""
     with editing(actor, tournament, Right.RUN) as edit:
-        round_ = _latest(edit, number)
+        round_ = _begin(edit, number)
         edit.remove(edit.tournament.rounds.filter(draft=True))
         _reverse_publishing(edit, round_)
         edit.remove([round_])
@@ -69,11 +69,12 @@ def _reserve_again(edit: Edit, by_hand: pairing.Arrangement) -> None:
         )
 
 
-def _latest(edit: Edit, number: int) -> Round:
+def _begin(edit: Edit, number: int) -> Round:
     refuse_if_finished(edit.tournament)
     round_ = find_round(edit.tournament, number)
     if round_ != current_round(edit.tournament):
         raise ConflictError("not_latest", gettext_noop("Only the latest round can be taken back."))
+    edit.take_snapshot(Message(gettext_noop("Before taking back round %(number)s"), {"number": number}))
     return round_
 
 

@@ -25,7 +25,7 @@ Step = dict[str, Any]  # One of `Change.rows`.
 # Kept up by Podium as a side effect, so a difference in them is nobody's later decision.
 _DERIVED = {"display_name", "search_name", "paired_at_revision"}
 # The event's fields that a scorekeeper may change. The rest are the owner's.
-_RUN_FIELDS = {"finished", "joining_open"}
+_RUN_FIELDS = {"finished", "joining_open", "check_in", "archived"}
 _MOST_BLOCKERS = 5
 
 

@@ -54,7 +54,7 @@ class NewEventForm(DetailsForm):
         super().__init__(*args, **kwargs)
         self.fields["name"].widget.attrs["autofocus"] = True
         own = owner.tournaments.order_by("-created_at")
-        asked_for = own.filter(pk=copy_of) if copy_of.isdecimal() else own.none()
+        asked_for = own.filter(pk=copy_of) if copy_of.isdecimal() and len(copy_of) < 20 else own.none()
         earlier = [*asked_for, *own.filter(simulated=False)[:_COPIES_OFFERED]]
         self.earlier = {str(event.pk): event for event in earlier}
         self.fields["start_from"].choices = [(key, key) for key in (*PRESETS, *self.earlier)]  # type: ignore[attr-defined]
@@ -73,3 +73,9 @@ class LogFileForm(forms.Form):
         help_text=_("A .json log of version 1.0 to 1.4, from Podium or EDH_matchmaker."),
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
+
+
+class ImportForm(LogFileForm):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["file"].label = _("Tournament log or hand-over file")

@@ -629,7 +629,8 @@ class Migration(migrations.Migration):
                 ("archived", models.BooleanField(default=False)),
                 ("finished", models.BooleanField(default=False)),
                 ("simulated", models.BooleanField(default=False)),
-                ("discarded_drafts", models.PositiveIntegerField(default=0)),
+                ("frozen", models.BooleanField(default=False)),
+                ("deleted_at", models.DateTimeField(null=True)),
                 ("revision", models.PositiveBigIntegerField(default=1)),
                 ("play_revision", models.PositiveBigIntegerField(default=1)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -676,6 +677,28 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="staff",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Snapshot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("taken_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("occasion", models.JSONField()),
+                ("data", models.BinaryField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="snapshots",
                         to="tournaments.tournament",
                     ),
                 ),

@@ -5,6 +5,7 @@ from tournaments.models.floor import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.report import Report
 from tournaments.models.round import Game, Mark, Pod, Round, Seat
+from tournaments.models.snapshot import Snapshot
 from tournaments.models.tournament import Role, StaffMember, Tournament
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Role",
     "Round",
     "Seat",
+    "Snapshot",
     "StaffMember",
     "Tournament",
 ]

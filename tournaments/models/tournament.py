@@ -1,3 +1,4 @@
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -12,6 +13,12 @@ from tournaments import credentials
 from tournaments.models.account import Account
 
 MAX_ANNOUNCEMENT_LENGTH = 5000
+KEPT_AFTER_DELETION = timedelta(days=30)
+
+
+class _Undeleted(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet["Tournament"]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class Tournament(models.Model):
@@ -51,12 +58,16 @@ class Tournament(models.Model):
     archived = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
-    discarded_drafts = models.PositiveIntegerField(default=0)  # Since the last round was published.
+    frozen = models.BooleanField(default=False)  # The event has been handed over to another server.
+    deleted_at = models.DateTimeField(null=True)
 
     revision = models.PositiveBigIntegerField(default=1)  # Counts everything that a page could show.
     play_revision = models.PositiveBigIntegerField(default=1)  # Only what standings or pairing depend on.
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
+
+    objects = _Undeleted()
+    with_deleted = models.Manager["Tournament"]()
 
     def __str__(self) -> str:
         return self.name

@@ -9,7 +9,7 @@ from rulebook import snapshot
 from rulebook.messages import Message, gettext_noop
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import next_stage
-from tournaments.models import Report, Round, Seat, Tournament
+from tournaments.models import Player, Report, Round, Seat, Tournament
 from tournaments.queries.lookups import draft_round
 from tournaments.snapshots import load_snapshot
 from tournaments.wording import listed
@@ -22,6 +22,13 @@ def tables_heard_from(round_: Round) -> list[int]:
 
 def faults(tournament: Tournament) -> list[Message]:
     """An imported event may have some from the start, so callers compare before with after."""
+    waiting = tournament.players.filter(status__in=Player.WAITING).exclude(seats=None, marks=None)
+    if names := list(waiting.values_list("display_name", flat=True)):  # No snapshot can be made of that.
+        return [
+            Message(
+                gettext_noop("Paired since then: %(names)s. Drop them instead."), {"names": listed(names)}
+            )
+        ]
     event = load_snapshot(tournament.pk).event
     found = [
         *_of_the_schedule(event),

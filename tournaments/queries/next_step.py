@@ -44,7 +44,8 @@ def next_step(tournament: Tournament, published: list[Round], has_draft: bool, p
         return NextStep(Step.PUBLISH)
     if not played and players < min(config.pod_sizes):
         return NextStep(Step.ADD_PLAYERS)
-    stage = published[-1].stage if played != published else next_stage(config, [r.stage for r in played])
+    swiss_begun = played != published and all(round_.is_swiss for round_ in published)
+    stage = SWISS if swiss_begun else next_stage(config, [round_.stage for round_ in played])
     if stage is None:
         return NextStep(Step.FINISH)
     is_cut = stage != SWISS and bool(played) and played[-1].is_swiss

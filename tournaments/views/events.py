@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_required, user_passes_test
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,19 +16,24 @@ from django.views.decorators.http import require_POST
 
 from rulebook.messages import Message
 from rulebook.presets import PRESETS
-from tournaments.access import Right, staffed_by
+from tournaments.access import Right, may_organize, staffed_by
 from tournaments.commands import events
 from tournaments.commands.archiving import restore_event
+from tournaments.commands.deleting import deleted_events
 from tournaments.commands.demo import create_demo
-from tournaments.commands.importing import import_log
-from tournaments.forms.events import LogFileForm, NewEventForm, posted_zone
+from tournaments.commands.importing import import_file
+from tournaments.forms.events import ImportForm, NewEventForm, posted_zone
 from tournaments.forms.players import CodeForm
-from tournaments.models import Player, Round
+from tournaments.models import Account, Player, Round
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import Visit, account_of, action
 from tournaments.wording import translated
 
 _WARNINGS_SHOWN = 3
+
+organizers_only = user_passes_test(
+    lambda user: isinstance(user, Account) and may_organize(user), login_url="home", redirect_field_name=None
+)
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -43,12 +48,15 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": page,
         "presets": PRESETS.values(),
         "archive": archive,
+        "deleted": deleted_events(request.user).order_by("-deleted_at"),
+        "may_organize": may_organize(request.user),
         "archived_count": own.filter(archived=True).count(),
     }
     return render(request, "events/list.html", context)
 
 
 @login_required
+@organizers_only
 def new_event(request: HttpRequest) -> HttpResponse:
     owner = account_of(request)
     form = NewEventForm(owner, request.POST or None, copy_of=request.GET.get("copy", ""))
@@ -66,19 +74,20 @@ def new_event(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@organizers_only
 def import_event(request: HttpRequest) -> HttpResponse:
-    form = LogFileForm(request.POST, request.FILES) if request.method == "POST" else LogFileForm()
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusals_on(form, "file"), timezone.override(posted_zone(request.POST)):
             file = form.cleaned_data["file"]
-            tournament, warnings = import_log(account_of(request), file.read(), PurePath(file.name).stem)
+            tournament, warnings = import_file(account_of(request), file.read(), PurePath(file.name).stem)
             announce_import(request, warnings)
             return redirect("staff:console", tournament.pk)
     return render(request, "events/import.html", {"form": form}, status=status_for(form))
 
 
 def announce_import(request: HttpRequest, warnings: Sequence[Message]) -> None:
-    messages.success(request, _("The log is imported."))
+    messages.success(request, _("Imported."))
     for warning in warnings[:_WARNINGS_SHOWN]:
         messages.warning(request, translated(warning))
     if (more := len(warnings) - _WARNINGS_SHOWN) > 0:
@@ -90,6 +99,7 @@ def announce_import(request: HttpRequest, warnings: Sequence[Message]) -> None:
 
 @require_POST
 @login_required
+@organizers_only
 def demo_event(request: HttpRequest) -> HttpResponse:
     preset = request.POST.get("preset", next(iter(PRESETS)))
     if preset not in PRESETS:

@@ -1,0 +1,37 @@
+"""Deleting an event, which takes effect only after a while."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rulebook.messages import Message, gettext_noop
+from tournaments.access import Right
+from tournaments.commands.editing import Edit, editing
+from tournaments.errors import MissingError
+from tournaments.models import Account, Tournament
+from tournaments.models.tournament import KEPT_AFTER_DELETION
+
+
+def deleted_events(owner: Account) -> QuerySet[Tournament]:
+    return Tournament.with_deleted.filter(owner=owner, deleted_at__gt=timezone.now() - KEPT_AFTER_DELETION)
+
+
+def delete_event(actor: Account, tournament: Tournament) -> None:
+    """Every page, link and phone stops working at once. No row is touched until it is purged."""
+    with editing(actor, tournament, Right.OWN, even_frozen=True) as edit:
+        edit.record("delete", Message(gettext_noop("Deleted the event.")), affects_play=False)
+        edit.tournament.deleted_at = timezone.now()
+        edit.tournament.save(update_fields=["deleted_at"])
+
+
+@transaction.atomic
+def bring_back_event(actor: Account, event_id: int) -> Tournament:
+    tournament = deleted_events(actor).select_for_update().filter(pk=event_id).first()
+    if tournament is None:
+        raise MissingError("no_such_event", gettext_noop("That event is not among your deleted ones."))
+    tournament.deleted_at = None
+    tournament.save(update_fields=["deleted_at"])
+    Edit(actor, tournament).record(
+        "bring_back", Message(gettext_noop("Brought the event back.")), affects_play=False
+    )
+    return tournament

@@ -1,0 +1,174 @@
+"""Moving an event to another server in one file, in mid-round if need be."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import uuid4
+
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError, models, transaction
+from django.utils import timezone
+
+import interchange
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments import dumps
+from tournaments.access import Right, require, require_organizer
+from tournaments.commands.editing import Edit, editing
+from tournaments.commands.snapshots import dump_in, find_snapshot
+from tournaments.credentials import new_join_code, new_slug
+from tournaments.models import Account, Change, Credential, Tournament
+from tournaments.queries.drafts import inputs_of
+from tournaments.snapshots import consistent_read, load_snapshot
+
+KEY = "podium_hand_over"
+VERSION = 1
+
+_DAMAGE = (ValidationError, DatabaseError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+
+
+def hand_over_file(actor: Account, tournament: Tournament, snapshot_id: int | None = None) -> bytes:
+    """The event as it is, or as a snapshot has it. Credentials are in it only as their digests."""
+    require(actor, tournament, Right.OWN)
+    with consistent_read():
+        play = (
+            dump_in(find_snapshot(tournament, snapshot_id))
+            if snapshot_id
+            else dumps.dump(tournament, dumps.PLAY)
+        )
+        data = play | dumps.dump(tournament, dumps.LASTING)
+    # As text, so that the server which opens the file never formats with a template that came in it.
+    column = data["change"]["columns"].index("message")
+    data["change"]["rows"] = [
+        (*row[:column], str(Message.from_json(row[column])), *row[column + 1 :])
+        for row in data["change"]["rows"]
+    ]
+    return dumps.encoded({KEY: VERSION, **data})
+
+
+def set_frozen(actor: Account, tournament: Tournament, frozen: bool) -> None:
+    """A frozen copy can be read, takes no change, and tells players that the event has moved."""
+    with editing(actor, tournament, Right.OWN, even_frozen=True) as edit:
+        if edit.tournament.frozen != frozen:
+            edit.tournament.frozen = frozen
+            edit.tournament.save(update_fields=["frozen"])
+            summary = (
+                gettext_noop("Froze this copy of the event.") if frozen else gettext_noop("Thawed this copy.")
+            )
+            edit.record("freeze", Message(summary), affects_play=False)
+
+
+def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, Sequence[Message]]:
+    """All or nothing. It takes the place of the owner's frozen copy; beside any other it is a copy."""
+    require_organizer(owner)
+    if data[KEY] != VERSION:
+        raise RuleError(
+            "newer_file", gettext_noop("A newer Podium wrote this hand-over file. Upgrade this one first.")
+        )
+    place = "tournament"
+    try:
+        with transaction.atomic():
+            tournament, warnings = _new_event(owner, data)
+            ids = {"tournament": {next(dumps.rows_in(data, "tournament"))["id"]: tournament.pk}}
+            for place in list(dumps.PLAY | dumps.LASTING)[1:]:
+                ids[place] = _store_table(data, place, ids)
+            place = "tournament"
+            _check(tournament)
+            edit = Edit(owner, tournament)
+            edit.record(
+                "hand_over",
+                Message(gettext_noop("Opened the event here from a hand-over file.")),
+                affects_play=False,
+            )
+            for warning in warnings:
+                edit.record("import_warning", warning, severity=Change.Severity.WARNING, affects_play=False)
+    except _DAMAGE as error:
+        raise RuleError(
+            "damaged_file",
+            gettext_noop("This hand-over file is damaged at “%(place)s”. Download it again."),
+            place=place,
+        ) from error
+    return tournament, warnings
+
+
+def _checked(name: str, values: dict[str, Any]) -> dict[str, Any]:
+    for column, field in dumps.fields_of(name).items():
+        if (value := values.get(column)) not in (None, "") and not field.is_relation:
+            field.run_validators(value)
+            if field.choices:
+                field.validate(value, None)
+    return {column: value for column, value in values.items() if column != "id"}
+
+
+def _new_event(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, list[Message]]:
+    (values,) = dumps.rows_in(data, "tournament")
+    tournament = Tournament(owner=owner, **_checked("tournament", values))
+    everywhere = Tournament.with_deleted
+    warnings = []
+    if old := everywhere.filter(uid__iexact=tournament.uid).select_for_update().first():
+        if old.owner_id == owner.pk and (old.frozen or old.deleted_at):
+            _make_way(old)
+            tournament.revision += old.revision  # Pages left open on the old copy must see it rise.
+        else:
+            tournament.uid = str(uuid4())
+            warnings.append(Message(_ALREADY_HERE))
+    if (
+        not tournament.slug.isalnum()
+        or not tournament.slug.isascii()
+        or everywhere.filter(slug=tournament.slug).exists()
+    ):
+        tournament.slug = new_slug()
+    tournament.join_code = tournament.join_code if _is_free(tournament.join_code) else new_join_code()
+    tournament.save()
+    return tournament, warnings
+
+
+_ALREADY_HERE = gettext_noop(
+    "This event is already here and not frozen, so this is a copy. Phones and codes stay with the original."
+)
+
+
+def _is_free(join_code: str) -> bool:
+    return (
+        join_code.isascii()
+        and join_code.isalnum()
+        and not Tournament.with_deleted.filter(join_code=join_code).exists()
+    )
+
+
+def _make_way(old: Tournament) -> None:
+    """It goes among the deleted events, and its links pass to the copy that takes its place."""
+    Credential.objects.filter(player__tournament=old).delete()
+    old.uid, old.slug, old.join_code = str(uuid4()), new_slug(), new_join_code()
+    old.deleted_at = timezone.now()
+    old.save()
+
+
+def _store_table(data: Mapping[str, Any], name: str, ids: Mapping[str, Mapping[int, int]]) -> dict[int, int]:
+    """Returns each row's id here by its id in the file. A link can only lead to a row of the same file."""
+    model = dumps.model_named(name)
+    links = {
+        column: ids[str(field.target_field.model._meta.model_name)]
+        for column, field in dumps.fields_of(name).items()
+        if isinstance(field, models.ForeignKey)
+    }
+    rows = {}
+    for values in dumps.rows_in(data, name):
+        # An older snapshot travels with today's phones and history, which may name players it lacks.
+        if name in dumps.LASTING and "player_id" in links and values["player_id"] not in links["player_id"]:
+            continue
+        linked = {
+            column: new[values[column]] for column, new in links.items() if values.get(column) is not None
+        }
+        if model is Change:
+            values["message"] = Message("%(text)s", {"text": str(values["message"])}).to_json()
+        rows[values["id"]] = model(**_checked(name, values) | linked)
+    # A phone acts for one player on a server, so one that is known here stays with the player it has.
+    model._base_manager.bulk_create(rows.values(), batch_size=2000, ignore_conflicts=model is Credential)
+    return {old: row.pk for old, row in rows.items()}
+
+
+def _check(tournament: Tournament) -> None:
+    """The columns were checked one by one; this checks that they make an event."""
+    interchange.read_log(interchange.write_log(load_snapshot(tournament.pk).event))
+    timezone.now().astimezone(tournament.zone)
+    for round_ in tournament.rounds.exclude(paired_at_revision=None):
+        inputs_of(round_)

@@ -1,0 +1,84 @@
+"""An event's rows as plain data, which snapshots and hand-over files are made of.
+
+A dump maps a model's name to its `columns` and `rows`. It is a stored format: a column that is missing
+takes its default, so adding a field is safe, but renaming one needs a step in `rows_in`.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from tournaments.models import Account, Tournament
+
+Dump = dict[str, Any]
+Model = type[models.Model]
+
+# Each model that holds part of an event, parents first, and its way to the event.
+PLAY = {
+    "tournament": "pk",
+    "player": "tournament",
+    "reservation": "player__tournament",
+    "penalty": "player__tournament",
+    "round": "tournament",
+    "mark": "round__tournament",
+    "pod": "round__tournament",
+    "seat": "round__tournament",
+    "game": "pod__round__tournament",
+    "report": "author__tournament",
+    "judgecall": "pod__round__tournament",
+    "extension": "pod__round__tournament",
+    "deckcheck": "player__tournament",
+}
+# These only move forward, so a snapshot has none and restoring one leaves them alone.
+LASTING = {
+    "credential": "player__tournament",
+    "change": "tournament",
+    "change_players": "change__tournament",
+}
+
+# What is true of one copy and not of the event. The history's rows name ids that mean nothing elsewhere.
+_LOCAL_COLUMNS = {"tournament": {"frozen", "deleted_at"}, "change": {"rows", "row_count", "undoes_id"}}
+
+
+def model_named(name: str) -> Model:
+    model: Model = apps.get_model("tournaments", name)
+    return model
+
+
+def fields_of(name: str) -> dict[str, "models.Field[Any, Any]"]:
+    """By column. Accounts belong to the server, so links to them are left out."""
+    return {
+        field.attname: field
+        for field in model_named(name)._meta.concrete_fields
+        if field.related_model is not Account and field.attname not in _LOCAL_COLUMNS.get(name, ())
+    }
+
+
+def rows_of(tournament: Tournament, name: str) -> models.QuerySet[Any]:
+    return model_named(name)._base_manager.filter(**{(PLAY | LASTING)[name]: tournament.pk}).order_by("pk")
+
+
+def dump(tournament: Tournament, names: Iterable[str]) -> Dump:
+    """The caller holds the event's lock or a consistent read."""
+    columns = {name: list(fields_of(name)) for name in names}
+    return {
+        name: {"columns": listed, "rows": list(rows_of(tournament, name).values_list(*listed))}
+        for name, listed in columns.items()
+    }
+
+
+def encoded(data: Any) -> bytes:
+    return json.dumps(data, cls=DjangoJSONEncoder, separators=(",", ":")).encode()
+
+
+def rows_in(data: Mapping[str, Any], name: str) -> Iterator[dict[str, Any]]:
+    """Each row by column, with values as the model holds them."""
+    fields = fields_of(name)
+    table = data.get(name, {"columns": [], "rows": []})
+    for row in table["rows"]:
+        values = zip(table["columns"], row, strict=True)
+        yield {column: fields[column].to_python(value) for column, value in values if column in fields}
