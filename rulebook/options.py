@@ -29,6 +29,13 @@ ROOM_OPTIONS = (
     ),
     ROUND_MINUTES,
     Param(
+        "hide_overtime",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Only staff see the clock run into overtime"),
+        gettext_noop("For players it stops at 0:00."),
+    ),
+    Param(
         "claim_entries",
         Kind.BOOLEAN,
         False,

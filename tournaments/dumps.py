@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.apps import apps
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
+from tournaments.encoding import RowEncoder
 from tournaments.models import Account, Tournament
 
 Dump = dict[str, Any]
@@ -72,7 +72,7 @@ def dump(tournament: Tournament, names: Iterable[str]) -> Dump:
 
 
 def encoded(data: Any) -> bytes:
-    return json.dumps(data, cls=DjangoJSONEncoder, separators=(",", ":")).encode()
+    return json.dumps(data, cls=RowEncoder, separators=(",", ":")).encode()
 
 
 def rows_in(data: Mapping[str, Any], name: str) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,8 @@ function tick() {
   for (const time of document.querySelectorAll("[data-seconds-left]")) {
     // Not performance.now(), which stands still while a phone sleeps.
     if (!deadlines.has(time)) deadlines.set(time, answeredAt + time.dataset.secondsLeft * 1000);
-    const left = Math.ceil((deadlines.get(time) - Date.now()) / 1000);
+    const least = "stops" in time.dataset ? 0 : -Infinity;
+    const left = Math.max(least, Math.ceil((deadlines.get(time) - Date.now()) / 1000));
     const seconds = Math.abs(left);
     const text = `${left < 0 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     if (time.textContent !== text) time.textContent = text;

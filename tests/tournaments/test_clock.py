@@ -66,3 +66,13 @@ def test_the_clock_makes_neither_standings_nor_a_draft_stale(duels, api):
 def test_a_judge_does_not_run_the_clock(duels):
     with pytest.raises(ForbiddenError):
         set_clock(duels.hire("judge"), duels.tournament, 1, running=True)
+
+
+def test_overtime_can_be_for_staff_only(duels, desk, wait):
+    duels.set({"options.hide_overtime": True})
+    duels.do(set_clock, 1, running=True)
+    wait(53)
+    assert "+3:00" in text_of(desk.get(duels.staff_url("console")))
+    for page in (duels.phone("A").get(duels.public_url("me")), desk.get(duels.staff_url("projector"))):
+        assert " 0:00 Time" in text_of(page)
+        assert b"-180" not in page.content

@@ -104,3 +104,15 @@ def test_a_mistyped_slip_says_what_is_wrong(duels, desk, table, result, told):
     assert told in text_of(
         desk.post(duels.staff_url("slip", 1), {"table": table, "result": result}, follow=True)
     )
+
+
+@pytest.mark.parametrize(("typed", "intentional"), [("ID", True), ("0-0-3", True), ("1-1", False)])
+def test_a_slip_can_say_that_a_draw_was_intentional(duels, desk, typed, intentional):
+    desk.post(duels.staff_url("slip", 1), {"table": 1, "result": typed})
+    assert duels.table().pod.intentional_draw == intentional
+
+
+def test_a_draw_sent_with_every_box_ticked_does_not_lift_a_game_loss(pods, desk):
+    pods.do(results.give_game_loss, 1, uid("B"))
+    desk.post(pods.staff_url("result", 1, 1), {f"seat_{seat}": "on" for seat in range(1, 5)})
+    assert (pods.table().result, pods.event.rounds[0].game_losses) == (uids("ACD"), uids("B"))

@@ -25,7 +25,7 @@ from tournaments.queries.lookups import current_round
 
 
 def state(room):
-    return replace(room.event, updated_at=None, created_at=None)
+    return replace(room.event, updated_at=None)
 
 
 def occasions(room):
@@ -78,7 +78,7 @@ def test_restoring_brings_back_reports_and_the_clock_and_keeps_phones_and_histor
 
     room.do(snapshots.restore_snapshot, snapshot.pk)
     assert state(room) == before
-    assert abs(current_round(room.tournament).clock_ends_at - clock) < timedelta(milliseconds=1)
+    assert current_round(room.tournament).clock_ends_at == clock
     assert "B says" in text_of(phone.get(room.public_url("me")))
     assert room.tournament.changes.count() == entries + 1
 

@@ -101,6 +101,7 @@ class Game(Body):
 
 class Result(Ruling):
     games = serializers.ListField(child=Game(), max_length=MAX_GAMES_IN_MATCH)
+    intentional = serializers.BooleanField(default=False)
 
 
 class AsOf(Body):

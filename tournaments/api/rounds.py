@@ -26,6 +26,7 @@ def _table(table: Table) -> dict[str, Any]:
         "players": list(table.players),
         "games": [{"winners": game.winners} for game in table.games],
         "result": table.result,
+        "intentional": table.pod.intentional_draw,
         "disputed": table.pod.disputed,
         "version": table.pod.version,
     }

@@ -50,6 +50,7 @@ def enter_result(
     *,
     version: int | None = None,
     reason: str = "",
+    intentional: bool = False,
 ) -> Table:
     """Enter or correct a result. With the `version` that a form showed, a change since then is a conflict."""
     with editing(actor, tournament, Right.JUDGE) as edit:
@@ -60,17 +61,21 @@ def enter_result(
             return table
         if not unchanged:
             _refuse_if_stale(table, version)
-        record_at_table(edit, table, "enter_result", overrule(edit, table, games), reason=reason)
+        record_at_table(
+            edit, table, "enter_result", overrule(edit, table, games, intentional=intentional), reason=reason
+        )
         return load_table(table.config, table.pod)
 
 
-def overrule(edit: Edit, table: Table, games: Games) -> Message:
+def overrule(edit: Edit, table: Table, games: Games, *, intentional: bool = False) -> Message:
     """Make these games the result, on the word of staff. Returns what to record."""
     result = ruleset_for(table.config).result(list(table.players), games)
     if set(result) != set(table.result):
         _refuse_if_built_upon(edit.tournament, table.round)
     previous = table.summary
-    write_result(edit, table, games, Pod.Source.STAFF)
+    agreed = intentional or any(r.stance and same_games(games_of(r), games) for r in table.reports)
+    intentional = agreed and len(result) > 1
+    write_result(edit, table, games, Pod.Source.STAFF, intentional=intentional)
     # Staff naming a player in the result outranks an earlier bye or game loss.
     named = [table.players[uid] for uid in result]
     edit.remove(table.round.marks.filter(player__in=named, kind__in=Mark.PLACES))
@@ -78,7 +83,7 @@ def overrule(edit: Edit, table: Table, games: Games) -> Message:
     template = gettext_noop("Entered the result: %(result)s.")
     if previous and not same_games(table.games, games):
         template = gettext_noop("Corrected the result from “%(previous)s” to “%(result)s”.")
-    return Message(template, {"result": table.describe(games), "previous": previous})
+    return Message(template, {"result": table.describe(games, intentional=intentional), "previous": previous})
 
 
 def clear_result(

@@ -3,18 +3,19 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, islice
 from typing import Any
 
 from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import IntegrityError, models, transaction
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, collected, editing
 from tournaments.commands.storing import tell_names_apart
+from tournaments.encoding import RowEncoder
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, Change, Credential, Round, Tournament
 from tournaments.queries.faults import faults
@@ -52,14 +53,18 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
     with editing(actor, tournament, Right.RUN) as edit:
         change = find_change(edit.tournament, change_id)
         _check_undoable(actor, edit.tournament, change)
-        known_faults = faults(edit.tournament)
+        # A late entry has no place until staff give them one. Stepping straight back to that is fine.
+        find_faults = partial(faults, unplaced_too=change.play_revision != edit.tournament.play_revision)
+        known_faults = set(map(_identity, find_faults(edit.tournament)))
         try:
             with transaction.atomic():
                 _put_back(edit, change.rows)
         except _InTheWayError as found:
             raise _blocked(change, found.rows) from found
         tell_names_apart(edit)
-        if new_faults := [fault for fault in faults(edit.tournament) if fault not in known_faults]:
+        if new_faults := [
+            fault for fault in find_faults(edit.tournament) if _identity(fault) not in known_faults
+        ]:
             raise BlockedError("undo_blocked", new_faults[0].template, **new_faults[0].params)
         _keep_draft_current(edit, change)
         undoing = edit.record(
@@ -74,6 +79,11 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
         undoing.undoes = change
         undoing.save(update_fields=["undoes"])
     return undoing
+
+
+def _identity(fault: Message) -> str:
+    """A fault is the same one whatever its player is called by now."""
+    return json.dumps([fault.template, {**fault.params, "name": None}], sort_keys=True)
 
 
 def obstacle_to(actor: Account, tournament: Tournament, change_id: int) -> RuleError | None:
@@ -142,7 +152,7 @@ def _typed(model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]:
 def _require_as_left(row: models.Model | None, step: Step) -> None:
     left = {name: value for name, value in step["after"].items() if name not in _DERIVED}
     if row is None or left != json.loads(
-        json.dumps({name: getattr(row, name) for name in left}, cls=DjangoJSONEncoder)
+        json.dumps({name: getattr(row, name) for name in left}, cls=RowEncoder)
     ):
         raise _InTheWayError({(step["model"], step["pk"])})
 

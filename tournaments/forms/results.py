@@ -24,7 +24,7 @@ def posted_games(table: Table, data: QueryDict) -> Games:
         return table.parse(str(data["result"]))
     form = other_result_form(table, data)
     cleaned(form)
-    return ruleset_for(table.config).games_from_params(table.match, form.values)
+    return table.less_penalized(ruleset_for(table.config).games_from_params(table.match, form.values))
 
 
 class SlipForm(forms.Form):

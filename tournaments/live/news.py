@@ -17,7 +17,7 @@ PAGES_PER_SECOND = 40
 
 # Any other action reaches the players it names, or everyone if it names none, and the public pages.
 _STAFF_ONLY = {
-    *("pair", "discard", "reserve", "change_join_code", "import_warning", "assign_judge"),
+    *("pair", "discard", "reserve", "change_join_code", "import_warning", "assign_judge", "failure"),
     *("invite_staff", "join_staff", "renew_staff_link", "change_role", "remove_staff"),
 }
 _PRIVATE = {  # For staff and the players named.
@@ -25,6 +25,7 @@ _PRIVATE = {  # For staff and the players named.
     *("call_judge", "take_call", "release_call", "cancel_call", "close_call"),
 }
 _NOT_PERSONAL = {"remove_player", "set_joining"}  # These name nobody, yet change no player's own page.
+_WITHDRAWALS = {"take_back", "unpublish", "undo"}  # Their round may no longer be published, but it was.
 _KEEP_SEATS = {"report", "report_result", "dispute", "enter_result", "draw_offer", "set_clock"}
 
 
@@ -111,7 +112,7 @@ class _Missed:
         shown = {
             pk: action
             for pk, action, number in rows
-            if action not in _STAFF_ONLY and ((number or 0) <= published or action == "take_back")
+            if action not in _STAFF_ONLY and ((number or 0) <= published or action in _WITHDRAWALS)
         }
         named = defaultdict(list)
         links = Change.players.through.objects.filter(change__in=changes)

@@ -1,12 +1,12 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
-import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
 import tournaments.credentials
+import tournaments.encoding
 
 
 class Migration(migrations.Migration):
@@ -775,10 +775,7 @@ class Migration(migrations.Migration):
                 ("reason", models.TextField(blank=True)),
                 ("round_number", models.PositiveSmallIntegerField(null=True)),
                 ("table", models.PositiveIntegerField(null=True)),
-                (
-                    "rows",
-                    models.JSONField(default=list, encoder=django.core.serializers.json.DjangoJSONEncoder),
-                ),
+                ("rows", models.JSONField(default=list, encoder=tournaments.encoding.RowEncoder)),
                 ("row_count", models.PositiveIntegerField(default=0)),
                 ("play_revision", models.PositiveBigIntegerField(default=0)),
                 (

@@ -1,10 +1,10 @@
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.messages import Message
+from tournaments.encoding import RowEncoder
 from tournaments.models.player import Player
 from tournaments.models.tournament import Tournament
 
@@ -28,7 +28,7 @@ class Change(models.Model):
     round_number = models.PositiveSmallIntegerField(null=True)
     table = models.PositiveIntegerField(null=True)
     # Each row touched, in order: {"model", "pk", "before", "after"}. A side is null where there was no row.
-    rows = models.JSONField(default=list, encoder=DjangoJSONEncoder)
+    rows = models.JSONField(default=list, encoder=RowEncoder)
     row_count = models.PositiveIntegerField(default=0)  # So that a list of entries need not read them.
     play_revision = models.PositiveBigIntegerField(default=0)  # The one it made, if it affected play.
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")

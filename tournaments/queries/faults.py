@@ -20,7 +20,7 @@ def tables_heard_from(round_: Round) -> list[int]:
     return sorted(set(heard.values_list("table", flat=True)))
 
 
-def faults(tournament: Tournament) -> list[Message]:
+def faults(tournament: Tournament, *, unplaced_too: bool) -> list[Message]:
     """An imported event may have some from the start, so callers compare before with after."""
     waiting = tournament.players.filter(status__in=Player.WAITING).exclude(seats=None, marks=None)
     if names := list(waiting.values_list("display_name", flat=True)):  # No snapshot can be made of that.
@@ -34,6 +34,8 @@ def faults(tournament: Tournament) -> list[Message]:
         *_of_the_schedule(event),
         *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
     ]
+    if unplaced_too:
+        found += _unplaced(event)
     if draft := draft_round(tournament):
         found += _of_the_draft(event, draft)
     seated = Seat.objects.filter(pod=OuterRef("pod"), player=OuterRef("author"))
@@ -74,13 +76,22 @@ def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[
     )
     for uid in (uid for uid, count in places.items() if count > 1):
         template = gettext_noop("%(name)s has another place in round %(number)s by now.")
-        yield Message(template, {"name": event.display_names[uid], "number": round_.number})
+        yield Message(template, {"name": event.display_names[uid], "number": round_.number, "uid": uid})
     if not round_.is_swiss and not is_latest:
         # Not a fault in itself: the outcomes are in it so that any change to them shows as a new one.
         template = gettext_noop(
             "The playoff has moved on from round %(number)s. Take the later round back first."
         )
         yield Message(template, {"number": round_.number, "outcomes": dict(round_.outcomes)})
+
+
+def _unplaced(event: snapshot.Tournament) -> Iterator[Message]:
+    template = gettext_noop("%(name)s would have no place in round %(number)s. Use “Put it right” instead.")
+    for round_ in event.swiss_rounds:
+        accounted = {*round_.outcomes, *round_.sitting_out, *round_.dropped, *round_.disabled}
+        for player in event.active_players:
+            if player.uid not in accounted and not round_.unfilled:
+                yield Message(template, {"name": player.name, "number": round_.number, "uid": player.uid})
 
 
 def _of_the_draft(event: snapshot.Tournament, draft: Round) -> Iterator[Message]:

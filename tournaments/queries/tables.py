@@ -169,19 +169,28 @@ class Table:
         ]
 
     def parse(self, shorthand: str) -> Games:
-        """A typed or tapped result. "Everyone drew" leaves out those with a game loss."""
+        """A typed or tapped result."""
         if shorthand.startswith(_REPORT):
             return self._reported(shorthand.removeprefix(_REPORT))
-        games = ruleset_for(self.config).parse_report(self.match, shorthand)
+        return self.less_penalized(ruleset_for(self.config).parse_report(self.match, shorthand))
+
+    def less_penalized(self, games: Games) -> Games:
+        """A draw of everyone leaves out those with a game loss."""
         playing, everyone = self.playing, tuple(self.players)
         return [
             snapshot.Game(playing) if game.winners == everyone and len(playing) > 1 else game
             for game in games
         ]
 
+    def means_intentional_draw(self, shorthand: str) -> bool:
+        return shorthand.strip().lower() in (
+            "id",
+            *(draw.shorthand for draw in self.draws if draw.intentional),
+        )
+
     def _reported(self, report_id: str) -> Games:
         reports = Report.objects.filter(pod__uid=self.pod.uid, author__tournament=self.round.tournament_id)
-        report = reports.filter(pk=report_id).first() if report_id.isdecimal() else None
+        report = reports.filter(pk=report_id[:18]).first() if report_id.isdecimal() else None
         if report is None:
             raise MissingError(
                 "no_such_report", gettext_noop("That report is gone. Look at the table again.")

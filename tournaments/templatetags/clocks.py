@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import template
@@ -9,9 +10,15 @@ register = template.Library()
 
 
 @register.inclusion_tag("parts/clock.html", takes_context=True)
-def clock(context: template.Context, round_: Round, pod: Pod | None = None) -> dict[str, Any]:
+def clock(
+    context: template.Context, round_: Round, pod: Pod | None = None, on_the_wall: bool = False
+) -> dict[str, Any]:
     """The round's clock, or with `pod` that table's own. A table with a result has none."""
     if pod and pod.source:
         return {}
-    extra = pod.extra_minutes if pod else 0
-    return {"reading": read_clock(context["tournament"].config, round_, extra), "extra_minutes": extra}
+    config, extra = context["tournament"].config, pod.extra_minutes if pod else 0
+    reading = read_clock(config, round_, extra)
+    stops = config.option("hide_overtime") and (on_the_wall or not context["visit"].is_staff)
+    if stops:
+        reading = replace(reading, seconds_left=max(0, reading.seconds_left))
+    return {"reading": reading, "extra_minutes": extra, "stops": stops}

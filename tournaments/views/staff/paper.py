@@ -18,8 +18,8 @@ from tournaments.queries.progress import outstanding_pods
 from tournaments.queries.ranking import ranked
 from tournaments.queries.tables import load_tables, pods_of, unseated_marks
 from tournaments.snapshots import load_snapshot
-from tournaments.views.staff.projector import shows_standings
 from tournaments.views.visits import Visit, action, page
+from tournaments.visibility import Viewer
 from tournaments.wording import translated
 
 Context = dict[str, Any]
@@ -65,7 +65,7 @@ def _slips(visit: Visit) -> Context:
 
 def _standings(visit: Visit) -> Context:
     tournament = visit.tournament
-    if not shows_standings(visit):
+    if not Viewer(visit.tournament).sees_standings:
         raise RuleError(
             "standings_hidden", gettext_noop("Standings are hidden from players, so they are not printed.")
         )
@@ -89,7 +89,10 @@ _LAYOUTS: dict[str, tuple[str, Callable[[Visit], Context]]] = {
 
 @page(Right.JUDGE)
 def menu(visit: Visit) -> HttpResponse:
-    context = {"range_counts": range(1, _MOST_RANGES + 1), "shows_standings": shows_standings(visit)}
+    context = {
+        "range_counts": range(1, _MOST_RANGES + 1),
+        "shows_standings": Viewer(visit.tournament).sees_standings,
+    }
     return visit.render("staff/screen_and_paper.html", context)
 
 

@@ -1,7 +1,5 @@
 """The big screen. Staff open it, since it has the join code, but it shows what the public may see."""
 
-from dataclasses import replace
-
 from django.http import HttpResponse
 
 from tournaments.access import Right
@@ -11,10 +9,7 @@ from tournaments.queries.clocks import read_clock
 from tournaments.queries.progress import outstanding_pods
 from tournaments.queries.ranking import ranked
 from tournaments.views.visits import Visit, page
-
-
-def shows_standings(visit: Visit) -> bool:
-    return replace(visit, rights=frozenset()).may_see_standings
+from tournaments.visibility import Viewer
 
 
 def _slides(visit: Visit) -> set[str]:
@@ -25,7 +20,7 @@ def _slides(visit: Visit) -> set[str]:
         return slides
     playing = not tournament.finished and outstanding_pods(round_).exists()
     clock = read_clock(tournament.config, round_)
-    slides |= {"pairings"} | ({"standings"} if shows_standings(visit) else set())
+    slides |= {"pairings"} | ({"standings"} if Viewer(visit.tournament).sees_standings else set())
     slides |= {"clock"} if playing and clock.is_timed else set()
     if chosen := slides.intersection(visit.request.GET.getlist("show")):
         return chosen

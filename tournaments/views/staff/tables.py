@@ -11,7 +11,7 @@ from tournaments.forms.checking import cleaned
 from tournaments.forms.results import RulingForm, SlipForm, other_result_form, posted_games
 from tournaments.queries import floor
 from tournaments.queries.lookups import find_pod, find_round
-from tournaments.queries.tables import Table, load_table, same_games
+from tournaments.queries.tables import Games, Table, load_table, same_games
 from tournaments.views.visits import Visit, action, page
 
 
@@ -43,11 +43,8 @@ def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
 
 @action(Right.JUDGE)
 def enter_result(visit: Visit, number: int, table_number: int) -> None:
-    games = posted_games(find_table(visit, number, table_number), visit.request.POST)
-    ruling = cleaned(RulingForm(visit.request.POST))
-    _confirm(
-        visit, results.enter_result(visit.account, visit.tournament, number, table_number, games, **ruling)
-    )
+    table, posted = find_table(visit, number, table_number), visit.request.POST
+    _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(RulingForm(posted)))
 
 
 @action(Right.JUDGE)
@@ -55,24 +52,31 @@ def enter_slip(visit: Visit, number: int) -> None:
     slip = cleaned(SlipForm(visit.request.POST))
     table = find_table(visit, number, slip["table"])
     games = table.parse(slip["result"])
-    if table.pod.source and not same_games(
-        table.games, games
-    ):  # Likelier a mistyped table than a correction.
+    # Likelier a mistyped table than a correction.
+    if table.pod.source and not same_games(table.games, games):
         raise ConflictError(
             "already_entered",
             gettext_noop("Table %(table)s already has a result: %(result)s. Open the table to correct it."),
             table=slip["table"],
             result=table.summary,
         )
-    version = table.pod.version
-    _confirm(
-        visit,
-        results.enter_result(visit.account, visit.tournament, number, slip["table"], games, version=version),
+    _enter(visit, table, games, slip["result"], table.pod.version)
+
+
+def _enter(
+    visit: Visit, table: Table, games: Games, typed: str, version: int | None, reason: str = ""
+) -> None:
+    entered = results.enter_result(
+        visit.account,
+        visit.tournament,
+        table.round.number,
+        table.pod.table,
+        games,
+        version=version,
+        reason=reason,
+        intentional=table.means_intentional_draw(typed),
     )
-
-
-def _confirm(visit: Visit, table: Table) -> None:
-    visit.say(_("Table %(table)s: %(result)s.") % {"table": table.pod.table, "result": table.summary})
+    visit.say(_("Table %(table)s: %(result)s.") % {"table": table.pod.table, "result": entered.summary})
 
 
 @action(Right.JUDGE)
