@@ -126,14 +126,25 @@ class Problem:
         return self._strains[key]
 
     def _of_table(self, group: Group) -> Strain:
-        clashes = gap = 0
+        clashes = widest = widest_unusual = 0
         for first, second in combinations(group, 2):
             together = self.home.get(first, BENCH) == self.home.get(second) != BENCH
             if not together or first in self._misplaced or second in self._misplaced:
                 clashes += self.inputs.entrants[first].met.count(second)
                 clashes += self._field.share_tag(first, second)
-                gap = max(gap, abs(self.points[first] - self.points[second]))
-        return Strain(clashes, max(0, gap - self.fair_gap) ** 2, gap**2)
+                gap = abs(self.points[first] - self.points[second])
+                widest = max(widest, gap)
+                if gap > self.fair_gap and not self._fits(first, second) and not self._fits(second, first):
+                    widest_unusual = max(widest_unusual, gap)
+        return Strain(clashes, max(0, widest_unusual - self.fair_gap) ** 2, widest**2)
+
+    def _fits(self, player: int, other: int) -> bool:
+        """Whether the other's table already spanned this player's points: pairing accepted that gap."""
+        place = self.home.get(other, BENCH)
+        if place == BENCH or self._misplaced:
+            return False
+        points = [self.points[seated] for seated in self.published[place]]
+        return min(points) <= self.points[player] <= max(points)
 
     def _of_byes(self, group: Group) -> Strain:
         """As in pairing, a bye is as far off as the lowest score."""

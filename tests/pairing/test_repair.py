@@ -94,6 +94,13 @@ def price_by_hand(situation, leaving, tables, byes):
     new_byes = [uid for uid in byes if uid not in before.byes]
     clashes = sum(entrant[uid].byes for uid in new_byes)
     gaps = [entrant[uid].points - lowest for uid in new_byes]
+
+    def spans(a, b):
+        points = (
+            [entrant[uid].points for uid in before.pod_of[a.uid].players] if a.uid in before.pod_of else []
+        )
+        return bool(points) and min(points) <= b.points <= max(points)
+
     for table in tables:
         new = [
             (entrant[a], entrant[b])
@@ -101,7 +108,9 @@ def price_by_hand(situation, leaving, tables, byes):
             if a not in before.pod_of or b not in before.pod_of[a].players
         ]
         clashes += sum(a.met.count(inputs.index_of[b.uid]) + bool({*a.tags} & {*b.tags}) for a, b in new)
-        gaps.append(max((abs(a.points - b.points) for a, b in new), default=0))
+        gaps.append(
+            max((abs(a.points - b.points) for a, b in new if not spans(a, b) and not spans(b, a)), default=0)
+        )
     overreach = round(sum(max(0, gap - situation.fair_gap) ** 2 for gap in gaps), 3)
     return max(0, len(byes) - len(before.byes)), clashes, overreach
 

@@ -115,6 +115,13 @@ def test_a_nine_point_player_dropped_by_mistake_cascades_back_in_around_the_tabl
     assert not after.dropped
 
 
+def test_someone_who_never_checked_in_can_arrive_late(friday):
+    (late,) = friday.do(players.add_players, ["Z"])
+    friday.tournament.players.filter(pk=late.pk).update(status=Player.Status.REGISTERED)
+    assert late.uid in apply(friday, propose_arrival(friday.tournament, [late.uid])).pod_of
+    assert friday.player("Z").is_active
+
+
 def test_undropping_someone_who_still_has_their_seat_moves_nobody(duels):
     duels.do(players.set_status, uid("A"), Player.Status.DROPPED)
     after = apply(duels, propose_arrival(duels.tournament, uids("A")))

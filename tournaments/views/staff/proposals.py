@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
@@ -22,7 +21,7 @@ _TITLES: dict[str, Promise] = {
     Way.NEW_TABLE: gettext_lazy("Open a table"),
     Way.MEET_THE_BYE: gettext_lazy("Bring in the player with the bye"),
     Way.BYE: gettext_lazy("Give a bye"),
-    Way.CASCADE: gettext_lazy("Move the fewest players"),
+    Way.CASCADE: gettext_lazy("Move a few players"),
     Way.EXCHANGE: gettext_lazy("Swap the affected players"),
     Way.PAIR_AGAIN: gettext_lazy("Pair the free tables again"),
     repairs.NEXT_ROUND: gettext_lazy("Join next round"),
@@ -70,12 +69,14 @@ class Shown:
     def more_tables(self) -> int:
         return max(0, len(self.proposal.plan.tables) - TABLES_SHOWN)
 
-    @cached_property
+    @property
     def moves(self) -> list[tuple[str, str, str]]:
         """Whom to tell where to go. Left out where the tables alone are too many to show."""
+        plan = self.proposal.plan
+        moves = [] if self.more_tables else sorted(plan.moves, key=lambda move: move.uid not in plan.subjects)
         return [
             (self.proposal.names[move.uid], *_places(move))
-            for move in (() if self.more_tables else self.proposal.plan.moves)
+            for move in moves
             if (move.table_before, move.mark_before) != (move.table_after, move.mark_after)
         ]
 
