@@ -9,6 +9,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from interchange.memory import collector_paused
 from rulebook import snapshot
 from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat, Tournament
 
@@ -51,6 +52,7 @@ def consistent_read() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
+@collector_paused()
 def load_snapshot(tournament_id: int) -> Loaded:
     """The event as its published rounds leave it."""
     with consistent_read():

@@ -90,7 +90,7 @@ def price_by_hand(situation, leaving, tables, byes):
     inputs, before = situation.inputs, situation.round
     entrant = {e.uid: e for e in inputs.entrants}
     gone = {*leaving, *(uid for pod in before.pods if pod.table in situation.locked for uid in pod.players)}
-    lowest = min(e.points for e in inputs.entrants if e.uid not in gone)
+    lowest = min((e.points for e in inputs.entrants if e.uid not in gone), default=0)
     new_byes = [uid for uid in byes if uid not in before.byes]
     clashes = sum(entrant[uid].byes for uid in new_byes)
     gaps = [entrant[uid].points - lowest for uid in new_byes]

@@ -41,6 +41,7 @@ def test_a_merge_can_be_undone(twice):
     twice.do(penalties.give_penalty, uid("Z"), "warning", "Slow play")
     before = twice.event
     twice.do(merge_players, uid("A"), uid("Z"))
+    assert twice.tournament.snapshots.count() == 1
     twice.do(undo, twice.tournament.changes.latest("pk").pk)
     assert (twice.event.players, twice.event.rounds) == (before.players, before.rounds)
 

@@ -205,6 +205,7 @@ def test_pairing_again_spares_a_finished_table_and_keeps_the_old_pairing_readabl
     with pytest.raises(RuleError, match="Table 3 cannot change"):
         propose_pairing_again(room.tournament, [1, 3], seed=1)
     assert seats_of(apply(room, propose_pairing_again(room.tournament, None, seed=1))) == ["AC", "DF", "EB"]
+    assert room.tournament.snapshots.count() == 1
     assert "1: A · D2: C · F" in text_of(desk.get(room.staff_url("repair")))
     assert propose_pairing_again(room.tournament, [1, 2], seed=2) == []
 

@@ -37,6 +37,7 @@ def merge_players(
     with editing(actor, tournament, Right.RUN) as edit:
         keep, duplicate = (find_player(edit.tournament, uid) for uid in (keep_uid, duplicate_uid))
         check_mergeable(keep, duplicate)
+        edit.take_snapshot(Message(gettext_noop("Before merging %(name)s"), {"name": str(duplicate)}))
         message = Message(
             gettext_noop("Merged %(duplicate)s into %(name)s."),
             {"duplicate": str(duplicate), "name": str(keep)},

@@ -43,6 +43,9 @@ def apply_repair(actor: Account, tournament: Tournament, plan: Plan, reason: str
         if plan.case is Case.NO_SHOW and not plan.moves:
             penalties.record_no_show(actor, edit.tournament, round_.number, plan.subjects)
             return
+        if plan.case is Case.PAIR_AGAIN or (plan.correction and plan.tables):
+            occasion = gettext_noop("Before pairing tables of round %(number)s again")
+            edit.take_snapshot(Message(occasion, {"number": round_.number}))
         players = _players(edit, plan)
         subjects = [players[uid] for uid in plan.subjects]
         if plan.correction:

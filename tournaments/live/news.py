@@ -18,7 +18,7 @@ PAGES_PER_SECOND = 40
 # Any other action reaches the players it names, or everyone if it names none, and the public pages.
 _STAFF_ONLY = {
     *("pair", "discard", "reserve", "change_join_code", "import_warning", "assign_judge", "failure"),
-    *("invite_staff", "join_staff", "renew_staff_link", "change_role", "remove_staff"),
+    *("invite_staff", "join_staff", "renew_staff_link", "change_role", "remove_staff", "in_play"),
 }
 _PRIVATE = {  # For staff and the players named.
     *("stray_report", "dismiss_report", "issue_link"),
