@@ -215,6 +215,7 @@ class Event(RuleBasedStateMachine):
 def test_random_events_stay_sound_and_every_step_can_be_undone(monkeypatch):
     seeds = Random(1)
     monkeypatch.setattr(rounds, "new_seed", lambda: seeds.getrandbits(32))
+    monkeypatch.setattr("os.urandom", seeds.randbytes)  # New UIDs break ties.
     quick = settings(
         max_examples=12,
         stateful_step_count=25,
