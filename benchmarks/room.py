@@ -84,7 +84,7 @@ def _stream_paths(event_id: int) -> dict[str, str]:
     from tournaments.models import Credential, Tournament
 
     event = Tournament.objects.get(pk=event_id)
-    held = Credential.objects.bulk_create(Credential(player=p, digest=p.uid) for p in event.players.all())
+    held = Credential.objects.bulk_create(Credential.for_token(p, p.uid) for p in event.players.all())
     position = Position.of(event)
     tickets = {str(c.player): Ticket(event.slug, None, c.pk, c.player_id, personal=True) for c in held}
     return {

@@ -35,7 +35,7 @@ PLAY = {
 }
 # These only move forward, so a snapshot has none and restoring one leaves them alone.
 LASTING = {
-    "credential": "player__tournament",
+    "credential": "tournament",
     "change": "tournament",
     "change_players": "change__tournament",
 }

@@ -10,10 +10,10 @@ from rest_framework.test import APIClient
 
 from tests.events import uid
 from tests.tournaments.room import api_for, signed_in, text_of
-from tournaments import urls
 from tournaments.api import urls as api_urls
 from tournaments.commands import accounts, calls, floor, penalties
 from tournaments.models import Account
+from tournaments.urls import staff as staff_urls
 
 ARGUMENTS = {"uid": uid("A"), "ending": "csv", "layout": "slips"}
 
@@ -27,7 +27,7 @@ def test_no_staff_route_answers_an_outsider(duels, stranger):
     stranger.save()
     outsiders = [(Client(), 302), (duels.phone("A"), 302), (signed_in(stranger), 404)]
     revision = duels.tournament.revision
-    for route in urls.staff:
+    for route in staff_urls.urlpatterns:
         address = duels.staff_url(route.name, *arguments(route))
         for client, status in outsiders:
             assert client.post(address).status_code == status, address

@@ -6,7 +6,8 @@ import scoring
 from tests.events import event, play, uid, uids
 from tests.tournaments.room import text_of
 from tournaments import computing
-from tournaments.commands import events, players, results, rounds, seating, taking_back
+from tournaments.commands import events, merging, players, results, rounds, seating, snapshots, taking_back
+from tournaments.commands.clock import set_clock
 from tournaments.commands.undo import BlockedError, undo
 from tournaments.errors import ConflictError, ForbiddenError
 from tournaments.models import Computation, Player
@@ -205,3 +206,66 @@ def test_a_failed_job_is_in_the_history_once_as_an_error(duels, desk, monkeypatc
             computing.refresh(job.pk)
     page = text_of(desk.get(duels.staff_url("history"), {"severity": "error"}))
     assert page.count("Error A background calculation failed (ZeroDivisionError)") == 1
+
+
+def test_a_form_from_a_round_that_was_paired_again_gives_nobody_a_win(duels):
+    seen = duels.table().pod.version
+    duels.do(taking_back.take_back_round, 1)
+    duels.start_round()
+    with pytest.raises(ConflictError):
+        duels.enter(1, "2-0", version=seen)
+
+
+def test_undoing_a_merge_or_a_removal_gives_each_phone_back_to_its_player(store):
+    room = store(event("mtg", "ABCD"))
+    phone = room.phone("B")
+    for command, uids_named in ((merging.merge_players, uids("AB")), (players.remove_player, uids("B"))):
+        room.do(command, *uids_named)
+        assert "B You're in" not in text_of(phone.get(room.public_url("me")))
+        room.do(undo, latest(room))
+        assert "B You're in" in text_of(phone.get(room.public_url("me")))
+
+
+def test_undo_moves_no_table_that_is_in_play(pods):
+    pods.do(seating.move_players, 1, uids("AE"), "swap")
+    moved = latest(pods)
+    pods.do(seating.mark_in_play, 1, [2])
+    with pytest.raises(BlockedError, match="in play: 2"):
+        pods.do(undo, moved)
+
+
+def test_undoing_a_swiss_result_after_the_cut_warns_and_keeps_the_seeds(store, desk):
+    room = store(play(event("mtg", "ABCD", n_rounds=1, top_cut=2), "AB 2-0", "CD 2-1"))
+    room.enter(1, "0-2")
+    corrected = latest(room)
+    room.start_round()
+    assert "seeds may no longer match" in text_of(desk.get(room.staff_url("confirm-undo", corrected)))
+    assert room.do(undo, corrected).severity == "warning"
+    assert room.event.seeds == uids("BC")
+
+
+def test_only_the_owner_undoes_a_restore(duels):
+    snapshot = duels.do(snapshots.take_snapshot_now)
+    duels.finish_round()
+    duels.do(snapshots.restore_snapshot, snapshot.pk)
+    with pytest.raises(ForbiddenError):
+        undo(duels.hire("scorekeeper"), duels.tournament, latest(duels))
+
+
+def test_a_publication_that_is_undone_leaves_no_clock_running(store):
+    room = store(event("mtg", "AB"))
+    room.start_round()
+    published = latest(room)
+    room.do(set_clock, 1, running=True)
+    room.do(undo, published)
+    assert draft_round(room.tournament).clock_ends_at is None
+
+
+def test_only_those_affected_are_told_of_a_move_or_a_correction(store):
+    room = store(play(play(event("mtg", "ABCDEF"), "AB 2-0", "CD 2-0", "EF 2-0"), "AC", "BD", "EF"))
+    phones = {name: room.phone(name) for name in "ABE"}
+    room.do(seating.move_players, 2, uids("AD"), "swap")
+    pages = {name: text_of(phone.get(room.public_url("me"))) for name, phone in phones.items()}
+    assert ["Check your table" in pages[name] for name in "AE"] == [True, False]
+    room.enter(3, "0-2", round_number=1, reason="Private")
+    assert "Staff corrected round 1" in text_of(phones["E"].get(room.public_url("me")))

@@ -49,7 +49,8 @@ def test_pairing_includes_the_last_result_or_is_refused(duels):
 
 
 def test_of_two_edits_of_one_result_one_wins_and_one_is_told(duels):
-    answers = together(*(partial(duels.enter, 1, score, version=1) for score in ("2-0", "0-2")))
+    seen = duels.table().pod.version
+    answers = together(*(partial(duels.enter, 1, score, version=seen) for score in ("2-0", "0-2")))
     (saved,) = (answer for answer in answers if not isinstance(answer, RuleError))
     assert duels.table().result == saved.result
 

@@ -8,7 +8,7 @@ import pairing
 from rulebook.messages import RuleError
 from tests.events import event, letters, play, uid, uids
 from tests.tournaments.room import text_of
-from tournaments.commands import events, players, reservations, rounds, seating, storing, taking_back
+from tournaments.commands import events, players, reservations, results, rounds, seating, storing, taking_back
 from tournaments.errors import ConflictError
 from tournaments.models import Player, Reservation, Seat
 from tournaments.queries.drafts import differences_from_seed
@@ -273,3 +273,20 @@ def test_a_playoff_round_that_would_send_too_many_on_is_not_published(store):
     room.do(seating.move_players, 1, list(room.table(1, 1).players), "bye")
     with pytest.raises(RuleError, match="send 3 players on, and there is room for 2"):
         room.do(rounds.publish_round, 1)
+
+
+def test_a_game_loss_follows_its_player_to_another_table_and_to_a_new_pairing(pods):
+    pods.do(results.give_game_loss, 1, uid("A"))
+    pods.do(seating.move_players, 1, uids("A"), "2")
+    assert pods.event.rounds[0].game_losses == uids("A")
+    pods.do(taking_back.take_back_round, 1)
+    pods.start_round()
+    assert pods.event.rounds[0].game_losses == uids("A")
+    with pytest.raises(RuleError, match="cannot be swapped"):
+        pods.do(seating.move_players, 1, uids("AB"), "swap")
+
+
+def test_a_judge_does_not_bring_back_a_disqualified_player(duels):
+    duels.do(players.set_status, uid("A"), Player.Status.DISQUALIFIED)
+    with pytest.raises(RuleError, match="role"):
+        players.set_status(duels.hire("judge"), duels.tournament, uid("A"), Player.Status.ACTIVE)

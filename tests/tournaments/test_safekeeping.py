@@ -197,3 +197,18 @@ def test_a_deleted_event_is_gone_for_everyone_and_comes_back_whole_for_30_days(m
     assert "Bring back" in text_of(desk.get("/"))
     desk.post(f"/events/deleted/{tournament.pk}/")
     assert state(mid_round) == before
+
+
+def test_a_phone_keeps_a_report_that_meets_a_frozen_event(mid_round):
+    phone, table = mid_round.phone("D"), mid_round.table(2)
+    mid_round.do(hand_over.set_frozen, True)
+    form = {"key": "k", "pod": table.pod.uid, "seating": table.seating, "result": "2-0"}
+    answer = phone.post(mid_round.public_url("report"), form, headers={"Accept": "application/json"})
+    assert answer.json().keys() == {"later"}
+
+
+def test_a_file_older_than_the_copy_it_replaces_says_so(mid_round, owner):
+    file = mid_round.do(hand_over.hand_over_file)
+    mid_round.enter(2, "2-0")
+    mid_round.do(hand_over.set_frozen, True)
+    assert "older than the copy" in str(import_file(owner, file, "")[1][0])

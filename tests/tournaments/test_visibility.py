@@ -9,8 +9,8 @@ import interchange
 from rulebook.presets import PRESETS
 from tests.events import event, play, uid
 from tests.tournaments.room import text_of
-from tournaments import urls
 from tournaments.commands import events
+from tournaments.urls import public as public_urls
 
 NAMES = "ABCD"
 
@@ -27,7 +27,7 @@ def everything_seen_by(client, room):
     """Every public route that takes nothing or a player, so that a new page is searched too."""
     addresses = [
         room.public_url(route.name, *arguments)
-        for route in urls.public
+        for route in public_urls.urlpatterns
         if set(route.pattern.converters) <= {"uid"}
         for arguments in ([[uid(name)] for name in NAMES] if route.pattern.converters else [[]])
     ]

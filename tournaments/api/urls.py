@@ -3,23 +3,23 @@ from django.urls import include, path
 from tournaments.api import (
     base,
     events,
-    floor_urls,
+    floor,
     history,
     players,
-    registration_urls,
-    repair_urls,
+    registration,
+    repair,
     reports,
     rounds,
     safekeeping,
+    staff,
     standings,
 )
 
 app_name = "api"
 
+_TABLE = "rounds/<int:number>/tables/<int:table>"
+
 of_event = [
-    *floor_urls.of_event,
-    *registration_urls.of_event,
-    *repair_urls.of_event,
     path("", events.Event.as_view(), name="event"),
     path("settings/", events.Settings.as_view(), name="settings"),
     path("finished/", events.Finished.as_view(), name="finished"),
@@ -36,7 +36,7 @@ of_event = [
     path("rounds/<int:number>/clock/", rounds.Clock.as_view(), name="clock"),
     path("rounds/<int:number>/moves/", rounds.Moves.as_view(), name="moves"),
     path("rounds/<int:number>/game-losses/<slug:uid>/", rounds.GameLoss.as_view(), name="game-loss"),
-    path("rounds/<int:number>/tables/<int:table>/result/", rounds.Result.as_view(), name="result"),
+    path(f"{_TABLE}/result/", rounds.Result.as_view(), name="result"),
     path("stray-reports/", reports.StrayReports.as_view(), name="stray-reports"),
     path("stray-reports/<int:report_id>/", reports.StrayReport.as_view(), name="stray-report"),
     path("history/", history.History.as_view(), name="history"),
@@ -50,6 +50,37 @@ of_event = [
     path("export/log/", events.Log.as_view(), name="log"),
     path("export/standings/<slug:ending>/", events.StandingsFile.as_view(), name="standings-file"),
     path("export/pairings/<int:number>/", events.PairingsFile.as_view(), name="pairings-file"),
+    # Registration
+    path("registration/", registration.Registration.as_view(), name="registration"),
+    path("check-ins/", registration.CheckIns.as_view(), name="check-ins"),
+    path("check-ins/<slug:uid>/", registration.OneCheckIn.as_view(), name="check-in"),
+    path("players/<slug:uid>/place/", registration.Place.as_view(), name="place"),
+    path("day-two/", registration.DayTwo.as_view(), name="day-two"),
+    path("archived/", registration.Archived.as_view(), name="archived"),
+    path("export/public-log/", events.PublicLog.as_view(), name="public-log"),
+    # Judges and other staff
+    path("staff/", staff.Members.as_view(), name="staff"),
+    path("staff/<int:member_id>/", staff.Member.as_view(), name="member"),
+    path("staff/<int:member_id>/link/", staff.MemberLink.as_view(), name="member-link"),
+    path("calls/<int:call_id>/", floor.Call.as_view(), name="call"),
+    path("calls/<int:call_id>/judge/", floor.CallJudge.as_view(), name="call-judge"),
+    path("players/<slug:uid>/penalties/", floor.Penalties.as_view(), name="penalties"),
+    path("penalties/take-back/", floor.TakeBackPenalties.as_view(), name="take-back-penalties"),
+    path("rounds/<int:number>/desk/", floor.Desk.as_view(), name="desk"),
+    path("rounds/<int:number>/no-shows/", floor.NoShows.as_view(), name="no-shows"),
+    path(f"{_TABLE}/extensions/", floor.Extensions.as_view(), name="extensions"),
+    path(f"{_TABLE}/extensions/<int:extension_id>/", floor.OneExtension.as_view(), name="extension"),
+    path(f"{_TABLE}/judge/", floor.TableJudge.as_view(), name="table-judge"),
+    path(f"{_TABLE}/sighting/", floor.Sighting.as_view(), name="sighting"),
+    # Guided repair
+    path("repairs/", repair.Repairs.as_view(), name="repairs"),
+    path("repairs/arrival/", repair.Arrival.as_view(), name="repair-arrival"),
+    path("repairs/no-show/", repair.NoShow.as_view(), name="repair-no-show"),
+    path("repairs/sit-out/", repair.SitOut.as_view(), name="repair-sit-out"),
+    path("repairs/pair-again/", repair.PairAgain.as_view(), name="repair-pair-again"),
+    path("repairs/result/<int:number>/<int:table>/", repair.Correction.as_view(), name="repair-correction"),
+    path("players/<slug:uid>/merge/", repair.Merge.as_view(), name="merge"),
+    path("rounds/<int:number>/in-play/", repair.InPlay.as_view(), name="in-play"),
 ]
 
 urlpatterns = [

@@ -2,7 +2,7 @@
 
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right, require
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.results import record_at_table
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, JudgeCall, Player, Pod, Tournament
@@ -14,7 +14,7 @@ from tournaments.queries.tables import load_table
 
 def call_judge(player: Player, tournament: Tournament) -> None:
     with editing(player, tournament, Right.PLAY) as edit:
-        refuse_if_finished(edit.tournament)
+        refuse_if_shut(edit.tournament)
         round_ = current_round(edit.tournament)
         pod = pods_seating(round_, [player]).first() if round_ else None
         if pod is None:

@@ -3,7 +3,7 @@
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right
 from tournaments.commands.editing import editing
-from tournaments.credentials import digest, new_token, reentry_code
+from tournaments.credentials import new_token
 from tournaments.models import Account, Credential, Player, Tournament
 
 
@@ -19,10 +19,7 @@ def issue_cards(actor: Account, tournament: Tournament, *, everyone: bool) -> li
             )
         players = [player for player, _ in cards]
         Credential.objects.filter(player__in=players).delete()
-        Credential.objects.bulk_create(
-            Credential(player=player, digest=digest(token), code_digest=digest(reentry_code(token)))
-            for player, token in cards
-        )
+        Credential.objects.bulk_create(Credential.for_token(player, token) for player, token in cards)
         message = Message(gettext_noop("Issued new links on player cards: %(count)s."), {"count": len(cards)})
         edit.record("issue_link", message, players=players, affects_play=False)
     return cards

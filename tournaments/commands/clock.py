@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
-from tournaments.commands.editing import editing, refuse_if_finished
+from tournaments.commands.editing import editing, refuse_if_shut
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Tournament
 from tournaments.queries.clocks import Reading, read_clock
@@ -23,7 +23,7 @@ def set_clock(
 ) -> None:
     """`running` is the state wanted, not a toggle, so a double click does no harm. None leaves it."""
     with editing(actor, tournament, Right.RUN) as edit:
-        refuse_if_finished(edit.tournament)
+        refuse_if_shut(edit.tournament)
         round_ = find_round(edit.tournament, number)
         if round_ != current_round(edit.tournament):
             raise ConflictError("round_over", gettext_noop("That round is over, and has no clock."))

@@ -8,7 +8,7 @@ from django.db.models import Max, QuerySet
 from rulebook.messages import Message, RuleError, gettext_noop
 from scoring import Row, Standings
 from tournaments.access import Right, require
-from tournaments.commands.editing import editing, refuse_if_finished
+from tournaments.commands.editing import editing, refuse_if_shut
 from tournaments.commands.places import refuse_if_drafted
 from tournaments.commands.rounds import refuse_if_outstanding
 from tournaments.errors import ConflictError
@@ -45,7 +45,7 @@ class Cut:
 
 
 def refuse_if_no_time_to_cut(tournament: Tournament) -> None:
-    refuse_if_finished(tournament)
+    refuse_if_shut(tournament)
     last = current_round(tournament)
     if last is None or last.unfilled or not last.is_swiss or last.number >= tournament.config.n_rounds:
         raise ConflictError(
@@ -105,7 +105,7 @@ def last_cut_players(tournament: Tournament) -> QuerySet[Player]:
 def undo_cut(actor: Account, tournament: Tournament) -> list[Player]:
     """Rounds that were published meanwhile count as not played for those who come back."""
     with editing(actor, tournament, Right.RUN) as edit:
-        refuse_if_finished(edit.tournament)
+        refuse_if_shut(edit.tournament)
         if (last := current_round(edit.tournament)) and not last.is_swiss:
             raise ConflictError("playoff_begun", gettext_noop("The playoff has begun. Take it back first."))
         players = list(last_cut_players(edit.tournament))

@@ -11,7 +11,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.presets import PRESETS, with_suggested_length
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right
-from tournaments.commands.editing import editing, refuse_if_finished
+from tournaments.commands.editing import editing, refuse_if_shut
 from tournaments.commands.importing import store_new_event
 from tournaments.commands.results import write_result
 from tournaments.commands.rounds import new_seed
@@ -41,7 +41,7 @@ def simulate_results(actor: Account, tournament: Tournament, number: int) -> Non
     with editing(actor, tournament, Right.RUN) as edit:
         if not edit.tournament.simulated:
             raise RuleError("simulated", gettext_noop("Simulated results cannot go into a real event."))
-        refuse_if_finished(edit.tournament)
+        refuse_if_shut(edit.tournament)
         config = edit.tournament.config
         random = Random(new_seed())
         for table in load_tables(config, outstanding_pods(find_round(edit.tournament, number))):

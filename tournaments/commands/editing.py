@@ -14,7 +14,7 @@ from rulebook.messages import Message, gettext_noop
 from tournaments import dumps, tasks
 from tournaments.access import Actor, Right, require
 from tournaments.errors import ConflictError, MissingError
-from tournaments.models import Change, Credential, Player, Snapshot, Tournament
+from tournaments.models import Change, Player, Snapshot, Tournament
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -52,7 +52,7 @@ class Edit:
 
     @property
     def fresh_version(self) -> int:
-        """For a pod that changes. Undo puts old versions back, so counting up would give one out twice."""
+        """For a new or changed pod. Counting up would repeat itself after an undo or a new pairing."""
         return self.tournament.revision + 1
 
     def add(self, rows: Sequence[Row]) -> Sequence[Row]:
@@ -78,10 +78,9 @@ class Edit:
         if not rows:
             return False
         collector = collected(rows)
-        for model, found in reversed(collector.data.items()):
-            if model is not Credential:  # Not even a digest belongs in the history.
-                for row in found:
-                    self._note(row, _values(row), None)
+        for found in reversed(collector.data.values()):
+            for row in found:
+                self._note(row, _values(row), None)
         collector.delete()
         return True
 
@@ -166,10 +165,6 @@ def refuse_if_shut(tournament: Tournament) -> None:
         raise ConflictError("finished", gettext_noop("The event is finished. Staff can reopen it."))
     if tournament.archived:
         raise ConflictError("archived", gettext_noop("The event is archived. Staff can restore it."))
-
-
-def refuse_if_finished(tournament: Tournament) -> None:
-    refuse_if_shut(tournament)
 
 
 def refuse_if_waiting(player: Player) -> None:

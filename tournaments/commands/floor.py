@@ -2,7 +2,7 @@
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require, rights_of
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.results import record_at_table
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, DeckCheck, Extension, Pod, Round, Tournament
@@ -15,7 +15,7 @@ SHUFFLING_MINUTES = 3  # What a deck check adds to the time that it took.
 
 
 def round_in_play(edit: Edit, number: int) -> Round:
-    refuse_if_finished(edit.tournament)
+    refuse_if_shut(edit.tournament)
     round_ = find_round(edit.tournament, number)
     if round_ != current_round(edit.tournament):
         raise ConflictError(

@@ -38,10 +38,17 @@ def hand_over_file(actor: Account, tournament: Tournament, snapshot_id: int | No
     # As text, so that the server which opens the file never formats with a template that came in it.
     column = data["change"]["columns"].index("message")
     data["change"]["rows"] = [
-        (*row[:column], str(Message.from_json(row[column])), *row[column + 1 :])
+        (*row[:column], _as_text(Message.from_json(row[column])), *row[column + 1 :])
         for row in data["change"]["rows"]
     ]
     return dumps.encoded({KEY: VERSION, **data})
+
+
+def _as_text(message: Message) -> dict[str, str]:
+    """Its plain values come along, since a repair keeps the tables that it replaced among them."""
+    return {name: value for name, value in message.params.items() if isinstance(value, str)} | {
+        "text": str(message)
+    }
 
 
 def set_frozen(actor: Account, tournament: Tournament, frozen: bool) -> None:
@@ -78,6 +85,7 @@ def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament,
                 Message(gettext_noop("Opened the event here from a hand-over file.")),
                 affects_play=False,
             )
+            edit.take_snapshot(Message(gettext_noop("On arriving from another server")))
             for warning in warnings:
                 edit.record("import_warning", warning, severity=Change.Severity.WARNING, affects_play=False)
     except _DAMAGE as error:
@@ -106,6 +114,8 @@ def _new_event(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, lis
     if old := everywhere.filter(uid__iexact=tournament.uid).select_for_update().first():
         if old.owner_id == owner.pk and (old.frozen or old.deleted_at):
             _make_way(old)
+            if tournament.play_revision < old.play_revision:
+                warnings.append(Message(_OLDER))
             tournament.revision += old.revision  # Pages left open on the old copy must see it rise.
         else:
             tournament.uid = str(uuid4())
@@ -122,7 +132,12 @@ def _new_event(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, lis
 
 
 _ALREADY_HERE = gettext_noop(
-    "This event is already here and not frozen, so this is a copy. Phones and codes stay with the original."
+    "This event is already here and not frozen, so this is a copy, and phones and codes stay with the other. "
+    "If that one is yours and should make way, freeze or delete it and import the file again."
+)
+_OLDER = gettext_noop(
+    "This file is older than the copy that it replaces. That copy, with its later results, "
+    "is among your deleted events."
 )
 
 
@@ -136,7 +151,7 @@ def _is_free(join_code: str) -> bool:
 
 def _make_way(old: Tournament) -> None:
     """It goes among the deleted events, and its links pass to the copy that takes its place."""
-    Credential.objects.filter(player__tournament=old).delete()
+    old.credentials.all().delete()
     old.uid, old.slug, old.join_code = str(uuid4()), new_slug(), new_join_code()
     old.deleted_at = timezone.now()
     old.save()
@@ -159,7 +174,9 @@ def _store_table(data: Mapping[str, Any], name: str, ids: Mapping[str, Mapping[i
             column: new[values[column]] for column, new in links.items() if values.get(column) is not None
         }
         if model is Change:
-            values["message"] = Message("%(text)s", {"text": str(values["message"])}).to_json()
+            values["message"] = Message(
+                "%(text)s", {"text": ""} | {k: str(v) for k, v in values["message"].items()}
+            ).to_json()
         rows[values["id"]] = model(**_checked(name, values) | linked)
     # A phone acts for one player on a server, so one that is known here stays with the player it has.
     model._base_manager.bulk_create(rows.values(), batch_size=2000, ignore_conflicts=model is Credential)

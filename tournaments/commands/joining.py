@@ -5,7 +5,7 @@ from rulebook.names import fold, labelled
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, locked, refuse_if_shut
 from tournaments.commands.players import enter, tidy
-from tournaments.credentials import as_issued, digest, new_join_code, new_token, reentry_code
+from tournaments.credentials import as_issued, digest, new_join_code, new_token
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Credential, Player, Tournament
 from tournaments.queries.lookups import find_player
@@ -22,7 +22,9 @@ def player_with_token(tournament: Tournament, token: str) -> Player | None:
 
 
 def _authorize(player: Player, token: str) -> None:
-    Credential.objects.create(player=player, digest=digest(token), code_digest=digest(reentry_code(token)))
+    # The phone of a removed player may join again with the token that it had.
+    Credential.objects.filter(digest=digest(token), player=None).delete()
+    Credential.for_token(player, token).save()
 
 
 def join(tournament: Tournament, token: str, name: str, label: str = "", *, claim: bool = False) -> Player:

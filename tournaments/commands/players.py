@@ -9,7 +9,7 @@ from uuid import uuid4
 from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, labelled
-from tournaments.access import Actor, Right
+from tournaments.access import Actor, Right, require
 from tournaments.commands.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
 from tournaments.commands.places import fill_places_and_record, set_aside, statuses_for_newcomers
 from tournaments.commands.seating import vacate
@@ -171,7 +171,12 @@ def set_status(
     actor: Account, tournament: Tournament, uid: str, status: Player.Status, reason: str = ""
 ) -> None:
     with editing(actor, tournament, Right.JUDGE) as edit:
-        change_status(edit, find_player(edit.tournament, uid), status, reason)
+        player = find_player(edit.tournament, uid)
+        if {player.status, status} & {Player.Status.BENCHED, Player.Status.DISQUALIFIED}:
+            require(
+                actor, edit.tournament, Right.RUN
+            )  # A judge disqualifies, and takes it back, as a penalty.
+        change_status(edit, player, status, reason)
 
 
 def drop_self(actor: Actor, tournament: Tournament) -> None:

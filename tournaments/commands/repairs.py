@@ -142,10 +142,17 @@ def _reseat(edit: Edit, round_: Round, plan: Plan, players: Players) -> None:
     edit.remove(pod for table, pod in pods.items() if not after[table])
     for table, pod in pods.items():
         if after[table]:
-            edit.update(pod, cap=len(after[table]), version=pod.version + 1)
+            edit.update(pod, cap=len(after[table]), version=edit.fresh_version)
     last = round_.pods.aggregate(last=Max("position", default=-1))["last"]
     opened = [
-        Pod(round=round_, uid=str(uuid4()), position=position, table=table, cap=len(after[table]))
+        Pod(
+            round=round_,
+            uid=str(uuid4()),
+            position=position,
+            table=table,
+            cap=len(after[table]),
+            version=edit.fresh_version,
+        )
         for position, table in enumerate(sorted(after.keys() - pods.keys()), last + 1)
     ]
     pods |= {pod.table: pod for pod in edit.add(opened)}

@@ -8,7 +8,7 @@ from django.db.models import Max, QuerySet
 from pairing import Arrangement
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.models import Account, Player, Reservation, Tournament
 from tournaments.queries.lookups import find_players
 from tournaments.wording import listed
@@ -55,7 +55,7 @@ def reserve(
 ) -> None:
     """`SEAT` puts these players at one table, and the rest are paired around them. None frees them."""
     with editing(actor, tournament, Right.RUN) as edit:
-        refuse_if_finished(edit.tournament)
+        refuse_if_shut(edit.tournament)
         players = find_players(edit.tournament, uids)
         if not players:
             raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))

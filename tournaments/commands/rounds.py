@@ -8,7 +8,7 @@ from operator import attrgetter
 import pairing
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.reservations import arrangement_of, reservations_in, set_reservation
 from tournaments.commands.storing import store_rounds
 from tournaments.errors import ConflictError
@@ -95,7 +95,7 @@ def _try_pairing(actor: Account, tournament: Tournament, reroll: bool) -> tuple[
 
 
 def _refuse_if_not_ready(tournament: Tournament) -> None:
-    refuse_if_finished(tournament)
+    refuse_if_shut(tournament)
     for round_ in tournament.rounds.published().filter(unfilled=False).reverse()[:1]:
         refuse_if_outstanding(round_)
 

@@ -8,7 +8,7 @@ from django.db.models import Max
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.floor import round_in_play
 from tournaments.commands.reservations import set_reservation
 from tournaments.errors import ConflictError
@@ -80,7 +80,10 @@ def _swap(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
         raise RuleError("not_two", gettext_noop("Choose exactly two players to swap."))
     other = {players[0].pk: players[1].pk, players[1].pk: players[0].pk}
     seats = list(round_.seats.filter(player__in=players).select_related("pod"))
-    # A game loss is a penalty, which stays with its player.
+    if len(seats) < 2 and round_.marks.filter(player__in=players, kind=Mark.Kind.GAME_LOSS).exists():
+        raise RuleError(
+            "penalized", gettext_noop("A game loss cannot be swapped. Lift it, or move them one by one.")
+        )
     marks = list(round_.marks.filter(player__in=players, kind__in=(Mark.Kind.BYE, Mark.Kind.SITTING_OUT)))
     new_seats = [Seat(pod=s.pod, round=round_, number=s.number, player_id=other[s.player_id]) for s in seats]
     new_marks = [Mark(round=round_, kind=mark.kind, player_id=other[mark.player_id]) for mark in marks]
@@ -114,7 +117,7 @@ def vacate(edit: Edit, round_: Round, player: Player) -> None:
 
 
 def _movable(edit: Edit, number: int, uids: Sequence[str]) -> tuple[Round, list[Player]]:
-    refuse_if_finished(edit.tournament)
+    refuse_if_shut(edit.tournament)
     round_ = find_round(edit.tournament, number, drafts=True)
     if not round_.draft and round_ != current_round(edit.tournament):
         raise ConflictError("round_over", gettext_noop("A round that is over keeps its pairings."))
@@ -138,8 +141,14 @@ def _seat_together(edit: Edit, round_: Round, players: Sequence[Player], to: str
             "table_full", gettext_noop("A table seats at most %(size)s. Swap instead."), size=largest
         )
     _reseated(edit, pod)
+    # A loss at a table is a penalty, and follows its player. One in place of a seat ends with the seat.
+    seated = round_.seats.filter(player__in=arriving).values("player")
+    penalized = list(
+        round_.marks.filter(player__in=seated, kind=Mark.Kind.GAME_LOSS).values_list("player", flat=True)
+    )
     for player in arriving:
         vacate(edit, round_, player)
+    edit.add([Mark(round=round_, player_id=player, kind=Mark.Kind.GAME_LOSS) for player in penalized])
     edit.add([Seat(pod=pod, round=round_, player=p, number=n) for n, p in enumerate(arriving, taken + 1)])
     edit.update(pod, cap=taken + len(arriving))
     if round_.draft:
@@ -157,7 +166,18 @@ def _open_table(edit: Edit, round_: Round) -> Pod:
             "no_free_table", gettext_noop("Every usable table is taken. Widen the range in the settings.")
         )
     position = round_.pods.aggregate(last=Max("position", default=-1))["last"] + 1
-    return edit.add([Pod(round=round_, uid=str(uuid4()), position=position, table=table, cap=1)])[0]
+    return edit.add(
+        [
+            Pod(
+                round=round_,
+                uid=str(uuid4()),
+                position=position,
+                table=table,
+                cap=1,
+                version=edit.fresh_version,
+            )
+        ]
+    )[0]
 
 
 def _reseated(edit: Edit, pod: Pod) -> None:
@@ -174,13 +194,15 @@ def _reseated(edit: Edit, pod: Pod) -> None:
             gettext_noop("Table %(table)s is in play or has a report. Clear that before moving anyone."),
             table=pod.table,
         )
-    edit.update(pod, version=pod.version + 1)
+    edit.update(pod, version=edit.fresh_version)
 
 
 def _record(
     edit: Edit, round_: Round, players: Sequence[Player], template: str, table: int | None = None
 ) -> None:
     edit.update(round_, edited=True)
+    returned = [player for player in players if player.is_active]
+    edit.remove(round_.marks.filter(player__in=returned, kind__in=(Mark.Kind.DROPPED, Mark.Kind.DISABLED)))
     edit.record(
         "reseat",
         Message(template, {"names": listed(players), "table": table}),

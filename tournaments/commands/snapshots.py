@@ -9,6 +9,7 @@ from rulebook.messages import Message, gettext_noop
 from tournaments import dumps
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing
+from tournaments.commands.storing import reconnect_phones
 from tournaments.errors import MissingError
 from tournaments.models import Account, Player, Snapshot, Tournament
 
@@ -47,6 +48,7 @@ def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, r
         for name in list(dumps.PLAY)[2:]:
             _restore_table(edit, data, name)
         edit.remove(later_players)
+        reconnect_phones(edit)
         for draft in edit.tournament.rounds.filter(draft=True, paired_at_revision=event["play_revision"]):
             edit.update(draft, paired_at_revision=edit.tournament.play_revision + 1)
         occasion = Message.from_json(snapshot.occasion)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import F
+
 from rulebook import snapshot
 from rulebook.names import display_names, fold
 from tournaments.commands.editing import Edit
@@ -38,7 +40,17 @@ def store_players(edit: Edit, event: snapshot.Tournament) -> None:
             added.append(Player(tournament=edit.tournament, **columns))
     edit.remove(player for player in stored.values() if player.status not in Player.WAITING)
     edit.add(added)
+    reconnect_phones(edit)
     _store_penalties(edit, event.players)
+
+
+def reconnect_phones(edit: Edit) -> None:
+    """After players have come back: each phone acts again for the player it was issued to."""
+    holders = dict(edit.tournament.players.values_list("uid", "pk"))
+    for credential in edit.tournament.credentials.exclude(player__uid=F("issued_to")):
+        if credential.issued_to in holders:
+            credential.player_id = holders[credential.issued_to]
+            credential.save(update_fields=["player"])
 
 
 def _store_penalties(edit: Edit, players: Sequence[snapshot.Player]) -> None:
@@ -117,6 +129,7 @@ def _store_pods(
         Pod(
             round_id=round_.pk,
             position=position,
+            version=edit.fresh_version,
             source=Pod.Source.STAFF if pod.result else "",
             **_shared(pod, POD_FIELDS),
         )

@@ -4,11 +4,11 @@ import pairing
 from rulebook.config import SWISS
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
-from tournaments.commands.editing import Edit, editing, refuse_if_finished
+from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.reservations import set_reservation
 from tournaments.commands.rounds import record_about_round
 from tournaments.errors import ConflictError
-from tournaments.models import Account, Player, Reservation, Round, Tournament
+from tournaments.models import Account, Mark, Player, Reservation, Round, Tournament
 from tournaments.queries.drafts import inputs_of
 from tournaments.queries.faults import tables_heard_from
 from tournaments.queries.lookups import current_round, find_round
@@ -70,7 +70,7 @@ def _reserve_again(edit: Edit, by_hand: pairing.Arrangement) -> None:
 
 
 def _begin(edit: Edit, number: int) -> Round:
-    refuse_if_finished(edit.tournament)
+    refuse_if_shut(edit.tournament)
     round_ = find_round(edit.tournament, number)
     if round_ != current_round(edit.tournament):
         raise ConflictError("not_latest", gettext_noop("Only the latest round can be taken back."))
@@ -84,6 +84,9 @@ def _reverse_publishing(edit: Edit, round_: Round) -> None:
         edit.update(edit.tournament, joining_open=True)
     if round_.paired_at_revision is not None:
         _reserve_again(edit, inputs_of(round_).arrangement)
+    # A loss that staff gave in it holds for the round, however it is paired.
+    losers = round_.marks.filter(kind=Mark.Kind.GAME_LOSS).values_list("player__uid", flat=True)
+    _reserve_again(edit, pairing.Arrangement(game_losses=tuple(losers)))
     if not edit.tournament.rounds.filter(number__lt=round_.number).exclude(stage=SWISS).exists():
         for player in edit.tournament.players.exclude(seed=None):
             edit.update(player, seed=None)

@@ -1,32 +1,27 @@
-"""Undoing any entry of the history, by putting back the rows that it changed."""
+"""Undoing any entry of the history, where that leaves a sound event."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
-from itertools import groupby, islice
-from typing import Any
+from itertools import islice
 
-from django.apps import apps
-from django.core.exceptions import FieldDoesNotExist
-from django.db import IntegrityError, models, transaction
+from django.db import transaction
 
+from rulebook.config import SWISS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
-from tournaments.commands.editing import Edit, collected, editing
-from tournaments.commands.storing import tell_names_apart
-from tournaments.encoding import RowEncoder
+from tournaments.commands.editing import Edit, editing
+from tournaments.commands.reversal import InTheWayError, RowKey, put_back
+from tournaments.commands.storing import reconnect_phones, tell_names_apart
 from tournaments.errors import ConflictError, MissingError
-from tournaments.models import Account, Change, Credential, Round, Tournament
+from tournaments.models import Account, Change, Pod, Tournament
 from tournaments.queries.faults import faults
+from tournaments.queries.lookups import draft_round
+from tournaments.wording import listed
 
-RowKey = tuple[str, int]
-Step = dict[str, Any]  # One of `Change.rows`.
-
-# Kept up by Podium as a side effect, so a difference in them is nobody's later decision.
-_DERIVED = {"display_name", "search_name", "paired_at_revision"}
 # The event's fields that a scorekeeper may change. The rest are the owner's.
 _RUN_FIELDS = {"finished", "joining_open", "check_in", "archived"}
+_OWNERS_ACTIONS = {"restore", "import"}
 _MOST_BLOCKERS = 5
 
 
@@ -34,11 +29,6 @@ class BlockedError(ConflictError):
     """`blockers` are the later entries that touched the same rows, newest first."""
 
     blockers: Sequence[Change] = ()
-
-
-@dataclass
-class _InTheWayError(Exception):
-    rows: set[RowKey]
 
 
 def find_change(tournament: Tournament, change_id: int) -> Change:
@@ -58,18 +48,25 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
         known_faults = set(map(_identity, find_faults(edit.tournament)))
         try:
             with transaction.atomic():
-                _put_back(edit, change.rows)
-        except _InTheWayError as found:
+                put_back(edit, change.rows)
+        except InTheWayError as found:
             raise _blocked(change, found.rows) from found
         tell_names_apart(edit)
+        reconnect_phones(edit)
         if new_faults := [
             fault for fault in find_faults(edit.tournament) if _identity(fault) not in known_faults
         ]:
             raise BlockedError("undo_blocked", new_faults[0].template, **new_faults[0].params)
-        _keep_draft_current(edit, change)
+        _tidy_draft(edit, change)
+        message = Message(gettext_noop("Undid: %(change)s"), {"change": Message.from_json(change.message)})
+        if upsets := may_upset_seeds(edit.tournament, change):
+            message = Message(
+                gettext_noop("%(change)s The seeds were kept as they are."), {"change": message}
+            )
         undoing = edit.record(
             "undo",
-            Message(gettext_noop("Undid: %(change)s"), {"change": Message.from_json(change.message)}),
+            message,
+            severity=Change.Severity.WARNING if upsets else Change.Severity.INFO,
             players=change.players.all(),
             round_number=change.round_number,
             table=change.table,
@@ -102,6 +99,12 @@ def _check_undoable(actor: Account, tournament: Tournament, change: Change) -> N
         raise BlockedError("nothing_to_undo", gettext_noop("This entry holds nothing that can be put back."))
     if tournament.changes.filter(undoes=change).exists():
         raise BlockedError("already_undone", gettext_noop("This has been undone already."))
+    _refuse_if_in_play(tournament, change)
+    origin = change
+    while origin.undoes:
+        origin = origin.undoes
+    if origin.action in _OWNERS_ACTIONS:
+        require(actor, tournament, Right.OWN)
     for step in change.rows:
         if step["model"] == "staffmember" or (
             step["model"] == "tournament" and step["after"].keys() - _RUN_FIELDS
@@ -109,109 +112,32 @@ def _check_undoable(actor: Account, tournament: Tournament, change: Change) -> N
             require(actor, tournament, Right.OWN)
 
 
-def _put_back(edit: Edit, steps: Sequence[Step]) -> None:
-    """Backwards, so that every constraint holds at each step as it did on the way here."""
-    kinds = groupby(
-        reversed(steps), lambda step: (step["model"], step["before"] is None, step["after"] is None)
-    )
-    restored: list[models.Model] = []
-    for (name, was_added, was_removed), group in kinds:
-        batch = list(group)
-        model = _model(name, batch)
-        if was_removed:
-            restored += _add_again(edit, model, batch)
-            continue
-        rows = model._base_manager.in_bulk([step["pk"] for step in batch])
-        rows = {edit.tournament.pk: edit.tournament} if model is Tournament else rows
-        for step in batch:
-            _require_as_left(rows.get(step["pk"]), step)
-            if not was_added:
-                _update_again(edit, rows[step["pk"]], step)
-        if was_added:
-            _remove_again(edit, list(rows.values()))
-    _require_parents(restored)
-
-
-def _model(name: str, steps: Iterable[Step]) -> type[models.Model]:
-    try:
-        model: type[models.Model] = apps.get_model("tournaments", name)
-        for field in {field for step in steps for field in step["before"] or step["after"]}:
-            model._meta.get_field(field)
-    except (LookupError, FieldDoesNotExist) as error:
-        raise BlockedError(
-            "too_old", gettext_noop("An earlier version of Podium made this entry.")
-        ) from error
-    return model
-
-
-def _typed(model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]:
-    fields = {field.attname: field for field in model._meta.concrete_fields}
-    return {name: fields[name].to_python(value) for name, value in values.items()}
-
-
-def _require_as_left(row: models.Model | None, step: Step) -> None:
-    left = {name: value for name, value in step["after"].items() if name not in _DERIVED}
-    if row is None or left != json.loads(
-        json.dumps({name: getattr(row, name) for name in left}, cls=RowEncoder)
-    ):
-        raise _InTheWayError({(step["model"], step["pk"])})
-
-
-def _update_again(edit: Edit, row: models.Model, step: Step) -> None:
-    try:
-        edit.update(row, **_typed(type(row), step["before"]))
-    except IntegrityError as error:
-        raise _InTheWayError(
-            _parents_named(type(row), [step["before"]]) | {(step["model"], step["pk"])}
-        ) from error
-
-
-def _add_again(edit: Edit, model: type[models.Model], steps: Sequence[Step]) -> Sequence[models.Model]:
-    try:
-        return edit.add([model(**_typed(model, step["before"])) for step in steps])
-    except IntegrityError as error:
-        raise _InTheWayError(_parents_named(model, [step["before"] for step in steps])) from error
-
-
-def _remove_again(edit: Edit, rows: Sequence[models.Model]) -> None:
-    """Refused if anything has come to rest on them, other than a phone or a mention in the history."""
-    try:
-        resting = [
-            row for found in collected(rows).data.values() for row in found if type(row) is not type(rows[0])
-        ]
-    except models.RestrictedError as error:
-        resting = list(error.restricted_objects)
-    if keys := {
-        _key(row) for row in resting if not isinstance(row, Credential) and not row._meta.auto_created
-    }:
-        raise _InTheWayError(keys)
-    edit.remove(rows)
-
-
-def _key(row: models.Model) -> RowKey:
-    return str(row._meta.model_name), row.pk
-
-
-def _parents_named(model: type[models.Model], rows: Iterable[dict[str, Any]]) -> set[RowKey]:
-    links = [field for field in model._meta.concrete_fields if isinstance(field, models.ForeignKey)]
-    return {
-        (str(link.target_field.model._meta.model_name), values[link.attname])
-        for values in rows
-        for link in links
-        if values.get(link.attname) is not None
+def _refuse_if_in_play(tournament: Tournament, change: Change) -> None:
+    """Tables where play has begun never move. A whole round's publication is judged by `faults`."""
+    seats = (step["before"] or step["after"] for step in change.rows if step["model"] == "seat")
+    reseated = {values["pod_id"] for values in seats if "pod_id" in values}
+    made_or_removed = {
+        s["pk"] for s in change.rows if s["model"] == "pod" and None in (s["before"], s["after"])
     }
-
-
-def _require_parents(rows: Sequence[models.Model]) -> None:
-    """The database would say so only on commit, and not which."""
-    named = set().union(*(_parents_named(model, map(vars, group)) for model, group in groupby(rows, type)))
-    for name, group in groupby(sorted(named), lambda key: key[0]):
-        ids = {pk for _, pk in group}
-        found = (
-            apps.get_model("tournaments", name)._base_manager.filter(pk__in=ids).values_list("pk", flat=True)
+    begun = Pod.objects.filter(round__tournament=tournament, pk__in=reseated - made_or_removed).exclude(
+        sighting=""
+    )
+    if tables := list(begun.order_by("table").values_list("table", flat=True)):
+        raise BlockedError(
+            "table_locked",
+            gettext_noop("These tables are marked as in play: %(tables)s."),
+            tables=listed(tables),
         )
-        if gone := ids - set(found):
-            raise _InTheWayError({(name, pk) for pk in gone})
+
+
+def may_upset_seeds(tournament: Tournament, change: Change) -> bool:
+    """Whether it concerns a Swiss round, although the cut has been made."""
+    swiss = tournament.rounds.filter(number=change.round_number or 0, stage=SWISS)
+    return (
+        bool(change.play_revision)
+        and swiss.exists()
+        and tournament.rounds.published().exclude(stage=SWISS).exists()
+    )
 
 
 def _blocked(change: Change, rows: set[RowKey]) -> BlockedError:
@@ -230,11 +156,10 @@ def _blocked(change: Change, rows: set[RowKey]) -> BlockedError:
     return error
 
 
-def _keep_draft_current(edit: Edit, change: Change) -> None:
-    """With nothing else in between, the event is again what its draft was paired from."""
+def _tidy_draft(edit: Edit, change: Change) -> None:
     revision = edit.tournament.play_revision
-    if change.play_revision == revision:
-        for draft in Round.objects.filter(
-            tournament=edit.tournament, draft=True, paired_at_revision=revision - 1
-        ):
+    if draft := draft_round(edit.tournament):
+        edit.update(draft, clock_ends_at=None, clock_left=None)
+        # With nothing else in between, the event is again what the draft was paired from.
+        if change.play_revision == revision and draft.paired_at_revision == revision - 1:
             edit.update(draft, paired_at_revision=revision + 1)

@@ -332,27 +332,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Credential",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("code_digest", models.CharField(db_index=True, max_length=64)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="credentials",
-                        to="tournaments.player",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Pod",
             fields=[
                 (
@@ -721,6 +700,37 @@ class Migration(migrations.Migration):
                 related_name="players",
                 to="tournaments.tournament",
             ),
+        ),
+        migrations.CreateModel(
+            name="Credential",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("issued_to", models.CharField(max_length=36)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("code_digest", models.CharField(db_index=True, max_length=64)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="credentials",
+                        to="tournaments.player",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="credentials",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Computation",

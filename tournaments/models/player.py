@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournaments import credentials
 from tournaments.models.tournament import Tournament
 
 
@@ -62,12 +63,25 @@ class Player(models.Model):
 class Credential(models.Model):
     """One phone's, or one link's, authority to act as a player. Deleting it revokes it."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="credentials")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="credentials")
+    # It outlasts a removal or a merge, so that undoing either gives the phone back to the right player.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="credentials")
+    issued_to = models.CharField(max_length=36)  # A player's UID.
     digest = models.CharField(max_length=64, unique=True)
     code_digest = models.CharField(max_length=64, db_index=True)
 
     def __str__(self) -> str:
         return f"Credential of {self.player}"
+
+    @classmethod
+    def for_token(cls, player: Player, token: str) -> "Credential":
+        return cls(
+            tournament_id=player.tournament_id,
+            player=player,
+            issued_to=player.uid,
+            digest=credentials.digest(token),
+            code_digest=credentials.digest(credentials.reentry_code(token)),
+        )
 
 
 class Reservation(models.Model):

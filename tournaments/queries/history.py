@@ -1,7 +1,8 @@
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from rulebook.names import fold
-from tournaments.models import Change, Tournament
+from tournaments.models import Change, Player, Round, Tournament
 
 
 def history(
@@ -20,3 +21,17 @@ def history(
         changes = changes.filter(pk__in=named.values("changes"))
     wanted = {"round_number": round_number, "table": table, "severity": severity}
     return changes.filter(**{field: value for field, value in wanted.items() if value})
+
+
+def latest_news(player: Player, current: Round) -> Change | None:
+    """The latest move of the player, or rewriting of an earlier round, since this one was published."""
+    published = Change.objects.filter(tournament=player.tournament_id, action="publish").order_by("-pk")
+    moves = ("repair", "reseat")
+    moved = Q(action__in=moves) | Q(undoes__action__in=moves)
+    rewritten = Q(round_number__lt=current.number, play_revision__gt=0)
+    since = player.changes.filter(
+        pk__gt=Coalesce(Subquery(published.values("pk")[:1]), 0, output_field=IntegerField())
+    )
+    return (
+        since.filter(moved | rewritten, round_number__lte=current.number).defer("rows").order_by("pk").last()
+    )

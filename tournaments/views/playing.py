@@ -15,6 +15,7 @@ from tournaments.live.places import Place
 from tournaments.models import Player, Report
 from tournaments.queries import computed
 from tournaments.queries.careers import appearances
+from tournaments.queries.history import latest_news
 from tournaments.queries.ranking import leaders, standing_of
 from tournaments.queries.strays import sighting_of, table_as_seen
 from tournaments.views.phones import token_from
@@ -38,6 +39,7 @@ def me(visit: Visit) -> HttpResponse:
         "now": now,
         "place": Place.of(now),
         "strays": player.reports.filter(state=Report.State.STRAY).order_by("pk"),
+        "news": latest_news(player, visit.rounds[-1]) if visit.rounds else None,
         "standings": standings,
         "standing": standing_of(player, standings.value) if visit.may_see_standings else None,
         "leaders": leaders(tournament, standings) if tournament.finished else [],
@@ -68,6 +70,8 @@ def report(visit: Visit) -> HttpResponse:
     try:
         received = _submit(visit)
     except RuleError as error:
+        if error.code == "frozen":  # It may be thawed, so the phone keeps the report and tries again.
+            return JsonResponse({"later": translated(error.message)}, status=409)
         return JsonResponse({"refusal": translated(error.message)}, status=400)
     return JsonResponse({"received": received.key, "stray": received.get_cause_display()})
 

@@ -21,8 +21,10 @@ def history(visit: Visit) -> HttpResponse:
 
 @page(Right.RUN)
 def confirm_undo(visit: Visit, change_id: int) -> HttpResponse:
+    change = undo.find_change(visit.tournament, change_id)
     context = {
-        "changes": [undo.find_change(visit.tournament, change_id)],
+        "changes": [change],
+        "upsets_seeds": undo.may_upset_seeds(visit.tournament, change),
         "obstacle": undo.obstacle_to(visit.account, visit.tournament, change_id),
     }
     return visit.render("staff/undo.html", context)

@@ -1,0 +1,28 @@
+"""The pages outside any event. An event's own are in `staff` and `public`."""
+
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from tournaments.views import accounts, events, joining
+from tournaments.views.staff import safekeeping, team
+
+urlpatterns = [
+    path("", events.home, name="home"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("invitation/<slug:token>/", accounts.sign_up, name="accept-invitation"),
+    path("account/", accounts.account, name="account"),
+    path("account/invite/", accounts.invite_organizer, name="invite-organizer"),
+    path("account/tokens/", accounts.create_token, name="create-token"),
+    path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke-token"),
+    path("code/", joining.by_typed_code, name="code"),
+    path("j/<slug:code>/", joining.join, name="join"),
+    path("events/new/", events.new_event, name="new-event"),
+    path("events/import/", events.import_event, name="import-event"),
+    path("events/demo/", events.demo_event, name="demo-event"),
+    path("events/deleted/<int:deleted_id>/", safekeeping.bring_back, name="bring-back"),
+    path("staff/<slug:token>/", team.join, name="join-staff"),
+    path("events/<int:event_id>/", include("tournaments.urls.staff")),
+    path("t/<slug:slug>/", include("tournaments.urls.public")),
+]
