@@ -35,7 +35,7 @@ def dump_in(snapshot: Snapshot) -> dumps.Dump:
 
 
 def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, reason: str = "") -> None:
-    """The history, the staff and the phones of players who are in the snapshot stay as they are."""
+    """The history, the staff and players' phones stay as they are."""
     with editing(actor, tournament, Right.OWN) as edit:
         snapshot = find_snapshot(edit.tournament, snapshot_id)
         data = dump_in(snapshot)
