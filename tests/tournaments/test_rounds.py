@@ -166,6 +166,7 @@ def test_kept_players_stay_together_when_the_rest_are_paired_again(store):
     room.pair()
     kept = list(room.table(2, 1).players)
     assert "".join(sorted(letters(kept))) in tables_of(room.do(rounds.pair_around, 1, kept))
+    assert room.tournament.changes.get(action="reserve").row_count == 4
 
 
 def test_two_pinned_players_who_meet_keep_their_opponents_and_staff_see_a_marker(store, desk, client):

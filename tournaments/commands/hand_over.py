@@ -66,7 +66,7 @@ def set_frozen(actor: Account, tournament: Tournament, frozen: bool) -> None:
 def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, Sequence[Message]]:
     """All or nothing. It takes the place of the owner's frozen copy; beside any other it is a copy."""
     require_organizer(owner)
-    if data[KEY] != VERSION:
+    if isinstance(data[KEY], int) and data[KEY] > VERSION:
         raise RuleError(
             "newer_file", gettext_noop("A newer Podium wrote this hand-over file. Upgrade this one first.")
         )

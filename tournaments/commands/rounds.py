@@ -106,8 +106,12 @@ def pair_around(actor: Account, tournament: Tournament, number: int, uids: Seque
         seats = (
             _find_draft(edit.tournament, number).seats.filter(player__uid__in=uids).select_related("player")
         )
-        for _, together in groupby(seats.order_by("pod", "number"), key=attrgetter("pod_id")):
+        kept = list(seats.order_by("pod", "number"))
+        for _, together in groupby(kept, key=attrgetter("pod_id")):
             set_reservation(edit, [seat.player for seat in together], Reservation.Kind.SEAT)
+        if players := [seat.player for seat in kept]:
+            message = Message(gettext_noop("Kept %(names)s as they were seated."), {"names": listed(players)})
+            edit.record("reserve", message, players=players, round_number=number)
         return pair_round(actor, edit.tournament, reroll=True)[0]
 
 
