@@ -49,7 +49,7 @@ class Pods(FixedPoints):
             gettext_noop("Tiebreakers"),
             choices={
                 "default": gettext_noop("Games played, opponent point rate, players beaten, average seat"),
-                OPPONENT_WIN_RATE.key: gettext_noop("TopDeck-style opponent win rate, then those"),
+                OPPONENT_WIN_RATE.key: gettext_noop("TopDeck-style opponent win rate first"),
             },
         ),
     )

@@ -56,7 +56,7 @@ def test_an_undrop_cascades_around_a_table_that_has_begun(server, desktop, new_p
     choose_case(desktop, "Someone was dropped by mistake")
     desktop.get_by_label("A Dropped").check()
     button(desktop, "Show the options").click()
-    cascade = desktop.get_by_role("region", name="Move a few players")
+    cascade = desktop.get_by_role("region", name="Seat them with the fewest moves")
     begun = cascade.get_by_role("heading", level=3).first.inner_text()
     button(cascade, f"{begun} has begun").click()
     expect(cascade.get_by_role("heading", name=begun)).to_have_count(0)

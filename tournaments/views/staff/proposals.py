@@ -21,7 +21,7 @@ _TITLES: dict[str, Promise] = {
     Way.NEW_TABLE: gettext_lazy("Open a table"),
     Way.MEET_THE_BYE: gettext_lazy("Bring in the player with the bye"),
     Way.BYE: gettext_lazy("Give a bye"),
-    Way.CASCADE: gettext_lazy("Move a few players"),
+    Way.CASCADE: gettext_lazy("Seat them with the fewest moves"),
     Way.EXCHANGE: gettext_lazy("Swap the affected players"),
     Way.PAIR_AGAIN: gettext_lazy("Pair the free tables again"),
     repairs.NEXT_ROUND: gettext_lazy("Join next round"),
