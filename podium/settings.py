@@ -18,6 +18,7 @@ PODIUM_URL = environment.public_url()
 PODIUM_OPEN_SIGNUP: bool = env.bool("PODIUM_OPEN_SIGNUP", False)
 PODIUM_HTTPS = PODIUM_URL.startswith("https:")
 PODIUM_PROXIES: list[str] = env.list("PODIUM_PROXIES", default=["127.0.0.1", "::1"])
+PODIUM_PRIVATE_WEBHOOKS: bool = env.bool("PODIUM_PRIVATE_WEBHOOKS", False)
 
 DEBUG: bool = env.bool("PODIUM_DEBUG", False)
 SECRET_KEY = environment.secret_key(PODIUM_DATA_DIR)

@@ -75,12 +75,16 @@ class Player:
     pinned_table: int | None = None
     extra: Values = field(default_factory=dict)
     penalties: tuple[Penalty, ...] = ()
+    details: Values = field(default_factory=dict)  # By the keys of the game's `player_params`.
+    adjustment: int = 0  # Points that no round explains.
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
     winners: tuple[str, ...]  # One player won it, or these players drew it.
     extra: Values = field(default_factory=dict)
+    first_side: str | None = None  # Who played the first of the game's `sides`, if that is known.
+    timed: bool = False  # Won on time.
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +98,8 @@ class Pod:
     intentional_draw: bool = False
     extra: Values = field(default_factory=dict)
     walkover: bool = False  # Its games were not played: everyone but the winner has a game loss.
+    points: tuple[int, ...] = ()  # By seat, where another program's score is not what the games give.
+    record: str = ""  # The games as they were recorded, in .mtgr.
 
     def outcome(self, uid: str) -> Outcome:
         return outcome_of(uid, self.result)
@@ -162,6 +168,9 @@ class Tournament:
     finished: bool = False
     simulated: bool = False
     extra: Values = field(default_factory=dict)
+    host: str = ""
+    location: str = ""
+    level: str = ""  # Such as "Store Championship".
 
     @cached_property
     def players_by_uid(self) -> Mapping[str, Player]:

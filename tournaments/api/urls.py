@@ -14,6 +14,7 @@ from tournaments.api import (
     staff,
     standings,
 )
+from tournaments.urls import files, player_lists, records, webhooks
 
 app_name = "api"
 
@@ -81,6 +82,10 @@ of_event = [
     path("repairs/result/<int:number>/<int:table>/", repair.Correction.as_view(), name="repair-correction"),
     path("players/<slug:uid>/merge/", repair.Merge.as_view(), name="merge"),
     path("rounds/<int:number>/in-play/", repair.InPlay.as_view(), name="in-play"),
+    *files.api,
+    *player_lists.api,
+    *records.api,
+    *webhooks.api,
 ]
 
 urlpatterns = [

@@ -2,7 +2,8 @@
 
 from django.urls import path
 
-from tournaments.urls import shared
+from tournaments.urls import files as file_urls
+from tournaments.urls import player_lists, records, shared, webhooks
 from tournaments.views import events, live
 from tournaments.views.staff import (
     check_in,
@@ -29,6 +30,10 @@ _TABLE = "rounds/<int:number>/tables/<int:table_number>"
 
 urlpatterns = [
     *shared.urlpatterns,
+    *file_urls.staff,
+    *player_lists.staff,
+    *records.staff,
+    *webhooks.staff,
     # Rounds and results
     path("", console.console, name="console"),
     path("pair/", rounds.pair, name="pair"),
