@@ -81,9 +81,10 @@ def test_wrong_passwords_lock_out_one_name_at_one_address(rf, settings, django_u
 
 
 @pytest.mark.django_db
-def test_healthz_answers_under_any_name(client):
+def test_healthz_answers_under_any_name(client, settings):
+    settings.CELERY_BROKER_URL = ""
     answer = client.get("/healthz", headers={"host": "judges-laptop.local:8000"})
-    assert (answer.status_code, answer.json()) == (200, {"database": "ok"})
+    assert (answer.status_code, answer.json()) == (200, {"database": "ok", "broker": "none"})
     assert "default-src 'self'" in answer["Content-Security-Policy"]
 
 
