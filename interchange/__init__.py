@@ -1,6 +1,7 @@
-"""Bytes to snapshot and back: the tournament log, standings tables and the pairings text."""
+"""Bytes to snapshot and back: whole events in each format, standings tables and the pairings text."""
 
 from interchange.files import write_atomically
+from interchange.formats import FORMATS, read_event
 from interchange.imported import Imported
 from interchange.log.reader import read_log
 from interchange.log.writer import write_log
@@ -10,10 +11,12 @@ from interchange.standings_fields import STANDINGS_FIELDS, STANDINGS_FORMATS
 from interchange.tables import standings_table
 
 __all__ = [
+    "FORMATS",
     "STANDINGS_FIELDS",
     "STANDINGS_FORMATS",
     "Imported",
     "pairings_text",
+    "read_event",
     "read_log",
     "standings_table",
     "with_setting",

@@ -150,14 +150,18 @@ def quoted(value: Any) -> str:
     return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}…"
 
 
-def parse(data: bytes) -> Node:
-    """The document, once it is known to hold nothing that a database would refuse."""
+def check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise RuleError(
             "over_limit",
             gettext_noop("The file is larger than the limit of %(limit)s MiB."),
             limit=MAX_FILE_BYTES // 2**20,
         )
+
+
+def parse(data: bytes) -> Node:
+    """The document, once it is known to hold nothing that a database would refuse."""
+    check_size(data)
     if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
         raise RuleError(
             "over_limit",

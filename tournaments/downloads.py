@@ -1,6 +1,6 @@
 """An event's files, for pages and the API alike. Only a hand-over file holds a draft."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from io import BytesIO
 
@@ -8,7 +8,8 @@ from django.http import FileResponse
 from django.utils.text import slugify
 
 import interchange
-from rulebook.messages import gettext_noop
+from interchange.formats import FORMATS, LOG, Format
+from rulebook.messages import Message, gettext_noop
 from scoring import Standings
 from tournaments.commands.hand_over import hand_over_file
 from tournaments.errors import ForbiddenError, MissingError
@@ -38,9 +39,34 @@ def _standings(tournament: Tournament, loaded: Loaded, number: int | None) -> St
     return exact_standings(loaded, tournament, number or rounds)
 
 
+@dataclass(frozen=True, slots=True)
+class Offer:
+    format: Format
+    available: bool
+    losses: tuple[Message, ...]
+
+
+def offers(tournament: Tournament) -> list[Offer]:
+    """Every format, with what a download in it would leave out."""
+    event = load_snapshot(tournament.pk).event
+    return [
+        Offer(each, True, each.losses(event)) if each.suits(event) else Offer(each, False, ())
+        for each in FORMATS.values()
+    ]
+
+
+def whole_event(tournament: Tournament, format_name: str) -> FileResponse:
+    if format_name not in FORMATS:
+        raise MissingError(
+            "no_such_format", gettext_noop("An event comes as one of: %(names)s."), names=", ".join(FORMATS)
+        )
+    chosen = FORMATS[format_name]
+    data = chosen.export(load_snapshot(tournament.pk).event)
+    return _download(tournament, chosen.ending, data, chosen.media_type)
+
+
 def log(tournament: Tournament) -> FileResponse:
-    data = interchange.write_log(load_snapshot(tournament.pk).event)
-    return _download(tournament, ".json", data, "application/json")
+    return whole_event(tournament, LOG.name)
 
 
 def hand_over(actor: Account, tournament: Tournament, snapshot_id: int | None = None) -> FileResponse:

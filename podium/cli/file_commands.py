@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import click
 
-from interchange import STANDINGS_FORMATS, standings_table, with_setting
+from interchange import FORMATS, STANDINGS_FORMATS, standings_table, with_setting
 from interchange.settings import SCORING_LOGIC
 from pairing import add_round, simulate_event
 from podium.cli.files import about, for_each, load, save, shown, warn
@@ -23,7 +23,13 @@ from tournaments.catalog import catalog
 Settings = Sequence[tuple[str, str]]
 
 _files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
-_output = click.option("-o", "--output", metavar="OUT", required=True, help="The log to write.")
+_output = click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    required=True,
+    help="The file to write: a log, unless its ending names another format.",
+)
 _seed = click.option(
     "--seed",
     type=click.IntRange(0, 2**63 - 1),
@@ -67,7 +73,7 @@ def _with_settings(config: Config, settings: Settings) -> Config:
     show_default=True,
 )
 def standings(files: Sequence[str], as_of: int | None, settings: Settings, format_: str) -> None:
-    """Print the standings of each log."""
+    """Print the standings of each event."""
     several = len(files) > 1
 
     def show(path: str, tournament: Tournament) -> None:
@@ -93,7 +99,7 @@ def standings(files: Sequence[str], as_of: int | None, settings: Settings, forma
 @_seed
 @_output
 def pair(file: str, seed: int, output: str) -> None:
-    """Write the log with its next round paired, Swiss or playoff."""
+    """Write the event with its next round paired, Swiss or playoff."""
     with about(file):
         tournament = add_round(load(file), seed)
     save(output, tournament)
@@ -127,16 +133,20 @@ def simulate(preset: str, players: int, rounds: int | None, seed: int, output: s
 @click.command()
 @click.argument("source", metavar="IN")
 @click.argument("output", metavar="OUT")
-@click.option("--to", type=click.Choice(["log"]), default="log", show_default=True, expose_value=False)
-def convert(source: str, output: str) -> None:
-    """Write a log of any version as a version 1.2 log."""
-    save(output, load(source))
+@click.option(
+    "--to",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="By default, the format that OUT's ending names, or else the log.",
+)
+def convert(source: str, output: str, to: str | None) -> None:
+    """Write an event in another format, and warn of what that cannot hold."""
+    save(output, load(source), FORMATS[to] if to else None)
 
 
 @click.command()
 @_files
 def validate(files: Sequence[str]) -> None:
-    """Check that each log can be imported."""
+    """Check that each file can be imported."""
     for_each(files, lambda path, tournament: click.echo(f"{shown(path)}: valid; {_size(tournament)}"))
 
 

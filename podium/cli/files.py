@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from interchange import read_log, write_atomically, write_log
+from interchange import read_event, write_atomically
+from interchange.formats import Format, format_for
 from interchange.text import one_line
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError
@@ -43,14 +44,17 @@ def warn(path: str, messages: Sequence[Message]) -> None:
 def load(path: str) -> Tournament:
     with about(path), Path(path).open("rb") as file:
         # One byte past the limit is enough for the reader to refuse it.
-        imported = read_log(file.read(MAX_FILE_BYTES + 1))
+        imported = read_event(file.read(MAX_FILE_BYTES + 1))
     warn(path, imported.warnings)
     return imported.tournament
 
 
-def save(path: str, tournament: Tournament) -> None:
+def save(path: str, tournament: Tournament, chosen: Format | None = None) -> None:
+    """In the chosen format, or else the one that the file's ending names."""
+    chosen = chosen or format_for(path)
     with about(path):
-        write_atomically(path, write_log(tournament))
+        write_atomically(path, chosen.export(tournament))
+    warn(path, chosen.losses(tournament))
 
 
 def for_each(paths: Sequence[str], work: Callable[[str, Tournament], None]) -> None:

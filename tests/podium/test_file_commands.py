@@ -19,7 +19,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     duel = play(event("mtg", "ABCD", n_rounds=2, top_cut=2), "AB 2-0", "CD 2-1")
     Path("duel.json").write_bytes(write_log(duel))
-    Path("broken.json").write_text("{}")
+    Path("broken.json").write_text('{"config": {}}')
 
 
 def podium(line):

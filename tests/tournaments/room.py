@@ -9,7 +9,7 @@ from rest_framework.test import APIClient
 import interchange
 from tests.events import letters, uid
 from tournaments.commands import accounts, joining, reports, results, rounds
-from tournaments.commands.importing import import_log
+from tournaments.commands.importing import import_file
 from tournaments.commands.settings import change_settings
 from tournaments.credentials import new_token
 from tournaments.models import Account, Tournament
@@ -58,7 +58,7 @@ class Room:
 
     @classmethod
     def of(cls, owner, event):
-        return cls(owner, import_log(owner, interchange.write_log(event), "Test")[0])
+        return cls(owner, import_file(owner, interchange.write_log(event), "Test")[0])
 
     @property
     def tournament(self):

@@ -9,6 +9,7 @@ from django.db import DatabaseError, models, transaction
 from django.utils import timezone
 
 import interchange
+from interchange.formats import HAND_OVER_KEY as KEY
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments import dumps
 from tournaments.access import Right, require, require_organizer
@@ -19,7 +20,6 @@ from tournaments.models import Account, Change, Credential, Tournament
 from tournaments.queries.drafts import inputs_of
 from tournaments.snapshots import consistent_read, load_snapshot
 
-KEY = "podium_hand_over"
 VERSION = 1
 
 _DAMAGE = (ValidationError, DatabaseError, LookupError, TypeError, ValueError, AttributeError, OverflowError)

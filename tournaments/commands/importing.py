@@ -8,7 +8,8 @@ from uuid import uuid4
 from django.db import transaction
 
 import interchange
-import interchange.document
+from interchange.formats import is_hand_over, recognise
+from interchange.source import Source
 from rulebook import snapshot
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require_organizer
@@ -20,16 +21,11 @@ from tournaments.models import Account, Change, Tournament
 
 
 def import_file(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
-    """A log or a hand-over file."""
-    document = interchange.document.parse(data).value
-    if isinstance(document, dict) and hand_over.KEY in document:
-        return hand_over.open_hand_over(owner, document)
-    return import_log(owner, data, fallback_name)
-
-
-def import_log(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
-    """Always a new event. One whose UID is taken becomes a copy with a UID of its own."""
-    imported = interchange.read_log(data)
+    """A hand-over file, or an event in any format. One whose UID is taken becomes a copy with a new UID."""
+    source = Source(data)
+    if is_hand_over(source):
+        return hand_over.open_hand_over(owner, source.keys)
+    imported = recognise(source).read(source)
     event = replace(imported.tournament, name=imported.tournament.name or fallback_name[:MAX_NAME_LENGTH])
     warnings = list(imported.warnings)
     with transaction.atomic():
@@ -38,9 +34,8 @@ def import_log(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournam
             warnings.append(
                 Message(gettext_noop("This event is already here, so this is a copy with a new UID."))
             )
-        return store_new_event(
-            owner, event, warnings, gettext_noop("Imported the event from a log.")
-        ), warnings
+        summary = gettext_noop("Imported the event from a file.")
+        return store_new_event(owner, event, warnings, summary), warnings
 
 
 def replace_from_log(actor: Account, tournament: Tournament, data: bytes) -> Sequence[Message]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from interchange import FORMATS
 from rulebook.messages import Message
 from rulebook.presets import PRESETS
 from tournaments.access import Right, may_organize, staffed_by
@@ -22,7 +23,8 @@ from tournaments.commands.archiving import restore_event
 from tournaments.commands.deleting import deleted_events
 from tournaments.commands.demo import create_demo
 from tournaments.commands.importing import import_file
-from tournaments.forms.events import ImportForm, NewEventForm, posted_zone
+from tournaments.forms.events import NewEventForm, posted_zone
+from tournaments.forms.files import ImportForm
 from tournaments.forms.players import CodeForm
 from tournaments.models import Account, Player, Round
 from tournaments.views.errors import refusals_on, status_for
@@ -83,7 +85,8 @@ def import_event(request: HttpRequest) -> HttpResponse:
             tournament, warnings = import_file(account_of(request), file.read(), PurePath(file.name).stem)
             announce_import(request, warnings)
             return redirect("staff:console", tournament.pk)
-    return render(request, "events/import.html", {"form": form}, status=status_for(form))
+    context = {"form": form, "formats": FORMATS.values()}
+    return render(request, "events/import.html", context, status=status_for(form))
 
 
 def announce_import(request: HttpRequest, warnings: Sequence[Message]) -> None:

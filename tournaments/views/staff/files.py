@@ -20,6 +20,7 @@ from tournaments.wording import translated
 def files(visit: Visit) -> HttpResponse:
     context = {
         "form": LogFileForm(),
+        "offers": [offer for offer in downloads.offers(visit.tournament) if offer.available],
         "fields": interchange.STANDINGS_FIELDS.items(),
         "export_folder": export_folder(visit.tournament.uid).name,
     }
@@ -29,6 +30,15 @@ def files(visit: Visit) -> HttpResponse:
 @page(Right.RUN)
 def log(visit: Visit) -> HttpResponseBase:
     return downloads.log(visit.tournament)
+
+
+@page(Right.RUN)
+def export(visit: Visit, format_name: str) -> HttpResponseBase:
+    try:
+        return downloads.whole_event(visit.tournament, format_name)
+    except RuleError as error:
+        messages.error(visit.request, translated(error.message))
+        return visit.go("files")
 
 
 @page(Right.RUN)
