@@ -1,12 +1,15 @@
+"""Both kinds of credential come in a header, never in a cookie, so the API needs no CSRF token."""
+
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions
 
 from tournaments.credentials import digest
-from tournaments.models import Account, ApiToken
+from tournaments.models import Account, ApiToken, Player
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
-    """`Authorization: Token KEY`, where only the key's digest is stored."""
+    """`Authorization: Token KEY`, with a key from the account page or from `podium token`."""
 
     def authenticate_credentials(self, key: str) -> tuple[Account, ApiToken]:
         token = (
@@ -17,3 +20,15 @@ class TokenAuthentication(authentication.TokenAuthentication):
         if token is None:
             raise exceptions.AuthenticationFailed(_("That token is unknown or revoked."))
         return token.account, token
+
+
+class PlayerAuthentication(authentication.TokenAuthentication):
+    """`Authorization: Player KEY`, with the key from joining or from the end of a personal link."""
+
+    keyword = "Player"
+
+    def authenticate_credentials(self, key: str) -> tuple[AnonymousUser, Player]:
+        player = Player.objects.filter(credentials__digest=digest(key)).first()
+        if player is None:
+            raise exceptions.AuthenticationFailed(_("That key no longer works. Ask staff for a new link."))
+        return AnonymousUser(), player

@@ -1,9 +1,14 @@
-from collections.abc import Callable
+"""What every endpoint shares, and the endpoint for an event's staff."""
+
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from rest_framework import status
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import FormParser, MultiPartParser
@@ -17,13 +22,22 @@ from tournaments.api.parsing import JSONParser
 from tournaments.models import Account, Tournament
 from tournaments.views.visits import account_of
 
+PAGE_SIZE = 500
+
 
 class Endpoint(APIView):
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     parser_classes = [JSONParser, MultiPartParser, FormParser]
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """Whatever a client accepts: a download has the one type it has, and all else is JSON."""
-        return super().perform_content_negotiation(request, force=True)
+        renderer = self.get_renderers()[0]
+        return renderer, renderer.media_type
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        if "Cache-Control" not in response:
+            patch_cache_control(response, no_store=True)  # It may hold a credential.
+        return super().finalize_response(request, response, *args, **kwargs)
 
     @property
     def account(self) -> Account:
@@ -35,28 +49,36 @@ class Endpoint(APIView):
     def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
         return _validated(shape(data=self.request.query_params))
 
-    def paged(self, rows: QuerySet[Any], shown: Callable[[Any], object]) -> Response:
+    def paged(
+        self, rows: QuerySet[Any] | Sequence[Any], shown: Serializer[Any] | Callable[[Any], object]
+    ) -> Response:
         pages = _Pages()
-        return pages.get_paginated_response(
-            list(map(shown, pages.paginate_queryset(rows, self.request) or []))
-        )
+        page: list[Any] = pages.paginate_queryset(rows, self.request) or []  # type: ignore[arg-type]
+        show = shown.to_representation if isinstance(shown, Serializer) else shown
+        return pages.get_paginated_response(list(map(show, page)))
 
 
 class Nowhere(Endpoint):
-    """So that a mistyped address is answered in JSON too."""
+    """Answers a mistyped address in JSON. It also stops the redirect to a slash, which makes a POST a GET."""
+
+    schema = None
 
     def initial(self, *args: Any, **kwargs: Any) -> None:
-        super().initial(*args, **kwargs)
-        raise NotFound
+        raise NotFound(_("No call has this address. Check its spelling, and that it ends with a slash."))
 
 
 class _Pages(PageNumberPagination):
-    page_size = 500
+    page_size = max_page_size = PAGE_SIZE
+    page_size_query_param = "page_size"
 
 
 def _validated(serializer: Serializer[Any]) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def done() -> Response:
+    return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class EventEndpoint(Endpoint):

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from django.http import Http404
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 from rest_framework import exceptions, status
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -12,6 +14,7 @@ from rulebook.messages import RuleError
 from tournaments.errors import ConflictError, ForbiddenError, MissingError
 from tournaments.wording import translated
 
+_ROOT = "/api/"
 _STATUSES = {
     ForbiddenError: status.HTTP_403_FORBIDDEN,
     MissingError: status.HTTP_404_NOT_FOUND,
@@ -26,9 +29,29 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"code": error.code, "detail": translated(error.message)}, code)
     if isinstance(error, Http404):
         error = exceptions.NotFound()
+    elif isinstance(error, PermissionDenied):
+        error = exceptions.PermissionDenied()
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):
-        response.data = {"code": "invalid", "detail": _("The request is malformed."), "fields": error.detail}
+        fields = error.detail if isinstance(error.detail, dict) else {"non_field_errors": error.detail}
+        response.data = {"code": "invalid", "detail": _("The request is malformed."), "fields": fields}
     elif response is not None and isinstance(error, exceptions.APIException):
         response.data = {"code": error.get_codes(), "detail": error.detail}
     return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """For what Django itself refuses, such as too many fields."""
+    if not request.path.startswith(_ROOT):
+        return defaults.bad_request(request, exception)
+    detail = _("The request is too large, or cannot be read.")
+    return JsonResponse({"code": "bad_request", "detail": detail}, status=status.HTTP_400_BAD_REQUEST)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not request.path.startswith(_ROOT):
+        return defaults.server_error(request)
+    detail = _("The server failed. Check whether the change was made, then try again.")
+    return JsonResponse(
+        {"code": "server_error", "detail": detail}, status=status.HTTP_500_INTERNAL_SERVER_ERROR
+    )

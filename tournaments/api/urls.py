@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from tournaments.api import (
     base,
@@ -6,6 +6,7 @@ from tournaments.api import (
     floor,
     history,
     players,
+    reference,
     registration,
     repair,
     reports,
@@ -94,5 +95,7 @@ urlpatterns = [
     path("tournaments/", events.Events.as_view(), name="events"),
     path("deleted/<int:deleted_id>/bring-back/", safekeeping.BringBack.as_view(), name="bring-back"),
     path("tournaments/<int:event_id>/", include(of_event)),
-    path("<path:address>/", base.Nowhere.as_view()),
+    path("openapi.json", reference.openapi, name="openapi"),
+    path("", reference.viewer, name="viewer"),
+    re_path("", base.Nowhere.as_view(), name="nowhere"),
 ]
