@@ -13,6 +13,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 Values = Mapping[str, Any]
 
 _RATIO = re.compile(r"\d{1,9}/0*[1-9]\d{0,8}|\d{0,9}\.?\d{1,15}", re.ASCII)
+_NOT_TEXT = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
@@ -24,6 +25,7 @@ class Kind(StrEnum):
     RATIO = "ratio"  # Exact, so kept as text: "0.33" or "1/3".
     BOOLEAN = "boolean"
     CHOICE = "choice"
+    TEXT = "text"  # `maximum` is its length, and `choices` are only suggestions.
 
 
 _EXPECTED = {
@@ -31,6 +33,7 @@ _EXPECTED = {
     Kind.NUMBER: gettext_noop("a number such as 0.25"),
     Kind.RATIO: gettext_noop("a decimal such as 0.33 or a fraction such as 1/3"),
     Kind.BOOLEAN: gettext_noop("true or false"),
+    Kind.TEXT: gettext_noop("one line of text"),
 }
 
 
@@ -81,6 +84,8 @@ class Param:
             return _SWITCHES.get(text.lower(), text)
         if self.kind is Kind.CHOICE:
             return next((choice for choice in self.choices if str(choice) == text), text)
+        if self.kind is Kind.TEXT:
+            return " ".join(text.split())
         try:
             return {Kind.INTEGER: int, Kind.NUMBER: float, Kind.RATIO: str}[self.kind](text)
         except ValueError:
@@ -96,7 +101,10 @@ class Param:
             value = str(value)
         if not self._has_right_type(value):
             raise self._refusal(Message(_EXPECTED[self.kind]), value)
-        self._check_range(Fraction(value) if self.kind is Kind.RATIO else value)
+        if self.kind is Kind.TEXT:
+            self._check_length(value)
+        else:
+            self._check_range(Fraction(value) if self.kind is Kind.RATIO else value)
         return value
 
     def _has_right_type(self, value: Any) -> bool:
@@ -107,8 +115,15 @@ class Param:
                 return type(value) is int
             case Kind.NUMBER:
                 return type(value) is int or (type(value) is float and math.isfinite(value))
+            case Kind.TEXT:
+                return isinstance(value, str) and _NOT_TEXT.search(value) is None
             case _:
                 return isinstance(value, str) and _RATIO.fullmatch(value) is not None
+
+    def _check_length(self, text: str) -> None:
+        if self.maximum is not None and len(text) > self.maximum:
+            expected = Message(gettext_noop("at most %(limit)s characters"), {"limit": self.maximum})
+            raise self._refusal(expected, text)
 
     def _check_range(self, number: float | Fraction) -> None:
         if self.minimum is not None and number < self.minimum:

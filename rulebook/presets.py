@@ -9,6 +9,7 @@ from rulebook.registry import Registry
 from rulebook.rulesets import ruleset_for
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
+from rulebook.rulesets.netrunner import Netrunner
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,20 @@ def _duels(draw_points: int, floor: str) -> Config:
         max_byes=1,
         # The Magic Tournament Rules leave no room for keeping players apart.
         options={"round_minutes": 50, "keep_apart": "never"},
+    )
+
+
+def _netrunner(*, single_sided: bool) -> Config:
+    return Config(
+        ruleset=Netrunner.name,
+        pod_sizes=(2,),
+        scoring_logic=Netrunner.default_scoring,
+        scoring_params={"bye_points": 3 if single_sided else 6},
+        n_rounds=4,
+        top_cut=4,
+        max_byes=1,
+        game_params={"single_sided": single_sided},
+        options={"round_minutes": 40 if single_sided else 65},
     )
 
 
@@ -99,6 +114,18 @@ PRESETS = Registry(
         gettext_noop("Old School"),
         gettext_noop("Best of three where a draw scores nothing."),
         _duels(0, "0.33"),
+    ),
+    Preset(
+        "netrunner",
+        gettext_noop("Netrunner"),
+        gettext_noop("A game on each side every round, 3 points a game, and a double-elimination cut."),
+        _netrunner(single_sided=False),
+    ),
+    Preset(
+        "netrunner-single",
+        gettext_noop("Netrunner, single-sided"),
+        gettext_noop("One game a round, with Corp and Runner kept in balance."),
+        _netrunner(single_sided=True),
     ),
 )
 

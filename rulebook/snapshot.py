@@ -88,6 +88,15 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
+class Record:
+    """An .mtgr file of one match, as it was handed in."""
+
+    text: str
+    players: Mapping[str, str]  # The UID behind each name in the text.
+    author: str = ""  # The UID of the player who handed it in, if one did.
+
+
+@dataclass(frozen=True, slots=True)
 class Pod:
     uid: str
     table: int
@@ -99,7 +108,7 @@ class Pod:
     extra: Values = field(default_factory=dict)
     walkover: bool = False  # Its games were not played: everyone but the winner has a game loss.
     points: tuple[int, ...] = ()  # By seat, where another program's score is not what the games give.
-    record: str = ""  # The games as they were recorded, in .mtgr.
+    records: tuple[Record, ...] = ()
 
     def outcome(self, uid: str) -> Outcome:
         return outcome_of(uid, self.result)

@@ -42,6 +42,7 @@ class Scoring(ABC):
     pod_sizes: tuple[int, ...]  # Those it suits.
     params: tuple[Param, ...]
     points_column: Column
+    takes_adjustments: bool = False  # Whether `Player.adjustment` counts.
 
     def columns(self, params: Values) -> tuple[Column, ...]:
         """The tiebreakers, in the order they apply."""
@@ -91,6 +92,6 @@ class Scoring(ABC):
     def swiss(self, tournament: Tournament, as_of: int | None = None) -> Swiss:
         config = tournament.config
         uids = [player.uid for player in tournament.players]
-        return Swiss(
-            config, resolve(self.params, config.scoring_params), uids, tournament.swiss_rounds[:as_of]
-        )
+        adjustments = {player.uid: player.adjustment for player in tournament.players if player.adjustment}
+        params = resolve(self.params, config.scoring_params)
+        return Swiss(config, params, uids, tournament.swiss_rounds[:as_of], adjustments)

@@ -5,11 +5,12 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.registry import Registry
 from scoring.base import Scoring
 from scoring.fixed.duels import Duels
+from scoring.fixed.netrunner import ByTheGame
 from scoring.fixed.pods import Pods
 from scoring.wagers.hareruya import Hareruya
 from scoring.wagers.modified import ModifiedHareruya
 
-SCORINGS: Registry[Scoring] = Registry(Pods(), Duels(), Hareruya(), ModifiedHareruya())
+SCORINGS: Registry[Scoring] = Registry(Pods(), Duels(), ByTheGame(), Hareruya(), ModifiedHareruya())
 
 
 def scoring_for(config: Config) -> Scoring:

@@ -99,6 +99,7 @@ class Sheet:
     listed_byes: Array
     forfeits: Array
     games: Callable[[], Array]  # Games won, drawn and played. Few scorings ask.
+    particulars: Callable[[], Array]  # As `particulars_of` lists them.
 
     @staticmethod
     def of(round_: Round, index: Mapping[str, int]) -> "Sheet":
@@ -118,10 +119,17 @@ class Sheet:
             counts = [np.bincount(np.array(rows, dtype=int), minlength=len(named)) for rows in (won, drawn)]
             return np.stack([*counts, seating.by_player(np.array([*played, 0])[:, None])[:, 0]])[..., None]
 
+        def particulars() -> Array:
+            facts = np.zeros((3, len(named), 1), dtype=int)
+            for pod in round_.pods:
+                if pod.points or any(game.timed for game in pod.games):
+                    for seat, uid in enumerate(pod.players):
+                        facts[:, index[uid], 0] = particulars_of(pod, seat)
+            return facts
+
         finished = seating.by_player(seating.total(named) > 0)
-        return Sheet(
-            seating, finished, named, mask(round_.byes, index), mask(round_.game_losses, index), games
-        )
+        byes, forfeits = mask(round_.byes, index), mask(round_.game_losses, index)
+        return Sheet(seating, finished, named, byes, forfeits, games, particulars)
 
     @cached_property
     def drawn_tables(self) -> Array:
@@ -151,6 +159,13 @@ def games_of(pod: Pod) -> list[tuple[str, ...]]:
     if not pod.result:
         return []
     return [game.winners for game in pod.games] or [pod.result]
+
+
+def particulars_of(pod: Pod, seat: int) -> tuple[int, bool, int]:
+    """A seat's timed wins, whether its points are stated apart from the games, and those points."""
+    timed = sum(game.timed and game.winners == (pod.players[seat],) for game in pod.games)
+    is_stated = bool(pod.points and pod.result)
+    return timed, is_stated, pod.points[seat] if is_stated else 0
 
 
 def mask(uids: Collection[str], index: Mapping[str, int]) -> Array:

@@ -1,7 +1,7 @@
 """The part of an event that scores: as arrays for the whole field, or as entries for one player."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,6 +20,11 @@ class Entry(NamedTuple):
     outcome: Outcome
     pod: Pod | None
     forfeited: bool  # By a game loss.
+
+    def opponents(self, uid: str) -> tuple[str, ...]:
+        if self.pod is None or self.outcome is Outcome.BYE:
+            return ()
+        return tuple(other for other in self.pod.players if other != uid)
 
 
 def is_open(round_: Round, pod: Pod) -> bool:
@@ -40,6 +45,7 @@ class Swiss:
     params: Values  # The scoring's own, checked and complete.
     uids: Sequence[str]  # Everyone, whatever their status.
     rounds: Sequence[Round]
+    adjustments: Mapping[str, int] = field(default_factory=dict)  # By UID, where not 0.
 
     @cached_property
     def index(self) -> dict[str, int]:

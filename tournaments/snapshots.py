@@ -1,7 +1,7 @@
 """Rows to snapshot: the one loader."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,13 +11,28 @@ from django.db.models import QuerySet
 
 from interchange.memory import collector_paused
 from rulebook import snapshot
+from rulebook.params import Values
 from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat, Tournament
+from tournaments.models.round import GameRecord
 
 # The columns that a row and its frozen counterpart share by name.
-PLAYER_FIELDS = ("uid", "name", "label", "commander", "decklist", "awarded_byes", "pinned_table", "extra")
+PLAYER_FIELDS = (
+    "uid",
+    "name",
+    "label",
+    "commander",
+    "decklist",
+    "awarded_byes",
+    "pinned_table",
+    "extra",
+    "details",
+    "adjustment",
+)
+EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
 POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "walkover", "extra")
 PENALTY_FIELDS = ("infraction", "note", "judge", "round_number", "table", "forfeit", "extra")
+GAME_COLUMNS = ("winning_seats", "extra", "first_side_seat", "timed")
 MARK_LISTS = {
     Mark.Kind.BYE: "byes",
     Mark.Kind.GAME_LOSS: "game_losses",
@@ -53,12 +68,12 @@ def consistent_read() -> Iterator[None]:
 
 
 @collector_paused()
-def load_snapshot(tournament_id: int) -> Loaded:
-    """The event as its published rounds leave it."""
+def load_snapshot(tournament_id: int, *, records: bool = False) -> Loaded:
+    """The event as its published rounds leave it. Game `records` are large, and only exports need them."""
     with consistent_read():
         row = Tournament.with_deleted.get(pk=tournament_id)
         players = _player_values(row)
-        rounds = _RoundRows(row.rounds.published())
+        rounds = _RoundRows(row.rounds.published(), records=records)
     uids = {player["pk"]: player["uid"] for player in players}
     return Loaded(replace(_tournament(row, players), rounds=rounds.frozen(uids)), row.play_revision)
 
@@ -74,6 +89,14 @@ def load_round(row: Round) -> snapshot.Round:
         uids = dict(Player.objects.filter(tournament=row.tournament_id).values_list("pk", "uid"))
         rounds = _RoundRows(Round.objects.filter(pk=row.pk))
     return rounds.frozen(uids)[0]
+
+
+def frozen_game(
+    players: Sequence[str], winning_seats: list[int], extra: Values, first_side_seat: int | None, timed: bool
+) -> snapshot.Game:
+    """From a row's `GAME_COLUMNS`."""
+    first_side = players[first_side_seat - 1] if first_side_seat else None
+    return snapshot.Game(tuple([players[seat - 1] for seat in winning_seats]), extra, first_side, timed)
 
 
 def _player_values(row: Tournament) -> list[Any]:
@@ -118,6 +141,7 @@ def _tournament(row: Tournament, players: list[Any]) -> snapshot.Tournament:
         finished=row.finished,
         simulated=row.simulated,
         extra=row.extra,
+        **{name: getattr(row, name) for name in EVENT_FIELDS},
     )
 
 
@@ -131,16 +155,18 @@ def _grouped(rows: QuerySet[Any, Any]) -> Mapping[int, list[Any]]:
 class _RoundRows:
     """Fetches at once and builds later, so that the read holds up no writer for long."""
 
-    def __init__(self, rounds: QuerySet[Round]) -> None:
+    def __init__(self, rounds: QuerySet[Round], *, records: bool = False) -> None:
         self.rounds = list(rounds.values("pk", "unfilled", *ROUND_FIELDS))
         ids = [values["pk"] for values in self.rounds]
         pods = Pod.objects.filter(round__in=ids).order_by("position")
         seats = Seat.objects.filter(round__in=ids).order_by("number")
         games = Game.objects.filter(pod__round__in=ids).order_by("number")
         marks = Mark.objects.filter(round__in=ids).order_by("pk")
-        self.pods = _grouped(pods.values_list("round", "pk", *POD_FIELDS))
+        self.pods = _grouped(pods.values_list("round", "pk", "points", *POD_FIELDS))
         self.seats = _grouped(seats.values_list("pod", "player", "outcome", "result_order"))
-        self.games = _grouped(games.values_list("pod", "winning_seats", "extra"))
+        self.games = _grouped(games.values_list("pod", *GAME_COLUMNS))
+        kept = GameRecord.objects.filter(pod__round__in=ids).order_by("pk")
+        self.records = _grouped(kept.values_list("pod", "text", "players", "author")) if records else {}
         self.marks = _grouped(marks.values_list("round", "kind", "player"))
 
     def frozen(self, uids: Mapping[int, str]) -> tuple[snapshot.Round, ...]:
@@ -151,20 +177,19 @@ class _RoundRows:
             name: tuple(uids[player] for marked, player in self.marks[values["pk"]] if marked == kind)
             for kind, name in MARK_LISTS.items()
         }
-        pods = tuple(self._pod(pk, columns, uids) for pk, *columns in self.pods[values["pk"]])
+        pods = tuple(self._pod(pk, points, columns, uids) for pk, points, *columns in self.pods[values["pk"]])
         return snapshot.Round(
             pods=pods, unfilled=values["unfilled"], **lists, **_shared(values, ROUND_FIELDS)
         )
 
-    def _pod(self, pk: int, columns: list[Any], uids: Mapping[int, str]) -> snapshot.Pod:
+    def _pod(self, pk: int, points: list[int], columns: list[Any], uids: Mapping[int, str]) -> snapshot.Pod:
         players = tuple(uids[player] for player, _, _ in self.seats[pk])
         named = sorted((order, player) for player, outcome, order in self.seats[pk] if outcome in Seat.NAMED)
         return snapshot.Pod(
             players=players,
-            games=tuple(
-                snapshot.Game(tuple(players[seat - 1] for seat in seats), extra)
-                for seats, extra in self.games[pk]
-            ),
+            games=tuple(frozen_game(players, *game) for game in self.games[pk]),
+            points=tuple(points),
+            records=tuple(snapshot.Record(*record) for record in self.records.get(pk, ())),
             result=tuple(uids[player] for _, player in named),
             **dict(zip(POD_FIELDS, columns, strict=True)),
         )

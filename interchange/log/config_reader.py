@@ -8,7 +8,7 @@ from interchange.document import Node
 from interchange.imported import Warnings
 from interchange.log import own_key
 from interchange.log.own_key import OwnKeyReader
-from interchange.log.values import MAX_SEATS, STAGES, read_name
+from interchange.log.values import MAX_SEATS, read_name, stages_of
 from interchange.standings_fields import STANDINGS_FIELDS, STANDINGS_FORMATS
 from rulebook.config import Config, RoundSettings, StandingsExport
 from rulebook.limits import MAX_ROUNDS
@@ -45,7 +45,7 @@ def read_config(node: Node, own: OwnKeyReader, warnings: Warnings) -> Config:
         scoring_logic=scoring_name,
         scoring_params=_scoring_params(node, scoring_name),
         n_rounds=node.take("n_rounds").integer(0, MAX_ROUNDS),
-        top_cut=node.take("top_cut").one_of(STAGES),
+        top_cut=node.take("top_cut").one_of(stages_of(ruleset)),
         allow_bye=node.take("allow_bye").boolean(),
         max_byes=node.take("max_byes").integer(),
         game_params={p.name: node.take(p.name).param(p) for p in game_params if p.name in node.rest()},

@@ -1,7 +1,7 @@
 """The top-level `podium` key, which holds the snapshot's fields that the format has no place for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date
 from enum import StrEnum
 from functools import partial
@@ -9,13 +9,13 @@ from typing import Any
 
 from interchange.document import Node
 from interchange.imported import Warnings
-from interchange.log.values import MAX_LABEL, read_name, read_uid
-from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
+from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_STATED_POINTS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 from rulebook.options import OPTIONS, ROUND_MINUTES
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
-from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Status
+from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Record, Status
 
 KEY = "podium"
 VERSION = 1
@@ -53,6 +53,14 @@ def _match_params(node: Node) -> Values:
     return node.params(param for ruleset in RULESETS.values() for param in ruleset.match_params)
 
 
+def _details(node: Node) -> Values:
+    return node.params(param for ruleset in RULESETS.values() for param in ruleset.player_params)
+
+
+def _points(node: Node) -> int:
+    return node.integer(-MAX_STATED_POINTS, MAX_STATED_POINTS)
+
+
 _PENALTY: Fields = {
     "infraction": Field(read_name, ""),
     "note": Field(lambda node: node.text(MAX_NOTE), ""),
@@ -75,6 +83,12 @@ def _write_penalty(penalty: Penalty) -> Values:
     return _merged({"kind": penalty.kind, **told}, penalty.extra)
 
 
+def _read_record(node: Node) -> Record:
+    players, author = node.take("players"), node.optional("author", "")
+    uids = {name: read_uid(players.take(name)) for name in list(players.rest())}
+    return Record(node.take("text").text(), uids, read_uid(author) if author.value != "" else "")
+
+
 # A line here is all it takes for the snapshot's field of that name to be written and read back.
 EVENT: Fields = {
     "name": Field(read_name, ""),
@@ -82,6 +96,9 @@ EVENT: Fields = {
     "seeds": Field(_uids, ()),
     "finished": Field(Node.boolean, False),
     "simulated": Field(Node.boolean, False),
+    "host": Field(read_name, ""),
+    "location": Field(read_name, ""),
+    "level": Field(read_name, ""),
 }
 CONFIG: Fields = {
     "options": Field(lambda node: node.params(OPTIONS.values()), {}),
@@ -94,6 +111,8 @@ ROUND_SETTINGS: Fields = {
 PLAYER: Fields = {
     "label": Field(lambda node: node.text(MAX_LABEL), ""),
     "commander": Field(read_name, ""),
+    "details": Field(_details, {}),
+    "adjustment": Field(_points, 0),
     "awarded_byes": Field(lambda node: node.integer(0, MAX_ROUNDS), 0),
     "tags": Field(lambda node: tuple(map(read_name, node.entries())), (), private=True),
     "pinned_table": Field(lambda node: node.integer(1, MAX_TABLE_NUMBER), private=True),
@@ -112,6 +131,20 @@ ROUND: Fields = {
 POD: Fields = {
     "intentional_draw": Field(Node.boolean, False),
     "walkover": Field(Node.boolean, False),
+    "points": Field(lambda node: tuple(map(_points, node.entries(MAX_SEATS))), ()),
+    "records": Field(
+        lambda node: tuple(map(_read_record, node.entries())),
+        (),
+        private=True,
+        write=lambda records: list(map(asdict, records)),
+    ),
+}
+GAME: Fields = {
+    "first_side": Field(read_uid),
+    "timed": Field(Node.boolean, False),
+}
+GAMES: Fields = {  # Reads all of a pod's at once, by number.
+    "games": Field(lambda node: {key: _take(node.take(key), GAME, ()) for key in list(node.rest())}),
 }
 
 # These are written only where the standard fields have to say something else.

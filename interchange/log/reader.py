@@ -22,7 +22,11 @@ from rulebook.snapshot import Tournament
 @collector_paused()
 def read_log(data: bytes) -> Imported:
     """Read a log of any version, or raise a `RuleError` that names the place and the cause."""
-    root = parse(data)
+    return read_parsed_log(parse(data))
+
+
+@collector_paused()
+def read_parsed_log(root: Node) -> Imported:
     warnings = Warnings()
     _check_version(root.optional("format_version", "1.0"), warnings)
     own = OwnKeyReader(root, warnings)

@@ -7,7 +7,7 @@ from interchange.imported import Warnings
 from interchange.log import own_key
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster, read_new_uid
-from interchange.log.values import MAX_SEATS, STAGES, read_name, read_uid
+from interchange.log.values import MAX_SEATS, read_name, read_uid, stages_of
 from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import gettext_noop
 from rulebook.rulesets.base import Ruleset
@@ -37,7 +37,7 @@ class RoundReader:
         round_ = Round(
             uid=uid,
             number=number,
-            stage=node.take("stage").one_of(STAGES),
+            stage=node.take("stage").one_of(stages_of(self._ruleset)),
             logic=read_name(node.take("logic")),
             pods=self._pods(node.take("pods"), uid),
             byes=self._roster.read_list(node.take("byes")),
@@ -89,7 +89,8 @@ class RoundReader:
         games = tuple(
             self._game(game, players) for game in node.optional("games", []).entries(MAX_GAMES_IN_MATCH)
         )
-        return Pod(
+        games = self._with_particulars(games, uid, players)
+        pod = Pod(
             uid=uid,
             table=node.take("table").integer(-INT32_MAX),
             cap=node.take("cap").integer(1),
@@ -98,6 +99,25 @@ class RoundReader:
             result=self._result(node.take("result"), players, games),
             extra=node.rest(),
             **self._own.take(own_key.POD, "pods", uid),
+        )
+        # Another program may have changed the table and left our key as it was.
+        fits = not pod.points or (pod.result and len(pod.points) == len(players))
+        return pod if fits else replace(pod, points=())
+
+    def _with_particulars(
+        self, games: tuple[Game, ...], uid: str, players: tuple[str, ...]
+    ) -> tuple[Game, ...]:
+        noted = self._own.take(own_key.GAMES, "pods", uid).get("games", {})
+        if not noted:
+            return games
+        told = (replace(game, **noted.get(str(number), {})) for number, game in enumerate(games, 1))
+        return tuple(
+            replace(
+                game,
+                first_side=game.first_side if game.first_side in players else None,
+                timed=game.timed and len(game.winners) == 1,
+            )
+            for game in told
         )
 
     def _seats(self, node: Node, seated: set[str]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from interchange.document import Node
 from rulebook.messages import gettext_noop
+from rulebook.rulesets.base import Ruleset
 
 GENERATOR = "Podium"
 WRITTEN_VERSION = "1.2"
@@ -16,6 +17,10 @@ MAX_LABEL = 40
 MAX_SEATS = 100  # Opponents grow with the square of a pod's size.
 
 _UID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+
+
+def stages_of(ruleset: Ruleset | None) -> tuple[int, ...]:
+    return tuple(sorted({*STAGES, *ruleset.stage_sizes})) if ruleset and ruleset.stage_sizes else STAGES
 
 
 def read_uid(node: Node) -> str:

@@ -148,6 +148,9 @@ def _round(round_: Round, tournament_uid: str, own: OwnKeyWriter) -> Values:
 
 def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter) -> Values:
     own.put(own_key.POD, pod, "pods", pod.uid)
+    for number, game in enumerate(pod.games, 1):
+        if game.first_side or game.timed:
+            own.put(own_key.GAME, game, "pods", pod.uid, "games", str(number))
     known: dict[str, Any] = {
         "uid": pod.uid,
         "tour_round": round_uid,

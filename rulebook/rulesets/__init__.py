@@ -6,8 +6,9 @@ from rulebook.registry import Registry
 from rulebook.rulesets.base import Ruleset
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
+from rulebook.rulesets.netrunner import Netrunner
 
-RULESETS: Registry[Ruleset] = Registry(Commander(), Mtg1v1())
+RULESETS: Registry[Ruleset] = Registry(Commander(), Mtg1v1(), Netrunner())
 
 
 def ruleset_for(config: Config) -> Ruleset:

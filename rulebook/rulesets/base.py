@@ -1,7 +1,7 @@
 """What a game has to say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -31,6 +31,7 @@ class Match:
     players: tuple[str, ...]
     params: Values
     playoff: bool = False
+    sides_open: bool = False  # Seat 1 chooses a side, so the report has to say which.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,11 @@ class QuickReport:
     winner: str | None  # None for a draw.
     score: str = ""
     intentional: bool = False  # A draw that players agree to, and that none of them reports alone.
+    note: str = ""  # Marked text that tells two buttons with one score apart.
+
+
+def games_won(players: Sequence[str], games: Sequence[Game]) -> list[int]:
+    return [sum(game.winners == (uid,) for game in games) for uid in players]
 
 
 def drawn_game(drawers: Sequence[str]) -> Game:
@@ -57,6 +63,10 @@ class Ruleset(ABC):
     lengths: tuple[tuple[int, Length], ...]  # By the fewest players that each suits, ascending.
     game_params: tuple[Param, ...] = ()  # Set once per event.
     match_params: tuple[Param, ...] = ()  # Set per round or stage: the log's `ruleset_params`.
+    player_params: tuple[Param, ...] = ()  # What players say of their decks: `Player.details`.
+    sides: tuple[str, ...] = ()  # Marked names, where the two players of a game have different roles.
+    stage_sizes: Collection[int] = ()  # Those that its playoffs can have besides the log format's own.
+    takes_records: bool = False  # Its games can be reported as .mtgr records.
     pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.
     needs_byes: bool = False
     games_in_intentional_draw: int = 1
@@ -97,6 +107,14 @@ class Ruleset(ABC):
     @abstractmethod
     def simulate_games(self, config: Config, match: Match, random: Random) -> tuple[Game, ...]: ...
 
+    def seats_are_sides(self, config: Config, stage: int) -> bool:
+        """Whether each seat plays the side at its place in `sides`, unless a game's `first_side` differs."""
+        return False
+
+    def most_games_won(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
+        wins = games_won(players, games)
+        return tuple(uid for uid, count in zip(players, wins, strict=True) if games and count == max(wins))
+
     def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
         """The score to print beside a result, seen from the first of `players`; empty if there is none."""
         return ""
@@ -130,7 +148,16 @@ class Ruleset(ABC):
                 raise RuleError(
                     "not_seated", gettext_noop("The result names a player who is not at this table.")
                 )
+            self._check_particulars(match, game)
         self.check_games(match, games)
+
+    def _check_particulars(self, match: Match, game: Game) -> None:
+        if (game.first_side or game.timed) and not self.sides:
+            raise RuleError("no_sides", gettext_noop("This game has no sides and no timed wins."))
+        if game.first_side not in (None, *match.players):
+            raise RuleError("not_seated", gettext_noop("The result names a player who is not at this table."))
+        if game.timed and len(game.winners) > 1:
+            raise RuleError("timed_draw", gettext_noop("A timed win has one winner."))
 
     def suggested_length(self, players: int) -> Length:
         return next(length for fewest, length in reversed(self.lengths) if players >= fewest)

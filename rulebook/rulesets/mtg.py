@@ -8,15 +8,11 @@ from rulebook.config import Config
 from rulebook.limits import MAX_GAMES_IN_MATCH
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
-from rulebook.rulesets.base import Length, Match, QuickReport, Ruleset, Stage
+from rulebook.rulesets.base import Length, Match, QuickReport, Ruleset, Stage, games_won
 from rulebook.snapshot import Game
 
 INTENTIONAL_DRAW = "0-0-3"
 _SCORE = re.compile(r"(\d)\W*(\d)(?:\W*(\d))?", re.ASCII)
-
-
-def _wins(players: Sequence[str], games: Sequence[Game]) -> list[int]:
-    return [sum(game.winners == (uid,) for game in games) for uid in players]
 
 
 def _games(match: Match, first: int, second: int, drawn: int) -> tuple[Game, ...]:
@@ -87,6 +83,7 @@ class Mtg1v1(Ruleset):
         }
     )
     needs_byes = True
+    takes_records = True
     games_in_intentional_draw = 3
     default_scoring = "Scoring1v1"
     playoff_logic = "PairingBracket"
@@ -98,14 +95,13 @@ class Mtg1v1(Ruleset):
         return "Pairing1v1"
 
     def result(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
-        wins = _wins(players, games)
-        return tuple(uid for uid, count in zip(players, wins, strict=True) if games and count == max(wins))
+        return self.most_games_won(players, games)
 
     def check_games(self, match: Match, games: Sequence[Game]) -> None:
         if len(match.players) != 2:
             raise RuleError("not_two_players", gettext_noop("A match needs exactly two players."))
         needed = match.params["games_to_win"]
-        fewer, more = sorted(_wins(match.players, games))
+        fewer, more = sorted(games_won(match.players, games))
         if more > needed or fewer == needed:
             raise RuleError(
                 "too_many_wins",
@@ -117,7 +113,7 @@ class Mtg1v1(Ruleset):
             raise RuleError("drawn_playoff", gettext_noop("A playoff match cannot be drawn."))
 
     def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
-        wins = _wins(players, games)
+        wins = games_won(players, games)
         drawn = len(games) - sum(wins)
         return "-".join(map(str, [*wins, drawn] if drawn else wins)) if games else ""
 

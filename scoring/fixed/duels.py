@@ -69,16 +69,10 @@ def _games(uid: str, entries: Sequence[Entry]) -> tuple[int, int]:
     return earned, GAME_WIN * played
 
 
-def _opponents(uid: str, entries: Sequence[Entry]) -> tuple[str, ...]:
-    """One for each meeting."""
-    pods = [entry.pod for entry in entries if entry.pod and entry.outcome is not Outcome.BYE]
-    return tuple([other for pod in pods for other in pod.players if other != uid])
-
-
 def _opponents_section(swiss: Swiss, row: Row, column: Column, summary: str) -> Section:
     lines: list[tuple[Cell, ...]] = []
     for entry in swiss.entries(row.uid):
-        opponents = _opponents(row.uid, [entry])
+        opponents = entry.opponents(row.uid)
         if not opponents:
             lines.append((str(entry.number), result_of(entry), "", "", Message(gettext_noop("Not counted"))))
         for other in opponents:

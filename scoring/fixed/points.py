@@ -1,7 +1,7 @@
 """The points, which all fixed-points scorings count alike."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -80,18 +80,33 @@ class FixedPoints(Scoring):
     def score(self, swiss: Swiss, progress: Progress) -> Scores:
         points, *tiebreakers = map(swiss.listed, self._figures(swiss, swiss.sheets, Exact()))
         keys = [column.key for column in self.columns(swiss.params)]
-        return Scores(points, dict(zip(keys, tiebreakers, strict=True)), self.notes(swiss.params))
+        notes = self.notes(swiss.params)
+        if self.takes_adjustments and swiss.adjustments:
+            template = gettext_noop("Players whose points include an adjustment: %(count)s.")
+            notes += (Message(template, {"count": len(swiss.adjustments)}),)
+        return Scores(points, dict(zip(keys, tiebreakers, strict=True)), notes)
 
     def simulate(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Iterator[Array]:
         return self._figures(swiss, sheets, Floats())
 
     def _figures(self, swiss: Swiss, sheets: Sequence[Sheet], arithmetic: Arithmetic) -> Iterator[Array]:
+        points = self.points(swiss, sheets)
+        yield points
+        yield from self.tiebreakers(swiss, sheets, points, arithmetic)
+
+    def points(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Array:
         worth = np.zeros(Mark.FORFEIT + 1, dtype=np.int32)
         for outcome, name in POINTS_PARAM.items():
             worth[MARKS[outcome]] = swiss.params[name]
-        points = add_up(worth.take(sheet.marks) for sheet in sheets)
-        yield points
-        yield from self.tiebreakers(swiss, sheets, points, arithmetic)
+        return add_up(worth.take(sheet.marks) for sheet in sheets)
+
+    def earned(self, swiss: Swiss, uid: str, entries: Iterable[Entry]) -> int:
+        """What `points` gives one player, counting only these rounds."""
+        return points_for(entries, swiss.params)
+
+    def gains(self, swiss: Swiss) -> Mapping[Outcome, Sequence[int]]:
+        """The points that a round with each outcome can bring."""
+        return {outcome: [swiss.params[name]] for outcome, name in POINTS_PARAM.items()}
 
     def round_worth(self, params: Values) -> float:
         worth: int = params["win_points"]
@@ -111,18 +126,19 @@ class FixedPoints(Scoring):
         )
         return section(POINTS, row, summary, (ROUND, RESULT, POINTS.title), lines)
 
-    def bounds(self, swiss: Swiss, number: int, unpaired: int) -> Bounds:
-        worth = {outcome: swiss.params[name] for outcome, name in POINTS_PARAM.items()}
-        at_table = [worth[outcome] for outcome in TABLE_OUTCOMES]
-        coming = {len(swiss.rounds) + later: list(worth.values()) for later in range(1, unpaired + 1)}
+    def bounds(self, swiss: Swiss, number: int, unpaired: int) -> Bounds | None:
+        worth = self.gains(swiss)
+        at_table = [points for outcome in TABLE_OUTCOMES for points in worth[outcome]]
+        anything: Sequence[int] = [*at_table, *worth[Outcome.BYE]]
+        coming = {len(swiss.rounds) + later: anything for later in range(1, unpaired + 1)}
         bounds = {}
         for uid in swiss.uids:
             pending = {round_.number for round_ in swiss.rounds if is_waiting(round_, uid)}
             # A bye gives way to the result of a table where the player also sits.
-            settled = points_for((e for e in swiss.entries(uid) if e.number not in pending), swiss.params)
+            settled = self.earned(swiss, uid, (e for e in swiss.entries(uid) if e.number not in pending))
             gains = dict.fromkeys(pending, at_table) | coming
             cases = {Outcome.PENDING: gains} | {
-                outcome: gains | {number: [worth[outcome]]} if number in gains else gains
+                outcome: gains | {number: worth[outcome]} if number in gains else gains
                 for outcome in TABLE_OUTCOMES
             }
             bounds[uid] = {

@@ -9,7 +9,7 @@ import numpy as np
 from rulebook.config import SWISS, Config
 from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import Pod
-from scoring.sheets import Array, Seating, Sheet, games_of
+from scoring.sheets import Array, Seating, Sheet, games_of, particulars_of
 
 Endings = Sequence[tuple[Pod, float]]  # A pod as it may finish, and how likely that is relative to the rest.
 
@@ -39,6 +39,7 @@ class Tables:
         self._endings = max(map(len, tables), default=1)
         # By table (the empty one last), ending and seat: named in the result; games won, drawn and played.
         facts = np.zeros((4, len(tables) + 1, self._endings, self._seats), dtype=np.int16)
+        particulars = np.zeros((3, *facts.shape[1:]), dtype=np.int32)
         # A uniform number picks the ending whose index is how many of these it reaches.
         self._thresholds = np.ones((self._endings - 1, len(tables) + 1, 1))
         for table, endings in enumerate(tables):
@@ -50,8 +51,10 @@ class Tables:
                     won = games.count((uid,))
                     drawn = sum(uid in winners for winners in games) - won
                     facts[:, table, ending, seat] = uid in pod.result, won, drawn, len(games)
+                    particulars[:, table, ending, seat] = particulars_of(pod, seat)
         self._finished = facts[0, :, 0].sum(axis=1, keepdims=True) > 0
         self._named, self._games = facts[0].ravel() > 0, facts[1:].reshape(3, -1)
+        self._particulars = particulars.reshape(3, -1)
 
     def play(
         self, seating: Seating, byes: Array, forfeits: Array, random: np.random.Generator, versions: int
@@ -67,4 +70,5 @@ class Tables:
             byes,
             forfeits,
             lambda: self._games.take(facts, axis=1),
+            lambda: self._particulars.take(facts, axis=1),
         )

@@ -12,7 +12,7 @@ from tests.events import event, play, uid, with_players
 
 
 def choose_case(page, name):
-    page.get_by_role("main").get_by_role("link", name="Put it right").click()
+    steps.open_tab(page, "Put it right")
     page.get_by_role("link", name=name).click()
 
 

@@ -5,7 +5,6 @@ from uuid import uuid4
 
 from django.db.models import Max
 
-from rulebook import snapshot
 from rulebook.config import SWISS
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
@@ -18,7 +17,7 @@ from tournaments.models import Account, Change, Mark, Player, Pod, Round, Seat, 
 from tournaments.queries.locks import locked_tables
 from tournaments.queries.lookups import current_round, find_players, find_pod, find_round
 from tournaments.queries.plans import Case, Correction, Places, Plan, basis_of
-from tournaments.queries.tables import load_table, load_tables
+from tournaments.queries.tables import games_from_json, load_table, load_tables
 from tournaments.snapshots import load_round
 from tournaments.wording import listed
 
@@ -109,7 +108,7 @@ def _correct(edit: Edit, correction: Correction) -> tuple[Message, list[Player]]
     if pod.version != correction.version:
         raise _changed(gettext_noop("someone else has changed that result."))
     table = load_table(edit.tournament.config, pod)
-    message = overrule(edit, table, [snapshot.Game(winners) for winners in correction.games])
+    message = overrule(edit, table, games_from_json(correction.games))
     for seed, player in enumerate(find_players(edit.tournament, correction.seeds_to_freeze), 1):
         edit.update(player, seed=seed)
     if correction.seeds_differ:

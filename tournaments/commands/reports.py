@@ -12,7 +12,7 @@ from tournaments.commands.results import record_at_table, write_result
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, Change, Player, Pod, Report, Tournament
 from tournaments.queries.lookups import current_round
-from tournaments.queries.tables import Games, Table, games_of, load_table, same_games
+from tournaments.queries.tables import Games, Table, games_as_json, games_of, load_table, same_games
 
 # Long enough to mend a slip of the thumb; too short to rewrite a result after the others have left.
 CORRECTION_WINDOW = timedelta(minutes=2)
@@ -47,7 +47,7 @@ def submit_report(
     with editing(author, tournament, Right.PLAY) as edit:
         if earlier := author.reports.filter(key=key).first():
             return earlier
-        report = Report(author=author, key=key, games=_stored(games), stance=stance)
+        report = Report(author=author, key=key, games=games_as_json(games), stance=stance)
         table = table_of(author, edit.tournament, pod_uid, seating)
         if table is None:
             _send_to_staff(edit, seen_or_refuse(seen), report, Report.Cause.TABLE_CHANGED)
@@ -79,10 +79,6 @@ def dismiss_report(actor: Account, tournament: Tournament, report_id: int) -> No
         if edit.update(report, state=Report.State.CLOSED):
             message = Message(gettext_noop("Dismissed the report of %(name)s."), {"name": str(report.author)})
             _record_stray(edit, report, "dismiss_report", message, Change.Severity.INFO)
-
-
-def _stored(games: Games) -> list[list[str]]:
-    return [list(game.winners) for game in games]
 
 
 def _contradicts_result(tournament: Tournament, table: Table, report: Report) -> bool:
@@ -143,7 +139,7 @@ def _take_stance(edit: Edit, table: Table, report: Report) -> None:
         games = () if table.undecided else draw
     for answer in table.reports:
         if answer.stance and not table.pod.source:
-            edit.update(answer, games=_stored(games))
+            edit.update(answer, games=games_as_json(games))
     if games and not table.pod.disputed and _REPORTS_NEEDED[table.config.option("reporting")]:
         write_result(edit, table, games, Pod.Source.PLAYERS, intentional=True)
         record_at_table(edit, table, "report_result", _reported(table.describe(games, intentional=True)))

@@ -37,6 +37,7 @@ def write_result(
         disputed=disputed,
         intentional_draw=intentional,
         walkover=walkover,
+        points=[],
         version=edit.fresh_version,
     )
 
@@ -56,7 +57,7 @@ def enter_result(
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = _find_table(actor, edit, number, table_number)
         ruleset_for(table.config).check_report(table.match, games)
-        unchanged = same_games(table.games, games)
+        unchanged = table.stands_as(games)
         if unchanged and table.pod.source == Pod.Source.STAFF:
             return table
         if not unchanged:
@@ -81,7 +82,7 @@ def overrule(edit: Edit, table: Table, games: Games, *, intentional: bool = Fals
     edit.remove(table.round.marks.filter(player__in=named, kind__in=Mark.PLACES))
     _close_reports(edit, [report for report in table.reports if not same_games(games_of(report), games)])
     template = gettext_noop("Entered the result: %(result)s.")
-    if previous and not same_games(table.games, games):
+    if previous and not table.stands_as(games):
         template = gettext_noop("Corrected the result from “%(previous)s” to “%(result)s”.")
     return Message(template, {"result": table.describe(games, intentional=intentional), "previous": previous})
 

@@ -1,7 +1,7 @@
 """Snapshot to rows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.db.models import F
@@ -10,6 +10,7 @@ from rulebook import snapshot
 from rulebook.names import display_names, fold
 from tournaments.commands.editing import Edit
 from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat
+from tournaments.models.round import GameRecord
 from tournaments.snapshots import MARK_LISTS, PENALTY_FIELDS, PLAYER_FIELDS, POD_FIELDS, ROUND_FIELDS
 
 
@@ -116,6 +117,8 @@ def game_rows(pod: Pod, players: Sequence[str], games: Sequence[snapshot.Game]) 
             pod_id=pod.pk,
             number=number,
             winning_seats=[players.index(uid) + 1 for uid in game.winners],
+            first_side_seat=players.index(game.first_side) + 1 if game.first_side else None,
+            timed=game.timed,
             extra=game.extra,
         )
         for number, game in enumerate(games, 1)
@@ -131,6 +134,7 @@ def _store_pods(
             position=position,
             version=edit.fresh_version,
             source=Pod.Source.STAFF if pod.result else "",
+            points=list(pod.points),
             **_shared(pod, POD_FIELDS),
         )
         for position, pod in enumerate(pods)
@@ -150,3 +154,4 @@ def _store_pods(
         ]
     )
     edit.add([game for row, pod in stored for game in game_rows(row, pod.players, pod.games)])
+    edit.add([GameRecord(pod_id=row.pk, **asdict(record)) for row, pod in stored for record in pod.records])

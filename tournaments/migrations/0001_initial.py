@@ -1,5 +1,6 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -70,6 +71,19 @@ class Migration(migrations.Migration):
                 ),
                 ("commander", models.CharField(blank=True, max_length=200, verbose_name="Commander")),
                 ("decklist", models.TextField(blank=True, null=True, verbose_name="Decklist")),
+                ("details", models.JSONField(default=dict)),
+                (
+                    "adjustment",
+                    models.IntegerField(
+                        default=0,
+                        help_text="Added to their points, and shown wherever those are explained.",
+                        validators=[
+                            django.core.validators.MinValueValidator(-1000000),
+                            django.core.validators.MaxValueValidator(1000000),
+                        ],
+                        verbose_name="Points adjustment",
+                    ),
+                ),
                 (
                     "awarded_byes",
                     models.PositiveSmallIntegerField(
@@ -353,6 +367,7 @@ class Migration(migrations.Migration):
                 ("disputed", models.BooleanField(default=False)),
                 ("intentional_draw", models.BooleanField(default=False)),
                 ("walkover", models.BooleanField(default=False)),
+                ("points", models.JSONField(default=list)),
                 (
                     "sighting",
                     models.CharField(
@@ -414,6 +429,28 @@ class Migration(migrations.Migration):
                     "pod",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="call", to="tournaments.pod"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="GameRecord",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("players", models.JSONField()),
+                ("author", models.CharField(blank=True, max_length=36)),
+                (
+                    "pod",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="records",
+                        to="tournaments.pod",
                     ),
                 ),
             ],
@@ -564,6 +601,17 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=200, verbose_name="Name")),
                 ("date", models.DateField(blank=True, null=True, verbose_name="Date")),
+                ("host", models.CharField(blank=True, max_length=200, verbose_name="Host")),
+                ("location", models.CharField(blank=True, max_length=200, verbose_name="Location")),
+                (
+                    "level",
+                    models.CharField(
+                        blank=True,
+                        help_text="Such as “Store Championship”.",
+                        max_length=200,
+                        verbose_name="Level",
+                    ),
+                ),
                 (
                     "time_zone",
                     models.CharField(
@@ -819,6 +867,8 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("winning_seats", models.JSONField()),
+                ("first_side_seat", models.PositiveSmallIntegerField(null=True)),
+                ("timed", models.BooleanField(default=False)),
                 ("extra", models.JSONField(default=dict)),
                 (
                     "pod",

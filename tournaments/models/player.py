@@ -1,6 +1,8 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from rulebook.limits import MAX_STATED_POINTS
 from tournaments import credentials
 from tournaments.models.tournament import Tournament
 
@@ -30,6 +32,13 @@ class Player(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     commander = models.CharField(_("Commander"), max_length=200, blank=True)
     decklist = models.TextField(_("Decklist"), null=True, blank=True)  # noqa: DJ001 - the log has both.
+    details = models.JSONField(default=dict)  # By the game's `player_params`.
+    adjustment = models.IntegerField(
+        _("Points adjustment"),
+        default=0,
+        validators=[MinValueValidator(-MAX_STATED_POINTS), MaxValueValidator(MAX_STATED_POINTS)],
+        help_text=_("Added to their points, and shown wherever those are explained."),
+    )
     awarded_byes = models.PositiveSmallIntegerField(
         _("Awarded byes"), default=0, help_text=_("A bye in each of this many first rounds.")
     )

@@ -85,6 +85,7 @@ class Pod(models.Model):
     disputed = models.BooleanField(default=False)
     intentional_draw = models.BooleanField(default=False)
     walkover = models.BooleanField(default=False)  # The result follows from game losses, and goes with them.
+    points = models.JSONField(default=list)  # By seat, where an imported score is not what the games give.
     judge = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")  # Who watches it.
     sighting = models.CharField(max_length=8, choices=Sighting, blank=True)
     extra_minutes = models.PositiveIntegerField(default=0)  # All its time extensions together.
@@ -138,6 +139,8 @@ class Game(models.Model):
     pod = models.ForeignKey(Pod, models.CASCADE, related_name="games")
     number = models.PositiveIntegerField()
     winning_seats = models.JSONField()  # One seat number, or those that drew.
+    first_side_seat = models.PositiveSmallIntegerField(null=True)
+    timed = models.BooleanField(default=False)
     extra = models.JSONField(default=dict)
 
     class Meta:
@@ -145,6 +148,18 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pod}, game {self.number}"
+
+
+class GameRecord(models.Model):
+    """A table's games move by move, as they were uploaded. Apart from the pod, since few readers want it."""
+
+    pod = models.ForeignKey(Pod, models.CASCADE, related_name="records")
+    text = models.TextField()
+    players = models.JSONField()  # The UID behind each name in the text.
+    author = models.CharField(max_length=36, blank=True)  # The UID of the player who handed it in.
+
+    def __str__(self) -> str:
+        return f"Record of {self.pod}"
 
 
 class Mark(models.Model):

@@ -37,6 +37,11 @@ class Tournament(models.Model):
 
     name = models.CharField(_("Name"), max_length=200)
     date = models.DateField(_("Date"), null=True, blank=True)
+    host = models.CharField(_("Host"), max_length=200, blank=True)
+    location = models.CharField(_("Location"), max_length=200, blank=True)
+    level = models.CharField(
+        _("Level"), max_length=200, blank=True, help_text=_("Such as “Store Championship”.")
+    )
     time_zone = models.CharField(_("Time zone"), max_length=64, default=timezone.get_current_timezone_name)
     decklist_deadline = models.DateTimeField(
         _("Decklist deadline"),

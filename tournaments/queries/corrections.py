@@ -16,7 +16,7 @@ from tournaments.queries.lookups import find_pod, find_round
 from tournaments.queries.plans import Case, Correction, Uids
 from tournaments.queries.repairs import LEAVE
 from tournaments.queries.scenes import Proposal, Scene, scene_of
-from tournaments.queries.tables import Games, Table, load_table, same_games
+from tournaments.queries.tables import Games, Table, games_as_json, load_table
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def preview_correction(
         number,
         table_number,
         table.pod.version,
-        tuple(game.winners for game in games),
+        games_as_json(games),
         seeds_differ=bool(reseeded),
         seeds_to_freeze=() if event.seeds else seeds,
     )
@@ -103,7 +103,7 @@ def _check(table: Table, games: Games) -> None:
             "not_swiss", gettext_noop("A playoff result changes no points. Correct it on its table's page.")
         )
     ruleset_for(table.config).check_report(table.match, games)
-    if same_games(table.games, games):
+    if table.stands_as(games):
         raise RuleError("same_result", gettext_noop("That is the table's result already. Choose another."))
 
 
@@ -111,7 +111,7 @@ def _corrected(round_: snapshot.Round, table: Table, games: Games) -> snapshot.R
     """As entering the result leaves it: being named in it outranks a bye or a game loss."""
     result = ruleset_for(table.config).result(list(table.players), games)
     pods = (
-        replace(pod, games=tuple(games), result=result, walkover=False)
+        replace(pod, games=tuple(games), result=result, walkover=False, points=())
         if pod.table == table.pod.table
         else pod
         for pod in round_.pods

@@ -1,6 +1,6 @@
 """A repair as data: what it expects to find, and what it leaves. Only what was shown is ever applied."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -47,7 +47,7 @@ class Correction(NamedTuple):
     number: int
     table: int
     version: int
-    games: tuple[Uids, ...]
+    games: Sequence[Mapping[str, Any]]  # As `games_as_json` gives them.
     seeds_differ: bool
     seeds_to_freeze: Uids  # A file may hold none, and they would then follow the standings.
 

@@ -1,9 +1,10 @@
 """Tables with their seats, result and reports, as pages and commands see them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
@@ -17,19 +18,36 @@ from rulebook.rulesets.base import Match
 from tournaments.credentials import digest
 from tournaments.errors import MissingError
 from tournaments.models import Game, Mark, Player, Pod, Report, Round, Seat
+from tournaments.snapshots import GAME_COLUMNS, frozen_game
 
 Games = Sequence[snapshot.Game]
 
 _REPORT = "report:"
 
 
+def games_as_json(games: Games) -> list[dict[str, Any]]:
+    return [{"winners": list(g.winners), "first_side": g.first_side, "timed": g.timed} for g in games]
+
+
+def games_from_json(games: Iterable[Mapping[str, Any]]) -> Games:
+    return [
+        snapshot.Game(tuple(g["winners"]), first_side=g.get("first_side"), timed=g.get("timed", False))
+        for g in games
+    ]
+
+
 def games_of(report: Report) -> Games:
-    return [snapshot.Game(tuple(winners)) for winners in report.games]
+    return games_from_json(report.games)
 
 
 def same_games(first: Games, second: Games) -> bool:
-    """The order of the games says nothing, nor does the order of drawers."""
-    return sorted(sorted(game.winners) for game in first) == sorted(sorted(game.winners) for game in second)
+    """The order of the games says nothing, nor does the order of drawers. `second` may omit sides."""
+    has_sides = any(game.first_side for game in second)
+
+    def told(games: Games) -> list[tuple[list[str], bool, str]]:
+        return sorted((sorted(g.winners), g.timed, (has_sides and g.first_side) or "") for g in games)
+
+    return told(first) == told(second)
 
 
 @dataclass(frozen=True)
@@ -91,6 +109,10 @@ class Table:
 
     def score_for(self, uid: str) -> str:
         return self._score([uid], self.games)
+
+    def stands_as(self, games: Games) -> bool:
+        """Whether entering these games would change nothing."""
+        return same_games(self.games, games) and not self.pod.points
 
     @property
     def has_pin(self) -> bool:
@@ -178,7 +200,9 @@ class Table:
         """A draw of everyone leaves out those with a game loss."""
         playing, everyone = self.playing, tuple(self.players)
         return [
-            snapshot.Game(playing) if game.winners == everyone and len(playing) > 1 else game
+            snapshot.Game(playing)
+            if playing != everyone and game.winners == everyone and len(playing) > 1
+            else game
             for game in games
         ]
 
@@ -216,8 +240,11 @@ class Table:
         return f"{text} {self._score(result, games)}".strip()
 
     def _score(self, first: Sequence[str], games: Games) -> str:
-        ruleset = RULESETS.get(self.config.ruleset)
-        return ruleset.score(sorted(self.players, key=lambda uid: uid not in first), games) if ruleset else ""
+        ruleset, order = RULESETS.get(self.config.ruleset), sorted(self.players, key=lambda u: u not in first)
+        if self.pod.points and games is self.games:
+            stated = dict(zip(self.players, self.pod.points, strict=False))
+            return "-".join(str(stated[uid]).replace("-", "−") for uid in order)
+        return ruleset.score(order, games) if ruleset else ""
 
 
 def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
@@ -230,10 +257,10 @@ def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
     )
     for seat in rows.order_by("number"):
         seats[seat.pod_id].append(seat)
-    for pod_id, winners in (
-        Game.objects.filter(pod__in=ids).order_by("number").values_list("pod", "winning_seats")
+    for pod_id, *game in (
+        Game.objects.filter(pod__in=ids).order_by("number").values_list("pod", *GAME_COLUMNS)
     ):
-        games[pod_id].append(snapshot.Game(tuple(seats[pod_id][number - 1].player.uid for number in winners)))
+        games[pod_id].append(frozen_game([seat.player.uid for seat in seats[pod_id]], *game))
     for report in Report.objects.filter(pod__in=ids, state=Report.State.OPEN).order_by("pk"):
         reports[report.pod_id].append(report)
     losses = Mark.objects.filter(round__in={pod.round_id for pod in pods}, kind=Mark.Kind.GAME_LOSS)
