@@ -22,6 +22,7 @@ from tournaments.credentials import reentry_code
 from tournaments.errors import ConflictError
 from tournaments.models import Player, Tournament
 from tournaments.queries.lookups import current_round
+from tournaments.throttling import Caller
 
 
 def state(room):
@@ -52,7 +53,7 @@ def mid_round(duels):
 
 
 def test_every_model_is_in_a_dump_or_is_known_to_stay_behind():
-    stays = {"account", "account_groups", "account_user_permissions", "apitoken", "invitation"}
+    stays = {"account", "account_groups", "account_user_permissions", "apitoken", "invitation", "attempt"}
     stays |= {"computation", "snapshot", "staffmember"}
     every = {model._meta.model_name for model in apps.get_app_config("tournaments").get_models(True)}
     assert every == {*dumps.PLAY, *dumps.LASTING, *stays}
@@ -122,7 +123,7 @@ def test_a_downloaded_snapshot_opens_on_another_server_with_todays_codes(mid_rou
     erase_everything()
     moved = Room(owner, import_file(owner, file, "")[0])
     assert (len(moved.event.rounds), len(moved.event.players)) == (1, 4)
-    assert joining.reenter(reentry_code(token))[0].pk == moved.pk
+    assert joining.reenter(Caller("", ""), reentry_code(token))[0].pk == moved.pk
 
 
 def test_a_frozen_copy_takes_no_change_and_says_where_to_turn(mid_round):
@@ -191,7 +192,7 @@ def test_a_deleted_event_is_gone_for_everyone_and_comes_back_whole_for_30_days(m
     mid_round.do(deleting.delete_event)
     assert [desk.get(address).status_code for address in addresses] == [404] * 3
     with pytest.raises(RuleError):
-        joining.reenter(reentry_code(token))
+        joining.reenter(Caller("", ""), reentry_code(token))
     tasks.purge_deleted_events()
     assert signed_in(stranger).post(f"/events/deleted/{tournament.pk}/").status_code == 404
     assert "Bring back" in text_of(desk.get("/"))

@@ -1,6 +1,6 @@
 """How a phone comes to act for a player."""
 
-from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.messages import Message, gettext_noop
 from rulebook.names import fold, labelled
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, locked, refuse_if_shut
@@ -9,6 +9,7 @@ from tournaments.credentials import as_issued, digest, new_join_code, new_token
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Credential, Player, Tournament
 from tournaments.queries.lookups import find_player
+from tournaments.throttling import Caller, UnknownCodeError, guessing
 
 
 class NameTakenError(ConflictError):
@@ -71,22 +72,46 @@ def _admit(edit: Edit, player: Player, token: str, summary: str, *, affects_play
     return player
 
 
-def reenter(code: str) -> tuple[Tournament, str]:
-    """The event, and a token for a further phone, of the player whose re-entry code this is."""
+def event_to_join(caller: Caller, code: str, name: str = "") -> Tournament:
+    """`name` is the event's name or slug. It is needed only while the caller's network is guessing."""
+    with guessing(caller, named=bool(name)) as wary:
+        tournament = Tournament.objects.filter(join_code=as_issued(code)).first()
+        if tournament is None or (wary and not _is_among(name, tournament.name, tournament.slug)):
+            raise _unknown(wary, gettext_noop("That code is not known here. Check it against the screen."))
+        return tournament
+
+
+def reenter(caller: Caller, code: str, name: str = "") -> tuple[Tournament, str]:
+    """The event, and a token for a further phone, of the player whose re-entry code this is.
+
+    `name` is the player's. It is needed only while the caller's network is guessing.
+    """
     holders = Player.objects.filter(
         credentials__code_digest=digest(as_issued(code)), tournament__deleted_at=None
     )
-    if found := holders.select_related("tournament").last():
-        with locked(found.tournament) as edit:
-            if player := holders.filter(pk=found.pk).first():
-                token = new_token()
-                _admit(
-                    edit, player, token, gettext_noop("Got back in with a re-entry code."), affects_play=False
-                )
-                return edit.tournament, token
-    raise RuleError(
-        "unknown_code", gettext_noop("That code is not known here. Check it, or ask staff for a new one.")
-    )
+    with guessing(caller, named=bool(name)) as wary:
+        found = holders.select_related("tournament").last()
+        if found and (not wary or _is_among(name, found.name, found.display_name)):
+            with locked(found.tournament) as edit:
+                if player := holders.filter(pk=found.pk).first():
+                    token = new_token()
+                    summary = gettext_noop("Got back in with a re-entry code.")
+                    _admit(edit, player, token, summary, affects_play=False)
+                    return edit.tournament, token
+        raise _unknown(
+            wary, gettext_noop("That code is not known here. Check it, or ask staff for a new one.")
+        )
+
+
+def _is_among(typed: str, *names: str) -> bool:
+    """By letters and digits alone, since a phone's keyboard picks its own quotes and dashes."""
+    return as_issued(fold(typed)) in {as_issued(fold(name)) for name in names}
+
+
+def _unknown(wary: bool, template: str) -> UnknownCodeError:
+    """One answer for a wrong code and a wrong name, or it would tell that the code was right."""
+    both = gettext_noop("That code and name do not go together. Check both, or ask staff for help.")
+    return UnknownCodeError("unknown_code", both if wary else template)
 
 
 def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:

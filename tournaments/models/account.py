@@ -1,5 +1,6 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 
 class Account(AbstractUser):
@@ -31,3 +32,15 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
+
+
+class Attempt(models.Model):
+    """A wrong code, or a request for a reset mail. It counts for some minutes, in every web process."""
+
+    # Keyed digests of who is counted: a network or an account, and one browser there.
+    source = models.CharField(max_length=64, db_index=True)
+    browser = models.CharField(max_length=64, blank=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Attempt at {self.at}"

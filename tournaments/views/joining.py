@@ -3,40 +3,52 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError
 from tournaments.commands import joining
-from tournaments.credentials import as_issued, is_token, new_token
-from tournaments.forms.players import CodeForm, JoinForm
-from tournaments.models import Tournament
+from tournaments.credentials import REENTRY_CODE_LENGTH, as_issued, is_token, new_token
+from tournaments.forms.joining import NamedCodeForm
+from tournaments.forms.players import JoinForm
 from tournaments.queries.places import headcount
+from tournaments.throttling import Caller, NameNeededError, ThrottledError
 from tournaments.views import phones
-from tournaments.views.errors import refusals_on, status_for
+from tournaments.views.errors import status_for
 from tournaments.views.visits import Visit, action, page
 from tournaments.wording import translated
 
 
 def by_typed_code(request: HttpRequest) -> HttpResponse:
     """The box on the front page, which takes a join code or a re-entry code."""
-    form = CodeForm(request.POST or None)
-    if form.is_valid():
-        code = as_issued(form.cleaned_data["code"])
-        if Tournament.objects.filter(join_code=code).exists():
-            return redirect("join", code)
-        with refusals_on(form, "code"):
-            tournament, token = joining.reenter(code)
-            return phones.remember(redirect("public:me", tournament.slug), tournament, token)
-    return render(request, "welcome.html", {"form": form}, status=status_for(form))
+    form = NamedCodeForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "welcome.html", {"form": form}, status=status_for(form))
+    caller, code, name = Caller.of(request), as_issued(form.cleaned_data["code"]), form.cleaned_data["name"]
+    try:
+        if len(code) != REENTRY_CODE_LENGTH:
+            tournament = joining.event_to_join(caller, code, name)
+            return redirect(reverse("join", args=[code], query={"event": tournament.slug}))
+        tournament, token = joining.reenter(caller, code, name)
+    except RuleError as error:
+        return _ask_again(request, form, error, 400)
+    return phones.remember(redirect("public:me", tournament.slug), tournament, token)
+
+
+def _ask_again(request: HttpRequest, form: NamedCodeForm, error: RuleError, status: int) -> HttpResponse:
+    needs_name = isinstance(error, NameNeededError)
+    form.add_error("name" if needs_name else "code", translated(error.message))
+    context = {"form": form, "with_name": needs_name or bool(form.data.get("name"))}
+    status = 429 if isinstance(error, ThrottledError) else status
+    return render(request, "welcome.html", context, status=status)
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = Tournament.objects.filter(join_code=as_issued(code)).first()
-    if tournament is None:
-        retry = CodeForm({"code": code})
-        retry.add_error("code", _("That code is not known here. Check it against the screen."))
-        return render(request, "welcome.html", {"form": retry}, status=404)
+    try:
+        tournament = joining.event_to_join(Caller.of(request), code, request.GET.get("event", ""))
+    except RuleError as error:
+        return _ask_again(request, NamedCodeForm({"code": code}), error, 404)
     visit = Visit(request, tournament)
     if visit.player:
         return visit.go("me")

@@ -1,0 +1,36 @@
+"""Who django-axes counts a wrong password against.
+
+It counts by name and address, so someone in the room could pause the organizer's sign-in. A browser that
+has signed in under a name before therefore has a count of its own.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.credentials import digest, new_token
+
+
+def _cookie(username: str) -> str:
+    """Its name salts its signature, so it vouches for this username alone."""
+    return f"known_{digest(username)[:32]}"
+
+
+def remember_browser(response: HttpResponse, username: str) -> HttpResponse:
+    response.set_signed_cookie(
+        _cookie(username),
+        new_token(),
+        max_age=2 * settings.SESSION_COOKIE_AGE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+    return response
+
+
+def counted_as(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    username = str((credentials or request.POST).get("username", ""))
+    browser = request.get_signed_cookie(_cookie(username), default="")
+    return f"{username} {browser}" if browser else username

@@ -1,0 +1,108 @@
+"""Holds back whoever guesses codes, in a room where everyone has one address.
+
+Only wrong codes count. A browser that sends too many is paused. A guesser can drop cookies, and is then
+one with the room, so the address is never paused: it has to say whose code each one is. A guess can then
+hit one player or event, not any on the server, and the codes are long enough for that at any speed.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from rulebook.messages import RuleError, gettext_noop
+from tournaments.models.account import Attempt
+
+WINDOW = timedelta(minutes=5)
+MOST_PER_BROWSER = 10
+MOST_PER_NETWORK = 100
+MOST_RECORDED = 500  # Past this, a flood writes nothing, and so does not compete with results.
+
+
+class UnknownCodeError(RuleError):
+    """The code opens nothing."""
+
+
+class ThrottledError(RuleError):
+    """Too many wrong codes came before this one, which was not looked at."""
+
+
+class NameNeededError(ThrottledError):
+    """The code will be looked at once it comes with a name."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    network: str
+    browser: str  # Empty for a program, or a browser on its first visit.
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Caller":
+        cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+        return cls(_masked(_network(request.META.get("REMOTE_ADDR", ""))), cookie and _masked(cookie))
+
+
+def _masked(text: str) -> str:
+    return salted_hmac("throttling", text, algorithm="sha256").hexdigest()
+
+
+def _network(text: str) -> str:
+    """Whoever has one IPv6 address has its whole /64."""
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return text
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return text
+
+
+def _recent(source: str) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(source=source, at__gt=timezone.now() - WINDOW)
+
+
+@transaction.atomic
+def _record(source: str, browser: str = "") -> None:
+    Attempt.objects.filter(at__lte=timezone.now() - WINDOW).delete()
+    Attempt.objects.create(source=source, browser=browser)
+
+
+@contextmanager
+def guessing(caller: Caller, *, named: bool) -> Iterator[bool]:
+    """Around the look-up of a code, outside any transaction. Yields whether the name has to fit too."""
+    misses = _recent(caller.network).aggregate(
+        everyone=Count("pk"), own=Count("pk", filter=Q(browser=caller.browser))
+    )
+    if caller.browser and misses["own"] >= MOST_PER_BROWSER:
+        raise ThrottledError(
+            "throttled",
+            gettext_noop("Too many wrong codes. Wait five minutes, or ask staff for a personal link."),
+        )
+    wary = misses["everyone"] >= MOST_PER_NETWORK
+    if wary and not named:
+        raise NameNeededError(
+            "name_needed",
+            gettext_noop("Many wrong codes have come from this network, so a code needs a name with it."),
+        )
+    try:
+        yield wary
+    except UnknownCodeError:
+        if misses["everyone"] < MOST_RECORDED:
+            _record(caller.network, caller.browser)
+        raise
+
+
+def is_first_in_window(what: str) -> bool:
+    source = _masked(what)
+    if _recent(source).exists():
+        return False
+    _record(source)
+    return True
