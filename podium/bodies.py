@@ -1,6 +1,7 @@
 """Reads a request's body before Django sees it, so that a slow upload holds none of the page threads."""
 
 import asyncio
+import json
 from dataclasses import dataclass
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -14,7 +15,9 @@ from rulebook.limits import MAX_FILE_BYTES
 KIB = 1024
 MIB = 1024 * KIB
 FORM_BYTES = 64 * KIB  # Room for the fields and boundaries around the largest file.
+PLAIN_BYTES = 2 * MIB  # With no file in it, a body is parsed whole, into many times its size.
 IN_MEMORY_BYTES = 256 * KIB
+_API_CODES = {HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large", HTTPStatus.REQUEST_TIMEOUT: "timeout"}
 
 
 class _RefusedError(Exception):
@@ -36,18 +39,21 @@ class BodyFirst:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
+        headers = dict(scope["headers"])
+        has_files = headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data")
+        limit = self.max_bytes if has_files else min(self.max_bytes, PLAIN_BYTES)
         with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
             try:
-                self._check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
-                complete = await self._read(receive, body)
+                _check_size(int(headers.get(b"content-length", 0)), limit)
+                complete = await self._read(receive, body, limit)
             except _RefusedError as refusal:
-                await _refuse(send, refusal)
+                await _refuse(scope, send, refusal)
                 return
             if complete:
                 size = body.tell()
                 await self.app(_with_length(scope, size), _replay(body, size), send)
 
-    async def _read(self, receive: Receive, body: IO[bytes]) -> bool:
+    async def _read(self, receive: Receive, body: IO[bytes], limit: int) -> bool:
         """False if the client left first."""
         start = asyncio.get_running_loop().time()
         while True:
@@ -63,17 +69,18 @@ class BodyFirst:
             if event["type"] != "http.request":
                 return False
             body.write(event.get("body", b""))
-            self._check_size(body.tell())
+            _check_size(body.tell(), limit)
             if not event.get("more_body"):
                 return True
 
-    def _check_size(self, size: int) -> None:
-        if size > self.max_bytes:
-            raise _RefusedError(
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-                _("The upload is over %(limit)d MiB, and nothing was saved. Send a smaller file.")
-                % {"limit": self.max_bytes // MIB},
-            )
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise _RefusedError(
+            HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+            _("What was sent is over %(limit)d MiB, and nothing was saved. Send less at a time.")
+            % {"limit": limit // MIB},
+        )
 
 
 def _with_length(scope: HTTPScope, size: int) -> HTTPScope:
@@ -93,9 +100,12 @@ def _replay(body: IO[bytes], size: int) -> Receive:
     return receive
 
 
-async def _refuse(send: Send, refusal: _RefusedError) -> None:
-    text = refusal.text.encode()
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"content-length", b"%d" % len(text))]
+async def _refuse(scope: HTTPScope, send: Send, refusal: _RefusedError) -> None:
+    kind, text = b"text/plain; charset=utf-8", refusal.text.encode()
+    if scope["path"].startswith("/api/"):
+        error = {"code": _API_CODES[refusal.status], "detail": refusal.text}
+        kind, text = b"application/json", json.dumps(error).encode()
+    headers = [(b"content-type", kind), (b"content-length", b"%d" % len(text))]
     # Only a stalled client is cut off. A browser that is still sending would show a reset, not the text.
     if refusal.status is HTTPStatus.REQUEST_TIMEOUT:
         headers.append((b"connection", b"close"))
