@@ -28,6 +28,7 @@ PLAY = {
     "pod": "round__tournament",
     "seat": "round__tournament",
     "game": "pod__round__tournament",
+    "gamerecord": "pod__round__tournament",
     "report": "author__tournament",
     "judgecall": "pod__round__tournament",
     "extension": "pod__round__tournament",

@@ -4,7 +4,7 @@ from tournaments.models.computation import Computation
 from tournaments.models.floor import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.report import Report
-from tournaments.models.round import Game, Mark, Pod, Round, Seat
+from tournaments.models.round import Game, GameRecord, Mark, Pod, Round, Seat
 from tournaments.models.snapshot import Snapshot
 from tournaments.models.tournament import Role, StaffMember, Tournament
 
@@ -17,6 +17,7 @@ __all__ = [
     "DeckCheck",
     "Extension",
     "Game",
+    "GameRecord",
     "Invitation",
     "JudgeCall",
     "Mark",
