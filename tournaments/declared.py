@@ -51,7 +51,7 @@ def event_sections(config: Config) -> list[Section]:
         Section(
             gettext_noop("Pairing"), _under("options", options) + _under("pairing_defaults", tuning.values())
         ),
-        Section(gettext_noop("Seats and simulation"), _under("game_params", ruleset.game_params)),
+        Section(gettext_noop("Seats and simulation"), _under("game_params", _rates(ruleset))),
         Section(gettext_noop("Exports"), _EXPORT_PARAMS),
     ]
 
@@ -98,6 +98,11 @@ def _under(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param, .
     )
 
 
+def _rates(ruleset: Ruleset) -> list[Param]:
+    """Of the game's own parameters. The others shape the format."""
+    return [param for param in ruleset.game_params if param.kind is Kind.NUMBER]
+
+
 def _format_params(ruleset: Ruleset) -> Iterator[Param]:
     yield Param(
         "n_rounds",
@@ -110,6 +115,7 @@ def _format_params(ruleset: Ruleset) -> Iterator[Param]:
     )
     cuts = {size: Message(gettext_noop("Top %(size)s"), {"size": size}) for size in ruleset.playoffs}
     yield Param("top_cut", Kind.CHOICE, 0, gettext_noop("Cut"), choices={0: gettext_noop("No cut"), **cuts})
+    yield from _under("game_params", (p for p in ruleset.game_params if p not in _rates(ruleset)))
     yield from _under("match_defaults", ruleset.match_params)
     if len(ruleset.pod_sizes) > 1:
         yield Param(

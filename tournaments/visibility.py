@@ -38,6 +38,10 @@ class Viewer:
     def commander_of(self, player: Player) -> str:
         return player.commander if self._is_shown("commanders_shown_to", player) else ""
 
+    def details_of(self, player: Player) -> dict[str, str]:
+        """Identities tell as much of a deck as a commander does, and are shown with it."""
+        return player.details if player.details and self._is_shown("commanders_shown_to", player) else {}
+
     def decklist_of(self, player: Player) -> str | None:
         return player.decklist if self._is_shown("decklists_shown_to", player) else None
 

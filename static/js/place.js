@@ -9,16 +9,17 @@ function drawNoTable({ bye }) {
   return Object.assign(document.createElement("h1"), { textContent: template.dataset[bye ? "bye" : "noTable"] });
 }
 
-function drawTable({ table, seat, names }) {
+function drawTable({ table, seat, names, sides }) {
   const drawing = template.content.cloneNode(true);
   drawing.querySelector(".table-number").textContent = table;
   const seatNumber = drawing.querySelector(".seat-number");
-  seatNumber.textContent = seatNumber.textContent.replace("{seat}", seat);
+  seatNumber.textContent = sides[seat - 1] ?? seatNumber.textContent.replace("{seat}", seat);
   const blank = drawing.querySelector("li");
   blank.replaceWith(...names.map((name, index) => {
     const line = blank.cloneNode(true);
     line.classList.toggle("mine", index + 1 === seat);
-    line.querySelector(".seat").textContent = index + 1;
+    line.querySelector(".seat").textContent = sides[index] ?? index + 1;
+    line.querySelector(".seat").classList.toggle("side", index in sides);
     line.querySelector(".name").textContent = name;
     return line;
   }));

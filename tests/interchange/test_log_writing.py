@@ -6,7 +6,7 @@ import pytest
 from interchange import read_log, write_log
 from interchange.log import own_key
 from rulebook.config import RoundSettings
-from rulebook.snapshot import Player, Pod, Round, Status, Tournament
+from rulebook.snapshot import Game, Player, Pod, Round, Status, Tournament
 from tests.events import event, letters, play, uid, uids, with_players
 from tests.interchange.logs import at, changed, foreign_log, read, written
 
@@ -22,8 +22,10 @@ def reread(tournament):
     [
         (Tournament, "uid config players rounds created_at updated_at", own_key.EVENT),
         (Player, "uid name decklist status", own_key.PLAYER),
-        (Round, "uid number stage logic pods byes game_losses dropped disabled seed", own_key.ROUND),
+        # The reader works `unfilled` out from the seats.
+        (Round, "uid number stage logic pods byes game_losses dropped disabled seed unfilled", own_key.ROUND),
         (Pod, "uid table cap players games result", own_key.POD),
+        (Game, "winners", own_key.GAME),
         (RoundSettings, "logic params ruleset_params", own_key.ROUND_SETTINGS),
     ],
 )

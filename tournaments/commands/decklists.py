@@ -1,7 +1,11 @@
 """A player handing in their deck. Staff change one by editing the player."""
 
+from typing import Any
+
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.params import Values
 from tournaments.access import Actor, Right
+from tournaments.commands.details import changed_details
 from tournaments.commands.editing import editing
 from tournaments.commands.players import tidy
 from tournaments.errors import ConflictError
@@ -9,13 +13,20 @@ from tournaments.models import Tournament
 from tournaments.queries.decklists import may_submit
 
 
-def submit_deck(actor: Actor, tournament: Tournament, decklist: str | None, commander: str = "") -> None:
+def submit_deck(
+    actor: Actor,
+    tournament: Tournament,
+    decklist: str | None,
+    commander: str = "",
+    details: Values | None = None,
+) -> None:
     """The list is stored as it came, and the history keeps each earlier one."""
-    deck = {"decklist": decklist, "commander": tidy(commander)}
-    if not any(deck.values()):
-        raise RuleError("no_deck", gettext_noop("Paste your list or a link to it, or name your commander."))
+    deck: dict[str, Any] = {"decklist": decklist, "commander": tidy(commander)}
+    if not any([*deck.values(), *(details or {}).values()]):
+        raise RuleError("no_deck", gettext_noop("Paste your list or a link to it, or say what you play."))
     with editing(actor, tournament, Right.PLAY) as edit:
         player = edit.tournament.players.get(pk=actor.pk)
+        deck["details"] = changed_details(edit.tournament, player, details or {})
         if all(getattr(player, name) == value for name, value in deck.items()):
             return  # Sent twice, perhaps either side of the deadline.
         if not may_submit(edit.tournament, player):

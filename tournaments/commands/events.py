@@ -35,7 +35,7 @@ def copy_event(
 
 
 def describe_event(actor: Account, tournament: Tournament, **details: Any) -> None:
-    """Change its `name`, `date`, `time_zone`, `decklist_deadline` or `announcement`."""
+    """Change its name, date, host, location, level, time zone, decklist deadline or announcement."""
     if (deadline := details.get("decklist_deadline")) and deadline.year not in _PLAUSIBLE_YEARS:
         raise RuleError("odd_deadline", gettext_noop("Check the year of the decklist deadline."))
     with editing(actor, tournament, Right.OWN) as edit:

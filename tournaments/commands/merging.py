@@ -27,7 +27,7 @@ _STATUSES = (
     Status.WAITLISTED,
 )
 _MARKS = (*Mark.PLACES, Mark.Kind.DISABLED, Mark.Kind.DROPPED)
-_FILLED_IN = ("commander", "decklist", "pinned_table", "seed", "awarded_byes")
+_FILLED_IN = ("commander", "details", "adjustment", "decklist", "pinned_table", "seed", "awarded_byes")
 
 
 def merge_players(

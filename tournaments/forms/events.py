@@ -26,7 +26,16 @@ class DetailsForm(forms.ModelForm[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = ["name", "date", "time_zone", "decklist_deadline", "announcement"]
+        fields = [
+            "name",
+            "date",
+            "host",
+            "location",
+            "level",
+            "time_zone",
+            "decklist_deadline",
+            "announcement",
+        ]
         widgets = {
             "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             "decklist_deadline": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),

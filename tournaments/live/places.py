@@ -16,6 +16,7 @@ class Place:
     seat: int | None = None
     names: tuple[str, ...] = ()  # In seat order.
     bye: bool = False
+    sides: tuple[str, ...] = ()  # In seat order, where seats are sides.
 
     @property
     def key(self) -> str:
@@ -27,7 +28,7 @@ class Place:
             return cls()
         if now.table and now.line:
             names = tuple(player.display_name for player in now.table.players.values())
-            return cls(str(now.round), now.table.pod.table, now.line.number, names)
+            return cls(str(now.round), now.table.pod.table, now.line.number, names, sides=now.round.sides)
         return cls(str(now.round), bye=now.mark is not None and now.mark.kind == Mark.Kind.BYE)
 
 
@@ -35,7 +36,7 @@ def places_in(round_: Round | None, players: Collection[int]) -> dict[int, Place
     """By player id, in two queries."""
     if round_ is None:
         return dict.fromkeys(players, Place())
-    title = str(round_)
+    title, sides = str(round_), round_.sides
     byes = set(round_.marks.filter(kind=Mark.Kind.BYE).values_list("player", flat=True))
     places = {player: Place(title, bye=player in byes) for player in players}
     seats = round_.seats.filter(pod__in=round_.seats.filter(player__in=players).values("pod"))
@@ -46,5 +47,7 @@ def places_in(round_: Round | None, players: Collection[int]) -> dict[int, Place
         tables[table][player] = name
     for table, seated in tables.items():
         names = tuple(seated.values())
-        places |= {player: Place(title, table, seat, names) for seat, player in enumerate(seated, 1)}
+        places |= {
+            player: Place(title, table, seat, names, sides=sides) for seat, player in enumerate(seated, 1)
+        }
     return places

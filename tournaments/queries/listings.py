@@ -21,6 +21,7 @@ class Listing:
     seat: int | None = None
     opponents: str = ""
     instead: str = ""  # Of a table: a bye, a game loss or a round sat out.
+    side: str = ""  # Where the seat stands for one.
 
     @property
     def initial(self) -> str:
@@ -33,8 +34,16 @@ def by_name(round_: Round) -> list[Listing]:
     columns = ("pod__table", "number", "player__search_name", "player__display_name")
     for table, *seat in round_.seats.order_by("number").values_list(*columns):
         tables[table].append(seat)
+    sides = dict(enumerate(round_.sides, 1))
     seated = [
-        Listing(search_name, name, table, number, ", ".join(other for n, _, other in seats if n != number))
+        Listing(
+            search_name,
+            name,
+            table,
+            number,
+            ", ".join(other for n, _, other in seats if n != number),
+            side=sides.get(number, ""),
+        )
         for table, seats in tables.items()
         for number, search_name, name in seats
     ]

@@ -18,7 +18,9 @@ from rulebook.rulesets.base import Match
 from tournaments.credentials import digest
 from tournaments.errors import MissingError
 from tournaments.models import Game, Mark, Player, Pod, Report, Round, Seat
+from tournaments.models.round import sides_at
 from tournaments.snapshots import GAME_COLUMNS, frozen_game
+from tournaments.wording import translated
 
 Games = Sequence[snapshot.Game]
 
@@ -56,6 +58,7 @@ class Choice:
     winner: Player | None
     score: str
     intentional: bool
+    note: str
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ class Line:
     outcome: str
     penalized: bool
     choices: Sequence[Choice]
+    side: str  # Where the seat stands for one.
 
 
 @dataclass(frozen=True)
@@ -168,7 +172,13 @@ class Table:
     def choices(self) -> list[Choice]:
         ruleset = RULESETS.get(self.config.ruleset)
         return [
-            Choice(quick.shorthand, self.players.get(quick.winner or ""), quick.score, quick.intentional)
+            Choice(
+                quick.shorthand,
+                self.players.get(quick.winner or ""),
+                quick.score,
+                quick.intentional,
+                translated(quick.note),
+            )
             for quick in (ruleset.quick_reports(self.match) if ruleset and len(self.seats) > 1 else ())
             if quick.winner not in self.penalized
         ]
@@ -176,6 +186,27 @@ class Table:
     @property
     def draws(self) -> list[Choice]:
         return [choice for choice in self.choices if choice.winner is None]
+
+    @cached_property
+    def sides(self) -> dict[str, str]:
+        """By UID, where seats are sides. The reported game has the last word."""
+        sides = sides_at(self.config, self.round.stage)
+        reported = self.games[0].first_side if self.games else None
+        if sides and not reported and self.match.sides_open:
+            return {}
+        return dict(zip(sorted(self.players, key=lambda uid: uid != reported), sides, strict=False))
+
+    @property
+    def chooser(self) -> Player | None:
+        """Who picks a side, while that is open."""
+        is_open = self.config.ruleset in RULESETS and not self.games and self.match.sides_open
+        return self.seats[0].player if is_open and self.seats else None
+
+    @property
+    def game_labels(self) -> list[str]:
+        """The columns of a slip, where each player plays every side."""
+        ruleset = RULESETS.get(self.config.ruleset)
+        return [gettext(side) for side in ruleset.sides] if ruleset and not self.sides else []
 
     @property
     def lines(self) -> list[Line]:
@@ -186,6 +217,7 @@ class Table:
                 Seat.Outcome.LOSS if seat.player.uid in self.penalized else seat.outcome,
                 seat.player.uid in self.penalized,
                 [choice for choice in self.choices if choice.winner is seat.player],
+                self.sides.get(seat.player.uid, ""),
             )
             for seat in self.seats
         ]

@@ -8,6 +8,7 @@ from django.core.validators import URLValidator
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from rulebook.params import Param
 from tournaments.models import Player
 from tournaments.queries import decklists, places
 from tournaments.views.visits import Visit
@@ -49,7 +50,15 @@ def entry_state(visit: Visit, player: Player) -> dict[str, Any]:
 
 @register.filter
 def commander_for(player: Player, visit: Visit) -> str:
-    return visit.viewer.commander_of(player)
+    """Or what stands for it in this game: the details that are not picked from a list."""
+    headline = [value for param, value in details_for(player, visit) if not param.choices]
+    return " · ".join(headline) or visit.viewer.commander_of(player)
+
+
+@register.filter
+def details_for(player: Player, visit: Visit) -> list[tuple[Param, str]]:
+    details, ruleset = visit.viewer.details_of(player), visit.tournament.ruleset
+    return [(p, details[p.name]) for p in ruleset.player_params if p.name in details] if ruleset else []
 
 
 @register.filter

@@ -1,0 +1,46 @@
+"""What a game asks players to say of their decks, as fields beside a form's own."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from tournaments.models import Player, Tournament
+from tournaments.wording import translated
+
+_PREFIX = "details."
+
+
+class SuggestingInput(forms.TextInput):
+    def __init__(self, suggestions: list[str]) -> None:
+        super().__init__()
+        self.suggestions = suggestions
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        field = super().render(name, value, {**(attrs or {}), "list": f"{name}.list"}, renderer)
+        options = format_html_join("", '<option value="{}">', ([text] for text in self.suggestions))
+        return format_html('{}<datalist id="{}.list">{}</datalist>', field, name, options)
+
+
+def ask_for_details(form: forms.BaseForm, tournament: Tournament, player: Player) -> None:
+    """They take the place of the commander, which is what games that declare none ask for."""
+    params = tournament.ruleset.player_params if tournament.ruleset else ()
+    if params:
+        del form.fields["commander"]
+    for param in params:
+        form.fields[_PREFIX + param.name] = forms.CharField(
+            label=translated(param.label),
+            required=False,
+            max_length=int(param.maximum or 0) or None,
+            initial=player.details.get(param.name, ""),
+            widget=SuggestingInput(list(param.choices)) if param.choices else None,
+        )
+    form.fields["decklist"] = form.fields.pop("decklist")  # The long field comes last.
+
+
+def with_details_gathered(values: dict[str, Any]) -> dict[str, Any]:
+    """A form's values as the commands take them."""
+    details = {key.removeprefix(_PREFIX): value for key, value in values.items() if key.startswith(_PREFIX)}
+    rest = {key: value for key, value in values.items() if not key.startswith(_PREFIX)}
+    return rest | {"details": details} if details else rest
