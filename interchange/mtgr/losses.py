@@ -1,0 +1,51 @@
+"""What an event has that its game records cannot hold."""
+
+from interchange.mtgr.kept import kept_recordings
+from interchange.mtgr.writer import matches_of, needed_in, written_names
+from rulebook.messages import Message, gettext_noop
+from rulebook.rulesets import RULESETS
+from rulebook.snapshot import Status, Tournament
+
+
+def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
+    matches = list(matches_of(event))
+    names = written_names(event)
+    seated = {uid for _, pod in matches for uid in pod.players}
+    forfeits_shown = {(r.number, uid) for r, pod in matches if pod.walkover for uid in pod.players}
+    counts = {
+        gettext_noop("Byes, and the points for them: %(count)s."): sum(len(r.byes) for r in event.rounds),
+        gettext_noop("Game losses that did not end in a walkover: %(count)s."): sum(
+            (r.number, uid) not in forfeits_shown for r in event.rounds for uid in r.game_losses
+        ),
+        gettext_noop("Tables that do not have two players: %(count)s."): (
+            sum(len(r.pods) for r in event.rounds) - len(matches)
+        ),
+        gettext_noop("Players who have no match: %(count)s."): len(event.players) - len(seated),
+        gettext_noop("Drops and disqualifications: %(count)s."): sum(
+            player.status is not Status.ACTIVE for player in event.players
+        ),
+        gettext_noop("Penalties: %(count)s."): sum(len(player.penalties) for player in event.players),
+        gettext_noop("Registered decklists: %(count)s."): sum(bool(p.decklist) for p in event.players),
+        gettext_noop("Adjustments of points: %(count)s."): (
+            sum(bool(player.adjustment) for player in event.players) + sum(bool(p.points) for _, p in matches)
+        ),
+        gettext_noop("Results with no games, each of which is written as one game: %(count)s."): sum(
+            bool(pod.result) and not pod.games for _, pod in matches
+        ),
+        gettext_noop(
+            "Kept records that no longer fit their table or are not valid 0.3.0, "
+            "whose results are written without moves: %(count)s."
+        ): sum(
+            not kept_recordings(pod, names, needed_in(event, round_))
+            for round_, pod in matches
+            if pod.records
+        ),
+    }
+    general = [gettext_noop("The settings, points and standings. The file holds only games.")]
+    ruleset = RULESETS.get(event.config.ruleset)
+    if not (ruleset and ruleset.takes_records):
+        general.append(gettext_noop("All that is particular to this game: the format is made for Magic."))
+    return (
+        *map(Message, general),
+        *(Message(template, {"count": count}) for template, count in counts.items() if count),
+    )

@@ -1,0 +1,16 @@
+"""Podium's extension tags, for what a match is beyond its games."""
+
+from enum import StrEnum
+
+PREFIX = "Podium_"
+KIND = "Podium_Kind"
+STAGE = "Podium_Stage"  # In the playoff: how many players were left.
+TABLE = "Podium_Table"
+GAMES_TO_WIN = "Podium_GamesToWin"
+RECORDER = "Podium"  # The `Recorder` of a game that has a result and no moves.
+
+
+class Kind(StrEnum):
+    INTENTIONAL_DRAW = "intentional draw"
+    WALKOVER = "walkover"
+    MATCH_RESULT = "match result"  # The one game stands for a match whose games nobody noted.
