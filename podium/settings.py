@@ -19,6 +19,10 @@ PODIUM_OPEN_SIGNUP: bool = env.bool("PODIUM_OPEN_SIGNUP", False)
 PODIUM_HTTPS = PODIUM_URL.startswith("https:")
 PODIUM_PROXIES: list[str] = env.list("PODIUM_PROXIES", default=["127.0.0.1", "::1"])
 PODIUM_PRIVATE_WEBHOOKS: bool = env.bool("PODIUM_PRIVATE_WEBHOOKS", False)
+# EDH_matchmaker's names, so that its environment turns on the same webhook here.
+EXPORT_ONLINE_API_URL: str = env.str("EXPORT_ONLINE_API_URL", "")
+EXPORT_ONLINE_API_KEY: str = env.str("EXPORT_ONLINE_API_KEY", "")
+EXPORT_ONLINE_TOURNAMENT_ID: str = env.str("TOURNAMENT_ID", "None")
 
 DEBUG: bool = env.bool("PODIUM_DEBUG", False)
 SECRET_KEY = environment.secret_key(PODIUM_DATA_DIR)
@@ -56,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "podium.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "podium.urls"
 
@@ -168,11 +173,15 @@ CELERY_TASK_IGNORE_RESULT = True
 # Together, these keep a short task from being reserved behind a long one.
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False  # Workers log as the server does.
+# A worker takes from both unless given --queues. With one for each, no slow webhook can delay standings.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "webhooks": {}}
 CELERY_BEAT_SCHEDULE = {
     "refresh-stale-standings": {
         "task": "tournaments.tasks.refresh_stale_standings",
         "schedule": timedelta(minutes=1),
     },
+    "resume-webhooks": {"task": "tournaments.tasks.resume_webhooks", "schedule": timedelta(seconds=30)},
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
     "purge-deleted-events": {
         "task": "tournaments.tasks.purge_deleted_events",
@@ -184,10 +193,16 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {"hide_paths": {"()": "podium.logs.HidePaths"}},
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {"line": {"()": "podium.logs.formatter"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "filters": ["hide_paths"], "formatter": "line"}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # These would log a webhook's address, which is a secret.
+        "urllib3": {"level": "CRITICAL"},
+        "requests_hardened": {"level": "CRITICAL"},
+    },
 }

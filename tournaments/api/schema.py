@@ -46,6 +46,10 @@ _REFUSAL = OpenApiResponse(
     "400 for bad input, 401 for a missing or revoked credential, 403 for a missing right, 404 for what does "
     "not exist or is another organizer's, 409 where the event's state forbids the call, 429 for too many.",
 )
+_ERRORS = {
+    "4XX": _REFUSAL,
+    "503": OpenApiResponse(ErrorAnswer, "The database is down or full. Try again after `Retry-After`."),
+}
 _PAGING = [
     OpenApiParameter("page", {"type": "integer", "minimum": 1}),
     OpenApiParameter("page_size", {"type": "integer", "minimum": 1, "maximum": PAGE_SIZE}),
@@ -108,7 +112,9 @@ class AutoSchema(openapi.AutoSchema):
         bodies = dict(super()._get_response_bodies(direction))
         if isinstance(self.view, Reading):
             bodies["304"] = {"description": "Nothing has changed since the answer with that `ETag`."}
-        return bodies | {"4XX": self._get_response_for_code(_REFUSAL, "4XX")}  # type: ignore[no-untyped-call]
+        for code, error in _ERRORS.items():
+            bodies[code] = self._get_response_for_code(error, code)  # type: ignore[no-untyped-call]
+        return bodies
 
 
 class _HeaderScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
