@@ -1,19 +1,27 @@
-"""One round as plain text, in the layout that programs around the log expect."""
+"""One round as plain text, in the layout that programs around the log expect, or as CSV."""
+
+import io
+
+from defusedcsv import csv
 
 from interchange.standings_fields import MARKS
 from interchange.text import one_line
 from rulebook.messages import RuleError, gettext_noop
-from rulebook.snapshot import Outcome, Pod, Tournament
+from rulebook.snapshot import Outcome, Pod, Round, Tournament
 from scoring import Standings, player_stats
 
 _MARKS = MARKS | {Outcome.PENDING: " "}
 
 
-def pairings_text(tournament: Tournament, standings: Standings, number: int) -> str:
-    """Round `number`: its tables, byes and game losses, with each player's figures from `standings`."""
+def _round(tournament: Tournament, number: int) -> Round:
     if not 1 <= number <= len(tournament.rounds):
         raise RuleError("no_such_round", gettext_noop("Round %(number)s has not been paired."), number=number)
-    round_ = tournament.rounds[number - 1]
+    return tournament.rounds[number - 1]
+
+
+def pairings_text(tournament: Tournament, standings: Standings, number: int) -> str:
+    """Round `number`: its tables, byes and game losses, with each player's figures from `standings`."""
+    round_ = _round(tournament, number)
     names = {uid: one_line(name) for uid, name in tournament.display_names.items()}
     width = max((len(names[player.uid]) for player in tournament.active_players), default=0)
     # Without the float noise that would print a stack of 930 as 929.9999999999999.
@@ -34,3 +42,21 @@ def pairings_text(tournament: Tournament, standings: Standings, number: int) -> 
     if round_.game_losses:
         sections.append(["Game losses:", *(line(uid, Outcome.LOSS) for uid in round_.game_losses)])
     return "\n\n".join("\n".join(section) for section in sections)
+
+
+def pairings_csv(tournament: Tournament, number: int) -> bytes:
+    """A row for each table, in seat order, then one for each bye and each game loss."""
+    round_ = _round(tournament, number)
+    # Stripped, since a leading space would hide a formula from defusedcsv.
+    names = {uid: one_line(name).strip() for uid, name in tournament.display_names.items()}
+    rows = [(str(pod.table), pod.players) for pod in sorted(round_.pods, key=lambda pod: pod.table)]
+    seated = round_.pod_of
+    rows += [("bye", (uid,)) for uid in round_.byes]
+    rows += [("game loss", (uid,)) for uid in round_.game_losses if uid not in seated]
+    seats = max([2, *(len(players) for _, players in rows)])
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["table", *(f"player {seat}" for seat in range(1, seats + 1))])
+    for table, players in rows:
+        writer.writerow([table, *(names[uid] for uid in players), *[""] * (seats - len(players))])
+    return text.getvalue().encode()

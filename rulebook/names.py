@@ -19,6 +19,16 @@ class NamedPlayer(Protocol):
 _BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
+def tidy(text: str) -> str:
+    """One line, without the odd spaces and invisible marks that pasting brings along."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    if spaced.isprintable():
+        return spaced
+    # Joiners stay: emoji and several scripts need them.
+    visible = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in "\u200c\u200d")
+    return "".join(visible).strip()
+
+
 def fold(text: str) -> str:
     """The text as it is searched and sorted: case, accents and spacing ignored."""
     letters = unicodedata.normalize("NFKD", text.casefold())

@@ -1,14 +1,14 @@
 """The roster: entering, editing, dropping and removing players."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
 
-from rulebook.limits import MAX_PLAYERS
+from interchange.player_lists import Entry
+from rulebook.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.names import fold, labelled
+from rulebook.names import fold, labelled, tidy
 from tournaments.access import Actor, Right, require
 from tournaments.commands.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
 from tournaments.commands.places import fill_places_and_record, set_aside, statuses_for_newcomers
@@ -20,7 +20,6 @@ from tournaments.queries.lookups import draft_round, find_player, find_players
 from tournaments.queries.places import PLACE_HOLDERS, has_started, headcount
 from tournaments.wording import listed
 
-MAX_NAME_LENGTH = 200
 _PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table"}
 
 _STATUS_MESSAGES = {
@@ -29,14 +28,6 @@ _STATUS_MESSAGES = {
     Player.Status.BENCHED: gettext_noop("Stopped pairing %(name)s."),
     Player.Status.DISQUALIFIED: gettext_noop("Disqualified %(name)s."),
 }
-
-
-def tidy(text: str) -> str:
-    """One line, without the odd spaces and invisible marks that pasting brings along."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    # Joiners stay: emoji and several scripts need them.
-    visible = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in "\u200c\u200d")
-    return "".join(visible).strip()
 
 
 def _checked_name(text: str) -> str:
@@ -54,7 +45,12 @@ def _checked_name(text: str) -> str:
 
 
 def enter(edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool = True) -> Sequence[Player]:
+    return _enter(edit, [Entry(name, label=label) for name in names], by_staff=by_staff)
+
+
+def _enter(edit: Edit, entries: Sequence[Entry], *, by_staff: bool) -> Sequence[Player]:
     refuse_if_shut(edit.tournament)
+    names = [_checked_name(entry.name) for entry in entries]
     if edit.tournament.players.count() + len(names) > MAX_PLAYERS:
         raise RuleError(
             "too_many_players", gettext_noop("An event holds %(limit)s players."), limit=MAX_PLAYERS
@@ -66,11 +62,15 @@ def enter(edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool =
                 tournament=edit.tournament,
                 uid=str(uuid4()),
                 name=name,
-                label=label,
+                label=entry.label,
+                commander=entry.commander,
+                decklist=entry.decklist,
+                awarded_byes=entry.awarded_byes,
+                tags=list(entry.tags),
                 status=status.value,
-                **name_columns(labelled(name, label)),
+                **name_columns(labelled(name, entry.label)),
             )
-            for name, status in zip(map(_checked_name, names), statuses, strict=True)
+            for entry, name, status in zip(entries, names, statuses, strict=True)
         ]
     )
     tell_names_apart(edit)
@@ -80,15 +80,19 @@ def enter(edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool =
 def add_players(actor: Account, tournament: Tournament, names: Sequence[str]) -> Sequence[Player]:
     """Namesakes are let in and told apart by UID until staff label them."""
     with editing(actor, tournament, Right.RUN) as edit:
-        if not names:
-            raise RuleError("no_name", gettext_noop("A player needs a name."))
-        players = enter(edit, names)
-        edit.record(
-            "add_players",
-            Message(gettext_noop("Added %(names)s."), {"names": listed(players)}),
-            players=players,
-            affects_play=any(player.is_active for player in players),
-        )
+        return add_entries(edit, [Entry(name) for name in names])
+
+
+def add_entries(edit: Edit, entries: Sequence[Entry]) -> Sequence[Player]:
+    if not entries:
+        raise RuleError("no_name", gettext_noop("A player needs a name."))
+    players = _enter(edit, entries, by_staff=True)
+    edit.record(
+        "add_players",
+        Message(gettext_noop("Added %(names)s."), {"names": listed(players)}),
+        players=players,
+        affects_play=any(player.is_active for player in players),
+    )
     return players
 
 

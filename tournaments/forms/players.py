@@ -1,17 +1,13 @@
-import re
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator
 from django.utils.translation import gettext_lazy as _
 
-from rulebook.limits import MAX_ROUNDS, MAX_TABLE_NUMBER
-from tournaments.commands.players import tidy
+from interchange.player_lists.names import without_list_mark
+from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_ROUNDS, MAX_TABLE_NUMBER
+from rulebook.names import tidy
 from tournaments.models import Player, Reservation
-
-MAX_DECKLIST_LENGTH = 20_000
-# "1. Ann", "2) Bo" and "- Cy", as lists are typed in a chat.
-_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-*•])\s+")
 
 
 class NamesForm(forms.Form):
@@ -20,7 +16,7 @@ class NamesForm(forms.Form):
     )
 
     def clean_names(self) -> list[str]:
-        lines = (_LIST_MARK.sub("", tidy(line)) for line in self.cleaned_data["names"].splitlines())
+        lines = (without_list_mark(tidy(line)) for line in self.cleaned_data["names"].splitlines())
         return [line for line in lines if line]
 
 

@@ -1,0 +1,30 @@
+"""Player lists: a paste, CSV or XLSX, as people save them."""
+
+from interchange.player_lists.events import event_from_list, is_player_list
+from interchange.player_lists.model import (
+    COMMAS,
+    ENCODINGS,
+    ROLES,
+    SEPARATORS,
+    Choices,
+    Entry,
+    PlayerList,
+    Role,
+)
+from interchange.player_lists.reader import Duplicate, find_duplicates, read_player_list
+
+__all__ = [
+    "COMMAS",
+    "ENCODINGS",
+    "ROLES",
+    "SEPARATORS",
+    "Choices",
+    "Duplicate",
+    "Entry",
+    "PlayerList",
+    "Role",
+    "event_from_list",
+    "find_duplicates",
+    "is_player_list",
+    "read_player_list",
+]

@@ -1,0 +1,136 @@
+"""Rows into players."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from interchange.player_lists.grid import shortened, some, too_many_players
+from interchange.player_lists.model import NAME_ROLES, Column, Entry, PlayerList, Role, Row
+from interchange.player_lists.names import EMAIL, first_name_first, has_open_comma, without_numbering
+from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
+from rulebook.messages import gettext_noop
+from rulebook.names import fold, tidy
+
+_MOST_PROBLEMS = 10
+_COUNT = re.compile(r"(\d{1,3})(?:[.,]0+)?(?: byes?)?")
+_NO_BYES = {"", "-", "–", "no", "none", "n/a", "false"}
+_TOTAL = re.compile(
+    r"(?:grand |sub)?total(?:es)?(?: players| jugadores)?(?::? ?\d+(?: \w+)?|:)?", re.IGNORECASE
+)
+_FAILED_FORMULA = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def read_entries(body: list[Row], columns: Sequence[Column], found: PlayerList) -> list[Entry]:
+    places = {role: [column.index for column in columns if column.role is role] for role in Role}
+    if not any(places[role] for role in NAME_ROLES):
+        found.object_to(gettext_noop("No column is marked as holding names. Choose one."))
+        return []
+    named = [(row, name) for row in body for name in _names(row, places)]
+    if len(named) > 1 and _TOTAL.fullmatch(named[-1][1]):
+        row, name = named.pop()
+        body = [each for each in body if each is not row]
+        found.note(gettext_noop("Left out the total in row %(row)s: “%(text)s”."), row=row.number, text=name)
+    if len(named) > MAX_PLAYERS:
+        raise too_many_players()
+    entries = [
+        _entry(row, name, places, found)
+        for (row, _), name in zip(named, without_numbering([name for _, name in named]), strict=True)
+        if name
+    ]
+    if nameless := sorted({row.number for row in body} - {entry.row for entry in entries}):
+        found.note(gettext_noop("Rows left out because they have no name: %(rows)s."), rows=some(nameless))
+    if addresses := [entry.row for entry in entries if EMAIL.search(entry.name)]:
+        found.note(
+            gettext_noop("Names are public, and these rows have an e-mail address in the name: %(rows)s."),
+            rows=some(addresses),
+        )
+    del found.problems[_MOST_PROBLEMS:]
+    return entries
+
+
+def _text(row: Row, indexes: list[int], between: str = " ") -> str:
+    # Cut far beyond every limit, so that a huge cell is refused without being worked through.
+    return between.join(filter(None, (tidy(row[index][: 5 * MAX_NAME_LENGTH]) for index in indexes)))
+
+
+def _names(row: Row, places: dict[Role, list[int]]) -> list[str]:
+    """Several, where several columns hold whole names."""
+    if whole := [name for index in places[Role.NAME] if (name := _text(row, [index]))]:
+        return whole
+    first, last = _text(row, places[Role.FIRST_NAME]), _text(row, places[Role.LAST_NAME])
+    name = first if first.endswith(f" {last}") else f"{first} {last}".strip()
+    return [name] if name else []
+
+
+def _entry(row: Row, name: str, places: dict[Role, list[int]], found: PlayerList) -> Entry:
+    label = _text(row, places[Role.LABEL])
+    commander = _text(row, places[Role.COMMANDER], " / ")
+    tags = _text(row, places[Role.TAGS], ",")
+    decklist = _UNSTORABLE.sub("", "\n".join(row[index] for index in places[Role.DECKLIST] if row[index]))
+    for text, limit in (
+        (name, MAX_NAME_LENGTH),
+        (label, MAX_LABEL_LENGTH),
+        (commander, MAX_NAME_LENGTH),
+        (tags, MAX_NAME_LENGTH),
+        (decklist, MAX_DECKLIST_LENGTH),
+    ):
+        if len(text) > limit:
+            found.object_to(
+                gettext_noop("Row %(row)s: “%(start)s” is longer than %(limit)s characters. Shorten it."),
+                row=row.number,
+                start=shortened(text),
+                limit=limit,
+            )
+    if failed := _FAILED_FORMULA.search(name):
+        found.object_to(
+            gettext_noop("Row %(row)s has the spreadsheet error %(text)s for a name. Type the name there."),
+            row=row.number,
+            text=failed[0],
+        )
+    return Entry(
+        name=name,
+        row=row.number,
+        label=label,
+        commander=commander,
+        decklist=decklist.replace("\r\n", "\n") or None,
+        awarded_byes=_byes(row, _text(row, places[Role.AWARDED_BYES]), found),
+        tags=tuple(sorted({fold(tag) for tag in re.split("[,;|]", tags)} - {""})),
+    )
+
+
+def _byes(row: Row, text: str, found: PlayerList) -> int:
+    count = _COUNT.fullmatch(text.lower())
+    if count and int(count[1]) <= MAX_ROUNDS:
+        return int(count[1])
+    if text.lower() not in _NO_BYES:
+        found.object_to(
+            gettext_noop(
+                "Row %(row)s: “%(text)s” is not a number of byes from 0 to %(limit)s. "
+                "Correct it, or ignore the column."
+            ),
+            row=row.number,
+            text=shortened(text),
+            limit=MAX_ROUNDS,
+        )
+    return 0
+
+
+def settle_commas(found: PlayerList, chosen: str | None) -> str | None:
+    """Turns “Lee, Ann” round if that is what the commas mean. None if no name has one."""
+    doubtful = [entry for entry in found.entries if has_open_comma(entry.name)]
+    if not doubtful:
+        return None
+    if chosen not in ("last_first", "keep"):
+        chosen = "last_first" if 2 * len(doubtful) > len(found.entries) else "keep"
+        found.ask(
+            "commas",
+            gettext_noop("What does the comma mean in “%(text)s” (row %(row)s)?"),
+            text=shortened(doubtful[0].name),
+            row=doubtful[0].row,
+        )
+    if chosen == "last_first":
+        found.entries = [
+            replace(entry, name=first_name_first(entry.name) or entry.name) for entry in found.entries
+        ]
+    return chosen

@@ -1,0 +1,51 @@
+"""A list in the place of an event's file: where one box or one command takes both."""
+
+import re
+from uuid import uuid4
+
+from interchange.imported import Imported, Warnings
+from interchange.player_lists.model import Choices
+from interchange.player_lists.reader import ZIP_START, find_duplicates, read_player_list
+from rulebook.config import Config
+from rulebook.messages import gettext_noop
+from rulebook.snapshot import Player, Tournament
+
+_EVENT_ENDINGS = (".json", ".cjson", ".mtgr")
+_EVENT_START = re.compile(rb'[\s\xef\xbb\xbf\xff\xfe]*(?:$|\{|\[\s*(?:[\[{"\]\d]|$))')
+_RECORD_TAG = re.compile(rb'^\W*\[\w+\s+".*"\s*\]', re.MULTILINE)
+
+
+def is_player_list(data: bytes, file_name: str = "") -> bool:
+    """Nearly any text is a list, so this rules out what was meant as an event, damaged or not."""
+    if data.startswith(ZIP_START):
+        return True
+    start = data[:4096].replace(b"\0", b"")
+    meant_as_event = _EVENT_START.match(start) or _RECORD_TAG.search(start)
+    return not (meant_as_event or file_name.lower().endswith(_EVENT_ENDINGS))
+
+
+def event_from_list(data: bytes, config: Config, choices: Choices | None = None) -> Imported:
+    """An event before round 1. With no preview, an open question is a refusal and a duplicate a warning."""
+    found = read_player_list(data, choices)
+    entries = found.settled()
+    players = tuple(
+        Player(
+            uid=str(uuid4()),
+            name=entry.name,
+            label=entry.label,
+            commander=entry.commander,
+            decklist=entry.decklist,
+            awarded_byes=entry.awarded_byes,
+            tags=entry.tags,
+        )
+        for entry in entries
+    )
+    warnings = Warnings()
+    for position, other in find_duplicates(entries).items():
+        warnings.add(
+            gettext_noop("%(name)s is in rows %(first)s and %(second)s. Both are kept."),
+            name=other.name,
+            first=other.row,
+            second=entries[position - 1].row,
+        )
+    return Imported(Tournament(str(uuid4()), config, players), (*found.notes, *warnings.messages()))

@@ -1,0 +1,169 @@
+"""What a list can hold, what an organizer can choose about reading it, and the outcome."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rulebook.messages import Message, RuleError, gettext_noop
+
+MAX_COLUMNS = 200
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    NAME = "name"
+    FIRST_NAME = "first_name"
+    LAST_NAME = "last_name"
+    LABEL = "label"
+    COMMANDER = "commander"
+    DECKLIST = "decklist"
+    AWARDED_BYES = "awarded_byes"
+    TAGS = "tags"
+    IGNORED = "ignored"
+
+
+NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
+
+ROLES = {
+    Role.NAME: gettext_noop("Name"),
+    Role.FIRST_NAME: gettext_noop("First name"),
+    Role.LAST_NAME: gettext_noop("Last name"),
+    Role.LABEL: gettext_noop("Label"),
+    Role.COMMANDER: gettext_noop("Commander"),
+    Role.DECKLIST: gettext_noop("Decklist"),
+    Role.AWARDED_BYES: gettext_noop("Awarded byes"),
+    Role.TAGS: gettext_noop("Keep-apart tags"),
+    Role.IGNORED: gettext_noop("Ignore"),
+}
+SEPARATORS = {
+    "none": gettext_noop("None: one name per line"),
+    "comma": gettext_noop("Comma"),
+    "semicolon": gettext_noop("Semicolon"),
+    "tab": gettext_noop("Tab"),
+    "pipe": gettext_noop("Vertical bar"),
+}
+COMMAS = {
+    "last_first": gettext_noop("The last name comes first: turn it round"),
+    "keep": gettext_noop("It is part of the name: keep it as written"),
+    "separator": gettext_noop("It separates columns"),
+}
+ENCODINGS = {
+    "utf_8": gettext_noop("Unicode (UTF-8)"),
+    "utf_16": gettext_noop("Unicode (UTF-16)"),
+    "utf_16_le": gettext_noop("Unicode (UTF-16 LE)"),
+    "utf_16_be": gettext_noop("Unicode (UTF-16 BE)"),
+    "utf_32": gettext_noop("Unicode (UTF-32)"),
+    "cp1252": gettext_noop("Western European (Windows)"),
+    "mac_roman": gettext_noop("Western European (Mac)"),
+    "cp850": gettext_noop("Western European (DOS)"),
+    "cp1250": gettext_noop("Central European (Windows)"),
+    "cp1251": gettext_noop("Cyrillic (Windows)"),
+    "cp1253": gettext_noop("Greek (Windows)"),
+    "cp1254": gettext_noop("Turkish (Windows)"),
+    "cp1255": gettext_noop("Hebrew (Windows)"),
+    "cp1256": gettext_noop("Arabic (Windows)"),
+    "cp1257": gettext_noop("Baltic (Windows)"),
+    "cp1258": gettext_noop("Vietnamese (Windows)"),
+    "cp874": gettext_noop("Thai (Windows)"),
+    "cp932": gettext_noop("Japanese (Windows)"),
+    "gb18030": gettext_noop("Simplified Chinese"),
+    "cp950": gettext_noop("Traditional Chinese (Windows)"),
+    "cp949": gettext_noop("Korean (Windows)"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """None leaves it to the reader. Each one depends on those before it."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    separator: str | None = None
+    first_row: int | None = None  # Of the players, counted from 1.
+    columns: Mapping[str, Role] | None = None  # By letter. Those not named are ignored.
+    commas: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # As an editor or a spreadsheet counts.
+    cells: tuple[str, ...]
+
+    def __getitem__(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    index: int
+    heading: str
+    example: str
+    role: Role
+
+    @property
+    def letter(self) -> str:
+        high, low = divmod(self.index, 26)
+        return (chr(ord("A") + high - 1) if high else "") + chr(ord("A") + low)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    row: int = 0
+    label: str = ""
+    commander: str = ""
+    decklist: str | None = None
+    awarded_byes: int = 0
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    choice: str  # The field of `Choices` that answers it.
+    message: Message
+
+
+@dataclass
+class PlayerList:
+    """While a question is open, `entries` and `choices` are the likeliest reading, fit only for a preview."""
+
+    entries: list[Entry] = field(default_factory=list)
+    choices: Choices = field(default_factory=Choices)  # As read. None where one does not apply.
+    sheets: list[str] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)  # Nobody can be added until these are gone.
+    notes: list[Message] = field(default_factory=list)  # What was left out or assumed.
+
+    def ask(self, choice: str, template: str, /, **params: object) -> None:
+        self.questions.append(Question(choice, Message(template, params)))
+
+    def note(self, template: str, /, **params: object) -> None:
+        self.notes.append(Message(template, params))
+
+    def object_to(self, template: str, /, **params: object) -> None:
+        self.problems.append(Message(template, params))
+
+    @property
+    def is_plain(self) -> bool:
+        """Nothing but names, with nothing to ask or tell."""
+        return len(self.columns) == 1 and not (self.questions or self.problems or self.notes)
+
+    def settled(self) -> list[Entry]:
+        """The entries, or else a refusal with the first open question or problem."""
+        if self.questions:
+            question = self.questions[0]
+            raise RuleError(
+                "ambiguous_list",
+                gettext_noop("%(question)s Answer with the choice “%(choice)s”, or in the preview."),
+                question=question.message,
+                choice=question.choice,
+            )
+        if self.problems:
+            raise RuleError("invalid_list", self.problems[0].template, **self.problems[0].params)
+        return self.entries

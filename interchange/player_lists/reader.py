@@ -1,0 +1,146 @@
+"""A pasted or uploaded list, from bytes to players."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from charset_normalizer import from_bytes
+
+from interchange.player_lists.delimited import read_text
+from interchange.player_lists.entries import read_entries, settle_commas
+from interchange.player_lists.grid import some
+from interchange.player_lists.layout import read_columns, split_top
+from interchange.player_lists.model import ENCODINGS, Choices, Entry, PlayerList, Row
+from interchange.player_lists.workbook import read_workbook
+from rulebook.limits import MAX_FILE_BYTES
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.names import fold, labelled
+
+# A few names are too little to guess the others from, so those are chosen in the preview.
+_GUESSED = ["utf_8", "utf_16", "utf_32", "cp1252"]
+ZIP_START = b"PK\x03\x04"
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": gettext_noop("an old Office file (.xls or .doc), or a workbook with a password"),
+    b"%PDF-": gettext_noop("a PDF"),
+    b"\x89PNG": gettext_noop("a picture"),
+    b"\xff\xd8\xff": gettext_noop("a picture"),
+    b"GIF8": gettext_noop("a picture"),
+    b"\x1f\x8b": gettext_noop("a compressed archive"),
+    b"{\\rtf": gettext_noop("a rich text document"),
+}
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_MARKUP = re.compile(
+    r'\s*(?:<(?:\?xml|!doctype|html|table|meta)|\{\s*["}]|\[\s*[\[{"\]]|\[\w+ ")', re.IGNORECASE
+)
+
+
+def read_player_list(source: bytes | str, choices: Choices | None = None) -> PlayerList:
+    """Bytes are a file, and text is a paste. Raises only for what no choice could put right."""
+    choices, found = choices or Choices(), PlayerList()
+    if len(source) > MAX_FILE_BYTES:
+        raise RuleError(
+            "too_large",
+            gettext_noop("The file is over %(limit)s MiB. Copy the names into a new file."),
+            limit=MAX_FILE_BYTES // 2**20,
+        )
+    if isinstance(source, bytes) and source.startswith(ZIP_START):
+        sheet, rows = read_workbook(source, choices.sheet, found)
+        found.choices = Choices(sheet=sheet)
+    else:
+        text = source if isinstance(source, str) else _decoded(source, choices.encoding, found)
+        if found.problems:
+            return found
+        if _MARKUP.match(text):
+            raise _wrong_file(gettext_noop("JSON, HTML or another program's own format"))
+        separator, rows = read_text(text.lstrip("\ufeff"), choices, found)
+        found.choices = replace(found.choices, separator=separator)
+    if rows:
+        _read_rows(rows, choices, found)
+    elif not found.problems:
+        raise RuleError("empty_list", gettext_noop("There are no names in this list."))
+    return found
+
+
+def _wrong_file(kind: str) -> RuleError:
+    return RuleError(
+        "not_a_list",
+        gettext_noop("This is %(kind)s, not a list of players. Save it as XLSX or CSV, or paste the names."),
+        kind=Message(kind),
+    )
+
+
+def _decoded(data: bytes, encoding: str | None, found: PlayerList) -> str:
+    for start, kind in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise _wrong_file(kind)
+    # No threshold: names in several scripts, or a row of separators, would count as noise.
+    match = from_bytes(data, cp_isolation=[encoding] if encoding else _GUESSED, threshold=100).best()
+    if match is None or _CONTROLS.search(str(match)):
+        found.choices = Choices(encoding=encoding or "utf_8")
+        found.object_to(
+            gettext_noop("This file cannot be read as text. Choose its encoding, or save it as XLSX or CSV.")
+        )
+        return ""
+    found.choices = Choices(encoding=match.encoding if match.encoding in ENCODINGS else "utf_8")
+    if not (encoding or match.bom or found.choices.encoding == "utf_8"):
+        found.note(
+            gettext_noop("The file was read as %(encoding)s. If names look wrong, choose another encoding."),
+            encoding=Message(ENCODINGS[match.encoding]),
+        )
+    return str(match)
+
+
+def _read_rows(rows: list[Row], choices: Choices, found: PlayerList) -> None:
+    header, body = split_top(rows, choices, found)
+    found.choices = replace(found.choices, first_row=body[0].number if body else rows[-1].number + 1)
+    if body:
+        found.columns = read_columns(header, body, choices, found)
+        found.entries = read_entries(body, found.columns, found)
+    if header and found.choices.separator and choices.columns is None:
+        _question_overflow(header, body, found)
+    if not found.entries and not found.problems:
+        found.object_to(gettext_noop("There are no names in this list."))
+    found.choices = replace(
+        found.choices,
+        columns={column.letter: column.role for column in found.columns},
+        commas=settle_commas(found, choices.commas),
+    )
+
+
+def _question_overflow(header: Row, body: list[Row], found: PlayerList) -> None:
+    if overflowing := [row.number for row in body if any(row.cells[len(header.cells) :])]:
+        found.ask(
+            "columns",
+            gettext_noop(
+                "Some rows have more cells than the header: %(rows)s. A separator inside a name shifts the "
+                "cells after it, unless the name is in quotation marks. Are the columns right?"
+            ),
+            rows=some(overflowing),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Duplicate:
+    name: str  # Of the other player.
+    row: int | None  # None for one who is already in the event.
+
+
+def find_duplicates(entries: Sequence[Entry], roster: Iterable[tuple[str, str]] = ()) -> dict[int, Duplicate]:
+    """By position in `entries`, from 1. Case and accents are ignored, and two labels tell namesakes apart."""
+    seen: dict[str, Duplicate] = {}
+    by_bare_name: dict[str, Duplicate] = {}
+
+    def remember(name: str, label: str, row: int | None) -> None:
+        other = Duplicate(labelled(name, label), row)
+        seen.setdefault(fold(other.name), other)
+        by_bare_name.setdefault(fold(name), other)
+
+    for name, label in roster:
+        remember(name, label, None)
+    duplicates = {}
+    for position, entry in enumerate(entries, 1):
+        key = fold(labelled(entry.name, entry.label))
+        if other := seen.get(key) or by_bare_name.get(key):
+            duplicates[position] = other
+        remember(entry.name, entry.label, entry.row)
+    return duplicates
