@@ -74,8 +74,8 @@ def test_nobody_plays_corp_twice():
 
 def test_the_first_round_of_the_cut_asks_who_chose_which_side():
     first = match(number=5, stage=4)
-    reported = {checked(first, quick.shorthand) for quick in RULES.quick_reports(first)}
-    assert reported == {(Game((winner,), first_side=corp),) for winner in (A, B) for corp in (A, B)}
+    reported = [checked(first, quick.shorthand) for quick in RULES.quick_reports(first)]
+    assert reported == [(Game((won,), first_side=corp),) for won, corp in ((A, A), (A, B), (B, B), (B, A))]
     assert len(RULES.quick_reports(match(number=6, stage=4))) == 2
     with pytest.raises(RuleError, match="higher seed"):
         checked(first, "11")

@@ -8,7 +8,7 @@ import pytest
 
 from rulebook.messages import RuleError
 from rulebook.snapshot import Outcome, Status
-from scoring import compute_standings, cut_odds, explain, scoring_for
+from scoring import Chance, compute_standings, cut_odds, explain, scoring_for
 from tests.events import event, play, uid, with_players
 from tests.scoring.builders import order, points, row, with_params
 
@@ -30,7 +30,7 @@ def with_stated(tournament, number, table, stated):
 
 
 def test_points_are_by_the_game():
-    assert points(five_players()) == {"A": 13, "B": 0, "C": 12, "D": 15, "E": 7}
+    assert points(five_players()) == [13, 0, 12, 15, 7]
 
 
 def test_strength_of_schedule_divides_by_the_rounds_each_opponent_took_part_in():
@@ -44,26 +44,26 @@ def test_strength_of_schedule_divides_by_the_rounds_each_opponent_took_part_in()
 
 def test_a_timed_win_is_worth_what_the_settings_say():
     played = play(event("netrunner", "AB", game_params=TIMED), "AB 50")
-    assert points(played)["A"] == 5
-    assert points(with_params(played, timed_win_points=1))["A"] == 4
+    assert points(played)[0] == 5
+    assert points(with_params(played, timed_win_points=1))[0] == 4
 
 
 def test_a_single_sided_bye_is_one_win_and_a_repeated_opponent_counts_twice():
     played = play(event("netrunner-single", "ABC"), "AB 30", byes="C")
     played = play(play(played, "BA 11"), "CA 30")
-    assert points(played) == {"A": 4, "B": 1, "C": 6}
+    assert points(played) == [4, 1, 6]
     assert row(played, "A").tiebreakers["sos"] == (Fraction(1, 2) * 2 + 3) / 3
 
 
 def test_a_game_loss_scores_nothing_and_still_counts_as_a_round():
     played = play(play(event("netrunner", "AB"), "AB 60"), "AB 33", losses="A")
-    assert points(played) == {"A": 6, "B": 3}
+    assert points(played) == [6, 3]
     assert row(played, "B").tiebreakers["sos"] == 3
 
 
 def test_a_stated_score_stands_even_below_zero():
     played = with_stated(play(event("netrunner", "AB"), "AB 60"), 1, 1, (6, -2))
-    assert points(played) == {"A": 6, "B": -2}
+    assert points(played) == [6, -2]
     assert row(played, "A").tiebreakers["sos"] == -2
 
 
@@ -115,11 +115,11 @@ def test_the_bounds_are_those_of_every_possible_ending():
             after = play(before, f"AB {own}{other}")
         except RuleError:  # No games give that score.
             continue
-        ends[after.rounds[1].outcomes[uid("A")]].append(points(after)["A"])
+        ends[after.rounds[1].outcomes[uid("A")]].append(points(after)[0])
     assert {outcome: bounds[outcome] for outcome in ends} == {o: (min(p), max(p)) for o, p in ends.items()}
 
 
 def test_odds_know_who_cannot_be_caught():
     played = play(event("netrunner", "ABCD", n_rounds=3, top_cut=2), "AB 60", "CD 60")
     odds = cut_odds(play(play(played, "AC 60", "BD 33"), "AD", "BC"))
-    assert odds.players[uid("A")].lose.proof == "locked"
+    assert odds.players[uid("A")].lose == Chance(1, "locked")
