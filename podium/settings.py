@@ -105,9 +105,19 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = int(timedelta(hours=1).total_seconds())
+# A reset link is built from PODIUM_URL alone, so without that no mail is sent.
+PODIUM_SENDS_MAIL = bool(PODIUM_URL and env.str("PODIUM_EMAIL_URL", ""))
+if PODIUM_SENDS_MAIL:
+    globals().update(env.email_url("PODIUM_EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("PODIUM_EMAIL_FROM", "") or f"podium@{urlsplit(PODIUM_URL).hostname}"
+EMAIL_TIMEOUT = 10
+SESSION_ENGINE = "tournaments.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 # A whole room shares one address, so an address alone is never locked out; nor is a name alone.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "tournaments.signing_in.counted_as"
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]  # `next` can be a link.
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

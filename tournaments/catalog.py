@@ -40,6 +40,8 @@ def _ruleset(ruleset: Ruleset) -> dict[str, Any]:
         "default_scoring": ruleset.default_scoring,
         "game_params": _described(ruleset.game_params),
         "match_params": _described(ruleset.match_params),
+        "player_params": _described(ruleset.player_params),
+        "sides": list(ruleset.sides),
         "pairing_options": sorted(ruleset.pairing_options),
     }
 

@@ -2,18 +2,36 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.response import Response
 
 from rulebook.messages import Message
-from tournaments.models import Player, Tournament
+from tournaments.models import Player, Report, Seat, Tournament
+from tournaments.queries.tables import Table, games_of
 from tournaments.wording import translated
+
+
+class Beside:
+    """An object, with some attributes added or replaced."""
+
+    def __init__(self, value: object, /, **more: object) -> None:
+        self._value = value
+        vars(self).update(more)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._value, name)
+
+    def __str__(self) -> str:
+        return str(self._value)
 
 
 class Answer(serializers.Serializer[Any]):
     @classmethod
-    def of(cls, value: object, status: int = 200) -> Response:
-        """A list gives a list."""
+    def of(cls, value: object, status: int = 200, /, **more: object) -> Response:
+        """A list gives a list. `more` holds the fields that `value` lacks."""
+        if more:
+            value = value | more if isinstance(value, dict) else Beside(value, **more)
         return Response(cls(value, many=isinstance(value, list)).data, status)
 
 
@@ -36,6 +54,9 @@ class PublicEventAnswer(Answer):
     slug = serializers.CharField(help_text="Names the event under `public/`.")
     name = serializers.CharField()
     date = serializers.DateField(allow_null=True)
+    host = serializers.CharField()
+    location = serializers.CharField()
+    level = serializers.CharField()
     time_zone = serializers.CharField()
     decklist_deadline = serializers.DateTimeField(allow_null=True)
     announcement = serializers.CharField()
@@ -65,6 +86,8 @@ class EntryAnswer(Answer):
     display_name = serializers.CharField(help_text="Tells namesakes apart.")
     status = serializers.ChoiceField(Player.Status.values)
     seed = serializers.IntegerField(allow_null=True, help_text="Set when the playoff begins.")
+    adjustment = serializers.IntegerField(help_text="Added to their points.")
+    details = serializers.DictField(child=serializers.CharField(), help_text="By the game's `player_params`.")
 
 
 class HeadcountAnswer(Answer):
@@ -101,3 +124,66 @@ class CompromiseAnswer(Answer):
     players = uids()
     forced = serializers.BooleanField(allow_null=True, help_text="Proven unavoidable; null if not known.")
     detail = Text(source="message")
+
+
+class ReportAnswer(Answer):
+    author = serializers.CharField()
+    games = GameAnswer(many=True)
+    stance = serializers.ChoiceField(["", *Report.Stance.values], help_text="On an intentional draw.")
+
+
+class StrayAnswer(Answer):
+    id = serializers.IntegerField()
+    author = serializers.CharField(source="author.uid")
+    round_number = serializers.IntegerField()
+    table = serializers.IntegerField()
+    cause = serializers.ChoiceField(Report.Cause.values)
+    saw = serializers.CharField(help_text="Who sat at the table.")
+    said = serializers.CharField()
+
+
+class SeatingAnswer(Answer):
+    table = serializers.IntegerField(source="pod.table")
+    players = uids(help_text="In seat order.")
+    names = serializers.SerializerMethodField()
+    sides = serializers.DictField(child=serializers.CharField(), help_text="By UID, where seats are sides.")
+    finished = serializers.SerializerMethodField()
+    extra_minutes = serializers.IntegerField(source="pod.extra_minutes")
+
+    def get_names(self, table: Table) -> list[str]:
+        return [player.display_name for player in table.players.values()]
+
+    def get_finished(self, table: Table) -> bool:
+        return bool(table.pod.source)
+
+
+class PlayedAnswer(SeatingAnswer):
+    games = GameAnswer(many=True)
+    result = uids(help_text="The winner, or those who drew. Empty until there is a result.")
+    summary = serializers.CharField(help_text="The result in words.")
+    outcomes = serializers.SerializerMethodField(help_text="In seat order. A game loss is a loss.")
+    intentional = serializers.BooleanField(source="pod.intentional_draw")
+    disputed = serializers.BooleanField(source="pod.disputed")
+
+    @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Seat.Outcome.values)))
+    def get_outcomes(self, table: Table) -> list[str]:
+        return [
+            Seat.Outcome.LOSS if seat.player.uid in table.penalized else seat.outcome for seat in table.seats
+        ]
+
+
+class TableAnswer(PlayedAnswer):
+    version = serializers.IntegerField(source="pod.version")
+    reports = serializers.SerializerMethodField(help_text="Each player's current word.")
+
+    @extend_schema_field(ReportAnswer(many=True))
+    def get_reports(self, table: Table) -> list[dict[str, Any]]:
+        authors = {player.pk: uid for uid, player in table.players.items()}
+        return [
+            {
+                "author": authors[report.author_id],
+                "games": self.fields["games"].to_representation(games_of(report)),
+                "stance": report.stance,
+            }
+            for report in table.reports
+        ]

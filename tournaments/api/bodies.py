@@ -4,7 +4,14 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_MINUTES, MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
+from rulebook.limits import (
+    MAX_GAMES_IN_MATCH,
+    MAX_MINUTES,
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    MAX_STATED_POINTS,
+    MAX_TABLE_NUMBER,
+)
 from rulebook.presets import PRESETS
 from tournaments.forms.players import MAX_DECKLIST_LENGTH
 from tournaments.models import Player, Reservation
@@ -14,9 +21,17 @@ class Body(serializers.Serializer[Any]):
     pass
 
 
-def _uids(**options: Any) -> serializers.ListField:
+def uids(**options: Any) -> serializers.ListField:
     return serializers.ListField(
         child=serializers.CharField(max_length=36), max_length=MAX_PLAYERS, **options
+    )
+
+
+def details() -> serializers.DictField:
+    return serializers.DictField(
+        child=serializers.CharField(allow_blank=True),
+        required=False,
+        help_text="By the game's `player_params` in the catalog. An empty text clears one.",
     )
 
 
@@ -53,6 +68,10 @@ class PlayerDetails(Body):
         required=False, allow_null=True, min_value=1, max_value=MAX_TABLE_NUMBER
     )
     tags = serializers.ListField(child=serializers.CharField(max_length=40), required=False, max_length=20)
+    details = details()
+    adjustment = serializers.IntegerField(
+        required=False, min_value=-MAX_STATED_POINTS, max_value=MAX_STATED_POINTS
+    )
 
 
 class Reasoned(Body):
@@ -64,7 +83,7 @@ class Status(Reasoned):
 
 
 class Reserve(Body):
-    players = _uids()
+    players = uids()
     kind = serializers.ChoiceField(Reservation.Kind.values, allow_null=True)
 
 
@@ -83,7 +102,7 @@ class Clock(Body):
 
 
 class Move(Body):
-    players = _uids()
+    players = uids()
     to = serializers.CharField(
         max_length=20, help_text="A table number, new_table, bye, game_loss, sitting_out or swap."
     )
@@ -96,7 +115,14 @@ class Ruling(Reasoned):
 
 
 class Game(Body):
-    winners = _uids()
+    winners = uids(help_text="One player won it, or these players drew it.")
+    first_side = serializers.CharField(
+        default=None,
+        allow_null=True,
+        max_length=36,
+        help_text="Who played the game's first side, if it has sides.",
+    )
+    timed = serializers.BooleanField(default=False, help_text="Won on time.")
 
 
 class Result(Ruling):
@@ -106,3 +132,16 @@ class Result(Ruling):
 
 class AsOf(Body):
     round = serializers.IntegerField(default=None, min_value=1, max_value=MAX_ROUNDS)
+
+
+class Search(Body):
+    q = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=100,
+        help_text="Part of a name, whatever its case and accents.",
+    )
+
+
+class Chosen(Body):
+    players = uids()

@@ -12,6 +12,7 @@ from rest_framework.views import exception_handler
 
 from rulebook.messages import RuleError
 from tournaments.errors import ConflictError, ForbiddenError, MissingError
+from tournaments.throttling import ThrottledError
 from tournaments.wording import translated
 
 _ROOT = "/api/"
@@ -19,6 +20,7 @@ _STATUSES = {
     ForbiddenError: status.HTTP_403_FORBIDDEN,
     MissingError: status.HTTP_404_NOT_FOUND,
     ConflictError: status.HTTP_409_CONFLICT,
+    ThrottledError: status.HTTP_429_TOO_MANY_REQUESTS,
     RuleError: status.HTTP_400_BAD_REQUEST,
 }
 

@@ -1,35 +1,51 @@
-"""Events, their settings and their files."""
+"""Events and their settings."""
 
-from pathlib import PurePath
-from typing import Any
-
-from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rulebook.presets import PRESETS
-from tournaments import declared, downloads, setting_paths
+from tournaments import declared, setting_paths
 from tournaments.access import Right, staffed_by
 from tournaments.api import bodies
-from tournaments.api.base import Endpoint, EventEndpoint
-from tournaments.catalog import catalog
-from tournaments.commands import deleting, events, importing
+from tournaments.api.answers import Answer, EventAnswer, Text, numbers
+from tournaments.api.base import Endpoint, EventEndpoint, done
+from tournaments.api.schema import DONE, paged
+from tournaments.commands import archiving, deleting, events
+from tournaments.commands.demo import create_demo
 from tournaments.commands.settings import change_settings
-from tournaments.models import Tournament
+from tournaments.models import Player
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH
+from tournaments.queries.lookups import draft_round
+from tournaments.queries.next_step import Step, next_step
 from tournaments.time_zones import zone_names
-from tournaments.wording import translated
+
+
+class FilterBody(bodies.Body):
+    archived = serializers.BooleanField(default=None, allow_null=True)
 
 
 class NewEventBody(bodies.NewEvent):
     time_zone = serializers.ChoiceField(zone_names(), default="UTC")
 
 
+class DemoBody(bodies.Body):
+    preset = serializers.ChoiceField(list(PRESETS), default=next(iter(PRESETS)))
+    whole = serializers.BooleanField(
+        default=True, help_text="If false, it stops before the last Swiss round."
+    )
+
+
 class DetailsBody(bodies.Details):
+    host = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    location = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    level = serializers.CharField(required=False, allow_blank=True, max_length=200)
     time_zone = serializers.ChoiceField(zone_names(), required=False)
     decklist_deadline = serializers.DateTimeField(
         required=False, allow_null=True, help_text="With no offset, it is read in the event's time zone."
@@ -37,43 +53,23 @@ class DetailsBody(bodies.Details):
     announcement = serializers.CharField(required=False, allow_blank=True, max_length=MAX_ANNOUNCEMENT_LENGTH)
 
 
-def _event(tournament: Tournament) -> dict[str, Any]:
-    return {
-        "id": tournament.pk,
-        "uid": tournament.uid,
-        "name": tournament.name,
-        "date": tournament.date,
-        "time_zone": tournament.time_zone,
-        "decklist_deadline": tournament.decklist_deadline,
-        "announcement": tournament.announcement,
-        "archived": tournament.archived,
-        "finished": tournament.finished,
-        "simulated": tournament.simulated,
-        "public_path": tournament.get_absolute_url(),
-        "join_code": tournament.join_code,
-        "joining_open": tournament.joining_open,
-    }
-
-
-class Catalog(Endpoint):
-    def get(self, request: Request) -> Response:
-        return Response(catalog())
-
-
-class Imports(Endpoint):
-    def post(self, request: Request) -> Response:
-        file = self.body(bodies.Upload)["file"]
-        tournament, warnings = importing.import_file(self.account, file.read(), PurePath(file.name).stem)
-        return Response(
-            {"id": tournament.pk, "warnings": list(map(translated, warnings))}, status.HTTP_201_CREATED
-        )
+class NextStepAnswer(Answer):
+    step = serializers.ChoiceField([step.value for step in Step])
+    title = Text(allow_null=True, help_text="Of the round to pair.")
+    outstanding = numbers(help_text="Tables with no result.")
+    disputed = numbers()
 
 
 class Events(Endpoint):
+    @extend_schema(parameters=[FilterBody], responses=paged(EventAnswer))
     def get(self, request: Request) -> Response:
-        return self.paged(staffed_by(self.account).order_by("-pk"), _event)
+        """List the events that you own or staff, newest first"""
+        wanted = {field: value for field, value in self.query(FilterBody).items() if value is not None}
+        return self.paged(staffed_by(self.account).filter(**wanted).order_by("-pk"), EventAnswer())
 
+    @extend_schema(request=NewEventBody, responses={201: EventAnswer})
     def post(self, request: Request) -> Response:
+        """Create an event, from a preset or as a copy of another's settings"""
         body = self.body(NewEventBody)
         name, date = body["name"], body.get("date")
         with timezone.override(body["time_zone"]):
@@ -82,37 +78,83 @@ class Events(Endpoint):
                 tournament = events.copy_event(self.account, source, name, date)
             else:
                 tournament = events.create_event(self.account, name, PRESETS[body["preset"]].config, date)
-        return Response(_event(tournament), status.HTTP_201_CREATED)
+        return EventAnswer.of(tournament, status.HTTP_201_CREATED)
 
 
-class Event(EventEndpoint):
+class Demos(Endpoint):
+    @extend_schema(request=DemoBody, responses={201: EventAnswer})
+    def post(self, request: Request) -> Response:
+        """Create an event with made-up players and results"""
+        return EventAnswer.of(create_demo(self.account, **self.body(DemoBody)), status.HTTP_201_CREATED)
+
+
+class ChangingEndpoint(EventEndpoint):
+    """Answers a change to the event's own state with the event."""
+
+    def changed(self) -> Response:
+        self.tournament.refresh_from_db()
+        return EventAnswer.of(self.tournament)
+
+
+class Event(ChangingEndpoint):
+    @extend_schema(responses=EventAnswer)
     def get(self, request: Request, event_id: int) -> Response:
-        return Response(_event(self.tournament))
+        """Show the event"""
+        return EventAnswer.of(self.tournament)
 
+    @extend_schema(request=DetailsBody, responses=EventAnswer)
     def patch(self, request: Request, event_id: int) -> Response:
+        """Change the event's details"""
         # Read twice: the first time for the zone that the deadline is in.
         with timezone.override(self.body(DetailsBody).get("time_zone", self.tournament.time_zone)):
             events.describe_event(self.account, self.tournament, **self.body(DetailsBody))
-        self.tournament.refresh_from_db()
-        return self.get(request, event_id)
+        return self.changed()
 
+    @extend_schema(responses=DONE)
     def delete(self, request: Request, event_id: int) -> Response:
+        """Delete the event, which can be brought back for 30 days"""
         deleting.delete_event(self.account, self.tournament)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
-class Finished(EventEndpoint):
+class NextStep(EventEndpoint):
+    @extend_schema(responses=NextStepAnswer)
+    def get(self, request: Request, event_id: int) -> Response:
+        """Show the one thing that the event needs next"""
+        event = self.tournament
+        players = event.players.filter(status=Player.Status.ACTIVE).count()
+        has_draft = draft_round(event) is not None
+        return NextStepAnswer.of(next_step(event, list(event.rounds.published()), has_draft, players))
+
+
+class Finished(ChangingEndpoint):
+    @extend_schema(responses=EventAnswer)
     def put(self, request: Request, event_id: int) -> Response:
+        """Finish the event"""
         events.finish_event(self.account, self.tournament)
-        return Response({"finished": True})
+        return self.changed()
 
+    @extend_schema(responses={200: EventAnswer})
     def delete(self, request: Request, event_id: int) -> Response:
+        """Reopen a finished event"""
         events.reopen_event(self.account, self.tournament)
-        return Response({"finished": False})
+        return self.changed()
+
+
+class Archived(ChangingEndpoint):
+    @extend_schema(responses={200: EventAnswer})
+    def delete(self, request: Request, event_id: int) -> Response:
+        """Restore the event from the archive"""
+        archiving.restore_event(self.account, self.tournament)
+        return self.changed()
 
 
 class Settings(EventEndpoint):
+    right = Right.OWN
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, event_id: int) -> Response:
+        """Show every setting, by dotted name"""
         config = self.tournament.config
         whole = declared.params_by_name(declared.event_sections(config))
         paths = [*whole, *declared.params_by_name(declared.round_sections(config))]
@@ -121,41 +163,15 @@ class Settings(EventEndpoint):
             values | {path: param.default for path, param in whole.items() if values[path] is None}
         )
 
+    @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
     def patch(self, request: Request, event_id: int) -> Response:
+        """Change settings
+
+        Such as `{"n_rounds": 6, "pairing_rounds.2.logic": "PairingRandom"}`. `null` clears a round's own
+        value. The catalog has each setting's type and range.
+        """
         if not isinstance(request.data, dict):
-            raise ValidationError("Send an object of settings.")
+            raise ValidationError(_("Send an object of settings."))
         change_settings(self.account, self.tournament, request.data)
         self.tournament.refresh_from_db()
         return self.get(request, event_id)
-
-
-class Log(EventEndpoint):
-    right = Right.RUN
-
-    def get(self, request: Request, event_id: int) -> HttpResponseBase:
-        return downloads.log(self.tournament)
-
-    def put(self, request: Request, event_id: int) -> Response:
-        warnings = importing.replace_from_log(
-            self.account, self.tournament, self.body(bodies.Upload)["file"].read()
-        )
-        return Response({"id": event_id, "warnings": list(map(translated, warnings))})
-
-
-class PublicLog(EventEndpoint):
-    def get(self, request: Request, event_id: int) -> HttpResponseBase:
-        return downloads.public_log(self.tournament)
-
-
-class StandingsFile(EventEndpoint):
-    right = Right.RUN
-
-    def get(self, request: Request, event_id: int, ending: str) -> HttpResponseBase:
-        return downloads.standings_table(self.tournament, ending, self.query(bodies.AsOf)["round"])
-
-
-class PairingsFile(EventEndpoint):
-    right = Right.RUN
-
-    def get(self, request: Request, event_id: int, number: int) -> HttpResponseBase:
-        return downloads.pairings_text(self.tournament, number)

@@ -1,18 +1,19 @@
 """The judges' desk."""
 
-from typing import Any
-
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rulebook.limits import MAX_PLAYERS
 from rulebook.snapshot import MAX_NOTE
-from tournaments.api.base import EventEndpoint
-from tournaments.api.bodies import Body
+from tournaments.api.answers import Answer, numbers
+from tournaments.api.base import EventEndpoint, done
+from tournaments.api.bodies import Body, Chosen
+from tournaments.api.schema import DONE, paged
 from tournaments.commands import calls, floor, penalties
-from tournaments.models import Extension, JudgeCall, Penalty, Pod
-from tournaments.queries.floor import by_extension, open_calls, tables_to_check
+from tournaments.models import Penalty, Pod
+from tournaments.queries.floor import by_extension, open_calls, staff_names, tables_to_check
 from tournaments.queries.lookups import find_player, find_pod, find_round
 
 
@@ -21,10 +22,6 @@ class PenaltyBody(Body):
     infraction = serializers.CharField(max_length=200)
     note = serializers.CharField(default="", allow_blank=True, max_length=MAX_NOTE)
     seen = serializers.IntegerField(default=None, help_text="Refuse with 409 unless they have this many.")
-
-
-class NoShowBody(Body):
-    players = serializers.ListField(child=serializers.CharField(max_length=36), max_length=MAX_PLAYERS)
 
 
 class TakeBackBody(Body):
@@ -48,103 +45,148 @@ class SightingBody(Body):
     sighting = serializers.ChoiceField(Pod.Sighting.values)
 
 
-def _call(call: JudgeCall) -> dict[str, Any]:
-    return {
-        "id": call.pk,
-        "table": call.pod.table,
-        "caller": call.caller.uid,
-        "judge": call.judge_id,
-        "created_at": call.created_at,
-    }
+class CallAnswer(Answer):
+    id = serializers.IntegerField()
+    table = serializers.IntegerField(source="pod.table")
+    caller = serializers.CharField(source="caller.uid")
+    judge = serializers.IntegerField(source="judge_id", allow_null=True, help_text="Who has taken it.")
+    created_at = serializers.DateTimeField()
 
 
-def _penalty(penalty: Penalty) -> dict[str, Any]:
-    fields = ("id", "kind", "infraction", "note", "judge", "round_number", "table", "forfeit")
-    return {"player": penalty.player.uid, **{field: getattr(penalty, field) for field in fields}}
+class OutstandingAnswer(Answer):
+    table = serializers.IntegerField()
+    extra_minutes = serializers.IntegerField()
+    disputed = serializers.BooleanField()
+    sighting = serializers.ChoiceField(["", *Pod.Sighting.values])
+    judge = serializers.IntegerField(source="judge_id", allow_null=True)
 
 
-def _extension(extension: Extension) -> dict[str, Any]:
-    return {field: getattr(extension, field) for field in ("id", "minutes", "reason", "judge")}
+class DeskAnswer(Answer):
+    calls = CallAnswer(many=True)
+    outstanding = OutstandingAnswer(many=True, help_text="The one that may play longest comes first.")
+    tables_to_check = numbers(help_text="Suggested for a deck check.")
+    judges = serializers.DictField(child=serializers.CharField(), help_text="Names, by account id.")
 
 
-def _done() -> Response:
-    return Response(status=status.HTTP_204_NO_CONTENT)
+class PenaltyAnswer(Answer):
+    id = serializers.IntegerField()
+    player = serializers.CharField(source="player.uid")
+    kind = serializers.ChoiceField(Penalty.Kind.values)
+    infraction = serializers.CharField()
+    note = serializers.CharField()
+    judge = serializers.CharField()
+    round_number = serializers.IntegerField(allow_null=True)
+    table = serializers.IntegerField(allow_null=True)
+    forfeit = serializers.BooleanField(help_text="It cost the player that round.")
+
+
+class ExtensionAnswer(Answer):
+    id = serializers.IntegerField()
+    minutes = serializers.IntegerField()
+    reason = serializers.CharField()
+    judge = serializers.CharField()
 
 
 class Desk(EventEndpoint):
+    @extend_schema(responses=DeskAnswer)
     def get(self, request: Request, event_id: int, number: int) -> Response:
+        """Show the calls, the outstanding tables and the tables to check"""
         round_ = find_round(self.tournament, number)
-        outstanding = by_extension(round_).values("table", "extra_minutes", "disputed", "sighting", "judge")
-        return Response(
+        return DeskAnswer.of(
             {
-                "calls": list(map(_call, open_calls(round_))),
-                "outstanding": list(outstanding),
+                "calls": open_calls(round_),
+                "outstanding": by_extension(round_),
                 "tables_to_check": tables_to_check(round_),
+                "judges": staff_names(self.tournament),
             }
         )
 
 
 class Call(EventEndpoint):
+    @extend_schema(responses=DONE)
     def delete(self, request: Request, event_id: int, call_id: int) -> Response:
+        """Close a call"""
         calls.close_call(self.account, self.tournament, call_id)
-        return _done()
+        return done()
 
 
 class CallJudge(EventEndpoint):
+    @extend_schema(responses=CallAnswer)
     def put(self, request: Request, event_id: int, call_id: int) -> Response:
-        return Response(_call(calls.take_call(self.account, self.tournament, call_id)))
+        """Take a call"""
+        return CallAnswer.of(calls.take_call(self.account, self.tournament, call_id))
 
+    @extend_schema(responses=DONE)
     def delete(self, request: Request, event_id: int, call_id: int) -> Response:
+        """Hand a call back"""
         calls.release_call(self.account, self.tournament, call_id)
-        return _done()
+        return done()
 
 
 class Penalties(EventEndpoint):
+    @extend_schema(responses=paged(PenaltyAnswer))
     def get(self, request: Request, event_id: int, uid: str) -> Response:
-        return self.paged(find_player(self.tournament, uid).penalties.order_by("pk"), _penalty)
+        """List a player's penalties"""
+        return self.paged(find_player(self.tournament, uid).penalties.order_by("pk"), PenaltyAnswer())
 
+    @extend_schema(request=PenaltyBody, responses={201: PenaltyAnswer})
     def post(self, request: Request, event_id: int, uid: str) -> Response:
+        """Give a penalty"""
         penalty = penalties.give_penalty(self.account, self.tournament, uid, **self.body(PenaltyBody))
-        return Response(_penalty(penalty), status.HTTP_201_CREATED)
+        return PenaltyAnswer.of(penalty, status.HTTP_201_CREATED)
 
 
 class NoShows(EventEndpoint):
+    @extend_schema(request=Chosen, responses={201: PenaltyAnswer(many=True)})
     def post(self, request: Request, event_id: int, number: int) -> Response:
-        uids = self.body(NoShowBody)["players"]
+        """Record no-shows, with a loss and a drop for each"""
+        uids = self.body(Chosen)["players"]
         given = penalties.record_no_show(self.account, self.tournament, number, uids)
-        return Response(list(map(_penalty, given)), status.HTTP_201_CREATED)
+        return PenaltyAnswer.of(list(given), status.HTTP_201_CREATED)
 
 
 class TakeBackPenalties(EventEndpoint):
+    @extend_schema(request=TakeBackBody, responses=DONE)
     def post(self, request: Request, event_id: int) -> Response:
+        """Take penalties back"""
         penalties.take_back(self.account, self.tournament, self.body(TakeBackBody)["penalties"])
-        return _done()
+        return done()
 
 
 class Extensions(EventEndpoint):
+    @extend_schema(responses=paged(ExtensionAnswer))
     def get(self, request: Request, event_id: int, number: int, table: int) -> Response:
+        """List a table's time extensions"""
         pod = find_pod(find_round(self.tournament, number), table)
-        return self.paged(pod.extensions.order_by("pk"), _extension)
+        return self.paged(pod.extensions.order_by("pk"), ExtensionAnswer())
 
+    @extend_schema(request=TimeBody, responses={201: ExtensionAnswer})
     def post(self, request: Request, event_id: int, number: int, table: int) -> Response:
+        """Give a table more time, or record a deck check"""
         body = self.body(TimeBody)
         extension = floor.add_time(self.account, self.tournament, number, table, **body)
-        return Response(_extension(extension), status.HTTP_201_CREATED)
+        return ExtensionAnswer.of(extension, status.HTTP_201_CREATED)
 
 
 class OneExtension(EventEndpoint):
+    @extend_schema(responses=DONE)
     def delete(self, request: Request, event_id: int, number: int, table: int, extension_id: int) -> Response:
+        """Take a time extension back"""
         floor.take_back_time(self.account, self.tournament, number, table, extension_id)
-        return _done()
+        return done()
 
 
 class TableJudge(EventEndpoint):
+    @extend_schema(request=JudgeBody, responses=DONE)
     def put(self, request: Request, event_id: int, number: int, table: int) -> Response:
+        """Post a judge at a table"""
         floor.assign_judge(self.account, self.tournament, number, table, **self.body(JudgeBody))
-        return _done()
+        return done()
 
 
 class Sighting(EventEndpoint):
+    @extend_schema(request=SightingBody, responses=DONE)
     def put(self, request: Request, event_id: int, number: int, table: int) -> Response:
+        """Note whether a table with no result is still playing"""
         floor.note_sighting(self.account, self.tournament, number, table, **self.body(SightingBody))
-        return _done()
+        return done()

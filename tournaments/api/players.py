@@ -1,66 +1,132 @@
 """The roster."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.urls import reverse
-from rest_framework import status
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rulebook.names import fold
 from tournaments.api import bodies
-from tournaments.api.base import EventEndpoint
+from tournaments.api.answers import Answer, EntryAnswer, uids
+from tournaments.api.base import EventEndpoint, done
+from tournaments.api.schema import DONE, paged
 from tournaments.commands import joining, players, reservations
+from tournaments.commands.cards import issue_cards
 from tournaments.credentials import reentry_code
-from tournaments.models import Player, Reservation
+from tournaments.models import Player, Reservation, Tournament
 from tournaments.queries.lookups import find_player
 
-_SHOWN = ("uid", "display_name", "status", "seed", *bodies.PlayerDetails().fields)
+
+class CardsBody(bodies.Body):
+    everyone = serializers.BooleanField(default=False, help_text="Also replace the links that players hold.")
 
 
-def _player(player: Player) -> dict[str, Any]:
-    return {field: getattr(player, field) for field in _SHOWN}
+class PlayerAnswer(EntryAnswer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    commander = serializers.CharField()
+    decklist = serializers.CharField(allow_null=True)
+    awarded_byes = serializers.IntegerField()
+    pinned_table = serializers.IntegerField(allow_null=True)
+    tags = serializers.ListField(child=serializers.CharField())
+
+
+class LinkAnswer(Answer):
+    player = serializers.CharField()
+    key = serializers.CharField(help_text="For `Authorization: Player KEY`.")
+    path = serializers.CharField(help_text="The personal link, for a browser.")
+    reentry_code = serializers.CharField()
+
+
+class ArrangementAnswer(Answer):
+    byes = uids()
+    game_losses = uids()
+    sitting_out = uids()
+    groups = serializers.ListField(child=uids(), help_text="Each shares a table.")
+
+
+def link_of(tournament: Tournament, uid: str, token: str) -> dict[str, Any]:
+    path = reverse("public:personal-link", args=[tournament.slug, token])
+    return {"player": uid, "key": token, "path": path, "reentry_code": reentry_code(token)}
 
 
 class Players(EventEndpoint):
+    @extend_schema(parameters=[bodies.Search], responses=paged(PlayerAnswer))
     def get(self, request: Request, event_id: int) -> Response:
-        return self.paged(self.tournament.players.order_by("pk"), _player)
+        """List the players, in order of entry"""
+        found = self.tournament.players.filter(search_name__contains=fold(self.query(bodies.Search)["q"]))
+        return self.paged(found.order_by("pk"), PlayerAnswer())
 
+    @extend_schema(request=bodies.Names, responses={201: PlayerAnswer(many=True)})
     def post(self, request: Request, event_id: int) -> Response:
+        """Add players"""
         added = players.add_players(self.account, self.tournament, self.body(bodies.Names)["names"])
-        return Response(list(map(_player, added)), status.HTTP_201_CREATED)
+        return PlayerAnswer.of(list(added), status.HTTP_201_CREATED)
 
 
 class OnePlayer(EventEndpoint):
+    @extend_schema(responses=PlayerAnswer)
     def get(self, request: Request, event_id: int, uid: str) -> Response:
-        return Response(_player(find_player(self.tournament, uid)))
+        """Show a player"""
+        return PlayerAnswer.of(find_player(self.tournament, uid))
 
+    @extend_schema(request=bodies.PlayerDetails, responses=PlayerAnswer)
     def patch(self, request: Request, event_id: int, uid: str) -> Response:
+        """Change a player"""
         players.edit_player(self.account, self.tournament, uid, **self.body(bodies.PlayerDetails))
         return self.get(request, event_id, uid)
 
+    @extend_schema(responses=DONE)
     def delete(self, request: Request, event_id: int, uid: str) -> Response:
+        """Remove a player who has been in no round"""
         players.remove_player(self.account, self.tournament, uid)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 class PlayerStatus(EventEndpoint):
+    @extend_schema(request=bodies.Status, responses=PlayerAnswer)
     def put(self, request: Request, event_id: int, uid: str) -> Response:
+        """Drop, bench, disqualify or bring back a player
+
+        It changes no result; a penalty does.
+        """
         body = self.body(bodies.Status)
         players.set_status(self.account, self.tournament, uid, Player.Status(body["status"]), body["reason"])
-        return Response(_player(find_player(self.tournament, uid)))
+        return PlayerAnswer.of(find_player(self.tournament, uid))
 
 
 class PersonalLink(EventEndpoint):
+    @extend_schema(responses={201: LinkAnswer})
     def post(self, request: Request, event_id: int, uid: str) -> Response:
+        """Issue a personal link, revoking the player's earlier ones"""
         token = joining.issue_link(self.account, self.tournament, uid)
-        path = reverse("public:personal-link", args=[self.tournament.slug, token])
-        return Response({"path": path, "reentry_code": reentry_code(token)}, status.HTTP_201_CREATED)
+        return LinkAnswer.of(link_of(self.tournament, uid, token), status.HTTP_201_CREATED)
+
+
+class Cards(EventEndpoint):
+    @extend_schema(request=CardsBody, responses={201: LinkAnswer(many=True)})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Issue a personal link to every player who has none"""
+        cards = issue_cards(self.account, self.tournament, **self.body(CardsBody))
+        links = [link_of(self.tournament, player.uid, token) for player, token in cards]
+        return LinkAnswer.of(links, status.HTTP_201_CREATED)
 
 
 class Reservations(EventEndpoint):
+    @extend_schema(responses=ArrangementAnswer)
+    def get(self, request: Request, event_id: int) -> Response:
+        """Show what is fixed for the next round"""
+        return ArrangementAnswer.of(reservations.arrangement_of(self.tournament))
+
+    @extend_schema(request=bodies.Reserve, responses=ArrangementAnswer)
     def post(self, request: Request, event_id: int) -> Response:
+        """Fix a bye, a game loss, a round off or a shared table for the next round
+
+        A `kind` of `null` frees the players again.
+        """
         body = self.body(bodies.Reserve)
         kind = Reservation.Kind(body["kind"]) if body["kind"] else None
         reservations.reserve(self.account, self.tournament, body["players"], kind)
-        return Response(asdict(reservations.arrangement_of(self.tournament)))
+        return self.get(request, event_id)

@@ -1,18 +1,18 @@
 """Guided repair. Asking for proposals changes nothing; posting one's token to `repairs/` applies it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
 
-from rest_framework import serializers, status
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_TABLE_NUMBER
-from rulebook.snapshot import Game
 from tournaments.access import Right
 from tournaments.api import bodies
-from tournaments.api.base import EventEndpoint
+from tournaments.api.answers import Answer, Beside, CompromiseAnswer, numbers, uids
+from tournaments.api.base import EventEndpoint, done
+from tournaments.api.schema import DONE
 from tournaments.commands import merging, seating
 from tournaments.commands.repairs import apply_repair
 from tournaments.commands.rounds import new_seed
@@ -20,15 +20,17 @@ from tournaments.queries import repairs
 from tournaments.queries.corrections import preview_correction
 from tournaments.queries.plans import Plan
 from tournaments.queries.scenes import Proposal
-from tournaments.wording import translated
+from tournaments.queries.tables import games_from_json
 
 
-class ChosenBody(bodies.Body):
-    players = serializers.ListField(child=serializers.CharField(max_length=36), default=list)
+class SubjectsBody(bodies.Body):
+    players = bodies.uids(default=list)
 
 
-class ArrivalBody(ChosenBody):
-    names = serializers.ListField(child=serializers.CharField(max_length=200), default=list)
+class ArrivalBody(SubjectsBody):
+    names = serializers.ListField(
+        child=serializers.CharField(max_length=200), default=list, max_length=MAX_PLAYERS
+    )
     missed_as_losses = serializers.BooleanField(default=False)
 
 
@@ -46,7 +48,7 @@ class InPlayBody(TablesBody):
     in_play = serializers.BooleanField(default=True)
 
 
-class CorrectionBody(bodies.Body):
+class OtherResultBody(bodies.Body):
     games = serializers.ListField(child=bodies.Game(), max_length=MAX_GAMES_IN_MATCH)
 
 
@@ -58,79 +60,134 @@ class MergeBody(bodies.Reasoned):
     duplicate = serializers.CharField(max_length=36)
 
 
+class TableChangeAnswer(Answer):
+    table = serializers.IntegerField()
+    before = uids()
+    after = uids()
+
+
+class MovedAnswer(Answer):
+    uid = serializers.CharField()
+    status = serializers.CharField()
+    table_before = serializers.IntegerField(allow_null=True)
+    mark_before = serializers.CharField()
+    table_after = serializers.IntegerField(allow_null=True)
+    mark_after = serializers.CharField()
+
+
+class ProposalAnswer(Answer):
+    way = serializers.CharField()
+    token = serializers.CharField(help_text="Post it to `repairs/` to apply this proposal.")
+    moved = serializers.IntegerField(source="price.moved", help_text="How many others have to move.")
+    newcomers = serializers.DictField(child=serializers.CharField(), help_text="Names, by stand-in UID.")
+    tables = TableChangeAnswer(many=True, source="plan.tables")
+    players = MovedAnswer(many=True, source="plan.moves")
+    compromises = CompromiseAnswer(many=True)
+
+
+class OfferAnswer(Answer):
+    proposals = ProposalAnswer(many=True)
+
+
+class ShiftAnswer(Answer):
+    """Each list holds the value before and the value after."""
+
+    uid = serializers.CharField()
+    name = serializers.CharField()
+    points = serializers.ListField(child=serializers.CharField())
+    rank = numbers()
+    in_cut = serializers.ListField(child=serializers.BooleanField())
+
+
+class ReseedAnswer(Answer):
+    seed = serializers.IntegerField()
+    now = serializers.CharField()
+    earned = serializers.CharField()
+
+
+class CorrectionAnswer(OfferAnswer):
+    shifts = ShiftAnswer(many=True)
+    estimate = serializers.BooleanField()
+    seeds = ReseedAnswer(
+        many=True, help_text="Frozen seeds that the corrected standings would give to others."
+    )
+
+
 class RepairEndpoint(EventEndpoint):
     right = Right.RUN
 
-    def offer(self, proposals: Sequence[Proposal], **more: object) -> Response:
-        return Response({"proposals": list(map(self._shown, proposals)), **more})
+    def offer(self, proposals: Sequence[Proposal]) -> Response:
+        return OfferAnswer.of({"proposals": self.sealed(proposals)})
 
-    def _shown(self, proposal: Proposal) -> dict[str, Any]:
-        plan = proposal.plan
-        return {
-            "way": proposal.way,
-            "token": plan.seal(self.tournament),
-            "moved": proposal.price.moved,
-            "newcomers": dict(plan.newcomers),
-            "tables": [change._asdict() for change in plan.tables],
-            "players": [move._asdict() for move in plan.moves],
-            "compromises": [
-                {"kind": c.kind, "table": c.table, "players": c.players, "detail": translated(c.message)}
-                for c in proposal.compromises
-            ],
-        }
+    def sealed(self, proposals: Sequence[Proposal]) -> list[Beside]:
+        return [
+            Beside(one, token=one.plan.seal(self.tournament), newcomers=dict(one.plan.newcomers))
+            for one in proposals
+        ]
 
 
 class Arrival(RepairEndpoint):
+    @extend_schema(request=ArrivalBody, responses=OfferAnswer)
     def post(self, request: Request, event_id: int) -> Response:
+        """Propose seats for late or wrongly dropped players, or for new names"""
         body = self.body(ArrivalBody)
         return self.offer(repairs.propose_arrival(self.tournament, body.pop("players"), **body))
 
 
 class NoShow(RepairEndpoint):
+    @extend_schema(request=SubjectsBody, responses=OfferAnswer)
     def post(self, request: Request, event_id: int) -> Response:
-        return self.offer(repairs.propose_no_show(self.tournament, self.body(ChosenBody)["players"]))
+        """Propose what to do about players who have not come"""
+        return self.offer(repairs.propose_no_show(self.tournament, self.body(SubjectsBody)["players"]))
 
 
 class SitOut(RepairEndpoint):
+    @extend_schema(request=SubjectsBody, responses=OfferAnswer)
     def post(self, request: Request, event_id: int) -> Response:
-        return self.offer(repairs.propose_sitting_out(self.tournament, self.body(ChosenBody)["players"]))
+        """Propose how players can sit this round out"""
+        return self.offer(repairs.propose_sitting_out(self.tournament, self.body(SubjectsBody)["players"]))
 
 
 class PairAgain(RepairEndpoint):
+    @extend_schema(request=TablesBody, responses=OfferAnswer)
     def post(self, request: Request, event_id: int) -> Response:
+        """Propose new pairings for tables that have not begun"""
         tables = self.body(TablesBody)["tables"]
         return self.offer(repairs.propose_pairing_again(self.tournament, tables, new_seed()))
 
 
 class Correction(RepairEndpoint):
+    @extend_schema(request=OtherResultBody, responses=CorrectionAnswer)
     def post(self, request: Request, event_id: int, number: int, table: int) -> Response:
-        games = [Game(tuple(game["winners"])) for game in self.body(CorrectionBody)["games"]]
+        """Preview what another result would do to points, ranks and seeds, with proposals"""
+        games = games_from_json(self.body(OtherResultBody)["games"])
         preview = preview_correction(self.tournament, number, table, games, new_seed())
-        return self.offer(
-            preview.proposals,
-            shifts=list(map(asdict, preview.shifts)),
-            estimate=preview.estimate,
-            seeds=[reseed._asdict() for reseed in preview.seeds],
-        )
+        return CorrectionAnswer.of(preview, proposals=self.sealed(preview.proposals))
 
 
 class Repairs(RepairEndpoint):
+    @extend_schema(request=ApplyBody, responses=DONE)
     def post(self, request: Request, event_id: int) -> Response:
+        """Apply a proposal"""
         body = self.body(ApplyBody)
         apply_repair(
             self.account, self.tournament, Plan.unseal(self.tournament, body["token"]), body["reason"]
         )
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 class Merge(RepairEndpoint):
+    @extend_schema(request=MergeBody, responses=DONE)
     def post(self, request: Request, event_id: int, uid: str) -> Response:
+        """Merge a duplicate entry into this player"""
         body = self.body(MergeBody)
         merging.merge_players(self.account, self.tournament, uid, body["duplicate"], body["reason"])
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 class InPlay(EventEndpoint):
+    @extend_schema(request=InPlayBody, responses=DONE)
     def put(self, request: Request, event_id: int, number: int) -> Response:
+        """Mark tables as in play, so that no repair moves them"""
         seating.mark_in_play(self.account, self.tournament, number, **self.body(InPlayBody))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()

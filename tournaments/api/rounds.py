@@ -1,141 +1,167 @@
-"""Rounds, tables and results."""
+"""Pairing, publishing and reseating rounds."""
 
-from dataclasses import asdict
 from typing import Any
 
-from rest_framework import status
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rulebook.snapshot import Game
 from tournaments.api import bodies
-from tournaments.api.base import EventEndpoint
-from tournaments.commands import clock, results, rounds, seating, taking_back
+from tournaments.api.answers import Answer, CompromiseAnswer, RoundHeadingAnswer, TableAnswer, Text, uids
+from tournaments.api.base import EventEndpoint, done
+from tournaments.api.schema import DONE, paged
+from tournaments.commands import clock, rounds, seating, taking_back
+from tournaments.commands.demo import simulate_results
 from tournaments.models import Mark, Round, Tournament
 from tournaments.queries.clocks import read_clock
 from tournaments.queries.drafts import review_draft
 from tournaments.queries.lookups import find_round
-from tournaments.queries.tables import Table, load_tables, pods_of
+from tournaments.queries.progress import seating_problems
+from tournaments.queries.tables import load_tables, pods_of
 from tournaments.snapshots import MARK_LISTS
-from tournaments.wording import translated
 
 
-def _table(table: Table) -> dict[str, Any]:
+class TotalAnswer(Answer):
+    title = Text()
+    now = serializers.FloatField(help_text="Lower is better.")
+    as_paired = serializers.FloatField(help_text="Before any move by hand.")
+
+
+class RoundAnswer(RoundHeadingAnswer):
+    tables = TableAnswer(many=True)
+    byes = uids()
+    game_losses = uids()
+    sitting_out = uids()
+    problems = serializers.ListField(child=Text(), required=False, help_text="What keeps a draft from play.")
+    compromises = CompromiseAnswer(many=True, required=False, help_text="Of a draft, the gravest first.")
+    totals = TotalAnswer(many=True, required=False, help_text="Of a draft.")
+    outdated = serializers.BooleanField(required=False, help_text="The event changed after it was drafted.")
+
+
+class ClockAnswer(Answer):
+    started = serializers.BooleanField()
+    running = serializers.BooleanField()
+    seconds_left = serializers.FloatField(help_text="Negative in overtime.")
+
+
+def _review(tournament: Tournament, draft: Round) -> dict[str, Any]:
+    review = review_draft(tournament, draft)
     return {
-        "table": table.pod.table,
-        "players": list(table.players),
-        "games": [{"winners": game.winners} for game in table.games],
-        "result": table.result,
-        "intentional": table.pod.intentional_draw,
-        "disputed": table.pod.disputed,
-        "version": table.pod.version,
+        "problems": seating_problems(draft),
+        "compromises": review.compromises,
+        "totals": [{"title": title, "now": now, "as_paired": before} for title, now, before in review.totals],
+        "outdated": review.outdated,
     }
-
-
-def _heading(round_: Round) -> dict[str, Any]:
-    return {
-        field: getattr(round_, field)
-        for field in ("number", "uid", "stage", "draft", "logic", "seed", "rerolls", "edited")
-    }
-
-
-def _round(tournament: Tournament, round_: Round) -> dict[str, Any]:
-    marks = list(round_.marks.filter(kind__in=Mark.PLACES).order_by("pk").values_list("kind", "player__uid"))
-    shown = {
-        **_heading(round_),
-        "tables": list(map(_table, load_tables(tournament.config, pods_of(round_)))),
-        **{MARK_LISTS[place]: [uid for kind, uid in marks if kind == place] for place in Mark.PLACES},
-    }
-    if round_.draft:
-        shown["compromises"] = [
-            {
-                "kind": c.kind,
-                "table": c.table,
-                "players": c.players,
-                "forced": c.forced,
-                "detail": translated(c.message),
-            }
-            for c in review_draft(tournament, round_).compromises
-        ]
-    return shown
 
 
 class RoundEndpoint(EventEndpoint):
-    def show(self, number: int) -> Response:
-        return Response(_round(self.tournament, find_round(self.tournament, number, drafts=True)))
+    def show(self, number: int, code: int = status.HTTP_200_OK) -> Response:
+        tournament = self.tournament
+        tournament.refresh_from_db()
+        round_ = find_round(tournament, number, drafts=True)
+        placed = round_.marks.filter(kind__in=Mark.PLACES).order_by("pk")
+        marks = list(placed.values_list("kind", "player__uid"))
+        more = {
+            "tables": load_tables(tournament.config, pods_of(round_)),
+            **{MARK_LISTS[place]: [uid for kind, uid in marks if kind == place] for place in Mark.PLACES},
+            **(_review(tournament, round_) if round_.draft else {}),
+        }
+        return RoundAnswer.of(round_, code, **more)
 
 
-class Rounds(EventEndpoint):
+class Rounds(RoundEndpoint):
+    @extend_schema(responses=paged(RoundHeadingAnswer))
     def get(self, request: Request, event_id: int) -> Response:
-        return self.paged(self.tournament.rounds.order_by("number", "draft"), _heading)
+        """List the rounds, with the draft if there is one"""
+        return self.paged(self.tournament.rounds.order_by("number", "draft"), RoundHeadingAnswer())
 
+    @extend_schema(request=bodies.Pair, responses={200: RoundAnswer, 201: RoundAnswer})
     def post(self, request: Request, event_id: int) -> Response:
+        """Pair the next round, as a draft
+
+        200 gives the draft that there already is, unless it is outdated or `reroll` is set.
+        """
         draft, is_new = rounds.pair_round(self.account, self.tournament, **self.body(bodies.Pair))
-        return Response(
-            _round(self.tournament, draft), status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        )
+        return self.show(draft.number, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
 
 class OneRound(RoundEndpoint):
+    @extend_schema(responses=RoundAnswer)
     def get(self, request: Request, event_id: int, number: int) -> Response:
+        """Show a round, or a draft with its review"""
         return self.show(number)
 
+    @extend_schema(responses=DONE)
     def delete(self, request: Request, event_id: int, number: int) -> Response:
-        """Discards a draft only, so that a late retry cannot remove a round that is being played."""
+        """Discard a draft
+
+        Only a draft, so that a late retry cannot remove a round that is being played.
+        """
         rounds.discard_draft(self.account, self.tournament, number)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
+
+
+class PairAround(RoundEndpoint):
+    @extend_schema(request=bodies.Chosen, responses=RoundAnswer)
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Pair the draft again, keeping together those of these players who share a table"""
+        kept = self.body(bodies.Chosen)["players"]
+        return self.show(rounds.pair_around(self.account, self.tournament, number, kept).number)
 
 
 class Publish(RoundEndpoint):
+    @extend_schema(request=bodies.Publish, responses=RoundAnswer)
     def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Publish the draft
+
+        409 if it is outdated, unless `as_it_stands` is set.
+        """
         rounds.publish_round(self.account, self.tournament, number, **self.body(bodies.Publish))
         return self.show(number)
 
 
 class Unpublish(RoundEndpoint):
+    @extend_schema(request=bodies.Reasoned, responses=RoundAnswer)
     def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Make the latest round a draft again"""
         taking_back.unpublish_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
-        self.tournament.refresh_from_db()
         return self.show(number)
 
 
 class TakeBack(RoundEndpoint):
+    @extend_schema(request=bodies.Reasoned, responses=DONE)
     def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Remove the latest round, with its results"""
         taking_back.take_back_round(self.account, self.tournament, number, **self.body(bodies.Reasoned))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
-class Clock(RoundEndpoint):
+class Simulate(RoundEndpoint):
+    @extend_schema(responses=RoundAnswer)
     def post(self, request: Request, event_id: int, number: int) -> Response:
-        clock.set_clock(self.account, self.tournament, number, **self.body(bodies.Clock))
-        return Response(asdict(read_clock(self.tournament.config, find_round(self.tournament, number))))
-
-
-class Moves(RoundEndpoint):
-    def post(self, request: Request, event_id: int, number: int) -> Response:
-        body = self.body(bodies.Move)
-        seating.move_players(self.account, self.tournament, number, body["players"], body["to"])
+        """Make up the outstanding results of a demo"""
+        simulate_results(self.account, self.tournament, number)
         return self.show(number)
 
 
-class GameLoss(RoundEndpoint):
-    def put(self, request: Request, event_id: int, number: int, uid: str) -> Response:
-        results.give_game_loss(self.account, self.tournament, number, uid, **self.body(bodies.Reasoned))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+class Clock(RoundEndpoint):
+    @extend_schema(responses=ClockAnswer)
+    def get(self, request: Request, event_id: int, number: int) -> Response:
+        """Read the round's clock"""
+        return ClockAnswer.of(read_clock(self.tournament.config, find_round(self.tournament, number)))
 
-    def delete(self, request: Request, event_id: int, number: int, uid: str) -> Response:
-        results.lift_game_loss(self.account, self.tournament, number, uid, **self.body(bodies.Reasoned))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+    @extend_schema(request=bodies.Clock, responses=ClockAnswer)
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Start, pause or adjust the round's clock"""
+        clock.set_clock(self.account, self.tournament, number, **self.body(bodies.Clock))
+        return self.get(request, event_id, number)
 
 
-class Result(EventEndpoint):
-    def put(self, request: Request, event_id: int, number: int, table: int) -> Response:
-        body = self.body(bodies.Result)
-        games = [Game(tuple(game["winners"])) for game in body.pop("games")]
-        return Response(
-            _table(results.enter_result(self.account, self.tournament, number, table, games, **body))
-        )
-
-    def delete(self, request: Request, event_id: int, number: int, table: int) -> Response:
-        results.clear_result(self.account, self.tournament, number, table, **self.body(bodies.Ruling))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+class Moves(RoundEndpoint):
+    @extend_schema(request=bodies.Move, responses=RoundAnswer)
+    def post(self, request: Request, event_id: int, number: int) -> Response:
+        """Move players by hand"""
+        body = self.body(bodies.Move)
+        seating.move_players(self.account, self.tournament, number, body["players"], body["to"])
+        return self.show(number)

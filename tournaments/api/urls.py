@@ -1,65 +1,95 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, include, path, re_path
 
 from tournaments.api import (
+    account,
     base,
+    catalog,
     events,
+    exports,
     floor,
     history,
+    pairings,
     players,
+    playing,
+    public,
     reference,
     registration,
     repair,
-    reports,
+    results,
     rounds,
     safekeeping,
     staff,
     standings,
 )
+from tournaments.api.viewing import Reading
 from tournaments.urls import files, player_lists, records, webhooks
 
 app_name = "api"
 
 _TABLE = "rounds/<int:number>/tables/<int:table>"
 
+
+def _shared(*, for_staff: bool) -> list[URLPattern]:
+    """What staff and the public both read, each under their own address."""
+    routes: list[tuple[str, type[Reading], str]] = [
+        ("standings/", standings.Standings, "standings"),
+        ("standings/odds/", standings.Odds, "odds"),
+        ("standings/<slug:uid>/", standings.Why, "why"),
+        ("playoff/", pairings.Playoff, "playoff"),
+        ("fairness/", pairings.Fairness, "fairness"),
+        ("rounds/<int:number>/verification/", pairings.Verification, "verify"),
+    ]
+    return [path(route, view.as_view(for_staff=for_staff), name=name) for route, view, name in routes]
+
+
 of_event = [
+    *_shared(for_staff=True),
     path("", events.Event.as_view(), name="event"),
+    path("about/", public.About.as_view(for_staff=True), name="about"),
+    path("next-step/", events.NextStep.as_view(), name="next-step"),
     path("settings/", events.Settings.as_view(), name="settings"),
     path("finished/", events.Finished.as_view(), name="finished"),
     path("players/", players.Players.as_view(), name="players"),
     path("players/<slug:uid>/", players.OnePlayer.as_view(), name="player"),
+    path("players/<slug:uid>/rounds/", public.Career.as_view(for_staff=True), name="career"),
     path("players/<slug:uid>/status/", players.PlayerStatus.as_view(), name="player-status"),
     path("players/<slug:uid>/link/", players.PersonalLink.as_view(), name="personal-link"),
+    path("cards/", players.Cards.as_view(), name="cards"),
     path("reservations/", players.Reservations.as_view(), name="reservations"),
     path("rounds/", rounds.Rounds.as_view(), name="rounds"),
     path("rounds/<int:number>/", rounds.OneRound.as_view(), name="round"),
+    path("rounds/<int:number>/pair-around/", rounds.PairAround.as_view(), name="pair-around"),
     path("rounds/<int:number>/publish/", rounds.Publish.as_view(), name="publish"),
     path("rounds/<int:number>/unpublish/", rounds.Unpublish.as_view(), name="unpublish"),
     path("rounds/<int:number>/take-back/", rounds.TakeBack.as_view(), name="take-back"),
+    path("rounds/<int:number>/simulate/", rounds.Simulate.as_view(), name="simulate"),
     path("rounds/<int:number>/clock/", rounds.Clock.as_view(), name="clock"),
     path("rounds/<int:number>/moves/", rounds.Moves.as_view(), name="moves"),
-    path("rounds/<int:number>/game-losses/<slug:uid>/", rounds.GameLoss.as_view(), name="game-loss"),
-    path(f"{_TABLE}/result/", rounds.Result.as_view(), name="result"),
-    path("stray-reports/", reports.StrayReports.as_view(), name="stray-reports"),
-    path("stray-reports/<int:report_id>/", reports.StrayReport.as_view(), name="stray-report"),
+    path("rounds/<int:number>/game-losses/<slug:uid>/", results.GameLoss.as_view(), name="game-loss"),
+    path(f"{_TABLE}/", results.OneTable.as_view(), name="table"),
+    path(f"{_TABLE}/result/", results.Result.as_view(), name="result"),
+    path("stray-reports/", results.StrayReports.as_view(), name="stray-reports"),
+    path("stray-reports/<int:report_id>/", results.StrayReport.as_view(), name="stray-report"),
     path("history/", history.History.as_view(), name="history"),
     path("history/<int:change_id>/undo/", history.Undo.as_view(), name="undo"),
-    path("standings/", standings.Standings.as_view(), name="standings"),
     path("snapshots/", safekeeping.Snapshots.as_view(), name="snapshots"),
     path("snapshots/<int:snapshot_id>/restore/", safekeeping.Restore.as_view(), name="restore-snapshot"),
     path("frozen/", safekeeping.Frozen.as_view(), name="frozen"),
     path("export/hand-over/", safekeeping.HandOver.as_view(), name="hand-over"),
     path("export/snapshots/<int:snapshot_id>/", safekeeping.HandOver.as_view(), name="snapshot-file"),
-    path("export/log/", events.Log.as_view(), name="log"),
-    path("export/standings/<slug:ending>/", events.StandingsFile.as_view(), name="standings-file"),
-    path("export/pairings/<int:number>/", events.PairingsFile.as_view(), name="pairings-file"),
+    path("export/log/", exports.Log.as_view(), name="log"),
+    path("export/standings/<slug:ending>/", exports.StandingsFile.as_view(), name="standings-file"),
+    path("export/pairings/<int:number>/", exports.PairingsFile.as_view(), name="pairings-file"),
     # Registration
     path("registration/", registration.Registration.as_view(), name="registration"),
+    path("joining/", registration.Joining.as_view(), name="joining"),
+    path("join-code/", registration.JoinCode.as_view(), name="join-code"),
     path("check-ins/", registration.CheckIns.as_view(), name="check-ins"),
     path("check-ins/<slug:uid>/", registration.OneCheckIn.as_view(), name="check-in"),
     path("players/<slug:uid>/place/", registration.Place.as_view(), name="place"),
     path("day-two/", registration.DayTwo.as_view(), name="day-two"),
-    path("archived/", registration.Archived.as_view(), name="archived"),
-    path("export/public-log/", events.PublicLog.as_view(), name="public-log"),
+    path("archived/", events.Archived.as_view(), name="archived"),
+    path("export/public-log/", exports.PublicLog.as_view(for_staff=True), name="public-log"),
     # Judges and other staff
     path("staff/", staff.Members.as_view(), name="staff"),
     path("staff/<int:member_id>/", staff.Member.as_view(), name="member"),
@@ -89,12 +119,38 @@ of_event = [
     *webhooks.api,
 ]
 
+of_public = [
+    *_shared(for_staff=False),
+    path("", public.About.as_view(), name="about"),
+    path("players/", public.Players.as_view(), name="players"),
+    path("players/<slug:uid>/", public.Career.as_view(), name="player"),
+    path("rounds/", public.Rounds.as_view(), name="rounds"),
+    path("rounds/<int:number>/", public.OneRound.as_view(), name="round"),
+    path("log/", exports.PublicLog.as_view(), name="log"),
+    path("me/", playing.Me.as_view(), name="me"),
+    path("me/reports/", playing.OwnReport.as_view(), name="report"),
+    path("me/drop/", playing.Drop.as_view(), name="drop"),
+    path("me/call/", playing.JudgeWanted.as_view(), name="call-judge"),
+    path("me/check-in/", playing.CheckIn.as_view(), name="check-in"),
+    path("me/deck/", playing.Deck.as_view(), name="deck"),
+]
+
 urlpatterns = [
-    path("catalog/", events.Catalog.as_view(), name="catalog"),
-    path("imports/", events.Imports.as_view(), name="imports"),
+    path("catalog/", catalog.Catalog.as_view(), name="catalog"),
+    path("account/", account.Own.as_view(), name="account"),
+    path("account/tokens/", account.Tokens.as_view(), name="tokens"),
+    path("account/tokens/<int:token_id>/", account.Token.as_view(), name="token"),
+    path("account/invitations/", account.Invitations.as_view(), name="invitations"),
+    path("join/", playing.Join.as_view(), name="join"),
+    path("reenter/", playing.Reentry.as_view(), name="reenter"),
+    path("join-staff/", staff.Acceptance.as_view(), name="join-staff"),
+    path("demos/", events.Demos.as_view(), name="demos"),
+    path("imports/", exports.Imports.as_view(), name="imports"),
     path("tournaments/", events.Events.as_view(), name="events"),
+    path("deleted/", safekeeping.Deleted.as_view(), name="deleted"),
     path("deleted/<int:deleted_id>/bring-back/", safekeeping.BringBack.as_view(), name="bring-back"),
     path("tournaments/<int:event_id>/", include(of_event)),
+    path("public/<slug:slug>/", include((of_public, "public"))),
     path("openapi.json", reference.openapi, name="openapi"),
     path("", reference.viewer, name="viewer"),
     re_path("", base.Nowhere.as_view(), name="nowhere"),

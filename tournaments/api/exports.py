@@ -1,0 +1,82 @@
+"""Importing and downloading an event."""
+
+from pathlib import PurePath
+
+from django.http import HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import interchange
+from tournaments import downloads
+from tournaments.access import Right
+from tournaments.api import bodies
+from tournaments.api.answers import ImportAnswer
+from tournaments.api.base import Endpoint, EventEndpoint
+from tournaments.api.schema import DOWNLOAD
+from tournaments.api.viewing import Reading
+from tournaments.commands import importing
+
+
+class ColumnsBody(bodies.AsOf):
+    field = serializers.ListField(
+        child=serializers.ChoiceField(list(interchange.STANDINGS_FIELDS)),
+        default=None,
+        help_text="Columns, by the log's numbers for them. With none, those of the event's settings.",
+    )
+
+
+class Imports(Endpoint):
+    @extend_schema(request=bodies.Upload, responses={201: ImportAnswer})
+    def post(self, request: Request) -> Response:
+        """Import an event from a file of any format that Podium reads"""
+        file = self.body(bodies.Upload)["file"]
+        tournament, warnings = importing.import_file(self.account, file.read(), PurePath(file.name).stem)
+        return ImportAnswer.of({"id": tournament.pk, "warnings": warnings}, status.HTTP_201_CREATED)
+
+
+class Log(EventEndpoint):
+    right = Right.RUN
+
+    @extend_schema(responses=DOWNLOAD)
+    def get(self, request: Request, event_id: int) -> HttpResponseBase:
+        """Download the log"""
+        return downloads.log(self.tournament)
+
+    @extend_schema(request=bodies.Upload, responses=ImportAnswer)
+    def put(self, request: Request, event_id: int) -> Response:
+        """Replace the event with a log of the same UID"""
+        warnings = importing.replace_from_log(
+            self.account, self.tournament, self.body(bodies.Upload)["file"].read()
+        )
+        return ImportAnswer.of({"id": event_id, "warnings": warnings})
+
+
+class PublicLog(Reading):
+    @extend_schema(responses=DOWNLOAD)
+    def get(self, request: Request, **event: object) -> HttpResponseBase:
+        """Download the log as anyone may see it"""
+        return downloads.public_log(self.tournament)
+
+
+class StandingsFile(EventEndpoint):
+    right = Right.RUN
+
+    @extend_schema(
+        parameters=[OpenApiParameter("ending", str, "path", enum=list(downloads.TABLE_FILES)), ColumnsBody],
+        responses=DOWNLOAD,
+    )
+    def get(self, request: Request, event_id: int, ending: str) -> HttpResponseBase:
+        """Download the standings as a table"""
+        query = self.query(ColumnsBody)
+        return downloads.standings_table(self.tournament, ending, query["round"], query["field"] or None)
+
+
+class PairingsFile(EventEndpoint):
+    right = Right.RUN
+
+    @extend_schema(responses=DOWNLOAD)
+    def get(self, request: Request, event_id: int, number: int) -> HttpResponseBase:
+        """Download a round's pairings as text"""
+        return downloads.pairings_text(self.tournament, number)

@@ -1,0 +1,114 @@
+"""The playoff, and the evidence that pairings were fair."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import pairing
+from rulebook.config import SWISS
+from rulebook.schedule import round_title
+from tournaments.api.answers import Answer, Beside, Text, numbers
+from tournaments.api.schema import paged
+from tournaments.api.standings import ComputedAnswer, ComputedReading
+from tournaments.api.viewing import Reading
+from tournaments.models import Player
+from tournaments.queries import computed
+from tournaments.queries.drafts import differences_from_seed, inputs_of
+from tournaments.queries.lookups import find_round
+
+
+class BracketEntryAnswer(Answer):
+    uid = serializers.CharField(allow_null=True, help_text="Null while it is not known.")
+    seed = serializers.IntegerField(allow_null=True)
+    advanced = serializers.BooleanField()
+
+
+class SlotAnswer(Answer):
+    entries = BracketEntryAnswer(many=True)
+    table = serializers.IntegerField(allow_null=True)
+    is_bye = serializers.BooleanField()
+    feeds = serializers.IntegerField(allow_null=True, help_text="The index of a slot of the next stage.")
+
+
+class StageAnswer(Answer):
+    title = Text()
+    size = serializers.IntegerField()
+    number = serializers.IntegerField(allow_null=True, help_text="Of its round, once that is paired.")
+    slots = SlotAnswer(many=True)
+
+
+class PlayoffAnswer(ComputedAnswer):
+    stages = StageAnswer(many=True)
+
+
+class FairnessAnswer(Answer):
+    uid = serializers.CharField()
+    seats = serializers.ListField(
+        child=numbers(allow_null=True),
+        help_text="For each Swiss round: the seat and the table's size, or null.",
+    )
+    mean_seat_value = serializers.FloatField(help_text="From 1 for the first seat to 0 for the last.")
+    short_pods = serializers.IntegerField()
+    byes = serializers.IntegerField()
+    repeats = serializers.IntegerField()
+
+
+class DifferenceAnswer(Answer):
+    uid = serializers.CharField()
+    expected = Text()
+    actual = Text()
+
+
+class VerificationAnswer(Answer):
+    seed = serializers.IntegerField(allow_null=True)
+    logic = serializers.CharField()
+    rerolls = serializers.IntegerField()
+    edited = serializers.BooleanField()
+    same_method = serializers.BooleanField(help_text="False if another version of Podium paired it.")
+    differences = DifferenceAnswer(many=True, help_text="Empty if every table, seat and bye is the same.")
+
+
+class Playoff(ComputedReading):
+    @extend_schema(responses=PlayoffAnswer)
+    def get(self, request: Request, **event: object) -> Response:
+        """Show the playoff, with the stages still to come"""
+        tournament = self.tournament
+        if not tournament.rounds.published().exclude(stage=SWISS).exists():
+            self.require_standings()  # Until the cut, the seeds are the standings.
+        stored = computed.standings(tournament)
+        standings = self.latest(stored, "no_standings")
+        stages = []
+        # Stale standings may lack a player or a round, which matters until the seeds are frozen.
+        if (
+            tournament.ruleset
+            and standings
+            and (not stored.stale or tournament.players.exclude(seed=None).exists())
+        ):
+            stages = [
+                Beside(stage, title=round_title(tournament.config, 0, stage.size))
+                for stage in pairing.bracket(computed.shared_snapshot(tournament), standings)
+            ]
+        return PlayoffAnswer.of({"stale": stored.stale, "stages": stages})
+
+
+class Fairness(Reading):
+    @extend_schema(responses=paged(FairnessAnswer))
+    def get(self, request: Request, **event: object) -> Response:
+        """List how seats, short pods, byes and repeat opponents have fallen for each player"""
+        histories = pairing.fairness(computed.shared_snapshot(self.tournament))
+        entered = self.tournament.players.exclude(status__in=Player.WAITING).order_by("pk")
+        uids = entered.values_list("uid", flat=True)
+        return self.paged(
+            [Beside(histories[uid], uid=uid) for uid in uids if uid in histories], FairnessAnswer()
+        )
+
+
+class Verification(Reading):
+    @extend_schema(responses=VerificationAnswer)
+    def get(self, request: Request, number: int, **event: object) -> Response:
+        """Pair a round again from its stored inputs and seed, and list what differs"""
+        round_ = find_round(self.tournament, number)
+        return VerificationAnswer.of(
+            round_, same_method=inputs_of(round_).is_current, differences=differences_from_seed(round_)
+        )
