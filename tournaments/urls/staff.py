@@ -4,7 +4,7 @@ from django.urls import path
 
 from tournaments.urls import files as file_urls
 from tournaments.urls import player_lists, records, shared, webhooks
-from tournaments.views import events, live
+from tournaments.views import erasing, events, live
 from tournaments.views.staff import (
     check_in,
     console,
@@ -62,6 +62,7 @@ urlpatterns = [
     path("players/day-two/", day_two.preview, name="day-two"),
     path("players/day-two/cut/", day_two.make_cut, name="make-cut"),
     path("players/day-two/undo/", day_two.undo_cut, name="undo-cut"),
+    path("players/<slug:uid>/anonymise/", erasing.anonymise, name="anonymise"),
     path("players/<slug:uid>/undo-check-in/", check_in.undo_check_in, name="undo-check-in"),
     path("players/<slug:uid>/let-in/", check_in.let_in, name="let-in"),
     path("restore/", events.restore, name="restore"),
