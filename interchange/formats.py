@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from interchange import cjson, mtgr, nrtm
 from interchange.imported import Imported
-from interchange.log.reader import read_log
+from interchange.log.reader import read_parsed_log
 from interchange.log.writer import write_log
 from interchange.memory import collector_paused
+from interchange.netrunner import exporting as netrunner
 from interchange.source import Source
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.registry import Registry
@@ -41,6 +43,11 @@ class Format:
         return self.write(event)
 
 
+def _has_duels(event: Tournament) -> bool:
+    sizes = [len(pod.players) for round_ in event.rounds for pod in round_.pods]
+    return max(sizes or event.config.pod_sizes) <= 2
+
+
 LOG = Format(
     name="log",
     label=gettext_noop("Tournament log"),
@@ -51,17 +58,58 @@ LOG = Format(
     ending=".json",
     media_type="application/json",
     recognises=lambda source: not source.keys.keys().isdisjoint({"format_version", "uid", "config"}),
-    read=lambda source: read_log(source.data),
+    read=lambda source: read_parsed_log(source.root),
     write=write_log,
 )
 
-# From the most general to the most particular.
-FORMATS = Registry(LOG)
+CJSON = Format(
+    name="cjson",
+    label=gettext_noop("Golden tournament file"),
+    summary=gettext_noop("The players and Swiss rounds, to carry on in Golden."),
+    ending=".cjson",
+    media_type="application/json",
+    recognises=lambda source: cjson.looks_like_cjson(source.keys),
+    read=lambda source: cjson.read_cjson(source.root),
+    write=cjson.write_cjson,
+    scope=netrunner.SCOPE,
+    suits=netrunner.suits,
+    losses=cjson.cjson_losses,
+)
+NRTM = Format(
+    name="nrtm",
+    label=gettext_noop("NRTM JSON"),
+    summary=gettext_noop("Standings, identities, rounds and the cut, to upload to AlwaysBeRunning."),
+    ending=".nrtm.json",
+    media_type="application/json",
+    recognises=lambda source: nrtm.looks_like_nrtm(source.keys),
+    read=lambda source: nrtm.read_nrtm(source.root),
+    write=nrtm.write_nrtm,
+    scope=netrunner.SCOPE,
+    suits=netrunner.suits,
+    losses=nrtm.nrtm_losses,
+)
+MTGR = Format(
+    name="mtgr",
+    label=gettext_noop("Game records"),
+    summary=gettext_noop("Every game as an .mtgr record, with its moves where a recording was handed in."),
+    ending=".mtgr",
+    media_type="text/plain; charset=utf-8",
+    recognises=lambda source: mtgr.looks_like_mtgr(source.data),
+    read=lambda source: mtgr.read_mtgr(source.data),
+    write=mtgr.write_mtgr,
+    scope=gettext_noop("events of two-player matches"),
+    suits=_has_duels,
+    losses=mtgr.mtgr_losses,
+)
+
+FORMATS = Registry(LOG, CJSON, NRTM, MTGR)
+_PARTICULAR_FIRST = tuple(FORMATS.values())[::-1]
 
 
 def format_for(file_name: str) -> Format:
     """The format that a file's ending asks for, or else the log."""
-    named = (each for each in reversed(tuple(FORMATS.values())) if file_name.lower().endswith(each.ending))
+    name = file_name.lower()
+    named = (each for each in _PARTICULAR_FIRST if name.endswith((each.ending, f".{each.name}")))
     return next(named, LOG)
 
 
@@ -73,7 +121,7 @@ def is_hand_over(source: Source) -> bool:
 @collector_paused()
 def recognise(source: Source) -> Format:
     """By content alone, whatever the file is called."""
-    for each in reversed(tuple(FORMATS.values())):
+    for each in _PARTICULAR_FIRST:
         if each.recognises(source):
             return each
     if is_hand_over(source):

@@ -10,6 +10,8 @@ from interchange.document import Node, check_size, parse
 
 # `[` alone is not enough: game records start with one, and so may a name in a list of players.
 _JSON_START = re.compile(r"\s*(\{|\[\s*([\[\]{\"\d]|$)|$)")
+# A file that has lost its beginning is still no list of players, whose preview would show all that is in it.
+_JSON_KEY = re.compile(r'"\w+": ?["\[{]')
 _START_BYTES = 1024
 
 
@@ -24,7 +26,7 @@ class Source:
     def is_json(self) -> bool:
         """Whether it is meant to be JSON, valid or not."""
         start = self.data[:_START_BYTES].decode(json.detect_encoding(self.data), "ignore")
-        return bool(_JSON_START.match(start))
+        return bool(_JSON_START.match(start) or _JSON_KEY.search(start))
 
     @cached_property
     def root(self) -> Node:

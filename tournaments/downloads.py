@@ -48,7 +48,7 @@ class Offer:
 
 def offers(tournament: Tournament) -> list[Offer]:
     """Every format, with what a download in it would leave out."""
-    event = load_snapshot(tournament.pk).event
+    event = load_snapshot(tournament.pk, records=True).event
     return [
         Offer(each, True, each.losses(event)) if each.suits(event) else Offer(each, False, ())
         for each in FORMATS.values()
@@ -61,7 +61,7 @@ def whole_event(tournament: Tournament, format_name: str) -> FileResponse:
             "no_such_format", gettext_noop("An event comes as one of: %(names)s."), names=", ".join(FORMATS)
         )
     chosen = FORMATS[format_name]
-    data = chosen.export(load_snapshot(tournament.pk).event)
+    data = chosen.export(load_snapshot(tournament.pk, records=True).event)
     return _download(tournament, chosen.ending, data, chosen.media_type)
 
 
@@ -94,8 +94,14 @@ def _public_log(tournament: Tournament, slug: str, revision: int) -> bytes:
     rows = list(tournament.players.all())
     commanders = {row.uid: anyone.commander_of(row) for row in rows}
     decklists = {row.uid: decklist for row in rows if (decklist := anyone.decklist_of(row))}
+    details = {row.uid: anyone.details_of(row) for row in rows}
     players = tuple(
-        replace(player, commander=commanders.get(player.uid, ""), decklist=decklists.get(player.uid))
+        replace(
+            player,
+            commander=commanders.get(player.uid, ""),
+            decklist=decklists.get(player.uid),
+            details=details.get(player.uid, {}),
+        )
         for player in event.players
     )
     return interchange.write_log(replace(event, players=players), public=True, decklists=True)

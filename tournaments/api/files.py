@@ -1,20 +1,20 @@
 """A whole event in each format."""
 
 from django.http import HttpResponseBase
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from interchange.formats import FORMATS
 from tournaments import downloads
 from tournaments.access import Right
+from tournaments.api.answers import Answer
 from tournaments.api.base import EventEndpoint
+from tournaments.api.schema import DOWNLOAD
 from tournaments.wording import translated
 
 
-class ExportFormat(serializers.Serializer[dict[str, object]]):
+class FormatAnswer(Answer):
     name = serializers.CharField(help_text="What follows `export/` in the address of the file.")
     title = serializers.CharField()
     ending = serializers.CharField()
@@ -26,19 +26,16 @@ class ExportFormat(serializers.Serializer[dict[str, object]]):
     )
 
 
-class ExportFormats(serializers.Serializer[dict[str, object]]):
-    formats = ExportFormat(many=True)
+class FormatsAnswer(Answer):
+    formats = FormatAnswer(many=True)
 
 
 class Formats(EventEndpoint):
     right = Right.RUN
 
-    @extend_schema(
-        operation_id="list_export_formats",
-        summary="List the formats, with what each cannot hold of this event",
-        responses=ExportFormats,
-    )
+    @extend_schema(responses=FormatsAnswer)
     def get(self, request: Request, event_id: int) -> Response:
+        """List the formats, with what each cannot hold of this event."""
         formats = [
             {
                 "name": offer.format.name,
@@ -58,9 +55,7 @@ class Export(EventEndpoint):
     right = Right.RUN
     format_name = ""
 
-    @extend_schema(
-        summary="Download the event in this format",
-        responses={(200, each.media_type): OpenApiTypes.BINARY for each in FORMATS.values()},
-    )
+    @extend_schema(responses=DOWNLOAD)
     def get(self, request: Request, event_id: int) -> HttpResponseBase:
+        """Download the event in this format. One that does not suit the event is refused."""
         return downloads.whole_event(self.tournament, self.format_name)

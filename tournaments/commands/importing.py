@@ -18,6 +18,7 @@ from tournaments.commands.editing import Edit, editing
 from tournaments.commands.players import MAX_NAME_LENGTH
 from tournaments.commands.storing import store_players, store_rounds
 from tournaments.models import Account, Change, Tournament
+from tournaments.snapshots import EVENT_FIELDS
 
 
 def import_file(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
@@ -77,6 +78,7 @@ def _store(edit: Edit, event: snapshot.Tournament, warnings: Sequence[Message], 
         extra=event.extra,
         finished=event.finished,
         joining_open=not event.rounds,
+        **{name: getattr(event, name) or getattr(edit.tournament, name) for name in EVENT_FIELDS},
     )
     store_players(edit, event)
     rounds = store_rounds(edit, event.rounds)

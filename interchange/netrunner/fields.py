@@ -1,0 +1,47 @@
+"""Single values, which each program spells in its own way."""
+
+import re
+
+from interchange.document import Node
+from interchange.log.values import read_name
+from rulebook.messages import gettext_noop
+
+MAX_SCORE = 1000
+MAX_TOTAL = 100_000  # With `MAX_SCORE` in every round, an adjustment stays within what a log holds.
+
+_DIGITS = re.compile(r"\s*-?[0-9]{1,15}(\.0*)?\s*")
+
+
+def whole(node: Node, low: int, high: int) -> int | None:
+    """A whole number, in quotes or not. Null and blank are no number."""
+    if node.value in (None, ""):
+        return None
+    if type(node.value) is str and _DIGITS.fullmatch(node.value):
+        node = node.holding(float(node.value))
+    return node.integer(low, high)
+
+
+def score(node: Node) -> int | None:
+    return whole(node, -MAX_SCORE, MAX_SCORE)
+
+
+def total(node: Node) -> int | None:
+    return whole(node, -MAX_TOTAL, MAX_TOTAL)
+
+
+def flag(parent: Node, key: str) -> bool:
+    return parent.optional(key, False).boolean()
+
+
+def words(parent: Node, key: str) -> str:
+    node = parent.optional(key, "")
+    return read_name(node.holding(str(node.value)) if type(node.value) is int else node).strip()
+
+
+def player_id(node: Node) -> str:
+    """The file's own name for a player, in which 7 and "7" are the same."""
+    if type(node.value) is str and node.value:
+        return read_name(node)
+    if type(node.value) in (int, float):
+        return str(node.integer(-(2**63), 2**63))
+    raise node.unexpected(gettext_noop("a player's id"))

@@ -1,0 +1,99 @@
+"""The cut. A file lists its games, but neither the kind of bracket nor who was still in."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from interchange.imported import Warnings
+from interchange.netrunner.building import RULESET, build_round
+from interchange.netrunner.filed import Entrants, FiledRound
+from interchange.nrtm.pairings import Pairing
+from rulebook.snapshot import Round, Status
+
+MAX_CUT = max(RULESET.stage_sizes)
+_SMALLEST_DOUBLE = 4
+
+
+def cut_rounds(listed: Iterable[Sequence[Pairing]], entrants: Entrants) -> list[FiledRound]:
+    """A round in which someone plays twice becomes two. A game that lacks a player is yet to be paired."""
+    rounds: list[FiledRound] = []
+    for pairings in listed:
+        start = len(rounds)
+        free_from: dict[str, int] = {}
+        for pairing in sorted(pairings, key=lambda pairing: pairing.number or 0):
+            if len(pairing.seats) == 2:
+                index = max(free_from.get(uid, start) for uid in pairing.players)
+                if index == len(rounds):
+                    rounds.append(FiledRound())
+                rounds[index].check_free(pairing.node, pairing.players, entrants)
+                rounds[index].seat(pairing.cut_table())
+                free_from |= dict.fromkeys(pairing.players, index + 1)
+    return rounds
+
+
+def _losers(round_: FiledRound) -> list[str]:
+    return [table.players[table.scores.index(0)] for table in round_.tables if table.scores]
+
+
+@dataclass(frozen=True)
+class Cut:
+    size: int  # As the file states it.
+    rounds: Sequence[FiledRound]
+    stated_seeds: Mapping[str, int | None]  # For those whose final place is decided.
+
+    @property
+    def is_double(self) -> bool:
+        beaten: set[str] = set()
+        for round_ in self.rounds:
+            if beaten & round_.present:
+                return True
+            beaten.update(_losers(round_))
+        if len(self.rounds) > 1 or 0 < self.size < _SMALLEST_DOUBLE:
+            return False
+        # The two kinds begin alike, but in only one has a first loss settled a place.
+        return not beaten or beaten != set(self.stated_seeds)
+
+    def seeds(self, entrants: Entrants) -> tuple[str, ...]:
+        """The seeds that the file leaves out go by Swiss rank, which is the order of `entrants`."""
+        if not self.rounds:
+            return ()
+        known = set(self.stated_seeds).union(*(round_.present for round_ in self.rounds))
+        others = [u for u, p in entrants.players.items() if u not in known and p.status is Status.ACTIVE]
+        known.update(others[: max(0, self.size - len(known))])
+        stated = sorted((seed, uid) for uid, seed in self.stated_seeds.items() if seed)
+        order = [uid for uid in entrants.players if uid in known and not self.stated_seeds.get(uid)]
+        for seed, uid in stated:
+            order.insert(seed - 1, uid)
+        return tuple(order)
+
+    def build(
+        self, entrants: Entrants, seeds: Sequence[str], after: int, warnings: Warnings
+    ) -> tuple[tuple[Round, ...], bool]:
+        """The rounds that follow round `after`, and whether they have left a winner."""
+        lives = 2 if self.is_double else 1
+        last_game = {uid: index for index, round_ in enumerate(self.rounds) for uid in round_.present}
+        losses: Counter[str] = Counter()
+        rounds, still_in = [], list(seeds)
+        for index, filed in enumerate(self.rounds):
+            # Whoever has a final place and no further game has withdrawn.
+            still_in = [
+                uid
+                for uid in still_in
+                if last_game.get(uid, -1) >= index or (losses[uid] < lives and uid not in self.stated_seeds)
+            ]
+            round_ = build_round(entrants.event_uid, after + index + 1, filed, 1, warnings)
+            rounds.append(_with_field(round_, still_in, entrants))
+            losses.update(_losers(filed))
+        left = sum(losses[uid] < lives for uid in still_in)
+        return tuple(rounds), bool(rounds) and self.rounds[-1].is_reported and left <= 1
+
+
+def _with_field(round_: Round, still_in: Sequence[str], entrants: Entrants) -> Round:
+    out = sorted(entrants.players.keys() - set(still_in))
+    return replace(
+        round_,
+        stage=len(still_in),
+        logic=RULESET.playoff_logic,
+        dropped=tuple(uid for uid in out if entrants.players[uid].status is not Status.ACTIVE),
+        disabled=tuple(uid for uid in out if entrants.players[uid].status is Status.ACTIVE),
+    )

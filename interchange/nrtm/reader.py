@@ -1,0 +1,220 @@
+"""NRTM JSON to snapshot."""
+
+import datetime
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from interchange.document import Node, quoted
+from interchange.imported import Imported, Warnings
+from interchange.log.roster import PLACEHOLDER_NAME
+from interchange.log.values import MAX_NAME
+from interchange.memory import collector_paused
+from interchange.netrunner import factions
+from interchange.netrunner.building import (
+    adjusted_players,
+    base_config,
+    points_in,
+    swiss_rounds,
+    with_game_params,
+)
+from interchange.netrunner.fields import flag, player_id, total, whole, words
+from interchange.netrunner.filed import Entrants, FiledRound, derived_uid
+from interchange.nrtm.cut import MAX_CUT, Cut, cut_rounds
+from interchange.nrtm.pairings import Pairing, PairingReader
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
+from rulebook.messages import gettext_noop
+from rulebook.rulesets.netrunner import WIN
+from rulebook.snapshot import Player, Status, Tournament
+
+_OWN_KEYS = frozenset({"cutToTop", "preliminaryRounds", "eliminationPlayers", "uploadedFrom"})
+
+Listed = list[list[Pairing]]
+
+
+def looks_like_nrtm(keys: Mapping[str, Any]) -> bool:
+    return not _OWN_KEYS.isdisjoint(keys) and "config" not in keys
+
+
+@collector_paused()
+def read_nrtm(root: Node) -> Imported:
+    warnings = Warnings()
+    about = _about(root, warnings)
+    entrants, bye_ids = _entrants(root.take("players"), about, warnings)
+    reader = PairingReader(entrants, bye_ids)
+    planned = whole(root.optional("preliminaryRounds"), 0, MAX_ROUNDS)
+    cut_size = whole(root.optional("cutToTop"), 0, MAX_CUT) or 0
+    rounds_node = root.optional("rounds", [])
+    listed = [list(map(reader.read, node.entries(MAX_PLAYERS))) for node in rounds_node.entries(MAX_ROUNDS)]
+    in_swiss, in_cut = _split(listed, planned if cut_size else None)
+
+    single_sided = _is_single_sided(in_swiss)
+    filed = [_swiss_round(pairings, entrants, single_sided) for pairings in in_swiss]
+    cut = Cut(
+        cut_size, cut_rounds(in_cut, entrants), _placed(root.optional("eliminationPlayers", []), reader)
+    )
+    _drop_the_absent(entrants, filed, cut)
+    seeds = cut.seeds(entrants)
+    _check_cut(rounds_node, len(filed), cut, seeds, warnings)
+
+    config = base_config(single_sided=single_sided)
+    swiss = swiss_rounds(config, entrants, filed, warnings)
+    playoff, finished = cut.build(entrants, seeds, len(swiss), warnings)
+    config = with_game_params(config, swiss, cut_format="double" if cut.is_double else "single")
+    bye_points = config.scoring_params["bye_points"]
+    totals = _totals(entrants, filed, bye_points, warnings)
+    tournament = Tournament(
+        uid=entrants.event_uid,
+        config=replace(
+            config,
+            n_rounds=len(swiss) if playoff else max(planned or 0, len(swiss)) or config.n_rounds,
+            top_cut=cut_size if cut_size > 1 else len(seeds),
+        ),
+        players=adjusted_players(entrants, totals, points_in(filed, bye_points), warnings),
+        rounds=(*swiss, *playoff),
+        seeds=seeds,
+        finished=finished,
+        **about,
+    )
+    return Imported(tournament, warnings.messages())
+
+
+def _about(root: Node, warnings: Warnings) -> dict[str, Any]:
+    place = ", ".join(filter(None, (words(root, "city"), words(root, "country"))))
+    return {
+        "name": words(root, "name"),
+        "date": _date(words(root, "date"), warnings),
+        "host": words(root.optional("tournamentOrganiser", {}), "nrdbUsername"),
+        "location": place[:MAX_NAME],
+    }
+
+
+def _date(text: str, warnings: Warnings) -> str | None:
+    try:
+        return datetime.datetime.fromisoformat(text).date().isoformat() if text else None
+    except ValueError:
+        warnings.add(
+            gettext_noop("date: %(value)s is not a date such as 2026-08-21, and was left out."),
+            value=quoted(text),
+        )
+        return None
+
+
+def _entrants(node: Node, about: Mapping[str, Any], warnings: Warnings) -> tuple[Entrants, set[str]]:
+    """The players in order of their Swiss rank, and the ids of entries that only stand for a bye."""
+    ranked, bye_ids = [], set()
+    for entry in node.entries(MAX_PLAYERS):
+        id_node = entry.take("id")
+        if flag(entry, "isBye"):
+            bye_ids.add(player_id(id_node))
+        else:
+            ranked.append((total(entry.optional("rank")) or MAX_PLAYERS + 1, id_node, entry))
+    ranked.sort(key=lambda each: each[0])
+    ids = sorted(player_id(id_node) for _, id_node, _ in ranked)
+    entrants = Entrants(derived_uid("nrtm", about["name"], about["date"], ids), warnings)
+    # UID order is the last tiebreaker, so exact ties fall as the file ranked them.
+    uids = sorted(derived_uid(entrants.event_uid, "player", index) for index in range(len(ranked)))
+    for uid, (_, id_node, entry) in zip(uids, ranked, strict=True):
+        points = total(entry.optional("matchPoints" if "matchPoints" in entry.rest() else "prestige"))
+        entrants.add(id_node, _player(uid, entry), points)
+    return entrants, bye_ids
+
+
+def _player(uid: str, node: Node) -> Player:
+    details: dict[str, str] = {}
+    for side in factions.SIDES:
+        details |= factions.details(side, words(node, f"{side}Identity"), words(node, f"{side}Faction"))
+    status = Status.DROPPED if flag(node, "forfeit") else Status.ACTIVE
+    return Player(
+        uid,
+        words(node, "name") or PLACEHOLDER_NAME,
+        status=Status.DISQUALIFIED if flag(node, "disqualified") else status,
+        details=details,
+    )
+
+
+def _split(listed: Listed, planned: int | None) -> tuple[Listed, Listed]:
+    """The Swiss rounds that have players, and the cut's. What the games say outweighs the number planned."""
+
+    def is_cut(index: int) -> bool:
+        said = {pairing.elimination for pairing in listed[index]} - {None}
+        return any(said) if said else planned is not None and index >= planned
+
+    first = next(filter(is_cut, range(len(listed))), len(listed))
+    return [pairings for pairings in listed[:first] if any(p.seats for p in pairings)], listed[first:]
+
+
+def _is_single_sided(rounds: Listed) -> bool:
+    """Single-sided games have sides. Failing that, no match of two games gives as few as 3 points in all."""
+    matches = [pairing for pairings in rounds for pairing in pairings if len(pairing.seats) == 2]
+    sums = {sum(seat.points or 0 for seat in match.seats) for match in matches}
+    return any(match.corp for match in matches) or max(sums, default=0) == WIN
+
+
+def _swiss_round(pairings: Sequence[Pairing], entrants: Entrants, single_sided: bool) -> FiledRound:
+    round_ = FiledRound()
+    for pairing in pairings:
+        round_.check_free(pairing.node, pairing.players, entrants)
+        if len(pairing.seats) == 2:
+            round_.seat(pairing.swiss_table(single_sided=single_sided))
+        elif pairing.seats:
+            round_.give_bye(pairing.players[0], pairing.seats[0].points)
+    return round_
+
+
+def _placed(node: Node, reader: PairingReader) -> dict[str, int | None]:
+    """The seed of each player in `eliminationPlayers`. A place that is undecided holds nulls."""
+    entries = (entry for entry in node.entries(MAX_CUT) if entry.value is not None)
+    return {
+        uid: whole(entry.optional("seed"), 0, MAX_PLAYERS)
+        for entry in entries
+        if (uid := reader.player(entry.optional("id")))
+    }
+
+
+def _drop_the_absent(entrants: Entrants, swiss: Sequence[FiledRound], cut: Cut) -> None:
+    if swiss:
+        staying = swiss[-1].present.union(cut.stated_seeds, *(round_.present for round_ in cut.rounds))
+        for uid, player in entrants.players.items():
+            if uid not in staying and player.status is Status.ACTIVE:
+                entrants.players[uid] = replace(player, status=Status.DROPPED)
+
+
+def _check_cut(node: Node, swiss: int, cut: Cut, seeds: Sequence[str], warnings: Warnings) -> None:
+    if len(seeds) > MAX_CUT:
+        raise node.refusal(
+            gettext_noop("the cut has more than the limit of %(limit)s players."), "over_limit", limit=MAX_CUT
+        )
+    if swiss + len(cut.rounds) > MAX_ROUNDS:
+        raise node.refusal(
+            gettext_noop("these games need more than the limit of %(limit)s rounds."),
+            "over_limit",
+            limit=MAX_ROUNDS,
+        )
+    if cut.stated_seeds and not cut.rounds:
+        warnings.add(
+            gettext_noop("The file has places for the cut but none of its games, so they were left out.")
+        )
+
+
+def _totals(
+    entrants: Entrants, filed: Sequence[FiledRound], bye_points: int, warnings: Warnings
+) -> Counter[str]:
+    """Each player's points: as stated, and with the rounds added that the statement leaves out.
+
+    Cobra counts a round only once it is closed, but exports its results as they come in.
+    """
+    stated = entrants.stated_points
+    bases = [filed, filed[:-1], [round_ for round_ in filed if round_.is_reported]]
+    sums = [points_in(rounds, bye_points, as_filed=True) for rounds in bases]
+    counted = max(sums, key=lambda points: sum(points[uid] == stated[uid] for uid in stated))
+    if counted != sums[0]:
+        warnings.add(
+            gettext_noop(
+                "The file's standings leave out a round that is not closed. Podium counts its results."
+            )
+        )
+    return Counter(
+        {uid: sums[0][uid] + stated.get(uid, counted[uid]) - counted[uid] for uid in entrants.players}
+    )

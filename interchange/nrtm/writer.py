@@ -1,0 +1,181 @@
+"""Snapshot to NRTM JSON, in Cobra's dialect."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from interchange.log.values import GENERATOR
+from interchange.memory import collector_paused
+from interchange.netrunner.building import RULESET
+from interchange.netrunner.exporting import (
+    Scorecard,
+    common_losses,
+    encoded,
+    is_decided,
+    matches,
+    those_that_apply,
+    without_opponent,
+)
+from interchange.netrunner.factions import SIDES, faction_named
+from rulebook.messages import Message, gettext_noop
+from rulebook.snapshot import Outcome, Player, Pod, Round, Status, Tournament
+from scoring.standings import Row
+
+_SCHEMA = {"rel": "schemaderivedfrom", "href": "http://steffens.org/nrtm/nrtm-schema.json"}
+_NO_SCORES = dict.fromkeys(("corpScore", "runnerScore", "combinedScore"))
+
+Json = dict[str, Any]
+
+
+@collector_paused()
+def write_nrtm(event: Tournament) -> bytes:
+    return encoded(_Writer(event).document())
+
+
+def _still_in(event: Tournament) -> set[str]:
+    """Those in the cut whose final place is undecided."""
+    if event.finished or not event.playoff_rounds:
+        return set()
+    lives = 2 if RULESET.settings(event.config)["cut_format"] == "double" else 1
+    losses = Counter(
+        uid for round_ in event.playoff_rounds for uid, end in round_.outcomes.items() if end is Outcome.LOSS
+    )
+    left = {uid for uid in event.rounds[-1].outcomes if losses[uid] < lives}
+    return left if len(left) > 1 else set()
+
+
+def _identities(player: Player) -> Iterator[tuple[str, str]]:
+    for side in SIDES:
+        # Golden drops this hyphen, and AlwaysBeRunning refuses a name that is not the card's.
+        identity = player.details.get(f"{side}_identity", "").replace("Haas Bioroid:", "Haas-Bioroid:")
+        yield f"{side}Identity", identity
+        if faction := player.details.get(f"{side}_faction"):
+            known = faction_named(side, faction)
+            yield f"{side}Faction", known.cobra if known else faction
+
+
+class _Writer:
+    def __init__(self, event: Tournament) -> None:
+        self._event = event
+        self._card = Scorecard(event)
+        self._ids = {player.uid: number for number, player in enumerate(event.players, 1)}
+
+    def document(self) -> Json:
+        event, seeds = self._event, self._seeds()
+        return {
+            "name": event.name,
+            "date": event.date or "",
+            "cutToTop": len(seeds),
+            "preliminaryRounds": len(event.swiss_rounds),
+            "players": [self._player(rank, row) for rank, row in enumerate(self._card.swiss_rows, 1)],
+            "eliminationPlayers": list(self._places(seeds)),
+            "rounds": [*map(self._swiss_round, event.swiss_rounds), *self._cut_rounds()],
+            "uploadedFrom": GENERATOR,
+            "links": [_SCHEMA],
+        }
+
+    def _seeds(self) -> dict[str, int]:
+        event = self._event
+        in_cut = {uid for round_ in event.playoff_rounds for uid in round_.outcomes}
+        order = dict.fromkeys([*event.seeds, *(r.uid for r in self._card.swiss_rows if r.uid in in_cut)])
+        return {uid: seed for seed, uid in enumerate(order, 1)}
+
+    def _player(self, rank: int, row: Row) -> Json:
+        player = self._event.players_by_uid[row.uid]
+        flags = {"forfeit": Status.DROPPED, "disqualified": Status.DISQUALIFIED}
+        return {
+            "id": self._ids[row.uid],
+            "name": self._event.display_names[row.uid],
+            "rank": rank,
+            **dict(_identities(player)),
+            "matchPoints": row.points,
+            "strengthOfSchedule": float(row.tiebreakers["sos"]),
+            "extendedStrengthOfSchedule": float(row.tiebreakers["esos"]),
+            **{key: True for key, status in flags.items() if player.status is status},
+        }
+
+    def _places(self, seeds: dict[str, int]) -> Iterator[Json]:
+        undecided = _still_in(self._event)
+        order = [row.uid for row in self._card.final_rows if row.uid in seeds]
+        for rank, uid in enumerate(order, 1):
+            place = {"id": self._ids[uid], "name": self._event.display_names[uid], "seed": seeds[uid]}
+            yield (dict.fromkeys(place) if uid in undecided else place) | {"rank": rank}
+
+    def _swiss_round(self, round_: Round) -> list[Json]:
+        pods = matches(round_)
+        games = [
+            _game(
+                pod.table, [self._swiss_seat(round_, pod, uid) for uid in pod.players], pod.intentional_draw
+            )
+            for pod in pods
+        ]
+        for table, uid in enumerate(without_opponent(round_), pods[-1].table + 1 if pods else 1):
+            own = {"id": self._ids[uid], **_NO_SCORES, "combinedScore": self._card.in_round(round_, uid)}
+            games.append(_game(table, [own, {"id": None, **_NO_SCORES, "combinedScore": 0}]))
+        return games
+
+    def _swiss_seat(self, round_: Round, pod: Pod, uid: str) -> Json:
+        seat: Json = {"id": self._ids[uid], **_NO_SCORES}
+        if single_sided := RULESET.seats_are_sides(self._event.config, round_.stage):
+            seat["role"] = _role(pod, uid)
+        if is_decided(round_, pod):
+            points = self._card.in_round(round_, uid)
+            seat |= {"corpScore": 0, "runnerScore": 0, "combinedScore": points}
+            if single_sided:
+                seat[f"{seat['role']}Score"] = points
+            elif not pod.points and uid not in round_.forfeits and all(g.first_side for g in pod.games):
+                for game in pod.games:
+                    side = "corp" if game.first_side == uid else "runner"
+                    seat[f"{side}Score"] += self._card.in_game(pod, game, uid)
+        return seat
+
+    def _cut_rounds(self) -> Iterator[list[Json]]:
+        for round_ in self._event.playoff_rounds:
+            yield [
+                _game(pod.table, [self._cut_seat(round_, pod, uid) for uid in pod.players], elimination=True)
+                for pod in matches(round_)
+            ]
+
+    def _cut_seat(self, round_: Round, pod: Pod, uid: str) -> Json:
+        won = round_.outcomes[uid] is Outcome.WIN if is_decided(round_, pod) else None
+        return {"id": self._ids[uid], "role": _role(pod, uid), "winner": won}
+
+
+def _role(pod: Pod, uid: str) -> str:
+    corp = next((game.first_side for game in pod.games if game.first_side), pod.players[0])
+    return "corp" if uid == corp else "runner"
+
+
+def _game(table: int, seats: list[Json], intentional_draw: bool = False, elimination: bool = False) -> Json:
+    return {
+        "table": table,
+        "player1": seats[0],
+        "player2": seats[1],
+        "intentionalDraw": intentional_draw,
+        "twoForOne": False,
+        "eliminationGame": elimination,
+    }
+
+
+def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
+    lacking = sum(not all(p.details.get(f"{side}_identity") for side in SIDES) for p in event.players)
+    identities = Message(
+        gettext_noop(
+            "AlwaysBeRunning needs both identities of every player, by their card names. "
+            "Players who lack one: %(count)s."
+        ),
+        {"count": lacking},
+    )
+    own = {
+        gettext_noop("Final places for those still in the cut. Export again once it is over."): _still_in(
+            event
+        ),
+        gettext_noop("The planned cut, since it has not begun."): (
+            event.config.top_cut and not event.playoff_rounds
+        ),
+        gettext_noop("Awarded byes that are still to come."): any(
+            player.awarded_byes > len(event.swiss_rounds) for player in event.players
+        ),
+        gettext_noop("The host, location and level."): event.host or event.location or event.level,
+    }
+    return (*([identities] if lacking else []), *those_that_apply(own), *common_losses(event))
