@@ -59,7 +59,7 @@ _CONDITION = OpenApiParameter("If-None-Match", str, "header", description="The `
 
 class AutoSchema(openapi.AutoSchema):
     def get_summary(self) -> str:
-        return self._docstring[0]
+        return self._docstring[0].removesuffix(".")
 
     def get_description(self) -> str:
         return self._docstring[2]
