@@ -1,6 +1,6 @@
 """Golden writes no row for a bye, so the byes are found from the points that no match explains."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from interchange.cjson.values import BYE_POINTS
 from interchange.imported import Warnings
@@ -10,11 +10,14 @@ from rulebook.messages import gettext_noop
 from rulebook.snapshot import Player, Status
 
 
-def infer_byes(entrants: Entrants, rounds: Sequence[FiledRound], warnings: Warnings) -> None:
+def infer_byes(
+    entrants: Entrants, rounds: Sequence[FiledRound], flagged: Collection[str], warnings: Warnings
+) -> None:
+    """Golden clears every `bye` flag when it opens a file, so one that is off says nothing."""
     scored = points_in(rounds, BYE_POINTS, as_filed=True)
     uncertain = []
     for uid, points in entrants.stated_points.items():
-        count = (points - scored[uid]) // BYE_POINTS
+        count = max((points - scored[uid]) // BYE_POINTS, uid in flagged)
         missed = [round_ for round_ in rounds if uid not in round_.present]
         if count >= len(missed):
             for round_ in missed:

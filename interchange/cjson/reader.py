@@ -20,9 +20,9 @@ from interchange.netrunner.building import (
     swiss_rounds,
     with_game_params,
 )
-from interchange.netrunner.fields import flag, player_id, score, total, whole, words
+from interchange.netrunner.fields import flag, player_id, score, table_number, total, truth, words
 from interchange.netrunner.filed import Entrants, FiledRound, Table, derived_uid
-from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_TABLE_NUMBER
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Player, Status, Tournament
 
@@ -40,11 +40,14 @@ def read_cjson(root: Node) -> Imported:
     listed_rounds = list(root.optional("rounds", []).entries(MAX_ROUNDS))
     ids = [entry.take("id") for entry in entries]
     entrants = Entrants(derived_uid("cjson", name, sorted(map(player_id, ids))), warnings)
+    had_bye = set()
     for id_node, entry in zip(ids, entries, strict=True):
         player = _player(_uid_for(id_node, entrants.event_uid), entry, len(listed_rounds))
         entrants.add(id_node, player, total(entry.optional("points")) or 0)
+        if flag(entry, "bye"):
+            had_bye.add(player.uid)
     filed = [_round(node, entrants) for node in listed_rounds]
-    infer_byes(entrants, filed, warnings)
+    infer_byes(entrants, filed, had_bye, warnings)
 
     config = base_config(single_sided=False)
     rounds = swiss_rounds(config, entrants, filed, warnings)
@@ -113,7 +116,6 @@ def _round(node: Node, entrants: Entrants) -> FiledRound:
         round_.check_free(match, players, entrants)
         # One player alone is not Golden's way to write a bye, but their points will show if it was one.
         if len(players) == 2:
-            scored = match.optional("scored", any(scores)).boolean()
-            number = whole(match.optional("table"), 0, MAX_TABLE_NUMBER)
-            round_.seat(Table(number, players, scores if scored else None))
+            scored = truth(match.optional("scored", any(scores)))
+            round_.seat(Table(table_number(match.optional("table")), players, scores if scored else None))
     return round_

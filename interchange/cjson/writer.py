@@ -17,6 +17,7 @@ from interchange.netrunner.exporting import (
 )
 from interchange.netrunner.factions import SIDES, faction_named
 from rulebook.messages import Message, gettext_noop
+from rulebook.names import labelled
 from rulebook.snapshot import Player, Pod, Round, Status, Tournament
 from scoring.standings import Row
 
@@ -61,7 +62,7 @@ def _rank(level: str) -> str:
 def _player(event: Tournament, row: Row, opponents: list[str], had_bye: bool) -> dict[str, Any]:
     player = event.players_by_uid[row.uid]
     return {
-        "name": event.display_names[row.uid],
+        "name": labelled(player.name, player.label),
         "id": row.uid,
         "points": row.points,
         "sos": float(row.tiebreakers["sos"]),

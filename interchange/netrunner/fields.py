@@ -4,6 +4,7 @@ import re
 
 from interchange.document import Node
 from interchange.log.values import read_name
+from rulebook.limits import MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 
 MAX_SCORE = 1000
@@ -29,8 +30,17 @@ def total(node: Node) -> int | None:
     return whole(node, -MAX_TOTAL, MAX_TOTAL)
 
 
+def table_number(node: Node) -> int | None:
+    number = whole(node, -MAX_TABLE_NUMBER, MAX_TABLE_NUMBER)
+    return number if number and number > 0 else None
+
+
+def truth(node: Node) -> bool:
+    return bool(node.value) if node.value in (0, 1) else node.boolean()
+
+
 def flag(parent: Node, key: str) -> bool:
-    return parent.optional(key, False).boolean()
+    return truth(parent.optional(key, False))
 
 
 def words(parent: Node, key: str) -> str:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from interchange.document import Node
 from interchange.netrunner.building import games_behind
-from interchange.netrunner.fields import flag, player_id, score, whole, words
+from interchange.netrunner.fields import flag, player_id, score, table_number, truth, words
 from interchange.netrunner.filed import Entrants, Table
-from rulebook.limits import MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 from rulebook.rulesets.netrunner import WIN
 from rulebook.snapshot import Game
@@ -100,9 +99,9 @@ class PairingReader:
         order = {"corp": 0, "runner": 2}
         return Pairing(
             node,
-            whole(table, 0, MAX_TABLE_NUMBER),
+            table_number(table),
             tuple(sorted(filter(None, seats), key=lambda seat: order.get(seat.role, 1))),
-            node.optional("eliminationGame").unless_null(Node.boolean),
+            node.optional("eliminationGame").unless_null(truth),
             flag(node, "intentionalDraw"),
         )
 

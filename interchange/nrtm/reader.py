@@ -165,7 +165,7 @@ def _swiss_round(pairings: Sequence[Pairing], entrants: Entrants, single_sided: 
 
 def _placed(node: Node, reader: PairingReader) -> dict[str, int | None]:
     """The seed of each player in `eliminationPlayers`. A place that is undecided holds nulls."""
-    entries = (entry for entry in node.entries(MAX_CUT) if entry.value is not None)
+    entries = [entry for entry in node.entries(MAX_CUT) if entry.value] if node.value else []
     return {
         uid: whole(entry.optional("seed"), 0, MAX_PLAYERS)
         for entry in entries

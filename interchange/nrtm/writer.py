@@ -18,6 +18,7 @@ from interchange.netrunner.exporting import (
 )
 from interchange.netrunner.factions import SIDES, faction_named
 from rulebook.messages import Message, gettext_noop
+from rulebook.names import labelled
 from rulebook.snapshot import Outcome, Player, Pod, Round, Status, Tournament
 from scoring.standings import Row
 
@@ -58,6 +59,7 @@ class _Writer:
     def __init__(self, event: Tournament) -> None:
         self._event = event
         self._card = Scorecard(event)
+        self._names = {player.uid: labelled(player.name, player.label) for player in event.players}
         self._ids = {player.uid: number for number, player in enumerate(event.players, 1)}
 
     def document(self) -> Json:
@@ -85,7 +87,7 @@ class _Writer:
         flags = {"forfeit": Status.DROPPED, "disqualified": Status.DISQUALIFIED}
         return {
             "id": self._ids[row.uid],
-            "name": self._event.display_names[row.uid],
+            "name": self._names[row.uid],
             "rank": rank,
             **dict(_identities(player)),
             "matchPoints": row.points,
@@ -98,7 +100,7 @@ class _Writer:
         undecided = _still_in(self._event)
         order = [row.uid for row in self._card.final_rows if row.uid in seeds]
         for rank, uid in enumerate(order, 1):
-            place = {"id": self._ids[uid], "name": self._event.display_names[uid], "seed": seeds[uid]}
+            place = {"id": self._ids[uid], "name": self._names[uid], "seed": seeds[uid]}
             yield (dict.fromkeys(place) if uid in undecided else place) | {"rank": rank}
 
     def _swiss_round(self, round_: Round) -> list[Json]:
