@@ -10,6 +10,7 @@ from rulebook.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, labelled, tidy
 from tournaments.access import Actor, Right, require
+from tournaments.commands.details import changed_details
 from tournaments.commands.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
 from tournaments.commands.places import fill_places_and_record, set_aside, statuses_for_newcomers
 from tournaments.commands.seating import vacate
@@ -20,7 +21,7 @@ from tournaments.queries.lookups import draft_round, find_player, find_players
 from tournaments.queries.places import PLACE_HOLDERS, has_started, headcount
 from tournaments.wording import listed
 
-_PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table"}
+_PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table", "adjustment"}
 
 _STATUS_MESSAGES = {
     Player.Status.ACTIVE: gettext_noop("Brought %(name)s back into the event."),
@@ -102,20 +103,22 @@ def namesakes_among(tournament: Tournament, players: Sequence[Player]) -> list[s
     return sorted({p.name for p in players if uses[fold(labelled(p.name, p.label))] > 1})
 
 
-def edit_player(actor: Account, tournament: Tournament, uid: str, **details: Any) -> None:
-    """Change a name, label, commander, decklist, awarded byes, tags or pinned table."""
-    if "name" in details:
-        details["name"] = _checked_name(details["name"])
-    if "label" in details:
-        details["label"] = tidy(details["label"])
-    if "tags" in details:
-        details["tags"] = sorted({fold(tidy(tag)) for tag in details["tags"]} - {""})
+def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any) -> None:
+    """Change a name, label, commander, decklist, awarded byes, tags, pinned table, adjustment or details."""
+    if "name" in changes:
+        changes["name"] = _checked_name(changes["name"])
+    if "label" in changes:
+        changes["label"] = tidy(changes["label"])
+    if "tags" in changes:
+        changes["tags"] = sorted({fold(tidy(tag)) for tag in changes["tags"]} - {""})
     with editing(actor, tournament, Right.RUN) as edit:
         player = find_player(edit.tournament, uid)
-        changed = {name for name, value in details.items() if getattr(player, name) != value}
+        if "details" in changes:
+            changes["details"] = changed_details(edit.tournament, player, changes["details"])
+        changed = {name for name, value in changes.items() if getattr(player, name) != value}
         if "pinned_table" in changed:
-            _check_pin(edit.tournament, details["pinned_table"])
-        if edit.update(player, **details):
+            _check_pin(edit.tournament, changes["pinned_table"])
+        if edit.update(player, **changes):
             tell_names_apart(edit)
             # Before round 1 the standings are in order of name.
             reorders = "name" in changed and not edit.tournament.rounds.exists()

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from interchange.player_lists.names import without_list_mark
 from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_ROUNDS, MAX_TABLE_NUMBER
 from rulebook.names import tidy
+from scoring import SCORINGS
+from tournaments.forms.decks import ask_for_details
 from tournaments.models import Player, Reservation
 
 
@@ -57,13 +59,27 @@ class PlayerForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["name", "label", "awarded_byes", "pinned_table", "tags", "commander", "decklist"]
+        fields = [
+            "name",
+            "label",
+            "awarded_byes",
+            "pinned_table",
+            "adjustment",
+            "tags",
+            "commander",
+            "decklist",
+        ]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["tags"] = ", ".join(self.instance.tags)
         self.fields["awarded_byes"].validators.append(MaxValueValidator(MAX_ROUNDS))
         self.fields["pinned_table"].validators.append(MaxValueValidator(MAX_TABLE_NUMBER))
+        tournament = self.instance.tournament
+        ask_for_details(self, tournament, self.instance)
+        scoring = SCORINGS.get(tournament.config.scoring_logic)
+        if not (scoring and scoring.takes_adjustments):
+            del self.fields["adjustment"]
 
     def clean_tags(self) -> list[str]:
         tags: str = self.cleaned_data["tags"]

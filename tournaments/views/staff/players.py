@@ -12,6 +12,7 @@ from tournaments.access import Right
 from tournaments.commands import joining, players, reservations
 from tournaments.credentials import reentry_code
 from tournaments.forms.checking import cleaned
+from tournaments.forms.decks import with_details_gathered
 from tournaments.forms.players import NamesForm, PlayerForm, ReservationForm, StatusForm
 from tournaments.models import Player
 from tournaments.queries import computed
@@ -53,7 +54,7 @@ def player_page(visit: Visit, uid: str) -> HttpResponse:
     form = PlayerForm(visit.request.POST or None, instance=find_player(visit.tournament, uid))
     if form.is_valid():
         with refusals_on(form):
-            changes = {name: form.cleaned_data[name] for name in form.changed_data}
+            changes = with_details_gathered({name: form.cleaned_data[name] for name in form.changed_data})
             players.edit_player(visit.account, visit.tournament, uid, **changes)
             visit.say(_("Saved."))
             return visit.go("player", uid)
