@@ -43,7 +43,10 @@ class Viewer:
         return player.details if player.details and self._is_shown("commanders_shown_to", player) else {}
 
     def decklist_of(self, player: Player) -> str | None:
-        return player.decklist if self._is_shown("decklists_shown_to", player) else None
+        return player.decklist if self.sees_decklist(player) else None
+
+    def sees_decklist(self, player: Player) -> bool:
+        return self._is_shown("decklists_shown_to", player)
 
     def _is_privy_to(self, player: Player) -> bool:
         return self.is_staff or player == self.player

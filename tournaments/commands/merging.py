@@ -103,6 +103,9 @@ def _merge_details(edit: Edit, keep: Player, duplicate: Player) -> None:
 
 def _repoint(edit: Edit, keep: Player, duplicate: Player) -> None:
     """Found from the models, so that no table added later is forgotten."""
+    for record in GameRecord.objects.filter(pod__seats__player=duplicate):
+        names = {name: _renamed(getattr(record, name), keep, duplicate) for name in ("players", "author")}
+        edit.update(record, **names)
     for report in Report.objects.filter(pod__seats__player=duplicate):
         edit.update(report, games=_renamed(report.games, keep, duplicate))
     keep.changes.add(*duplicate.changes.values_list("pk", flat=True))
