@@ -1,12 +1,14 @@
 """From a snapshot and a seed to a proposed round."""
 
 from pairing.advice import config_warnings, logic_label
-from pairing.gather import gather_inputs
-from pairing.history import History, fairness
+from pairing.gather import gather_inputs, upcoming_stage
+from pairing.history import History, fairness, sides_at
 from pairing.inputs import Arrangement, Inputs
 from pairing.logics import PAIRINGS
 from pairing.logics.base import Pairing
-from pairing.playoffs.drawing import BracketEntry, BracketSlot, BracketStage, bracket
+from pairing.playoffs.drawing import bracket
+from pairing.playoffs.elimination import course_of
+from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
 from pairing.playoffs.seating import seeds_of
 from pairing.reviewing.compromises import Compromise
 from pairing.reviewing.report import Review, review
@@ -30,6 +32,7 @@ __all__ = [
     "add_round",
     "bracket",
     "config_warnings",
+    "course_of",
     "differences",
     "fairness",
     "gather_inputs",
@@ -38,5 +41,7 @@ __all__ = [
     "preview_seating",
     "review",
     "seeds_of",
+    "sides_at",
     "simulate_event",
+    "upcoming_stage",
 ]

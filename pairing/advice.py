@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pairing.logics import PAIRINGS, swiss_pairing
 from pairing.options import pairing_options
 from pairing.playoffs import PLAYOFFS
+from pairing.playoffs.elimination import DOUBLE_LABEL, DOUBLE_LOGIC
 from pairing.tables import usable_tables
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -23,6 +24,8 @@ def logic_label(logic: str) -> str:
     """What to call a round's `logic`. One that only another program knows keeps its own name."""
     if logic in PAIRINGS:
         return PAIRINGS[logic].label
+    if logic == DOUBLE_LOGIC:
+        return DOUBLE_LABEL
     return next((playoff.label for playoff in PLAYOFFS.values() if playoff.is_called(logic)), logic)
 
 

@@ -1,19 +1,21 @@
 """From an event to the inputs of its next round."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pairing.history import fairness, rotating_seat_rates
+from pairing.history import fairness, rotating_seat_rates, sided_games, sides_at
 from pairing.inputs import Arrangement, Entrant, Inputs, OpenPod, Uids
 from pairing.logics import swiss_pairing
 from pairing.options import pairing_options
-from pairing.playoffs.course import Course
+from pairing.playoffs.elimination import course_of
 from pairing.sizes import size_rules
 from rulebook.config import SWISS, Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.params import resolve
 from rulebook.rulesets import ruleset_for
-from rulebook.schedule import next_stage
+from rulebook.schedule import has_brackets, next_stage
 from rulebook.snapshot import Round, Status, Tournament
 from scoring import Standings, compute_standings
 
@@ -43,6 +45,14 @@ def swiss_inputs(past: Tournament, standings: Standings) -> Inputs:
     return _for_swiss(_bare_inputs(past, SWISS), past, standings)
 
 
+def upcoming_stage(tournament: Tournament) -> int | None:
+    """The stage of the round that follows these, or None when the event has no more."""
+    config = tournament.config
+    if tournament.playoff_rounds and has_brackets(config):
+        return course_of(tournament).next_stage
+    return next_stage(config, [round_.stage for round_ in tournament.rounds])
+
+
 def _bare_inputs(past: Tournament, stage: int) -> Inputs:
     config, gone = past.config, (Status.DROPPED, Status.DISQUALIFIED)
     return Inputs(
@@ -55,6 +65,7 @@ def _bare_inputs(past: Tournament, stage: int) -> Inputs:
         allow_bye=size_rules(config).allow_bye,
         max_byes=config.max_byes,
         options=pairing_options(config),
+        sides=sides_at(config, stage),
         dropped=tuple(sorted(player.uid for player in past.players if player.status in gone)),
     )
 
@@ -77,7 +88,7 @@ def _refuse_if_pending(tournament: Tournament) -> None:
 def _stage(past: Tournament, begun: Round | None) -> int:
     if begun is not None and begun.is_swiss and not past.playoff_rounds:
         return SWISS
-    stage = next_stage(past.config, [round_.stage for round_ in past.rounds])
+    stage = upcoming_stage(past)
     if stage is None:
         raise RuleError(
             "no_more_rounds",
@@ -92,12 +103,13 @@ def _for_swiss(inputs: Inputs, past: Tournament, standings: Standings | None) ->
     config, number = past.config, inputs.number
     pairing = swiss_pairing(config, number)
     wanted = config.round_settings(number).logic
+    entrants = _swiss_entrants(past, standings or compute_standings(past), _keeps_apart(config, number))
     return replace(
         inputs,
         logic=pairing.name,
         refused_logic=None if wanted == pairing.name else wanted,
         params=resolve(pairing.params, config.pairing_params(number)),
-        entrants=_swiss_entrants(past, standings or compute_standings(past), _keeps_apart(config, number)),
+        entrants=_with_sides(entrants, past.rounds) if inputs.sides else entrants,
         seat_win_rates=rotating_seat_rates(config),
         rounds_left=max(0, config.n_rounds - number),
         disabled=tuple(sorted(player.uid for player in past.players if player.status is Status.BENCHED)),
@@ -130,21 +142,31 @@ def _swiss_entrants(past: Tournament, standings: Standings, keep_apart: bool) ->
     )
 
 
+def _with_sides(entrants: Sequence[Entrant], rounds: Sequence[Round]) -> tuple[Entrant, ...]:
+    index_of = {entrant.uid: index for index, entrant in enumerate(entrants)}
+    biases: Counter[str] = Counter()
+    against = defaultdict(list)
+    for first, second in sided_games(rounds):
+        biases.update({first: 1, second: -1})
+        # A rematch swaps sides only in Swiss, where `met` is filled in.
+        if first in index_of and index_of.get(second) in entrants[index_of[first]].met:
+            against[first].append(index_of[second])
+    return tuple(e._replace(bias=biases[e.uid], first_against=tuple(against[e.uid])) for e in entrants)
+
+
 def _for_playoff(inputs: Inputs, past: Tournament, standings: Standings | None) -> Inputs:
-    course = Course(past, standings)
+    course = course_of(past, standings)
     course.check_playable()
-    slots = course.next_slots()
-    seated = {uid for slot in slots for uid in slot}
-    order = [uid for uid in course.contenders if uid in seated]
-    stage = course.stages_left[0].size
+    slots, order = course.next_slots(), course.next_entrants()
+    entrants = tuple(Entrant(uid, pinned_table=past.players_by_uid[uid].pinned_table) for uid in order)
     return replace(
         inputs,
-        stage=stage,
-        logic=course.playoff.logged_name(stage),
-        entrants=tuple(Entrant(uid, pinned_table=past.players_by_uid[uid].pinned_table) for uid in order),
-        seeds=() if past.playoff_rounds else tuple(order),
+        stage=course.next_stage or inputs.stage,
+        logic=course.next_logic,
+        entrants=_with_sides(entrants, past.playoff_rounds) if inputs.sides else entrants,
+        seeds=() if past.playoff_rounds else order,
         slots=tuple(tuple(map(order.index, slot)) for slot in slots if slot),
-        disabled=tuple(sorted(past.players_by_uid.keys() - seated - set(inputs.dropped))),
+        disabled=tuple(sorted(past.players_by_uid.keys() - {*order, *inputs.dropped})),
     )
 
 

@@ -1,14 +1,14 @@
 """How the Swiss rounds have treated each player."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from rulebook.config import Config
+from rulebook.config import SWISS, Config
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.commander import SEAT_WIN_RATES, seat_win_rates
 from rulebook.seats import NO_HISTORY, seat_values
-from rulebook.snapshot import Outcome, Tournament
+from rulebook.snapshot import Outcome, Pod, Round, Tournament
 
 
 @dataclass(slots=True)
@@ -25,8 +25,31 @@ class History:
         return self.seat_total / self.games if self.games else NO_HISTORY
 
     @property
+    def bias(self) -> int:
+        """Where seats are sides: games on the first less games on the second."""
+        return sum(1 if seat[0] == 1 else -1 for seat in self.seats if seat)
+
+    @property
     def repeats(self) -> int:
         return len(self.opponents) - len(set(self.opponents))
+
+
+def sides_at(config: Config, stage: int) -> tuple[str, ...]:
+    """The marked names of the sides, where the seats of this stage are sides."""
+    ruleset = RULESETS.get(config.ruleset)
+    return ruleset.sides if ruleset and ruleset.seats_are_sides(config, stage) else ()
+
+
+def by_side(pod: Pod) -> tuple[str, ...]:
+    """The players of a one-game match as they played it, which a report may say was not as they sat."""
+    first = pod.games[0].first_side if pod.games else None
+    return pod.players[::-1] if pod.players[1:] == (first,) else pod.players
+
+
+def sided_games(rounds: Iterable[Round]) -> list[tuple[str, ...]]:
+    """Who had the first side and who the second. A match of two games, one on each, favours nobody."""
+    pods = (pod for round_ in rounds for pod in round_.pods)
+    return [by_side(pod) for pod in pods if len(pod.players) == 2 and len(pod.games) < 2]
 
 
 def rotating_seat_rates(config: Config) -> tuple[float, ...]:
@@ -40,16 +63,18 @@ def fairness(tournament: Tournament) -> Mapping[str, History]:
     rounds = tournament.swiss_rounds
     rates = rotating_seat_rates(tournament.config) or (1.0,)
     values_at = cache(lambda size: seat_values(size, rates))
+    has_sides = bool(sides_at(tournament.config, SWISS))
     histories = {player.uid: History([None] * len(rounds)) for player in tournament.players}
     for index, round_ in enumerate(rounds):
         for uid in round_.byes:
             histories[uid].byes += round_.outcomes[uid] is Outcome.BYE
         for pod in round_.pods:
             size = len(pod.players)
-            for seat, (uid, value) in enumerate(zip(pod.players, values_at(size), strict=True)):
+            players = by_side(pod) if has_sides else pod.players
+            for seat, (uid, value) in enumerate(zip(players, values_at(size), strict=True)):
                 history = histories[uid]
                 history.seats[index] = (seat + 1, size)
-                history.opponents += pod.players[:seat] + pod.players[seat + 1 :]
+                history.opponents += players[:seat] + players[seat + 1 :]
                 history.games += 1
                 history.seat_total += value
                 history.short_pods += size < tournament.config.pod_sizes[0]

@@ -35,6 +35,9 @@ class Entrant(NamedTuple):
     seat_total: float = 0.0
     tags: tuple[str, ...] = ()  # Empty in a round where tags do not apply.
     pinned_table: int | None = None
+    # Where seats are sides: games on the first less games on the second, and whom the first was against.
+    bias: int = 0
+    first_against: tuple[int, ...] = ()
 
     @property
     def mean_seat_value(self) -> float:
@@ -65,6 +68,7 @@ class Inputs:
     params: Values = field(default_factory=dict)
     refused_logic: str | None = None  # What the settings asked for, if `logic` stands in for it.
     seat_win_rates: tuple[float, ...] = ()  # Empty where the better-ranked player takes the first seat.
+    sides: tuple[str, ...] = ()  # Their marked names, in a round whose seats are sides.
     rounds_left: int = 0  # Swiss rounds after this one.
     arrangement: Arrangement = Arrangement()
     dropped: Uids = ()

@@ -10,6 +10,7 @@ from pairing.inputs import Inputs, Uids
 from pairing.logics import PAIRINGS
 from pairing.logics.base import Seating
 from pairing.playoffs.seating import seat_playoff, seeds_of
+from pairing.sides import in_side_order
 from pairing.tables import number_tables
 from rulebook.snapshot import Pod, Round, Tournament
 
@@ -20,6 +21,9 @@ def pair(inputs: Inputs, seed: int) -> Round:
     """The same inputs and seed always give the same round."""
     random = Random(f"{seed}/{inputs.number}")
     tables, byes = _seat_swiss(inputs, random) if inputs.is_swiss else seat_playoff(inputs, seed)
+    # In the first round of a cut the better seed sits first, and chooses.
+    if inputs.sides and not inputs.seeds:
+        tables = [in_side_order(inputs, table, random) for table in tables]
     uid = str(uuid.uuid5(_NAMESPACE, f"{inputs.event}/{inputs.number}/{seed}"))
     by_hand = inputs.arrangement
     return Round(
@@ -30,7 +34,7 @@ def pair(inputs: Inputs, seed: int) -> Round:
         pods=_pods(inputs, tables, uid, random),
         byes=by_hand.byes + tuple(inputs.entrants[player].uid for player in byes),
         game_losses=by_hand.game_losses,
-        sitting_out=by_hand.sitting_out,
+        sitting_out=by_hand.sitting_out + _waiting(inputs, tables, byes),
         dropped=inputs.dropped,
         disabled=inputs.disabled,
         seed=seed,
@@ -45,6 +49,17 @@ def add_round(tournament: Tournament, seed: int) -> Tournament:
         tournament,
         rounds=(*tournament.rounds[: inputs.number - 1], pair(inputs, seed)),
         seeds=seeds_of(inputs, seed) or tournament.seeds,
+    )
+
+
+def _waiting(inputs: Inputs, tables: list[Table], byes: list[int]) -> Uids:
+    """Those in a bracket whose next opponent is not known yet."""
+    if inputs.is_swiss:
+        return ()
+    by_hand, playing = inputs.arrangement, set(byes).union(*tables)
+    placed = {*by_hand.byes, *by_hand.game_losses, *by_hand.sitting_out}
+    return tuple(
+        e.uid for index, e in enumerate(inputs.entrants) if index not in playing and e.uid not in placed
     )
 
 

@@ -4,12 +4,12 @@ import uuid
 from dataclasses import replace
 from random import Random
 
+from pairing.gather import upcoming_stage
 from pairing.rounds import add_round
 from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
-from rulebook.schedule import next_stage
 from rulebook.snapshot import Player, Tournament
 
 _COLOURS = (
@@ -52,7 +52,7 @@ def play_round(tournament: Tournament, random: Random) -> Tournament:
 
 
 def _has_more(event: Tournament) -> bool:
-    return next_stage(event.config, [round_.stage for round_ in event.rounds]) is not None
+    return upcoming_stage(event) is not None
 
 
 def _new_uid(random: Random) -> str:

@@ -2,27 +2,61 @@
 
 from collections.abc import Sequence
 
+from rulebook.brackets import Bracket
 from rulebook.config import SWISS, Config
 from rulebook.messages import Message, gettext_noop
-from rulebook.rulesets import ruleset_for
+from rulebook.rulesets import RULESETS, ruleset_for
 from rulebook.rulesets.base import Stage
 
 
+def _brackets(config: Config) -> tuple[Bracket, ...]:
+    return RULESETS[config.ruleset].brackets(config) if config.ruleset in RULESETS else ()
+
+
+def has_brackets(config: Config) -> bool:
+    return bool(_brackets(config))
+
+
+def bracket_for(config: Config, players: int) -> Bracket | None:
+    """The smallest of the game's fixed brackets, if it has any, that holds a cut of this many players."""
+    needed = min(players, config.top_cut or players)
+    return next((bracket for bracket in _brackets(config) if bracket.size >= needed), None)
+
+
 def playoff_plan(config: Config) -> tuple[Stage, ...]:
+    """Each stage once, though double elimination plays its first and its last for up to two rounds."""
+    if config.top_cut and (bracket := bracket_for(config, config.top_cut)):
+        return tuple(map(Stage, dict.fromkeys(bracket.stages)))
     return ruleset_for(config).playoffs.get(config.top_cut, ())
 
 
 def next_stage(config: Config, played: Sequence[int]) -> int | None:
-    """The stage of the round after those with the stages `played`, or None when the event has no more."""
+    """The stage of the round after those with the stages `played`, or None when the event has no more.
+
+    Within a fixed bracket only the results can tell: see `pairing.upcoming_stage`.
+    """
     last = played[-1] if played else SWISS
     if last == SWISS and len(played) < config.n_rounds:
         return SWISS
     return next((stage.size for stage in playoff_plan(config) if last == SWISS or stage.size < last), None)
 
 
+def may_follow(config: Config, played: Sequence[int], stage: int) -> bool:
+    """Whether the settings have room for a round of this stage after those with the stages `played`."""
+    expected = next_stage(config, played)
+    if stage != SWISS and expected != SWISS and config.top_cut and has_brackets(config):
+        return stage <= config.top_cut or stage == expected
+    return stage == expected
+
+
 def round_title(config: Config, number: int, stage: int) -> Message:
     if stage == SWISS:
         return Message(gettext_noop("Round %(number)s"), {"number": number})
+    depth = number - config.n_rounds - 1
+    for bracket in _brackets(config):
+        if depth > 0 and bracket.stages[depth - 1 : depth + 1] == (stage, stage):
+            again = gettext_noop("Top %(size)s, round 2") if stage > 2 else gettext_noop("Second final")
+            return Message(again, {"size": stage})
     if stage <= (2 if config.pod_sizes == (2,) else 4):
         return Message(gettext_noop("Final"))
     return Message(gettext_noop("Top %(size)s"), {"size": stage})

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 
 from rulebook.snapshot import Outcome, Pod, Round, Tournament
+from scoring.elimination import Cut, cut_of
 
 
 class Finish(IntEnum):
@@ -15,13 +16,14 @@ class Finish(IntEnum):
     BYE = 0
     WON = 1
     BEST_PLACED = 2  # Of those left level at their table.
-    DREW = 3
-    PLAYED = 4  # Lost, or still playing.
-    ABSENT = 5
+    STILL_IN = 3  # On a fixed bracket, where a loss need not be the end and some players wait.
+    DREW = 4
+    PLAYED = 5  # Lost, or still playing.
+    ABSENT = 6
 
     @property
     def advances(self) -> bool:
-        return self <= Finish.BEST_PLACED
+        return self <= Finish.STILL_IN
 
 
 def _pod_finishes(round_: Round, pod: Pod, place: Mapping[str, int]) -> dict[str, Finish]:
@@ -48,11 +50,24 @@ def _finishes(round_: Round, order: Sequence[str], first: bool) -> dict[str, Fin
     return finishes
 
 
+def _bracket_finishes(cut: Cut, order: Sequence[str], number: int) -> dict[str, Finish]:
+    """Those still in, then by how far the others got. Level players stay in the order of their seeds."""
+    exits = {uid: exit_ for uid, exit_ in cut.exits.items() if exit_.number <= number}
+    finishes = {uid: Finish.STILL_IN for uid in order if uid in cut.places.values() and uid not in exits}
+    for uid in sorted((uid for uid in order if uid in exits), key=lambda uid: -exits[uid].depth):
+        finishes[uid] = Finish.PLAYED if exits[uid].number == number else Finish.ABSENT
+    return finishes | {uid: Finish.ABSENT for uid in order if uid not in finishes}
+
+
 def replay(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> Iterator[dict[str, Finish]]:
     """Everyone's finish in each playoff round up to `as_of`, listed in the order after that round."""
     players = tournament.players_by_uid
     order = [uid for uid in dict.fromkeys([*tournament.seeds, *swiss_order, *players]) if uid in players]
-    for index, round_ in enumerate(tournament.rounds[len(tournament.swiss_rounds) : as_of]):
+    rounds = tournament.rounds[len(tournament.swiss_rounds) : as_of]
+    if rounds and (cut := cut_of(tournament, order)):
+        yield from (_bracket_finishes(cut, order, round_.number) for round_ in rounds)
+        return
+    for index, round_ in enumerate(rounds):
         finishes = _finishes(round_, order, first=index == 0)
         order.sort(key=finishes.__getitem__)
         yield {uid: finishes[uid] for uid in order}

@@ -3,15 +3,19 @@ from collections.abc import Mapping
 from itertools import groupby
 from random import Random
 
-from pairing.duels.ladder import BYE, Ladder
+from pairing.duels.ladder import BYE, Ladder, Pair
 from pairing.duels.optimum import optimal_pairs
+from pairing.duels.sided import SidedRound
 from pairing.field import Field
 from pairing.logics.base import Pairing, Seating
 from rulebook.messages import gettext_noop
 
 
 class Pairing1v1(Pairing):
-    """A true optimum: fewest rematches plus repeat byes; least squared gaps; bye to the lowest standing."""
+    """A true optimum: fewest rematches plus repeat byes; least squared gaps; bye to the lowest standing.
+
+    Where seats are sides, it is the optimum of `SidedRound` instead.
+    """
 
     name = "Pairing1v1"
     label = gettext_noop("Swiss")
@@ -19,19 +23,33 @@ class Pairing1v1(Pairing):
     by_points = True
 
     def seat(self, field: Field, random: Random) -> Seating:
-        pairs = optimal_pairs(ladder_of(field), random)
+        if field.inputs.sides:
+            pairs = SidedRound(field).optimal_pairs(random)
+        else:
+            pairs = optimal_pairs(ladder_of(field), random)
         return Seating(
             [list(pair) for pair in pairs if BYE not in pair], [max(pair) for pair in pairs if BYE in pair]
         )
 
     def forced(self, field: Field, seating: Seating) -> Mapping[str, bool]:
-        ladder = ladder_of(field)
         pairs = [(table[0], table[-1]) for table in seating.tables] + [(BYE, bye) for bye in seating.byes]
+        if field.inputs.sides:
+            return _forced_with_sides(SidedRound(field), pairs)
+        ladder = ladder_of(field)
         cost = sum(ladder.cost(*pair) for pair in pairs)
         least = sum(ladder.cost(*pair) for pair in optimal_pairs(ladder, Random(0)))
         fewest_clashes = cost // ladder.clash_unit <= least // ladder.clash_unit
         least_gaps = cost // ladder.gap_unit <= least // ladder.gap_unit
         return {"repeat": fewest_clashes, "tag": fewest_clashes, "pair_down": least_gaps}
+
+
+def _forced_with_sides(sided: SidedRound, pairs: list[Pair]) -> Mapping[str, bool]:
+    """Rematches, gaps and sides are weighed against each other, so they share one verdict."""
+    cost = sum(sided.cost(*pair) for pair in pairs)
+    least = sum(sided.cost(*pair) for pair in sided.optimal_pairs(Random(0), start=pairs))
+    is_best = cost // sided.blend_unit <= least // sided.blend_unit
+    fewest_tags = cost // sided.tag_unit <= least // sided.tag_unit
+    return {"tag": fewest_tags} | dict.fromkeys(("repeat", "sides", "pair_down"), is_best)
 
 
 def ladder_of(field: Field) -> Ladder:

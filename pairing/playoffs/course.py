@@ -74,6 +74,18 @@ class Course:
             return self.seeds
         return tuple(uid for uid in self.advanced_from(len(self.tournament.rounds)) if uid in self.active)
 
+    @property
+    def next_stage(self) -> int | None:
+        return next((stage.size for stage in self.stages_left), None)
+
+    @property
+    def next_logic(self) -> str:
+        return self.playoff.logged_name(self.next_stage or 0)
+
+    def next_entrants(self) -> Uids:
+        seated = {uid for slot in self.next_slots() for uid in slot}
+        return tuple(uid for uid in self.contenders if uid in seated)
+
     def next_slots(self) -> list[Uids]:
         if not self.played:
             return self.playoff.deal(self.stages_left, self.contenders)
@@ -81,7 +93,7 @@ class Course:
 
     def check_playable(self) -> None:
         # Once the playoff is under way, a lone survivor is given the remaining stages as byes.
-        needed = 1 if self.played else 2
+        needed = 1 if self.tournament.playoff_rounds else 2
         if len(self.contenders) < needed:
             raise too_few_players(needed, len(self.contenders))
         if not self.tournament.rounds and len(self.active) > len(self.contenders):

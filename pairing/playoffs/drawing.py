@@ -1,35 +1,16 @@
 """The whole playoff as data to draw, with the stages still to come."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pairing.inputs import Uids
 from pairing.playoffs.course import Course
+from pairing.playoffs.elimination import EliminationCourse, course_of
+from pairing.playoffs.elimination_drawing import draw
+from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
 from rulebook.schedule import playoff_plan
 from rulebook.snapshot import Round, Tournament
 from scoring import Standings
-
-
-@dataclass(frozen=True, slots=True)
-class BracketEntry:
-    uid: str | None = None  # None while it is not known.
-    seed: int | None = None
-    advanced: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class BracketSlot:
-    entries: tuple[BracketEntry, ...]  # Empty where everyone who could have come here has left.
-    table: int | None = None
-    is_bye: bool = False
-    feeds: int | None = None  # The slot of the next stage; None where that is reseeded, or there is none.
-
-
-@dataclass(frozen=True, slots=True)
-class BracketStage:
-    size: int
-    slots: tuple[BracketSlot, ...]
-    number: int | None = None  # Of its round, once that is paired.
 
 
 def bracket(tournament: Tournament, standings: Standings | None = None) -> tuple[BracketStage, ...]:
@@ -38,7 +19,9 @@ def bracket(tournament: Tournament, standings: Standings | None = None) -> tuple
         return ()
     if tournament.open_round is not None:
         tournament = replace(tournament, rounds=tournament.rounds[:-1])
-    course = Course(tournament, standings)
+    course = course_of(tournament, standings)
+    if isinstance(course, EliminationCourse):
+        return tuple(draw(course))
     stages = [_played(course, *entry) for entry in zip(tournament.playoff_rounds, course.played, strict=True)]
     stages += _to_come(course)
     if not course.playoff.reseeds:
@@ -46,7 +29,9 @@ def bracket(tournament: Tournament, standings: Standings | None = None) -> tuple
             slots, count = stages[index].slots, len(following.slots)
             linked = (replace(slot, feeds=place * count // len(slots)) for place, slot in enumerate(slots))
             stages[index] = replace(stages[index], slots=tuple(linked))
-    return tuple(stages)
+    return tuple(
+        replace(stage, depth=depth, is_decisive=stage is stages[-1]) for depth, stage in enumerate(stages)
+    )
 
 
 def _played(course: Course, round_: Round, slots: list[Uids]) -> BracketStage:

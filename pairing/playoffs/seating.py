@@ -42,12 +42,12 @@ def seat_playoff(inputs: Inputs, seed: int) -> Seating:
 def _move(uid: str, slots: list[list[str]], target: list[str], fixed: set[str]) -> None:
     """Trade places with the worst seed of `target` whom staff have not placed."""
     seat = next((seat for seat in reversed(range(len(target))) if target[seat] not in fixed), None)
-    if seat is None:
+    source = next((slot for slot in slots if uid in slot), None)
+    if seat is None or source is None:
         raise RuleError(
             "cannot_seat",
             gettext_noop(
                 "This stage of the playoff has no room for the byes or tables set by hand. Remove them first."
             ),
         )
-    source = next(slot for slot in slots if uid in slot)
     source[source.index(uid)], target[seat] = target[seat], uid

@@ -106,7 +106,7 @@ def compromises_in(situation: Situation, after: Round) -> list[Compromise]:
         pods=tuple(pod for pod in after.pods if pod.players not in published),
         byes=tuple(uid for uid in after.byes if uid not in before.byes),
     )
-    notable = (Kind.OFF_SIZE, Kind.TAG, Kind.REPEAT, Kind.PIN)
+    notable = (Kind.OFF_SIZE, Kind.TAG, Kind.REPEAT, Kind.SIDES, Kind.PIN)
     return [
         found
         for found in find_compromises(situation.inputs, new)

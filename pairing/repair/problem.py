@@ -10,6 +10,7 @@ from uuid import NAMESPACE_OID, uuid5
 from pairing.field import Field
 from pairing.repair.situation import Situation
 from pairing.reviewing.compromises import pairs_by_points
+from pairing.sides import TOO_LOPSIDED, in_side_order, least_worsened
 from pairing.tables import usable_tables
 from rulebook.snapshot import Pod, Round
 
@@ -132,11 +133,17 @@ class Problem:
             if not together or first in self._misplaced or second in self._misplaced:
                 clashes += self.inputs.entrants[first].met.count(second)
                 clashes += self._field.share_tag(first, second)
+                clashes += self._is_lopsided(first, second)
                 gap = abs(self.points[first] - self.points[second])
                 widest = max(widest, gap)
                 if gap > self.fair_gap and not self._fits(first, second) and not self._fits(second, first):
                     widest_unusual = max(widest_unusual, gap)
         return Strain(clashes, max(0, widest_unusual - self.fair_gap) ** 2, widest**2)
+
+    def _is_lopsided(self, first: int, second: int) -> bool:
+        """Whether one of them would have to add to a bias that pairing does not let grow."""
+        entrants = self.inputs.entrants
+        return least_worsened(entrants[first].bias, entrants[second].bias) >= TOO_LOPSIDED
 
     def _fits(self, player: int, other: int) -> bool:
         """Whether the other's table already spanned this player's points: pairing accepted that gap."""
@@ -187,6 +194,9 @@ class Problem:
             players = tuple(uids[player] for player in group)
             if not fresh_seats or set(players) == set(pod.players):
                 players = _in_their_seats(pod.players, players)
+            if self.inputs.sides and set(players) != set(pod.players):
+                seated = [self.inputs.index_of[uid] for uid in players]
+                players = tuple(uids[player] for player in in_side_order(self.inputs, seated))
             pods[table] = pod if players == pod.players else replace(pod, players=players, cap=len(players))
         released = self._replaced.union(uids[player] for player in self.published[BENCH])
         return replace(

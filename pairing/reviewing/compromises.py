@@ -9,6 +9,7 @@ from itertools import combinations
 from pairing.advice import stand_in_notice
 from pairing.inputs import Entrant, Inputs, Uids
 from pairing.logics import PAIRINGS
+from pairing.sides import in_side_order, lead_over, worsened
 from pairing.tables import usable_tables
 from rulebook.messages import Message, gettext_noop
 from rulebook.snapshot import Pod, Round
@@ -22,6 +23,7 @@ class Kind(StrEnum):
     LOGIC = "logic"
     TAG = "tag"
     REPEAT = "repeat"
+    SIDES = "sides"
     MAX_BYES = "max_byes"
     PIN = "pin"
     BYE = "bye"
@@ -54,6 +56,9 @@ def find_compromises(inputs: Inputs, round_: Round) -> Iterator[Compromise]:
     if unplaced := tuple(entrant.uid for entrant in inputs.entrants if entrant.uid not in placed):
         yield Compromise(Kind.UNPLACED, None, unplaced, Message(gettext_noop("No table and no bye")), False)
     yield from _pins(inputs, round_)
+    if inputs.sides and not inputs.seeds:
+        for pod in round_.pods:
+            yield from _sides(inputs, pod)
     if not inputs.is_swiss:
         return
     if inputs.refused_logic is not None:
@@ -128,6 +133,32 @@ def _meetings(inputs: Inputs, pod: Pod) -> Iterator[Compromise]:
             yield Compromise(Kind.REPEAT, pod.table, players, Message(text, {"times": times}))
         if first.tags and not set(first.tags).isdisjoint(second.tags):
             yield Compromise(Kind.TAG, pod.table, players, Message(gettext_noop("Share a keep-apart tag")))
+
+
+def _sides(inputs: Inputs, pod: Pod) -> Iterator[Compromise]:
+    if len(pod.players) != 2:
+        return
+    seated = entrants_among(inputs, pod.players)
+    table = [inputs.index_of[uid] for uid in pod.players if uid in inputs.index_of]
+    if in_side_order(inputs, table) != table:
+        text = (
+            gettext_noop("On the same sides as when they last met. Swap the two to change sides")
+            if lead_over(inputs.entrants, *table)
+            else gettext_noop("The other way round would be fairer. Swap the two to change sides")
+        )
+        yield Compromise(Kind.SIDES, pod.table, pod.players, Message(text), False)
+    elif inputs.is_swiss and worsened(seated[0].bias, seated[1].bias):
+        for entrant, lead, side, other in zip(
+            seated, (seated[0].bias, -seated[1].bias), inputs.sides, inputs.sides[::-1], strict=True
+        ):
+            if lead > 0:
+                text = gettext_noop("Will have %(count)s more games as %(side)s than as %(other)s")
+                values: dict[str, int | Message] = {
+                    "count": lead + 1,
+                    "side": Message(side),
+                    "other": Message(other),
+                }
+                yield Compromise(Kind.SIDES, pod.table, (entrant.uid,), Message(text, values))
 
 
 def _pair_downs(inputs: Inputs, round_: Round) -> Iterator[Compromise]:

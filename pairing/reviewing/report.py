@@ -81,6 +81,8 @@ def _totals(inputs: Inputs, round_: Round, found: list[Compromise]) -> Iterable[
         if any(entrant.tags for entrant in inputs.entrants):
             yield Message(gettext_noop("Unmet tags")), counts[Kind.TAG]
         yield Message(gettext_noop("Points spread")), int(spread) if spread == int(spread) else spread
+        if inputs.sides:
+            yield Message(gettext_noop("Uneven sides")), counts[Kind.SIDES]
         if len(inputs.pod_sizes) > 1:
             yield Message(gettext_noop("Short pods")), counts[Kind.SHORT_POD]
     yield Message(gettext_noop("Byes")), len(round_.byes)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from rulebook.brackets import Bracket
 from rulebook.config import SWISS, Config
 from rulebook.limits import MAX_GAMES_IN_MATCH
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -110,6 +111,10 @@ class Ruleset(ABC):
     def seats_are_sides(self, config: Config, stage: int) -> bool:
         """Whether each seat plays the side at its place in `sides`, unless a game's `first_side` differs."""
         return False
+
+    def brackets(self, config: Config) -> tuple[Bracket, ...]:
+        """The fixed brackets that this event's cut follows, smallest first, in place of `playoff_logic`."""
+        return ()
 
     def most_games_won(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
         wins = games_won(players, games)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+from rulebook.brackets import DOUBLE_ELIMINATION, SINGLE_ELIMINATION, Bracket
 from rulebook.config import SWISS, Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
@@ -65,7 +66,8 @@ class Netrunner(Ruleset):
     label = gettext_noop("Netrunner")
     pod_sizes = (2,)
     sides = (CORP, RUNNER)
-    playoffs = {cut: tuple(Stage(size) for size in (16, 8, 4, 2) if size <= cut) for cut in (2, 4, 8, 16)}
+    # Each size at its longest.
+    playoffs = {b.size: tuple(map(Stage, b.stages)) for b in (*SINGLE_ELIMINATION, *DOUBLE_ELIMINATION)}
     stage_sizes = range(2, 65)
     # Common practice for double-sided events. The official tables were not at hand.
     lengths = (
@@ -101,6 +103,7 @@ class Netrunner(Ruleset):
             Kind.CHOICE,
             "double",
             gettext_noop("Kind of cut"),
+            gettext_noop("A top 2 or top 3 is always single elimination."),
             choices={
                 "double": gettext_noop("Double elimination"),
                 "single": gettext_noop("Single elimination"),
@@ -138,6 +141,14 @@ class Netrunner(Ruleset):
 
     def seats_are_sides(self, config: Config, stage: int) -> bool:
         return stage != SWISS or bool(config.game_params.get("single_sided"))
+
+    def brackets(self, config: Config) -> tuple[Bracket, ...]:
+        if (
+            config.game_params.get("cut_format") == "single"
+            or 0 < config.top_cut < DOUBLE_ELIMINATION[0].size
+        ):
+            return SINGLE_ELIMINATION
+        return (SINGLE_ELIMINATION[0], *DOUBLE_ELIMINATION)  # Two players only have a final to play.
 
     def swiss_logic(self, config: Config, number: int) -> str:
         return "Pairing1v1"

@@ -18,7 +18,9 @@ def random_event(random):
     switches = ("byes_first", "meet_new_people", "last_round_by_standing", "shuffle_tables")
     logics = (None, None, "PairingRandom", "PairingSnake", "PairingDefault")
     event = made_up(
-        "mtg" if duel else random.choice(["commander", "hareruya"]),
+        random.choice(["mtg", "netrunner", "netrunner-single"])
+        if duel
+        else random.choice(["commander", "hareruya"]),
         random.choice([4, 5, 7, 10, 13, 19, 55]),
         0,
         n_rounds=3,
@@ -48,11 +50,11 @@ def random_arrangement(event, random):
     return Arrangement(some(1), some(1), some(1), (some(2), some(event.config.pod_sizes[0])))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 def test_everyone_in_the_running_has_exactly_one_place(seed):
     random = Random(seed)
     event = random_event(random)
-    for _ in range(12):
+    for _ in range(14):
         try:
             inputs = gather_inputs(event, random_arrangement(event, random))
             round_ = pair(inputs, seed)

@@ -186,9 +186,7 @@ def _freeze_seeds(edit: Edit, round_: Round) -> None:
 
 def _imported_seeds(tournament: Tournament) -> tuple[str, ...]:
     """Another program's log holds none, so they are read off the playoff that it began."""
-    first, *_ = pairing.bracket(load_snapshot(tournament.pk).event)
-    seeded = {entry.uid: entry.seed or 0 for slot in first.slots for entry in slot.entries if entry.uid}
-    return tuple(sorted(seeded, key=seeded.__getitem__))
+    return pairing.course_of(load_snapshot(tournament.pk).event).seeds
 
 
 def record_about_round(

@@ -10,6 +10,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.options import REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
 from rulebook.params import resolve
 from rulebook.rulesets import RULESETS
+from rulebook.schedule import bracket_for
 from scoring import SCORINGS
 from tournaments import declared, setting_paths
 from tournaments.access import Right
@@ -79,7 +80,12 @@ def _check(before: Config, config: Config, played: list[int]) -> None:
     """Only what changed is judged, so that an imported oddity blocks no other edit."""
     swiss_played = played.count(SWISS)
     length_changed = (config.n_rounds, config.top_cut) != (before.n_rounds, before.top_cut)
-    if length_changed and swiss_played < len(played) and config.ruleset == before.ruleset:
+    bracket_changed = bracket_for(config, config.top_cut) != bracket_for(before, before.top_cut)
+    if (
+        (length_changed or bracket_changed)
+        and swiss_played < len(played)
+        and config.ruleset == before.ruleset
+    ):
         raise RuleError(
             "playoff_begun",
             gettext_noop(

@@ -17,6 +17,7 @@ _FLAGS = {
     "off_size": _("Odd size"),
     "tag": _("Tag"),
     "repeat": _("Repeat"),
+    "sides": _("Sides"),
     "pin": _("Pin"),
     "short_pod": _("Short"),
     "pair_down": _("Pair-down"),

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from rulebook import snapshot
 from rulebook.messages import Message, gettext_noop
 from rulebook.rulesets import RULESETS
-from rulebook.schedule import next_stage
+from rulebook.schedule import may_follow
 from tournaments.models import Player, Report, Round, Seat, Tournament
 from tournaments.queries.lookups import draft_round
 from tournaments.snapshots import load_snapshot
@@ -55,7 +55,7 @@ def _of_the_schedule(event: snapshot.Tournament) -> Iterator[Message]:
             yield Message(
                 gettext_noop("Round %(number)s follows it. Take that back first."), {"number": round_.number}
             )
-        elif event.config.ruleset in RULESETS and round_.stage != next_stage(event.config, stages[:index]):
+        elif event.config.ruleset in RULESETS and not may_follow(event.config, stages[:index], round_.stage):
             template = gettext_noop(
                 "Round %(number)s is published, and would not fit the rounds and the cut."
             )

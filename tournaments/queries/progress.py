@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from rulebook.messages import Message, gettext_noop
-from rulebook.schedule import next_stage
+from rulebook.schedule import has_brackets, next_stage
 from tournaments.models import Mark, Player, Pod, Round, Seat, Tournament
+from tournaments.queries.drafts import inputs_of
 from tournaments.queries.lookups import current_round
 from tournaments.wording import listed
 
@@ -53,6 +54,10 @@ def seating_problems(round_: Round) -> list[Message]:
 def _too_many_would_advance(round_: Round) -> list[Message]:
     config = round_.tournament.config
     room = (next_stage(config, [round_.stage]) if round_.tournament.ruleset else None) or 1
+    if has_brackets(config):
+        if round_.inputs is None:
+            return []
+        room = len(inputs_of(round_).slots)
     advancing = round_.pods.count() + round_.marks.filter(kind=Mark.Kind.BYE).count()
     template = gettext_noop(
         "Tables and byes would send %(count)s players on, and there is room for %(room)s."

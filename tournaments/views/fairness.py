@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 import pairing
+from rulebook.config import SWISS
 from rulebook.names import fold
 from tournaments.models import Player
 from tournaments.queries import computed
@@ -24,12 +25,20 @@ def fairness(visit: Visit) -> HttpResponse:
     event = computed.shared_snapshot(visit.tournament)
     histories = pairing.fairness(event)
     played = [history for history in histories.values() if history.games or history.byes]
-    charts = [
-        (
-            _("Times in seat 1"),
-            _bars(sum(seat is not None and seat[0] == 1 for seat in h.seats) for h in played),
-        ),
-        (_("Short pods"), _bars(history.short_pods for history in played)),
+    sides = [_(side) for side in pairing.sides_at(event.config, SWISS)]
+    # Where a round is a game on each side, the seats mean nothing.
+    has_seats = not sides and not (visit.tournament.ruleset and visit.tournament.ruleset.sides)
+    has_short_pods = event.config.pod_sizes != (2,)
+    charts = []
+    if sides:
+        title = _("Games more on one side than on the other")
+        charts.append((title, _bars(abs(history.bias) for history in played)))
+    if has_seats:
+        firsts = (sum(seat is not None and seat[0] == 1 for seat in history.seats) for history in played)
+        charts.append((_("Times in seat 1"), _bars(firsts)))
+    if has_short_pods:
+        charts.append((_("Short pods"), _bars(history.short_pods for history in played)))
+    charts += [
         (_("Byes"), _bars(history.byes for history in played)),
         (_("Repeat opponents"), _bars(history.repeats for history in played)),
     ]
@@ -38,6 +47,9 @@ def fairness(visit: Visit) -> HttpResponse:
     shown = visit.page_of(players.defer("decklist", "extra"), 200)
     context = {
         "charts": charts,
+        "sides": sides,
+        "has_seats": has_seats,
+        "has_short_pods": has_short_pods,
         "player_count": len(played),
         "page": shown,
         "lines": [(player, histories[player.uid]) for player in shown if player.uid in histories],

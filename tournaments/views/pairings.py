@@ -1,5 +1,8 @@
 """Published rounds and the playoff, for anyone."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from django.http import HttpResponse
 
 import pairing
@@ -64,6 +67,10 @@ def playoff(visit: Visit) -> HttpResponse:
         and standings.value
         and (not standings.stale or tournament.players.exclude(seed=None).exists())
     ):
+        config = tournament.config
         stages = pairing.bracket(computed.shared_snapshot(tournament), standings.value)
-        context["stages"] = [(round_title(tournament.config, 0, stage.size), stage) for stage in stages]
+        context["trees"] = [
+            (part, [(round_title(config, config.n_rounds + 1 + s.depth, s.size), s) for s in tree])
+            for part, tree in groupby(stages, attrgetter("part"))
+        ]
     return visit.render("event/playoff.html", context)

@@ -1,0 +1,57 @@
+"""The course of a cut on a fixed bracket, single or double elimination."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pairing.inputs import Uids
+from pairing.playoffs.course import Course
+from rulebook.messages import gettext_noop
+from rulebook.schedule import has_brackets
+from rulebook.snapshot import Tournament
+from scoring import Standings
+from scoring.elimination import Cut, cut_of
+
+DOUBLE_LOGIC, DOUBLE_LABEL = "PairingDoubleElimination", gettext_noop("Double elimination")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EliminationCourse(Course):
+    cut: Cut
+
+    @cached_property
+    def seeds(self) -> Uids:
+        return self.cut.seeds
+
+    @cached_property
+    def contenders(self) -> Uids:
+        return tuple(uid for uid in self.cut.survivors if uid in self.active)
+
+    @property
+    def next_stage(self) -> int | None:
+        return next((self.cut.bracket.stages[fixture.depth] for fixture in self.cut.due), None)
+
+    @property
+    def next_logic(self) -> str:
+        return DOUBLE_LOGIC if self.cut.bracket.is_double else super().next_logic
+
+    def next_slots(self) -> list[Uids]:
+        return [tuple(uid for uid in self.cut.expected(game) if uid in self.active) for game in self.cut.due]
+
+    def next_entrants(self) -> Uids:
+        """With those who wait for an opponent."""
+        return self.contenders
+
+
+def course_of(tournament: Tournament, standings: Standings | None = None) -> Course:
+    course = Course(tournament, standings)
+    if not has_brackets(tournament.config):
+        return course
+    seeded = set(tournament.seeds)
+    if not tournament.playoff_rounds:
+        order = course.seeds
+    elif seeded and all(seeded.issuperset(round_.outcomes) for round_ in tournament.playoff_rounds):
+        order = tournament.seeds
+    else:
+        order = tuple(course.standings.swiss_order)
+    cut = cut_of(tournament, order)
+    return course if cut is None else EliminationCourse(tournament, standings, cut=cut)

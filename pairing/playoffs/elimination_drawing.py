@@ -1,0 +1,90 @@
+"""A cut on a fixed bracket as data to draw: one tree, or three in double elimination."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+
+from pairing.history import by_side, sides_at
+from pairing.playoffs.elimination import EliminationCourse
+from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
+from rulebook.brackets import Bracket, Fixture, Origin, Source
+from rulebook.messages import Message, gettext_noop
+from rulebook.schedule import bracket_for
+
+_PARTS = _WINNERS, _LOSERS, _FINALS = (
+    gettext_noop("Winners' bracket"),
+    gettext_noop("Losers' bracket"),
+    gettext_noop("Finals"),
+)
+_ORIGINS = {
+    Origin.WINNER: gettext_noop("Winner of game %(number)s"),
+    Origin.LOSER: gettext_noop("Loser of game %(number)s"),
+}
+
+
+def draw(course: EliminationCourse) -> Iterator[BracketStage]:
+    cut, config = course.cut, course.tournament.config
+    bracket = cut.bracket
+    if not course.tournament.playoff_rounds and len(cut.seeds) < 2:
+        bracket = bracket_for(config, config.top_cut) or bracket
+    fixtures = list(bracket.fixtures)
+    if bracket.second_final and len(cut.survivors) == 1 and fixtures[-2].number in cut.played:
+        fixtures = [fixture for fixture in fixtures if fixture.number in cut.played]
+    for part in _PARTS if bracket.is_double else ("",):
+        own = (fixture for fixture in fixtures if _part(bracket, fixture) == part)
+        columns = [list(column) for _, column in groupby(own, attrgetter("depth"))]
+        for column, following in zip(columns, [*columns[1:], []], strict=True):
+            depth, played = column[0].depth, cut.played.get(column[0].number)
+            yield BracketStage(
+                bracket.stages[depth],
+                tuple(
+                    replace(_slot(course, bracket, game), feeds=_feeds(game, following)) for game in column
+                ),
+                number=played.number if played else None,
+                depth=depth,
+                part=part,
+                is_decisive=column[0] == fixtures[-1],
+            )
+
+
+def _part(bracket: Bracket, fixture: Fixture) -> str:
+    if not bracket.is_double:
+        return ""
+    if fixture in bracket.fixtures[-2:]:
+        return _FINALS
+    return _LOSERS if fixture.number in bracket.losers_side else _WINNERS
+
+
+def _feeds(fixture: Fixture, following: list[Fixture]) -> int | None:
+    winner = Source(Origin.WINNER, fixture.number)
+    return next((index for index, later in enumerate(following) if winner in later.sources), None)
+
+
+def _slot(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> BracketSlot:
+    played = course.cut.played.get(fixture.number)
+    if played is None:
+        entries = tuple(filter(None, (_awaited(course, bracket, source) for source in fixture.sources)))
+        if_needed = fixture == bracket.second_final and fixture not in course.cut.due
+        return BracketSlot(entries, is_bye=len(entries) == 1, game=fixture.number, if_needed=if_needed)
+    pod = played.pod
+    sides = sides_at(course.tournament.config, bracket.size) if pod else ()
+    # In the first round the better seed chooses, and only the report tells what they chose.
+    known = dict(zip(by_side(pod), sides, strict=False)) if pod and (fixture.depth or pod.games) else {}
+    entries = tuple(
+        BracketEntry(uid, course.seeds.index(uid) + 1, uid == played.winner, known.get(uid, ""))
+        for uid in played.players
+    )
+    return BracketSlot(entries, pod.table if pod else None, bool(entries) and not pod, game=fixture.number)
+
+
+def _awaited(course: EliminationCourse, bracket: Bracket, source: Source) -> BracketEntry | None:
+    """None for a place that nobody will take."""
+    cut = course.cut
+    if source.origin is Origin.SEED and not course.tournament.playoff_rounds:
+        field = len(cut.seeds) if len(cut.seeds) > 1 else bracket.size
+        return BracketEntry(seed=source.number) if source.number <= field else None
+    if source not in cut.places:
+        return BracketEntry(origin=Message(_ORIGINS[source.origin], {"number": source.number}))
+    uid = cut.places[source]
+    return BracketEntry(uid, course.seeds.index(uid) + 1) if uid in course.active else None

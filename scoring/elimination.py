@@ -1,0 +1,184 @@
+"""Where a cut on a fixed bracket stands, read from who met and who won.
+
+Table numbers and stages play no part, since other programs have their own. A game that the bracket did not
+plan takes the place of the planned one that best explains the whole cut, and its players trade places with
+those who were expected.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from rulebook.brackets import Bracket, Fixture, Origin, Source
+from rulebook.schedule import bracket_for
+from rulebook.snapshot import Pod, Round, Tournament
+
+MOST_READINGS = 16  # Of a cut that departs from its bracket, kept side by side.
+
+
+class Played(NamedTuple):
+    players: tuple[str, ...]
+    winner: str | None  # None while it is being played, or if nobody was left to play it.
+    number: int  # Of its round.
+    pod: Pod | None = None
+
+
+class Exit(NamedTuple):
+    number: int  # Of the round.
+    depth: int  # In the bracket.
+
+
+@dataclass
+class Cut:
+    bracket: Bracket
+    seeds: tuple[str, ...]
+    places: dict[Source, str | None]  # Those that are known. None is a place that nobody will take.
+    played: dict[int, Played] = field(default_factory=dict)  # By game number.
+    exits: dict[str, Exit] = field(default_factory=dict)
+    misfits: int = 0  # Players seated where the bracket did not expect them.
+
+    @property
+    def due(self) -> list[Fixture]:
+        """The games that have not begun and whose players are known."""
+        return [
+            fixture
+            for fixture in self.bracket.fixtures
+            if fixture.number not in self.played and all(source in self.places for source in fixture.sources)
+        ]
+
+    def expected(self, fixture: Fixture) -> tuple[str, ...]:
+        """As far as they are known, the better seed first."""
+        return tuple(sorted(filter(None, map(self.places.get, fixture.sources)), key=self.seeds.index))
+
+    @property
+    def survivors(self) -> tuple[str, ...]:
+        placed = set(self.places.values())
+        return tuple(uid for uid in self.seeds if uid in placed and uid not in self.exits)
+
+    def copy(self) -> "Cut":
+        return replace(self, places=dict(self.places), played=dict(self.played), exits=dict(self.exits))
+
+    def seat(self, fixture: Fixture, players: Sequence[str], number: int) -> None:
+        """Put these players in the game's places. Whoever was there takes the place that they leave."""
+        strangers = [uid for uid in players if uid not in self.expected(fixture)]
+        vacated = [source for source in fixture.sources if self.places[source] not in players]
+        waiting = [s for f in self.bracket.fixtures if f.number not in self.played for s in f.sources]
+        for uid, source in zip(strangers, vacated, strict=False):
+            displaced = self.places[source]
+            if home := next((place for place in waiting if self.places.get(place) == uid), None):
+                self.places[home] = displaced
+            elif displaced:
+                self.exits[displaced] = Exit(number, fixture.depth)
+            self.places[source] = uid
+            self.exits.pop(uid, None)
+            self.misfits += 1
+
+    def decide(
+        self, fixture: Fixture, winner: str | None, number: int, pod: Pod | None, gone: Collection[str] = ()
+    ) -> None:
+        players = self.expected(fixture)
+        self.played[fixture.number] = Played(pod.players if pod else players, winner, number, pod)
+        if pod and not winner:
+            return
+        loser = next((uid for uid in players if uid != winner), None)
+        is_out = self.bracket.knocks_out(fixture)
+        if self.bracket.second_final and fixture == self.bracket.fixtures[-2]:
+            is_out = loser is None or loser in gone or winner == self.places[fixture.sources[0]]
+        self.places[Source(Origin.WINNER, fixture.number)] = winner
+        if not is_out:
+            self.places[Source(Origin.LOSER, fixture.number)] = loser
+        elif loser:
+            self.exits[loser] = Exit(number, fixture.depth)
+
+    def walk_over(
+        self, fixture: Fixture, absent: Collection[str], gone: Collection[str], number: int
+    ) -> None:
+        """Someone who has left still loses their way out, so that they keep the place they had earned."""
+        winner = min(self.expected(fixture), key=absent.__contains__, default=None)
+        self.decide(fixture, winner, number, None, gone)
+
+    def skip_deserted(self, gone: Collection[str], number: int) -> None:
+        """No round is held for games that have nobody to play or to be given a bye."""
+        while (due := self.due) and all(uid in gone for fixture in due for uid in self.expected(fixture)):
+            for fixture in due:
+                self.walk_over(fixture, gone, gone, number)
+
+
+def cut_of(tournament: Tournament, swiss_order: Iterable[str]) -> Cut | None:
+    """None unless the event's cut follows a fixed bracket. Before it begins, as it would be made now."""
+    seeds = _seeds(tournament, swiss_order)
+    bracket = bracket_for(tournament.config, len(seeds))
+    if bracket is None:
+        return None
+    places = {Source(Origin.SEED, seed + 1): (*seeds[seed:], None)[0] for seed in range(bracket.size)}
+    readings = [Cut(bracket, seeds, places)]
+    rounds = tournament.playoff_rounds
+    left = tournament.players_by_uid.keys() - {player.uid for player in tournament.active_players}
+    for index, round_ in enumerate(rounds):
+        gone = left.union(round_.dropped).difference(*(later.outcomes for later in rounds[index:]))
+        readings = _after(readings, round_, gone, is_last=round_ is rounds[-1])
+    if rounds:
+        readings[0].skip_deserted(left, rounds[-1].number)
+    return readings[0]
+
+
+def _seeds(tournament: Tournament, swiss_order: Iterable[str]) -> tuple[str, ...]:
+    rounds = tournament.playoff_rounds
+    seen = dict.fromkeys(uid for round_ in rounds for uid in round_.outcomes)
+    order = dict.fromkeys([*tournament.seeds, *swiss_order, *seen])
+    chosen = {*tournament.seeds, *seen}
+    if not tournament.seeds:
+        # A file need not name its seeds, and the best of them may not have played yet.
+        active = {player.uid for player in tournament.active_players}.difference(seen)
+        if rounds:
+            below = takewhile(lambda uid: uid not in seen, reversed(order))
+            active -= {*rounds[0].dropped, *rounds[0].disabled, *below}
+        chosen.update(
+            [uid for uid in order if uid in active][: max(0, tournament.config.top_cut - len(seen))]
+        )
+    return tuple(uid for uid in order if uid in chosen)
+
+
+def _after(readings: list[Cut], round_: Round, gone: set[str], is_last: bool) -> list[Cut]:
+    for cut in readings:
+        cut.skip_deserted(gone, round_.number)
+    branches = [(cut, cut.due) for cut in readings]
+    for pod in sorted((pod for pod in round_.pods if len(pod.players) == 2), key=lambda pod: pod.table):
+        winners = _winners(round_, pod, readings[0].seeds, is_last)
+        branches = [branch for cut, due in branches for branch in _with_game(cut, due, round_, pod, winners)]
+        branches = sorted(branches, key=lambda branch: branch[0].misfits)[:MOST_READINGS]
+    for cut, due in branches:
+        for fixture in due:
+            players = cut.expected(fixture)
+            absent = gone | round_.forfeits
+            if any(uid in round_.byes for uid in players):
+                absent |= set(players).difference(round_.byes)
+            if len(set(players) - absent) < 2:
+                cut.walk_over(fixture, absent, gone, round_.number)
+    return [cut for cut, _ in branches]
+
+
+def _winners(round_: Round, pod: Pod, seeds: Sequence[str], is_last: bool) -> Sequence[str | None]:
+    """Who may have won. A tie goes to the better seed; for a result never entered, later rounds tell."""
+    standing = [uid for uid in pod.players if uid not in round_.forfeits]
+    if len(standing) == 2 and not pod.result:
+        return [None] if is_last else sorted(standing, key=seeds.index)
+    level = [uid for uid in standing if uid in pod.result] or standing or pod.players
+    return [min(level, key=seeds.index)]
+
+
+def _with_game(
+    cut: Cut, due: list[Fixture], round_: Round, pod: Pod, winners: Sequence[str | None]
+) -> Iterator[tuple[Cut, list[Fixture]]]:
+    """Each way to fit a game into the bracket, with the games that are still due in its round."""
+    if not due:
+        cut.misfits += len(pod.players)
+        yield cut, due
+    planned = [fixture for fixture in due if set(cut.expected(fixture)) == set(pod.players)]
+    for fixture in planned or due:
+        for winner in winners:
+            reading = cut.copy()
+            reading.seat(fixture, pod.players, round_.number)
+            reading.decide(fixture, winner, round_.number, pod)
+            yield reading, [other for other in due if other != fixture]
