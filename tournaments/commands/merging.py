@@ -11,7 +11,7 @@ from tournaments.commands.places import fill_places_and_record
 from tournaments.commands.seating import vacate
 from tournaments.commands.storing import tell_names_apart
 from tournaments.errors import ConflictError
-from tournaments.models import Account, Credential, Mark, Player, Report, Round, Tournament
+from tournaments.models import Account, Credential, GameRecord, Mark, Player, Report, Round, Tournament
 from tournaments.queries.lookups import draft_round, find_player
 from tournaments.wording import listed
 
