@@ -5,7 +5,7 @@ from typing import Any
 
 from celery import Celery, Task
 
-from podium.workers import Job, local_workers
+from podium.workers import DEFAULT_QUEUE, Job, local_workers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
 
@@ -20,9 +20,11 @@ class BrokerOptionalTask(Task):  # type: ignore[type-arg]  # Generic only in the
     def apply_async(self, args: Any = None, kwargs: Any = None, **options: Any) -> Any:  # type: ignore[override]
         if not runs_locally():
             return super().apply_async(args, kwargs, **options)
+        eta = options.pop("eta", None)
         if options:
             raise TypeError(f"Without a broker, a task cannot be given {', '.join(options)}.")
-        return local_workers.submit(Job(self.name, tuple(args or ()), kwargs or {}))
+        queue = getattr(self, "queue", None) or DEFAULT_QUEUE
+        return local_workers.submit(Job(self.name, tuple(args or ()), kwargs or {}, queue, eta))
 
 
 app = Celery("podium", task_cls=BrokerOptionalTask)

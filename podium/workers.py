@@ -1,7 +1,8 @@
 """Celery's workers and beat, for a laptop that has no broker.
 
 The workers are processes, because maths in a thread would hold the GIL against every page.
-The queue is in memory: the periodic tasks find and redo whatever a restart loses.
+Each queue has its own, so a task that waits on the network holds up no other kind.
+The queues are in memory: the periodic tasks find and redo whatever a restart loses.
 """
 
 import atexit
@@ -14,6 +15,7 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, cast
@@ -24,7 +26,8 @@ from celery.schedules import BaseSchedule, maybe_schedule
 from django.db import connections
 from django.utils.module_loading import autodiscover_modules
 
-WORKER_COUNT = 2  # One long computation leaves the other free for standings.
+DEFAULT_QUEUE = "celery"
+WORKER_COUNT = 2  # For each queue. One long computation leaves the other free for standings.
 ATTEMPTS = 2  # Tasks are idempotent, but one that kills every worker must not run for ever.
 
 logger = logging.getLogger(__name__)
@@ -35,29 +38,44 @@ class Job:
     task: str
     args: tuple[Any, ...] = ()
     kwargs: Mapping[str, Any] = field(default_factory=dict)
+    queue: str = DEFAULT_QUEUE
+    eta: datetime | None = None  # It runs no earlier.
+
+    @property
+    def seconds_early(self) -> float:
+        return (self.eta - datetime.now(UTC)).total_seconds() if self.eta else 0
 
 
 class LocalWorkers:
-    """A queue of jobs and, for each worker process, a thread that feeds it and replaces it if it dies."""
+    """Queues of jobs and, for each worker process, a thread that feeds it and replaces it if it dies."""
 
     def __init__(self) -> None:
-        self._jobs: SimpleQueue[Job] = SimpleQueue()
-        self._started = threading.Lock()
+        self._queues: dict[str, SimpleQueue[Job]] = {}
+        self._starting = threading.Lock()
         self._exiting = threading.Event()
         self._server: Connection | None = None  # Set inside a worker process.
 
-    def start(self) -> None:
-        if self._started.acquire(blocking=False):
-            atexit.register(self._exiting.set)
-            for _ in range(WORKER_COUNT):
-                _in_background(self._feed_worker)
+    def _queue_named(self, name: str) -> SimpleQueue[Job]:
+        """Its workers start with its first job."""
+        with self._starting:
+            if name not in self._queues:
+                atexit.register(self._exiting.set)
+                self._queues[name] = SimpleQueue()
+                for _ in range(WORKER_COUNT):
+                    _in_background(self._feed_worker, self._queues[name])
+            return self._queues[name]
 
     def submit(self, job: Job) -> None:
         if self._server is not None:
-            self._server.send(job)  # A task that queues another hands it back to the one queue.
+            self._server.send(job)  # A task that queues another hands it back to the server.
+        elif job.seconds_early > 0:
+            _in_background(self._submit_later, job)
         else:
-            self.start()
-            self._jobs.put(job)
+            self._queue_named(job.queue).put(job)
+
+    def _submit_later(self, job: Job) -> None:
+        if not self._exiting.wait(job.seconds_early):
+            self.submit(job)
 
     def start_beat(self, entries: Mapping[str, Mapping[str, Any]]) -> None:
         """Run each entry of a Celery beat schedule now, since a laptop is mostly off, and whenever due."""
@@ -71,10 +89,10 @@ class LocalWorkers:
             if self._exiting.wait(schedule.remaining_estimate(schedule.now()).total_seconds()):
                 return
 
-    def _feed_worker(self) -> None:
+    def _feed_worker(self, jobs: SimpleQueue[Job]) -> None:
         worker = _Worker()
         while True:
-            job = self._jobs.get()
+            job = jobs.get()
             for _ in range(ATTEMPTS):
                 if worker.run(job, queue=self.submit) or self._exiting.is_set():
                     break

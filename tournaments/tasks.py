@@ -10,7 +10,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from tournaments import auto_export, computing
-from tournaments.models import Computation, Tournament
+from tournaments.models import Computation, Delivery, Tournament, Webhook
 from tournaments.models.computation import LATEST
 from tournaments.models.tournament import KEPT_AFTER_DELETION
 
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 # A job that has shown no sign of life for this long is taken for lost.
 CLAIM_LIFETIME = timedelta(seconds=15)
+WEBHOOK_LOOKAHEAD = timedelta(seconds=30)  # Until `resume_webhooks` next runs.
 
 
 def queue(computation: Computation) -> None:
@@ -55,6 +56,37 @@ def compute(computation_id: int) -> None:
 def refresh_stale_standings() -> None:
     """Repairs lost jobs in events that nobody is looking at."""
     _queue_if_stale(Q(kind=Computation.Kind.STANDINGS, as_of=LATEST))
+
+
+def wake_webhook(webhook_id: int, *, again: bool = False) -> None:
+    """Queue a job for when its next message is due. Unless `again`, one that is on its way is trusted."""
+    delivery = Delivery.objects.filter(webhook=webhook_id).next_in_line()
+    if delivery is None:
+        return
+    now = timezone.now()
+    at = max(delivery.due_at, now)
+    row = Webhook.objects.sending().filter(pk=webhook_id)
+    if (row if again else row.filter(Q(wake_at=None) | Q(wake_at__gt=at))).update(wake_at=at):
+        try:
+            send_webhook.apply_async([webhook_id], eta=at if at > now else None)
+        except OperationalError:
+            logger.warning("The broker is down. Webhook %s will be queued again.", webhook_id)
+
+
+@shared_task(queue="webhooks")
+def send_webhook(webhook_id: int) -> None:
+    from tournaments.webhooks import sending  # Not above: it reads standings, which this module queues.
+
+    if sending.take_turn(webhook_id):
+        wake_webhook(webhook_id, again=True)
+
+
+@shared_task
+def resume_webhooks() -> None:
+    """Repairs the jobs that a restart or the broker lost."""
+    due = Delivery.objects.filter(state__in=Delivery.OPEN, due_at__lte=timezone.now() + WEBHOOK_LOOKAHEAD)
+    for webhook_id in Webhook.objects.sending().filter(pk__in=due.values("webhook")).values_list("pk", flat=True):
+        wake_webhook(webhook_id, again=True)
 
 
 @shared_task

@@ -15,6 +15,7 @@ from tournaments import dumps, tasks
 from tournaments.access import Actor, Right, require
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Change, Player, Snapshot, Tournament
+from tournaments.webhooks import outbox
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -120,6 +121,7 @@ class Edit:
             row_count=len(self._rows),
             play_revision=tournament.play_revision + 1 if affects_play else 0,
         )
+        outbox.announce(tournament, self._rows, affects_play=affects_play)
         self._rows = []
         change.players.add(*players)
         tournament.revision += 1

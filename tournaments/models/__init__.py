@@ -7,6 +7,7 @@ from tournaments.models.report import Report
 from tournaments.models.round import Game, GameRecord, Mark, Pod, Round, Seat
 from tournaments.models.snapshot import Snapshot
 from tournaments.models.tournament import Role, StaffMember, Tournament
+from tournaments.models.webhook import Delivery, Webhook
 
 __all__ = [
     "Account",
@@ -15,6 +16,7 @@ __all__ = [
     "Computation",
     "Credential",
     "DeckCheck",
+    "Delivery",
     "Extension",
     "Game",
     "GameRecord",
@@ -32,4 +34,5 @@ __all__ = [
     "Snapshot",
     "StaffMember",
     "Tournament",
+    "Webhook",
 ]

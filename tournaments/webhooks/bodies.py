@@ -1,0 +1,59 @@
+"""A delivery as the requests that its webhook's format asks for."""
+
+import base64
+import hmac
+import json
+import time
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from tournaments.models import Delivery, Webhook
+from tournaments.models.webhook import SECRET_PREFIX
+from tournaments.webhooks import discord
+
+_NO_LINK_PREVIEWS = 1 << 2
+
+
+def bodies(webhook: Webhook, delivery: Delivery) -> list[bytes]:
+    return [json.dumps(body, separators=(",", ":")).encode() for body in _documents(webhook, delivery)]
+
+
+def _documents(webhook: Webhook, delivery: Delivery) -> list[dict[str, Any]]:
+    payload = delivery.payload or {}
+    match webhook.format:
+        case Webhook.Format.DISCORD:
+            return [
+                {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
+                for text in discord.texts(delivery.topic, payload)
+            ]
+        case Webhook.Format.EDH_MATCHMAKER:
+            local = delivery.created_at.astimezone(webhook.tournament.zone)
+            return [{"title": "Tournament Update", "timestamp": f"{local:%Y-%m-%d %H:%M:%S}", **payload}]
+        case _:
+            when = delivery.created_at.isoformat()
+            return [{"id": str(delivery.uid), "type": delivery.topic, "timestamp": when, **payload}]
+
+
+def address(webhook: Webhook) -> str:
+    """Unless told to wait, Discord answers before it has kept a message, and may then drop it."""
+    parts = urlsplit(webhook.target)
+    if webhook.format != Webhook.Format.DISCORD or "wait" in parse_qs(parts.query):
+        return webhook.target
+    return parts._replace(query=f"{parts.query}&wait=true".lstrip("&")).geturl()
+
+
+def headers(webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
+    timestamp = str(int(time.time()))
+    key = base64.b64decode(webhook.secret.removeprefix(SECRET_PREFIX))
+    signature = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
+    return {
+        "Content-Type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": timestamp,
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+        **({"x-api-key": webhook.key} if webhook.format == Webhook.Format.EDH_MATCHMAKER else {}),
+    }
+
+
+def is_accepted(webhook: Webhook, status: int) -> bool:
+    return status == 200 if webhook.format == Webhook.Format.EDH_MATCHMAKER else 200 <= status < 300

@@ -1,0 +1,98 @@
+"""A payload as the texts of Discord messages."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from interchange.text import one_line
+from tournaments.models import Delivery, Mark
+from tournaments.webhooks.payloads import Payload
+
+LIMIT = 2000
+
+# Styles, spoilers, quotes, headings, lists, links, mentions and emoji codes.
+_MARKUP = re.compile(r"[\\*_~`|<>#\-\[\]()@:]")
+_UNBREAKABLE = re.compile(r"\\?.")
+
+
+def escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way to count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def texts(topic: str, payload: Payload) -> list[str]:
+    """Split between lines, and within a line only if it is too long by itself."""
+    lines = (piece for line in _WRITERS[topic](payload) for piece in _packed(_UNBREAKABLE.findall(line), ""))
+    return list(_packed(lines, "\n"))
+
+
+def _packed(items: Iterable[str], separator: str) -> Iterator[str]:
+    held: list[str] = []
+    size = 0
+    for item in items:
+        if held and size + length(item) > LIMIT:
+            yield separator.join(held)
+            held, size = [], 0
+        held.append(item)
+        size += length(item) + len(separator)
+    if held:
+        yield separator.join(held)
+
+
+def _heading(payload: Payload, template: str) -> str:
+    title = template % {"round": payload.get("round", {}).get("title")}
+    return f"**{escaped(payload['event']['name'])} · {escaped(title)}**"
+
+
+def _table(table: Payload) -> str:
+    return "**" + _("Table %(number)s") % {"number": table["table"]} + "**"
+
+
+def _names(players: Iterable[Payload]) -> str:
+    return " · ".join(escaped(player["name"]) for player in players)
+
+
+def _pairings(payload: Payload) -> Iterator[str]:
+    headings = {
+        "published": _("%(round)s: pairings"),
+        "changed": _("%(round)s: changed pairings"),
+        "withdrawn": _("%(round)s: the pairings were withdrawn"),
+    }
+    yield _heading(payload, headings[payload["status"]])
+    tables = {table["table"]: table for table in payload["tables"]}
+    for number in tables if payload["status"] == "published" else payload["changed_tables"]:
+        names = _names(tables[number]["players"]) if number in tables else _("No longer in use")
+        yield f"{_table({'table': number})} {names}"
+    for player in payload["unseated"]:
+        yield f"**{Mark.Kind(player['reason']).label}** {escaped(player['name'])}"
+    if url := payload["event"]["url"]:
+        yield f"<{url}>"
+
+
+def _results(payload: Payload) -> Iterator[str]:
+    yield _heading(payload, _("%(round)s: results"))
+    for table in payload["tables"]:
+        yield f"{_table(table)} {escaped(table['summary'] or _('Result cleared'))} ({_names(table['players'])})"
+
+
+def _standings(payload: Payload) -> Iterator[str]:
+    yield _heading(payload, _("Final standings") if payload["final"] else _("%(round)s: standings"))
+    for row in payload["standings"]:
+        yield f"**{row['rank']}** {escaped(row['name'])} · {row['points_text']} ({row['record']})"
+
+
+def _test(payload: Payload) -> Iterator[str]:
+    yield _heading(payload, _("This is a test from Podium."))
+
+
+_WRITERS = {
+    Delivery.Topic.PAIRINGS.value: _pairings,
+    Delivery.Topic.RESULTS.value: _results,
+    Delivery.Topic.STANDINGS.value: _standings,
+    Delivery.Topic.TEST.value: _test,
+}

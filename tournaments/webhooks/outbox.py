@@ -1,0 +1,119 @@
+"""Puts a change's messages in line, inside the change's own transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from tournaments import tasks
+from tournaments.models import Delivery, Pod, Round, Seat, Tournament, Webhook
+from tournaments.models.webhook import environment_has_webhook
+from tournaments.queries.tables import load_tables
+from tournaments.visibility import Viewer
+from tournaments.webhooks import payloads
+from tournaments.webhooks.changes import Effects, Step, effects_of
+
+Topic = Delivery.Topic
+News = tuple[Topic, payloads.Payload]
+
+# A summary is written this long after the first change that it covers.
+GATHERING = {Topic.STANDINGS: timedelta(seconds=10), Topic.UPDATE: timedelta(seconds=3)}
+
+
+def webhooks_of(tournament: Tournament) -> list[Webhook]:
+    """With the environment's, whose row is made when first needed. A demo must not pass for a real event."""
+    webhooks = list(tournament.webhooks.usable().order_by("pk"))
+    wanted = environment_has_webhook() and not tournament.simulated
+    if wanted and not any(webhook.from_environment for webhook in webhooks):
+        defaults = {"format": Webhook.Format.EDH_MATCHMAKER}
+        webhooks.append(tournament.webhooks.get_or_create(from_environment=True, defaults=defaults)[0])
+    return webhooks
+
+
+def may_tell(webhook: Webhook, tournament: Tournament, topic: str, payload: payloads.Payload) -> bool:
+    """Results are hidden with the standings, as on the public pages, except in a playoff."""
+    if topic in (Topic.PAIRINGS, Topic.TEST) or (topic == Topic.RESULTS and payload["round"]["playoff"]):
+        return True
+    return webhook.sends_hidden or Viewer(tournament).sees_standings
+
+
+def announce(tournament: Tournament, steps: Sequence[Step], *, affects_play: bool) -> None:
+    """The caller holds the event's lock. For an event with no webhook, this is one query."""
+    if not (affects_play or any(step["model"] in ("tournament", "player") for step in steps)):
+        return
+    webhooks = [webhook for webhook in webhooks_of(tournament) if not webhook.paused]
+    if not webhooks:
+        return
+    topics = {webhook: topics_of(webhook) for webhook in webhooks}
+    news = list(_news(tournament, steps, set().union(*topics.values())))
+    owed = Delivery.objects.filter(webhook__in=webhooks, state=Delivery.State.OWED)
+    owing = set(owed.values_list("webhook", flat=True))
+    deliveries = []
+    for webhook, wanted in topics.items():
+        deliveries += [
+            Delivery(webhook=webhook, topic=topic, payload=payload, round_number=payload["round"]["number"])
+            for topic, payload in news
+            if topic in wanted and may_tell(webhook, tournament, topic, payload)
+        ]
+        deliveries += [
+            owed_summary(webhook, topic)
+            for topic in wanted.intersection(Delivery.SUMMARIES)
+            if webhook.pk not in owing and may_tell(webhook, tournament, topic, {})
+        ]
+    Delivery.objects.bulk_create(deliveries)
+    for webhook_id in {delivery.webhook_id for delivery in deliveries}:
+        wake_on_commit(webhook_id)
+
+
+def wake_on_commit(webhook_id: int) -> None:
+    transaction.on_commit(partial(tasks.wake_webhook, webhook_id), robust=True)
+
+
+def topics_of(webhook: Webhook) -> set[Topic]:
+    if webhook.format == Webhook.Format.EDH_MATCHMAKER:
+        return {Topic.UPDATE}
+    return {topic for topic in (Topic.PAIRINGS, Topic.RESULTS, Topic.STANDINGS) if getattr(webhook, topic)}
+
+
+def owed_summary(webhook: Webhook, topic: Topic) -> Delivery:
+    due_at = timezone.now() + GATHERING[topic]
+    return Delivery(webhook=webhook, topic=topic, state=Delivery.State.OWED, due_at=due_at)
+
+
+def _news(tournament: Tournament, steps: Sequence[Step], topics: set[Topic]) -> Iterator[News]:
+    if topics.isdisjoint({Topic.PAIRINGS, Topic.RESULTS}):
+        return
+    effects = effects_of(steps)
+    rounds = tournament.rounds.in_bulk()
+    touched = Q(pk__in=effects.reseated | effects.decided)
+    pods: dict[int, list[Pod]] = defaultdict(list)
+    for pod in Pod.objects.filter(touched, round__draft=False).order_by("table"):
+        pod.round = rounds[pod.round_id]
+        pods[pod.round_id].append(pod)
+    for pk in effects.withdrawn:
+        gone = rounds.get(pk) or Round(tournament=tournament, **effects.removed_rounds[pk])
+        yield Topic.PAIRINGS, payloads.withdrawal(tournament, gone)
+    for round_ in sorted(rounds.values(), key=lambda round_: round_.number):
+        if round_.draft:
+            continue
+        if Topic.PAIRINGS in topics:
+            yield from _pairings(tournament, round_, pods[round_.pk], effects)
+        decided = [pod for pod in pods[round_.pk] if pod.pk in effects.decided]
+        if decided and Topic.RESULTS in topics:
+            yield Topic.RESULTS, payloads.results(tournament, round_, load_tables(tournament.config, decided))
+
+
+def _pairings(tournament: Tournament, round_: Round, pods: Sequence[Pod], effects: Effects) -> Iterator[News]:
+    if round_.pk in effects.published:
+        yield Topic.PAIRINGS, payloads.pairings(tournament, round_)
+        return
+    changed = {pod.table for pod in pods if pod.pk in effects.reseated}
+    changed |= {pod["table"] for pod in effects.removed_pods.values() if pod["round_id"] == round_.pk}
+    marked = {player for round_id, player in effects.marked if round_id == round_.pk}
+    # A game loss for someone who keeps their seat moves nobody.
+    if changed or Seat.objects.filter(round=round_, player__in=marked).count() < len(marked):
+        yield Topic.PAIRINGS, payloads.pairings(tournament, round_, changed)

@@ -1,0 +1,56 @@
+"""What messages say, as Podium's JSON. Only what the public pages show: no deck, note, tag or link."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.conf import settings
+
+from tournaments.models import Player, Round, Tournament
+from tournaments.queries.tables import Table, load_tables, pods_of, unseated_marks
+
+Payload = dict[str, Any]
+
+
+def about_event(tournament: Tournament) -> Payload:
+    url = settings.PODIUM_URL + tournament.get_absolute_url() if settings.PODIUM_URL else None
+    return {"event": {"uid": tournament.uid, "name": tournament.name, "url": url}}
+
+
+def about_round(tournament: Tournament, round_: Round) -> Payload:
+    shown = {"uid": round_.uid, "number": round_.number, "title": str(round_), "playoff": not round_.is_swiss}
+    return about_event(tournament) | {"round": shown}
+
+
+def pairings(tournament: Tournament, round_: Round, changed: Collection[int] | None = None) -> Payload:
+    """The whole round, also when only the tables numbered in `changed` are news."""
+    return about_round(tournament, round_) | {
+        "status": "published" if changed is None else "changed",
+        "changed_tables": sorted(changed or ()),
+        "tables": [
+            {"table": table.pod.table, "players": [_player(player) for player in table.players.values()]}
+            for table in load_tables(tournament.config, pods_of(round_))
+        ],
+        "unseated": [_player(mark.player) | {"reason": mark.kind} for mark in unseated_marks(round_)],
+    }
+
+
+def withdrawal(tournament: Tournament, round_: Round) -> Payload:
+    nothing: Payload = {"changed_tables": [], "tables": [], "unseated": []}
+    return about_round(tournament, round_) | {"status": "withdrawn"} | nothing
+
+
+def results(tournament: Tournament, round_: Round, tables: Sequence[Table]) -> Payload:
+    return about_round(tournament, round_) | {"tables": [_result(table) for table in tables]}
+
+
+def _player(player: Player) -> Payload:
+    return {"uid": player.uid, "name": player.display_name}
+
+
+def _result(table: Table) -> Payload:
+    return {
+        "table": table.pod.table,
+        "players": [_player(seat.player) | {"outcome": seat.outcome} for seat in table.seats],
+        "games": [{"winners": list(game.winners)} for game in table.games],
+        "summary": table.summary,
+    }

@@ -1,0 +1,128 @@
+"""One guarded POST. Errors are put in our own words, since the libraries' quote the address."""
+
+import socket
+import threading
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from typing import Any
+
+import requests
+from django.conf import settings
+from requests.adapters import HTTPAdapter
+from requests_hardened import Config, HTTPSession
+from requests_hardened.ip_filter import InvalidIPAddress
+from requests_hardened.ip_filter_adapter import IPFilterAdapter
+from urllib3.exceptions import HTTPError, InvalidHeader
+from urllib3.util import Retry
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.webhooks import addresses
+
+CONNECT_SECONDS = 5
+ANSWER_SECONDS = 10.0
+LONGEST_RETRY_AFTER_SECONDS = 3600.0
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int | None = None
+    retry_after: float | None = None
+    problem: Message | None = None  # Where there is no status.
+    hopeless: bool = False
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
+    try:
+        addresses.check_url(url)
+        # Streamed and never read, so the size of the answer's body cannot matter.
+        with _session() as session, session.post(url, body, headers=headers, stream=True) as response:
+            return Answer(response.status_code, seconds_to_wait(response.headers.get("Retry-After", "")))
+    except RuleError as error:
+        return Answer(problem=error.message, hopeless=True)
+    except InvalidIPAddress:
+        return Answer(problem=Message(addresses.PRIVATE), hopeless=True)
+    except requests.exceptions.SSLError:
+        template = gettext_noop("No secure connection could be made. Check the receiver's certificate.")
+    except (OSError, HTTPError) as error:
+        if isinstance(error, ValueError):
+            return _unsendable()
+        template = gettext_noop("The receiver could not be reached, or did not answer in time.")
+    except ValueError:
+        return _unsendable()
+    return Answer(problem=Message(template))
+
+
+def _unsendable() -> Answer:
+    template = gettext_noop("The address or the API key has characters that cannot be sent. Enter it again.")
+    return Answer(problem=Message(template), hopeless=True)
+
+
+def seconds_to_wait(retry_after: str) -> float | None:
+    """Seconds, with a fraction as Discord may send them, or a date."""
+    try:
+        seconds = float(retry_after)
+    except ValueError:
+        try:
+            seconds = Retry().parse_retry_after(retry_after)
+        except (InvalidHeader, ValueError, OverflowError):
+            return None
+    return min(seconds, LONGEST_RETRY_AFTER_SECONDS) if seconds >= 0 else None
+
+
+class _Session(HTTPSession):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Even where it follows no redirect, requests would read the whole body of one."""
+
+
+def _session() -> requests.Session:
+    config = Config(
+        ip_filter_enable=False,  # Its filter is mounted below, with a deadline.
+        ip_filter_allow_loopback_ips=False,
+        never_redirect=True,
+        default_timeout=(CONNECT_SECONDS, ANSWER_SECONDS),
+        user_agent_override="Podium",
+    )
+    session = _Session(config)
+    session.trust_env = False  # A proxy would resolve the name itself, and .netrc would add passwords.
+    for scheme in ("http", "https"):
+        allowed = settings.PODIUM_PRIVATE_WEBHOOKS
+        session.mount(f"{scheme}://", _Timed() if allowed else _PublicOnly(is_https_proto=scheme == "https"))
+    return session
+
+
+class _Timed(HTTPAdapter):
+    """Hangs up at a deadline. A timeout covers one read, so an answer that trickles would never meet it."""
+
+    def send(self, *args: Any, **kwargs: Any) -> requests.Response:
+        with ExitStack() as self._alarms:
+            return super().send(*args, **kwargs)
+
+    def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
+        pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
+        alarms = self._alarms
+
+        class Connection(pool.ConnectionCls):  # type: ignore[misc]
+            def connect(self) -> None:
+                super().connect()
+                alarm = threading.Timer(ANSWER_SECONDS, _hang_up, [self.sock])
+                alarms.callback(alarm.cancel)
+                alarm.start()
+
+        pool.ConnectionCls = Connection
+        return pool
+
+
+def _hang_up(connection: socket.socket) -> None:
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+
+
+class _PublicOnly(_Timed, IPFilterAdapter):
+    """The filter resolves the name once, and connects to the very address that it checked."""
+
+    def build_connection_pool_key_attributes(self, *args: Any, **kwargs: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
+        if addresses.is_plainly_private(host["host"]):
+            raise InvalidIPAddress
+        return host, pool
