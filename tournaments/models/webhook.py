@@ -36,9 +36,9 @@ class Webhook(models.Model):
     """Never changed through an `Edit`, which would copy its address and keys into the history."""
 
     class Format(models.TextChoices):
-        DISCORD = "discord", _("Discord message")
-        JSON = "json", _("Podium JSON")
-        EDH_MATCHMAKER = "edh_matchmaker", _("EDH_matchmaker update")
+        DISCORD = "discord", "Discord"
+        JSON = "json", "JSON"
+        EDH_MATCHMAKER = "edh_matchmaker", "EDH_matchmaker"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="webhooks")
     format = models.CharField(_("Send as"), max_length=16, choices=Format, default=Format.DISCORD)
@@ -123,6 +123,7 @@ class Delivery(models.Model):
     payload = models.JSONField(null=True)
     state = models.CharField(max_length=12, choices=State, default=State.WAITING)
     created_at = models.DateTimeField(default=timezone.now)
+    written_at = models.DateTimeField(default=timezone.now)  # A repeat keeps the original's.
     due_at = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveIntegerField(default=0)
     attempted_at = models.DateTimeField(null=True)

@@ -3,10 +3,10 @@
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from requests_hardened.ip_filter import EXTRA_BLOCKED_NET_RANGES
-from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 
 from rulebook.messages import RuleError, gettext_noop
@@ -42,7 +42,8 @@ def is_plainly_private(host: str) -> bool:
 def check_url(url: str) -> None:
     try:
         parts = parse_url(url)  # The parser that will be used to connect.
-    except LocationParseError:
+        urlsplit(url)
+    except ValueError:
         raise RuleError("bad_address", MALFORMED) from None
     if parts.scheme not in ("http", "https") or not parts.host or not url.isprintable() or " " in url:
         raise RuleError("bad_address", MALFORMED)

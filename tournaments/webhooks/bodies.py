@@ -27,10 +27,10 @@ def _documents(webhook: Webhook, delivery: Delivery) -> list[dict[str, Any]]:
                 for text in discord.texts(delivery.topic, payload)
             ]
         case Webhook.Format.EDH_MATCHMAKER:
-            local = delivery.created_at.astimezone(webhook.tournament.zone)
+            local = delivery.written_at.astimezone(webhook.tournament.zone)
             return [{"title": "Tournament Update", "timestamp": f"{local:%Y-%m-%d %H:%M:%S}", **payload}]
         case _:
-            when = delivery.created_at.isoformat()
+            when = delivery.written_at.isoformat()
             return [{"id": str(delivery.uid), "type": delivery.topic, "timestamp": when, **payload}]
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tournaments.models import Mark, Seat
+from tournaments.snapshots import GAME_COLUMNS
 
 Step = Mapping[str, Any]
 Values = Mapping[str, Any]
@@ -42,7 +43,7 @@ def effects_of(steps: Sequence[Step]) -> Effects:
 
     public = {pk: [side.get("draft") is False for side in pair] for pk, pair in sides["round"].items()}
     outcomes = differing("seat", "pod_id", "number", "outcome")
-    games = differing("game", "pod_id", "number", "winning_seats")
+    games = differing("game", "pod_id", "number", *GAME_COLUMNS)
     marks = differing("mark", "round_id", "player_id", "kind")
     return Effects(
         published={pk for pk, (was, now) in public.items() if now and not was},
@@ -51,8 +52,8 @@ def effects_of(steps: Sequence[Step]) -> Effects:
         | {pk for pk, (before, after) in sides["pod"].items() if before.get("table") != after.get("table")},
         marked={(round_id, player_id) for round_id, player_id, kind in marks if kind in Mark.PLACES},
         decided={fact[0] for fact in games} | {pk for pk, _, how in outcomes if how != Seat.Outcome.PENDING},
-        removed_rounds={pk: before for pk, (before, after) in sides["round"].items() if not after},
-        removed_pods={pk: before for pk, (before, after) in sides["pod"].items() if not after},
+        removed_rounds={pk: before for pk, (before, after) in sides["round"].items() if before and not after},
+        removed_pods={pk: before for pk, (before, after) in sides["pod"].items() if before and not after},
     )
 
 

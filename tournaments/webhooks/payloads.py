@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from tournaments.models import Player, Round, Tournament
-from tournaments.queries.tables import Table, load_tables, pods_of, unseated_marks
+from tournaments.queries.tables import Table, games_as_json, load_tables, pods_of, unseated_marks
 
 Payload = dict[str, Any]
 
@@ -51,6 +51,6 @@ def _result(table: Table) -> Payload:
     return {
         "table": table.pod.table,
         "players": [_player(seat.player) | {"outcome": seat.outcome} for seat in table.seats],
-        "games": [{"winners": list(game.winners)} for game in table.games],
+        "games": games_as_json(table.games),
         "summary": table.summary,
     }

@@ -75,6 +75,10 @@ def _step(webhook_id: int) -> bool:
 
 def _note(delivery: Delivery, **values: object) -> None:
     """Not `save`, since the owner may have removed the webhook meanwhile."""
+    if delivery.topic in Delivery.SUMMARIES and "state" in values:
+        values["payload"] = None  # It is large, and sending it again means writing it afresh.
+        if values["state"] != State.DELIVERED:
+            Webhook.objects.filter(pk=delivery.webhook_id).update(last_summary="")
     Delivery.objects.filter(pk=delivery.pk).update(**values)
 
 
@@ -102,9 +106,6 @@ def _write_summary(webhook: Webhook, owed: Delivery) -> None:
             _note(owed, due_at=timezone.now() + GATHERING[Topic(owed.topic)])
         unsaid = Webhook.objects.filter(pk=webhook.pk).exclude(last_summary=fingerprint)
         if payload and unsaid.update(last_summary=fingerprint):
-            # They are large, and only the newest is worth sending again.
-            outdated = webhook.deliveries.filter(topic=owed.topic, payload__isnull=False)
-            outdated.exclude(state__in=Delivery.OPEN).update(payload=None)
             number = payload.get("round", {}).get("number")
             webhook.deliveries.create(topic=owed.topic, payload=payload, round_number=number)
 

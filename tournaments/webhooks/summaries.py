@@ -47,7 +47,8 @@ def _standings(tournament: Tournament, *, whole_rounds: bool) -> Payload | None:
 def _update(tournament: Tournament) -> Payload:
     with consistent_read():
         loaded = load_snapshot(tournament.pk)
-        log = downloads.log_for_anyone(Tournament.with_deleted.get(pk=tournament.pk))
+        now = Tournament.with_deleted.get(pk=tournament.pk)
+        log = downloads._public_log(now, now.slug, now.revision)
     text = ""
     if number := len(loaded.event.rounds):
         text = interchange.pairings_text(loaded.event, exact_standings(loaded, tournament, number), number)

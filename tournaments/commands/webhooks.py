@@ -1,0 +1,154 @@
+"""The owner's webhooks. Other staff read the history, so it says what kind changed and never where it points."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.access import Right
+from tournaments.commands.editing import Edit, editing
+from tournaments.errors import ConflictError, MissingError
+from tournaments.models import Account, Delivery, Tournament, Webhook
+from tournaments.models.webhook import new_secret
+from tournaments.webhooks import addresses, outbox, payloads
+
+MOST_WEBHOOKS = 10
+
+_OWNERS_SAY_IN_THE_ENVIRONMENTS = {"paused", "sends_hidden"}
+_OPERATORS = gettext_noop("The server's operator set this webhook up. You can pause it.")
+
+
+def find_webhook(tournament: Tournament, webhook_id: int) -> Webhook:
+    webhook = tournament.webhooks.usable().filter(pk=webhook_id).first()
+    if webhook is None:
+        raise MissingError("no_such_webhook", gettext_noop("This event has no such webhook."))
+    return webhook
+
+
+def add_webhook(actor: Account, tournament: Tournament, **values: Any) -> Webhook:
+    with editing(actor, tournament, Right.OWN) as edit:
+        if edit.tournament.webhooks.filter(from_environment=False).count() >= MOST_WEBHOOKS:
+            raise RuleError(
+                "too_many_webhooks",
+                gettext_noop("An event can have %(most)s webhooks. Remove one first."),
+                most=MOST_WEBHOOKS,
+            )
+        webhook = Webhook(tournament=edit.tournament, **values)
+        _check(webhook)
+        webhook.save()
+        _record(edit, "add_webhook", gettext_noop("Added a webhook."))
+        return webhook
+
+
+def change_webhook(actor: Account, tournament: Tournament, webhook_id: int, **values: Any) -> Webhook:
+    """Anything but its format. What was waiting for a retry is tried at once."""
+    with editing(actor, tournament, Right.OWN) as edit:
+        webhook = find_webhook(edit.tournament, webhook_id)
+        changed = {name: value for name, value in values.items() if getattr(webhook, name) != value}
+        if not changed:
+            return webhook
+        for name, value in changed.items():
+            setattr(webhook, name, value)
+        if changed.keys() - _OWNERS_SAY_IN_THE_ENVIRONMENTS:
+            _refuse_if_operators(webhook)
+            _check(webhook)
+        webhook.save(update_fields=list(changed))
+        if "paused" not in changed:
+            template = gettext_noop("Changed a webhook.")
+        else:
+            template = gettext_noop("Paused a webhook.") if webhook.paused else gettext_noop("Resumed a webhook.")
+        _record(edit, "change_webhook", template)
+        _hurry(webhook)
+        return webhook
+
+
+def renew_secret(actor: Account, tournament: Tournament, webhook_id: int) -> Webhook:
+    with editing(actor, tournament, Right.OWN) as edit:
+        webhook = find_webhook(edit.tournament, webhook_id)
+        webhook.secret = new_secret()
+        webhook.save(update_fields=["secret"])
+        _record(edit, "change_webhook", gettext_noop("Gave a webhook a new signing secret."))
+        return webhook
+
+
+def remove_webhook(actor: Account, tournament: Tournament, webhook_id: int) -> None:
+    with editing(actor, tournament, Right.OWN, even_frozen=True) as edit:
+        webhook = find_webhook(edit.tournament, webhook_id)
+        _refuse_if_operators(webhook)
+        webhook.delete()
+        _record(edit, "remove_webhook", gettext_noop("Removed a webhook."))
+
+
+def send_test(actor: Account, tournament: Tournament, webhook_id: int) -> Delivery:
+    """EDH_matchmaker's format has no test message, so it gets the event as it stands."""
+    with editing(actor, tournament, Right.OWN) as edit:
+        webhook = _find_unpaused(edit, webhook_id)
+        if webhook.format == Webhook.Format.EDH_MATCHMAKER:
+            delivery = _fresh_summary(webhook, Delivery.Topic.UPDATE)
+        else:
+            payload = payloads.about_event(edit.tournament)
+            delivery = webhook.deliveries.create(topic=Delivery.Topic.TEST, payload=payload)
+        _hurry(webhook)
+        return delivery
+
+
+def resend(actor: Account, tournament: Tournament, webhook_id: int, delivery_id: int) -> Delivery:
+    """One that still waits is tried now. Another joins the end of the line, under the id that it had."""
+    with editing(actor, tournament, Right.OWN) as edit:
+        webhook = _find_unpaused(edit, webhook_id)
+        delivery = webhook.deliveries.filter(pk=delivery_id).first()
+        if delivery is None:
+            raise MissingError("no_such_delivery", gettext_noop("That message is no longer in the log."))
+        if delivery.state not in Delivery.OPEN:
+            delivery = _repeat(webhook, delivery)
+        _hurry(webhook)
+        return delivery
+
+
+def _repeat(webhook: Webhook, old: Delivery) -> Delivery:
+    if old.topic in Delivery.SUMMARIES:
+        return _fresh_summary(webhook, old.topic)
+    return webhook.deliveries.create(
+        uid=old.uid,
+        topic=old.topic,
+        round_number=old.round_number,
+        payload=old.payload,
+        written_at=old.written_at,
+    )
+
+
+def _fresh_summary(webhook: Webhook, topic: str) -> Delivery:
+    Webhook.objects.filter(pk=webhook.pk).update(last_summary="")
+    return webhook.deliveries.get_or_create(state=Delivery.State.OWED, topic=topic)[0]
+
+
+def _hurry(webhook: Webhook) -> None:
+    webhook.deliveries.filter(state__in=Delivery.OPEN).update(due_at=timezone.now())
+    outbox.wake_on_commit(webhook.pk)
+
+
+def _find_unpaused(edit: Edit, webhook_id: int) -> Webhook:
+    webhook = find_webhook(edit.tournament, webhook_id)
+    if webhook.paused:
+        raise ConflictError("webhook_paused", gettext_noop("This webhook is paused. Resume it first."))
+    return webhook
+
+
+def _refuse_if_operators(webhook: Webhook) -> None:
+    if webhook.from_environment:
+        raise ConflictError("operators_webhook", _OPERATORS)
+
+
+def _check(webhook: Webhook) -> None:
+    addresses.check_url(webhook.url)
+    if not outbox.topics_of(webhook):
+        raise RuleError("no_topics", gettext_noop("Choose at least one of pairings, results and standings."))
+    key = webhook.api_key
+    if webhook.format == Webhook.Format.EDH_MATCHMAKER and not (key and key.isascii() and key.isprintable()):
+        raise RuleError(
+            "bad_api_key", gettext_noop("This format needs the receiver's API key, in plain ASCII characters.")
+        )
+
+
+def _record(edit: Edit, action: str, template: str) -> None:
+    edit.record(action, Message(template), affects_play=False)
