@@ -20,10 +20,9 @@ class BrokerOptionalTask(Task):  # type: ignore[type-arg]  # Generic only in the
     def apply_async(self, args: Any = None, kwargs: Any = None, **options: Any) -> Any:  # type: ignore[override]
         if not runs_locally():
             return super().apply_async(args, kwargs, **options)
-        eta = options.pop("eta", None)
+        queue, eta = options.pop("queue", DEFAULT_QUEUE), options.pop("eta", None)
         if options:
             raise TypeError(f"Without a broker, a task cannot be given {', '.join(options)}.")
-        queue = getattr(self, "queue", None) or DEFAULT_QUEUE
         return local_workers.submit(Job(self.name, tuple(args or ()), kwargs or {}, queue, eta))
 
 

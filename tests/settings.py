@@ -5,7 +5,7 @@ import tempfile
 import uuid
 
 _data = tempfile.TemporaryDirectory(prefix="podium-tests-")
-for _name in [name for name in os.environ if name.startswith("PODIUM_")]:
+for _name in [name for name in os.environ if name.startswith(("PODIUM_", "EXPORT_ONLINE_"))]:
     del os.environ[_name]
 os.environ["PODIUM_DATA_DIR"] = _data.name
 

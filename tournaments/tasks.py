@@ -68,12 +68,12 @@ def wake_webhook(webhook_id: int, *, again: bool = False) -> None:
     row = Webhook.objects.sending().filter(pk=webhook_id)
     if (row if again else row.filter(Q(wake_at=None) | Q(wake_at__gt=at))).update(wake_at=at):
         try:
-            send_webhook.apply_async([webhook_id], eta=at if at > now else None)
+            send_webhook.apply_async([webhook_id], queue="webhooks", eta=at if at > now else None)
         except OperationalError:
             logger.warning("The broker is down. Webhook %s will be queued again.", webhook_id)
 
 
-@shared_task(queue="webhooks")
+@shared_task
 def send_webhook(webhook_id: int) -> None:
     from tournaments.webhooks import sending  # Not above: it reads standings, which this module queues.
 
@@ -85,7 +85,9 @@ def send_webhook(webhook_id: int) -> None:
 def resume_webhooks() -> None:
     """Repairs the jobs that a restart or the broker lost."""
     due = Delivery.objects.filter(state__in=Delivery.OPEN, due_at__lte=timezone.now() + WEBHOOK_LOOKAHEAD)
-    for webhook_id in Webhook.objects.sending().filter(pk__in=due.values("webhook")).values_list("pk", flat=True):
+    for webhook_id in (
+        Webhook.objects.sending().filter(pk__in=due.values("webhook")).values_list("pk", flat=True)
+    ):
         wake_webhook(webhook_id, again=True)
 
 

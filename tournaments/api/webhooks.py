@@ -71,7 +71,9 @@ class Webhooks(_OwnersEndpoint):
     def get(self, request: Request, event_id: int) -> Response:
         """List the webhooks."""
         ids = [webhook.pk for webhook in webhooks_of(self.tournament)]
-        return self.paged(Webhook.objects.filter(pk__in=ids).order_by("pk"), lambda row: WebhookAnswer(row).data)
+        return self.paged(
+            Webhook.objects.filter(pk__in=ids).order_by("pk"), lambda row: WebhookAnswer(row).data
+        )
 
     @extend_schema(request=NewWebhookBody, responses={201: WebhookAnswer})
     def post(self, request: Request, event_id: int) -> Response:

@@ -1,4 +1,4 @@
-"""The owner's webhooks. Other staff read the history, so it says what kind changed and never where it points."""
+"""The owner's webhooks. Other staff read the history, so it never says where one points."""
 
 from typing import Any
 
@@ -56,7 +56,9 @@ def change_webhook(actor: Account, tournament: Tournament, webhook_id: int, **va
         if "paused" not in changed:
             template = gettext_noop("Changed a webhook.")
         else:
-            template = gettext_noop("Paused a webhook.") if webhook.paused else gettext_noop("Resumed a webhook.")
+            template = (
+                gettext_noop("Paused a webhook.") if webhook.paused else gettext_noop("Resumed a webhook.")
+            )
         _record(edit, "change_webhook", template)
         _hurry(webhook)
         return webhook
@@ -146,7 +148,8 @@ def _check(webhook: Webhook) -> None:
     key = webhook.api_key
     if webhook.format == Webhook.Format.EDH_MATCHMAKER and not (key and key.isascii() and key.isprintable()):
         raise RuleError(
-            "bad_api_key", gettext_noop("This format needs the receiver's API key, in plain ASCII characters.")
+            "bad_api_key",
+            gettext_noop("This format needs the receiver's API key, in plain ASCII characters."),
         )
 
 

@@ -74,7 +74,8 @@ def _complete(rows: dict[int, tuple[Values, Values]], model: type[Seat] | type[M
 def _facts(
     rows: Mapping[int, tuple[Values, Values]], side: int, columns: Sequence[str]
 ) -> Iterator[tuple[Any, ...]]:
+    """Hashable, so JSON columns are given as text."""
     for pair in rows.values():
         if "id" in pair[side]:
             values = (pair[side][column] for column in columns)
-            yield tuple(tuple(value) if isinstance(value, list) else value for value in values)
+            yield tuple(repr(value) if isinstance(value, list | dict) else value for value in values)

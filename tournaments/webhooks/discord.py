@@ -77,7 +77,8 @@ def _pairings(payload: Payload) -> Iterator[str]:
 def _results(payload: Payload) -> Iterator[str]:
     yield _heading(payload, _("%(round)s: results"))
     for table in payload["tables"]:
-        yield f"{_table(table)} {escaped(table['summary'] or _('Result cleared'))} ({_names(table['players'])})"
+        summary = escaped(table["summary"] or _("Result cleared"))
+        yield f"{_table(table)} {summary} ({_names(table['players'])})"
 
 
 def _standings(payload: Payload) -> Iterator[str]:

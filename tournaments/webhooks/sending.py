@@ -141,7 +141,9 @@ def _merge_results(webhook: Webhook, first: Delivery) -> None:
 
 
 def _note_attempt(delivery: Delivery, answer: transport.Answer, **values: object) -> None:
-    _note(delivery, attempts=delivery.attempts + 1, attempted_at=timezone.now(), status=answer.status, **values)
+    _note(
+        delivery, attempts=delivery.attempts + 1, attempted_at=timezone.now(), status=answer.status, **values
+    )
 
 
 def _note_failure(delivery: Delivery, answer: transport.Answer) -> None:
@@ -170,7 +172,9 @@ def _meaning_of(status: int) -> Message:
     elif 300 <= status < 400:
         template = gettext_noop("The receiver redirects elsewhere (%(status)s). Enter the final address.")
     else:
-        template = gettext_noop("The receiver answered %(status)s. Check the address, the format and the key.")
+        template = gettext_noop(
+            "The receiver answered %(status)s. Check the address, the format and the key."
+        )
     return Message(template, {"status": status})
 
 

@@ -22,14 +22,22 @@ def webhooks(visit: Visit) -> HttpResponse:
     form = WebhookForm(new, visit.request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            added = commands.add_webhook(visit.account, visit.tournament, format=new.format, **form.cleaned_data)
+            added = commands.add_webhook(
+                visit.account, visit.tournament, format=new.format, **form.cleaned_data
+            )
             visit.say(_("Added. Send a test to see that it arrives."))
             return visit.go("webhook", added.pk)
     listed = [
         (each, each.deliveries.exclude(attempted_at=None).defer("payload").order_by("pk").last())
         for each in webhooks_of(visit.tournament)
     ]
-    context = {"form": form, "new": new, "formats": Webhook.Format.choices, "webhooks": listed, "on_webhooks": True}
+    context = {
+        "form": form,
+        "new": new,
+        "formats": Webhook.Format.choices,
+        "webhooks": listed,
+        "on_webhooks": True,
+    }
     return visit.render("staff/webhooks.html", context, status_for(form))
 
 
