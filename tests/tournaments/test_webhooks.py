@@ -26,6 +26,7 @@ from tournaments.commands import (
     hand_over,
     penalties,
     results,
+    rounds,
     seating,
     snapshots,
     taking_back,
@@ -33,7 +34,7 @@ from tournaments.commands import (
     webhooks,
 )
 from tournaments.models import Delivery, Webhook
-from tournaments.webhooks import sending
+from tournaments.webhooks import outbox, sending
 
 
 @pytest.fixture
@@ -107,13 +108,12 @@ def test_a_draft_is_not_told_but_its_publication_changes_and_withdrawal_are(duel
     duels.finish_round()
     hook(duels, standings=False)
     duels.pair()
-    duels.do(seating.move_players, 2, [uid("A")], "bye")
-    duels.pair()
+    duels.do(seating.move_players, 2, list(duels.table(1, 2).players), "bye")
     later(60)
     assert told(receiver) == []
-    duels.start_round()
+    duels.do(rounds.publish_round, 2)
     later()
-    assert told(receiver) == [("pairings", "published", [1, 2])]
+    assert told(receiver) == [("pairings", "published", [2])]
     moved = duels.table(2).seats[0].player
     duels.do(seating.move_players, 2, [moved.uid], "bye")
     later()
@@ -378,6 +378,17 @@ def test_entering_a_result_costs_the_same_queries_at_any_size(store, hook):
         return len(queries)
 
     assert cost(8, 1) == cost(60, 5) <= cost(8, 0) + 10
+
+
+def test_a_forgotten_player_is_renamed_in_the_messages_that_are_kept(duels, hook):
+    hook(duels)
+    duels.enter(1, "2-0")
+    outbox.forget(duels.tournament, {uid("A")}, "Nobody")
+    (table,) = Delivery.objects.get(topic="results").payload["tables"]
+    assert ([player["name"] for player in table["players"]], table["summary"]) == (
+        ["Nobody", "B"],
+        "Nobody won 2-0",
+    )
 
 
 def test_the_log_keeps_its_newest_entries(duels, hook, later, monkeypatch):

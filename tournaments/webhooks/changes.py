@@ -44,6 +44,7 @@ def effects_of(steps: Sequence[Step]) -> Effects:
     public = {pk: [side.get("draft") is False for side in pair] for pk, pair in sides["round"].items()}
     outcomes = differing("seat", "pod_id", "number", "outcome")
     games = differing("game", "pod_id", "number", *GAME_COLUMNS)
+    restated = {pk for pk, (a, b) in sides["pod"].items() if a and b and a.get("points") != b.get("points")}
     marks = differing("mark", "round_id", "player_id", "kind")
     return Effects(
         published={pk for pk, (was, now) in public.items() if now and not was},
@@ -51,7 +52,9 @@ def effects_of(steps: Sequence[Step]) -> Effects:
         reseated={fact[0] for fact in differing("seat", *_SEATING)}
         | {pk for pk, (before, after) in sides["pod"].items() if before.get("table") != after.get("table")},
         marked={(round_id, player_id) for round_id, player_id, kind in marks if kind in Mark.PLACES},
-        decided={fact[0] for fact in games} | {pk for pk, _, how in outcomes if how != Seat.Outcome.PENDING},
+        decided=restated
+        | {fact[0] for fact in games}
+        | {pk for pk, _, how in outcomes if how != Seat.Outcome.PENDING},
         removed_rounds={pk: before for pk, (before, after) in sides["round"].items() if before and not after},
         removed_pods={pk: before for pk, (before, after) in sides["pod"].items() if before and not after},
     )

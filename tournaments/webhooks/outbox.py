@@ -1,7 +1,7 @@
 """Puts a change's messages in line, inside the change's own transaction."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 from functools import partial
 
@@ -67,6 +67,17 @@ def announce(tournament: Tournament, steps: Sequence[Step], *, affects_play: boo
     Delivery.objects.bulk_create(deliveries)
     for webhook_id in {delivery.webhook_id for delivery in deliveries}:
         wake_on_commit(webhook_id)
+
+
+def forget(tournament: Tournament, uids: Collection[str], alias: str) -> None:
+    """Messages that wait, or are kept to be sent again, name players too."""
+    kept = Delivery.objects.filter(webhook__tournament=tournament, payload__isnull=False)
+    for pk, payload in kept.values_list("pk", "payload").iterator(50):
+        if payloads.rename(payload, uids, alias):
+            Delivery.objects.filter(pk=pk).update(payload=payload)
+    # A summary is written afresh by the change that follows.
+    kept.filter(topic__in=Delivery.SUMMARIES).delete()
+    tournament.webhooks.update(last_summary="")
 
 
 def wake_on_commit(webhook_id: int) -> None:

@@ -43,6 +43,17 @@ def results(tournament: Tournament, round_: Round, tables: Sequence[Table]) -> P
     return about_round(tournament, round_) | {"tables": [_result(table) for table in tables]}
 
 
+def rename(payload: Payload, uids: Collection[str], alias: str) -> bool:
+    """In place. Whether it named any of them."""
+    groups = [*payload.get("tables", ()), {"players": payload.get("unseated", ())}]
+    named = [(group, player) for group in groups for player in group["players"] if player["uid"] in uids]
+    for group, player in named:
+        if "summary" in group:
+            group["summary"] = group["summary"].replace(player["name"], alias)
+        player["name"] = alias
+    return bool(named)
+
+
 def _player(player: Player) -> Payload:
     return {"uid": player.uid, "name": player.display_name}
 
