@@ -1,3 +1,5 @@
+import uuid
+
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.core.validators
@@ -8,6 +10,7 @@ from django.db import migrations, models
 
 import tournaments.credentials
 import tournaments.encoding
+import tournaments.models.webhook
 
 
 class Migration(migrations.Migration):
@@ -871,6 +874,113 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("discord", "Discord"),
+                            ("json", "JSON"),
+                            ("edh_matchmaker", "EDH_matchmaker"),
+                        ],
+                        default="discord",
+                        max_length=16,
+                        verbose_name="Send as",
+                    ),
+                ),
+                ("url", models.CharField(max_length=2000, verbose_name="Address")),
+                ("api_key", models.CharField(blank=True, max_length=500, verbose_name="API key")),
+                ("secret", models.CharField(default=tournaments.models.webhook.new_secret, max_length=64)),
+                ("pairings", models.BooleanField(default=True, verbose_name="Pairings")),
+                ("results", models.BooleanField(default=True, verbose_name="Results")),
+                ("standings", models.BooleanField(default=True, verbose_name="Standings")),
+                (
+                    "sends_hidden",
+                    models.BooleanField(
+                        default=False,
+                        verbose_name="Send results and standings even while they are hidden from players",
+                    ),
+                ),
+                ("paused", models.BooleanField(default=False)),
+                ("from_environment", models.BooleanField(default=False)),
+                ("last_summary", models.CharField(blank=True, max_length=64)),
+                ("wake_at", models.DateTimeField(null=True)),
+                ("busy_until", models.DateTimeField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="webhooks",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                (
+                    "topic",
+                    models.CharField(
+                        choices=[
+                            ("pairings", "Pairings"),
+                            ("results", "Results"),
+                            ("standings", "Standings"),
+                            ("update", "Whole event"),
+                            ("test", "Test"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField(null=True)),
+                ("payload", models.JSONField(null=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("owed", "Gathering changes"),
+                            ("waiting", "Waiting"),
+                            ("delivered", "Delivered"),
+                            ("failed", "Failed"),
+                            ("withheld", "Withheld"),
+                        ],
+                        default="waiting",
+                        max_length=12,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                ("attempted_at", models.DateTimeField(null=True)),
+                ("parts_sent", models.PositiveIntegerField(default=0)),
+                ("status", models.PositiveSmallIntegerField(null=True)),
+                ("problem", models.JSONField(null=True)),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deliveries",
+                        to="tournaments.webhook",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -1033,5 +1143,17 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("tournament", "kind", "as_of"), name="one_computation"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="webhook",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("from_environment", True)),
+                fields=("tournament",),
+                name="one_from_environment",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="delivery",
+            index=models.Index(fields=["state", "webhook"], name="deliveries_by_state"),
         ),
     ]
