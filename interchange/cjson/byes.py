@@ -17,7 +17,8 @@ def infer_byes(
     scored = points_in(rounds, BYE_POINTS, as_filed=True)
     uncertain = []
     for uid, points in entrants.stated_points.items():
-        count = max((points - scored[uid]) // BYE_POINTS, uid in flagged)
+        spare = points - scored[uid]
+        count = max(spare // BYE_POINTS, uid in flagged and spare > 0)
         missed = [round_ for round_ in rounds if uid not in round_.present]
         if count >= len(missed):
             for round_ in missed:

@@ -1,6 +1,5 @@
 """Snapshot to NRTM JSON, in Cobra's dialect."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +19,7 @@ from interchange.netrunner.factions import SIDES, faction_named
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import labelled
 from rulebook.snapshot import Outcome, Player, Pod, Round, Status, Tournament
+from scoring.elimination import Cut, cut_of
 from scoring.standings import Row
 
 _SCHEMA = {"rel": "schemaderivedfrom", "href": "http://steffens.org/nrtm/nrtm-schema.json"}
@@ -33,16 +33,13 @@ def write_nrtm(event: Tournament) -> bytes:
     return encoded(_Writer(event).document())
 
 
-def _still_in(event: Tournament) -> set[str]:
-    """Those in the cut whose final place is undecided."""
-    if event.finished or not event.playoff_rounds:
-        return set()
-    lives = 2 if RULESET.settings(event.config)["cut_format"] == "double" else 1
-    losses = Counter(
-        uid for round_ in event.playoff_rounds for uid, end in round_.outcomes.items() if end is Outcome.LOSS
-    )
-    left = {uid for uid in event.rounds[-1].outcomes if losses[uid] < lives}
-    return left if len(left) > 1 else set()
+def _cut(event: Tournament, card: Scorecard) -> Cut | None:
+    return cut_of(event, (row.uid for row in card.swiss_rows)) if event.playoff_rounds else None
+
+
+def _still_in(event: Tournament, cut: Cut | None) -> tuple[str, ...]:
+    """Those whose final place is undecided."""
+    return cut.survivors if cut and len(cut.survivors) > 1 and not event.finished else ()
 
 
 def _identities(player: Player) -> Iterator[tuple[str, str]]:
@@ -59,6 +56,7 @@ class _Writer:
     def __init__(self, event: Tournament) -> None:
         self._event = event
         self._card = Scorecard(event)
+        self._cut = _cut(event, self._card)
         self._names = {player.uid: labelled(player.name, player.label) for player in event.players}
         self._ids = {player.uid: number for number, player in enumerate(event.players, 1)}
 
@@ -97,7 +95,7 @@ class _Writer:
         }
 
     def _places(self, seeds: dict[str, int]) -> Iterator[Json]:
-        undecided = _still_in(self._event)
+        undecided = _still_in(self._event, self._cut)
         order = [row.uid for row in self._card.final_rows if row.uid in seeds]
         for rank, uid in enumerate(order, 1):
             place = {"id": self._ids[uid], "name": self._names[uid], "seed": seeds[uid]}
@@ -132,9 +130,16 @@ class _Writer:
         return seat
 
     def _cut_rounds(self) -> Iterator[list[Json]]:
+        """In the cut, `table` is the number of the game in the bracket."""
+        played = self._cut.played if self._cut else {}
+        numbers = {game.pod.uid: number for number, game in played.items() if game.pod}
         for round_ in self._event.playoff_rounds:
             yield [
-                _game(pod.table, [self._cut_seat(round_, pod, uid) for uid in pod.players], elimination=True)
+                _game(
+                    numbers.get(pod.uid, pod.table),
+                    [self._cut_seat(round_, pod, uid) for uid in pod.players],
+                    elimination=True,
+                )
                 for pod in matches(round_)
             ]
 
@@ -169,8 +174,8 @@ def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
         {"count": lacking},
     )
     own = {
-        gettext_noop("Final places for those still in the cut. Export again once it is over."): _still_in(
-            event
+        gettext_noop("Final places for those still in the cut. Export again once it is over."): (
+            event.playoff_rounds and _still_in(event, _cut(event, Scorecard(event)))
         ),
         gettext_noop("The planned cut, since it has not begun."): (
             event.config.top_cut and not event.playoff_rounds
