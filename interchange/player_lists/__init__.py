@@ -1,6 +1,6 @@
 """Player lists: a paste, CSV or XLSX, as people save them."""
 
-from interchange.player_lists.events import event_from_list, is_player_list
+from interchange.player_lists.events import details_asked, event_from_list, is_player_list
 from interchange.player_lists.model import (
     COMMAS,
     ENCODINGS,
@@ -23,6 +23,7 @@ __all__ = [
     "Entry",
     "PlayerList",
     "Role",
+    "details_asked",
     "event_from_list",
     "find_duplicates",
     "is_player_list",

@@ -8,8 +8,9 @@ from interchange.player_lists.grid import shortened, some, too_many_players
 from interchange.player_lists.model import NAME_ROLES, Column, Entry, PlayerList, Role, Row
 from interchange.player_lists.names import EMAIL, first_name_first, has_open_comma, without_numbering
 from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
-from rulebook.messages import gettext_noop
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold, tidy
+from rulebook.params import Values
 
 _MOST_PROBLEMS = 10
 _COUNT = re.compile(r"(\d{1,3})(?:[.,]0+)?(?: byes?)?")
@@ -34,7 +35,7 @@ def read_entries(body: list[Row], columns: Sequence[Column], found: PlayerList) 
     if len(named) > MAX_PLAYERS:
         raise too_many_players()
     entries = [
-        _entry(row, name, places, found)
+        _entry(row, name, places, _details(row, columns, found), found)
         for (row, _), name in zip(named, without_numbering([name for _, name in named]), strict=True)
         if name
     ]
@@ -63,7 +64,7 @@ def _names(row: Row, places: dict[Role, list[int]]) -> list[str]:
     return [name] if name else []
 
 
-def _entry(row: Row, name: str, places: dict[Role, list[int]], found: PlayerList) -> Entry:
+def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, found: PlayerList) -> Entry:
     label = _text(row, places[Role.LABEL])
     commander = _text(row, places[Role.COMMANDER], " / ")
     tags = _text(row, places[Role.TAGS], ",")
@@ -96,7 +97,19 @@ def _entry(row: Row, name: str, places: dict[Role, list[int]], found: PlayerList
         decklist=decklist.replace("\r\n", "\n") or None,
         awarded_byes=_byes(row, _text(row, places[Role.AWARDED_BYES]), found),
         tags=tuple(sorted({fold(tag) for tag in re.split("[,;|]", tags)} - {""})),
+        details=details,
     )
+
+
+def _details(row: Row, columns: Sequence[Column], found: PlayerList) -> Values:
+    details = {}
+    for column in columns:
+        if column.detail and column.role is Role.DETAIL and (text := _text(row, [column.index])):
+            try:
+                details[column.detail.name] = column.detail.parse(text)
+            except RuleError as error:
+                found.object_to(gettext_noop("Row %(row)s: %(cause)s"), row=row.number, cause=error.message)
+    return details
 
 
 def _byes(row: Row, text: str, found: PlayerList) -> int:

@@ -1,6 +1,7 @@
 """A list in the place of an event's file: where one box or one command takes both."""
 
 import re
+from collections.abc import Sequence
 from uuid import uuid4
 
 from interchange.imported import Imported, Warnings
@@ -8,6 +9,8 @@ from interchange.player_lists.model import Choices
 from interchange.player_lists.reader import ZIP_START, find_duplicates, read_player_list
 from rulebook.config import Config
 from rulebook.messages import gettext_noop
+from rulebook.params import Param
+from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Player, Tournament
 
 _EVENT_ENDINGS = (".json", ".cjson", ".mtgr")
@@ -24,9 +27,14 @@ def is_player_list(data: bytes, file_name: str = "") -> bool:
     return not (meant_as_event or file_name.lower().endswith(_EVENT_ENDINGS))
 
 
+def details_asked(config: Config) -> Sequence[Param]:
+    ruleset = RULESETS.get(config.ruleset)
+    return ruleset.player_params if ruleset else ()
+
+
 def event_from_list(data: bytes, config: Config, choices: Choices | None = None) -> Imported:
     """An event before round 1. With no preview, an open question is a refusal and a duplicate a warning."""
-    found = read_player_list(data, choices)
+    found = read_player_list(data, choices, details_asked(config))
     entries = found.settled()
     players = tuple(
         Player(
@@ -37,6 +45,7 @@ def event_from_list(data: bytes, config: Config, choices: Choices | None = None)
             decklist=entry.decklist,
             awarded_byes=entry.awarded_byes,
             tags=entry.tags,
+            details=entry.details,
         )
         for entry in entries
     )

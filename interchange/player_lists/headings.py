@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from interchange.player_lists.model import NAME_ROLES, Role
 from rulebook.names import fold, tidy
+from rulebook.params import Param
 
 _WORDS = {
     Role.NAME: """name, names, full name, player, players, player name, player names, players name,
@@ -51,6 +52,14 @@ def _key(heading: str) -> str:
 
 def role_of(heading: str) -> Role | None:
     return _ROLES.get(_key(heading))
+
+
+def detail_of(heading: str, details: Sequence[Param]) -> Param | None:
+    """“Corp identity” by its whole name, or as “Corp” or “Corp ID”."""
+    key = _key(heading)
+    return next(
+        (p for p in details if key == _key(p.name) or key.removesuffix("id") == p.name.split("_")[0]), None
+    )
 
 
 def may_be_name(heading: str) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from interchange.player_lists.grid import TOP_ROWS, shortened, some
-from interchange.player_lists.headings import header_strength, may_be_name, role_of
+from interchange.player_lists.headings import detail_of, header_strength, may_be_name, role_of
 from interchange.player_lists.model import NAME_ROLES, Choices, Column, PlayerList, Role, Row
 from interchange.player_lists.names import has_list_mark, is_wordy
 from rulebook.messages import gettext_noop
 from rulebook.names import fold
+from rulebook.params import Param
 
 _TITLE = re.compile(
     r":$|^#+ |^//|\b(19|20)\d\d\b.*\w \w|\w \w.*\b(19|20)\d\d\b|\b(players|list|roster|sign.?ups?|tournament"
@@ -112,7 +113,9 @@ def _is_unknown_header(rows: list[Row]) -> bool:
     return any(cells and not any(map(is_wordy, cells)) for cells in below)
 
 
-def read_columns(header: Row | None, body: list[Row], choices: Choices, found: PlayerList) -> list[Column]:
+def read_columns(
+    header: Row | None, body: list[Row], choices: Choices, details: Sequence[Param], found: PlayerList
+) -> list[Column]:
     """Those that hold something."""
     examples: dict[int, str] = {}
     for row in reversed(body):
@@ -121,8 +124,10 @@ def read_columns(header: Row | None, body: list[Row], choices: Choices, found: P
         Column(index, shortened(header[index]) if header else "", shortened(examples[index]), Role.IGNORED)
         for index in sorted(examples)
     ]
+    columns = [replace(column, detail=detail_of(column.heading, details)) for column in columns]
     if choices.columns is not None:
         roles = {c.index: choices.columns.get(c.letter, Role.IGNORED) for c in columns}
+        roles |= {c.index: Role.IGNORED for c in columns if roles[c.index] is Role.DETAIL and not c.detail}
     else:
         roles = _roles(header, body[:_SAMPLED_ROWS], columns, found)
     columns = [replace(column, role=roles.get(column.index, Role.IGNORED)) for column in columns]
@@ -136,6 +141,7 @@ def read_columns(header: Row | None, body: list[Row], choices: Choices, found: P
 def _roles(header: Row | None, body: list[Row], columns: list[Column], found: PlayerList) -> dict[int, Role]:
     headings = {column.index: header[column.index] if header else "" for column in columns}
     roles = {index: role for index, heading in headings.items() if (role := role_of(heading))}
+    roles |= {column.index: Role.DETAIL for column in columns if column.detail}
     wordy = [index for index in headings if _mostly_words([row[index] for row in body])]
     if any(role in NAME_ROLES for role in roles.values()):
         names, sure = _headed_names(roles, wordy)

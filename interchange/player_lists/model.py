@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.params import Param, Values
 
 MAX_COLUMNS = 200
 
@@ -20,6 +21,7 @@ class Role(StrEnum):
     DECKLIST = "decklist"
     AWARDED_BYES = "awarded_byes"
     TAGS = "tags"
+    DETAIL = "detail"  # What the game asks of players, and the heading names.
     IGNORED = "ignored"
 
 
@@ -104,6 +106,7 @@ class Column:
     heading: str
     example: str
     role: Role
+    detail: Param | None = None
 
     @property
     def letter(self) -> str:
@@ -120,6 +123,7 @@ class Entry:
     decklist: str | None = None
     awarded_byes: int = 0
     tags: tuple[str, ...] = ()
+    details: Values = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

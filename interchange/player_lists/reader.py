@@ -15,6 +15,7 @@ from interchange.player_lists.workbook import read_workbook
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, labelled
+from rulebook.params import Param
 
 # A few names are too little to guess the others from, so those are chosen in the preview.
 _GUESSED = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -34,8 +35,13 @@ _MARKUP = re.compile(
 )
 
 
-def read_player_list(source: bytes | str, choices: Choices | None = None) -> PlayerList:
-    """Bytes are a file, and text is a paste. Raises only for what no choice could put right."""
+def read_player_list(
+    source: bytes | str, choices: Choices | None = None, details: Sequence[Param] = ()
+) -> PlayerList:
+    """Bytes are a file, and text is a paste. `details` are the game's `player_params`.
+
+    Raises only for what no choice could put right.
+    """
     choices, found = choices or Choices(), PlayerList()
     if len(source) > MAX_FILE_BYTES:
         raise RuleError(
@@ -55,7 +61,7 @@ def read_player_list(source: bytes | str, choices: Choices | None = None) -> Pla
         separator, rows = read_text(text.lstrip("\ufeff"), choices, found)
         found.choices = replace(found.choices, separator=separator)
     if rows:
-        _read_rows(rows, choices, found)
+        _read_rows(rows, choices, details, found)
     elif not found.problems:
         raise RuleError("empty_list", gettext_noop("There are no names in this list."))
     return found
@@ -90,11 +96,11 @@ def _decoded(data: bytes, encoding: str | None, found: PlayerList) -> str:
     return str(match)
 
 
-def _read_rows(rows: list[Row], choices: Choices, found: PlayerList) -> None:
+def _read_rows(rows: list[Row], choices: Choices, details: Sequence[Param], found: PlayerList) -> None:
     header, body = split_top(rows, choices, found)
     found.choices = replace(found.choices, first_row=body[0].number if body else rows[-1].number + 1)
     if body:
-        found.columns = read_columns(header, body, choices, found)
+        found.columns = read_columns(header, body, choices, details, found)
         found.entries = read_entries(body, found.columns, found)
     if header and found.choices.separator and choices.columns is None:
         _question_overflow(header, body, found)

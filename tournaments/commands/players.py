@@ -68,6 +68,7 @@ def _enter(edit: Edit, entries: Sequence[Entry], *, by_staff: bool) -> Sequence[
                 decklist=entry.decklist,
                 awarded_byes=entry.awarded_byes,
                 tags=list(entry.tags),
+                details=dict(entry.details),
                 status=status.value,
                 **name_columns(labelled(name, entry.label)),
             )

@@ -1,11 +1,9 @@
 """The roster, and one player's page for staff."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from rulebook.names import fold
 from tournaments.access import Right
@@ -13,40 +11,26 @@ from tournaments.commands import joining, players, reservations
 from tournaments.credentials import reentry_code
 from tournaments.forms.checking import cleaned
 from tournaments.forms.decks import with_details_gathered
-from tournaments.forms.players import NamesForm, PlayerForm, ReservationForm, StatusForm
-from tournaments.models import Player
+from tournaments.forms.player_lists import ListForm
+from tournaments.forms.players import PlayerForm, ReservationForm, StatusForm
 from tournaments.queries import computed
 from tournaments.queries.careers import appearances, career
 from tournaments.queries.lookups import find_player
 from tournaments.queries.ranking import standing_of
 from tournaments.views.errors import refusals_on, status_for
+from tournaments.views.player_lists import take_list
 from tournaments.views.visits import Visit, action, page
-from tournaments.wording import listed
 
 
 @page(Right.JUDGE)
 def roster(visit: Visit) -> HttpResponse:
-    form = NamesForm(visit.request.POST or None)
+    form = ListForm(visit.request.POST or None, visit.request.FILES or None)
     if form.is_valid():
-        with refusals_on(form, "names"):
-            _add(visit, form.cleaned_data["names"])
-            return visit.go_back()
+        with refusals_on(form):
+            return take_list(visit, form.cleaned_data["source"])
     found = visit.tournament.players.filter(search_name__contains=fold(visit.search))
     shown = visit.page_of(found.select_related("reservation").order_by("search_name"), 100)
     return visit.render("staff/roster.html", {"page": shown, "names_form": form}, status_for(form))
-
-
-def _add(visit: Visit, names: list[str]) -> None:
-    added = players.add_players(visit.account, visit.tournament, names)
-    visit.say(
-        ngettext("Added %(count)s player.", "Added %(count)s players.", len(added)) % {"count": len(added)}
-    )
-    if waitlisted := [player for player in added if player.status == Player.Status.WAITLISTED]:
-        text = _("The event is full, so these are on the waitlist: %(names)s.")
-        messages.warning(visit.request, text % {"names": listed(waitlisted, 5)})
-    if namesakes := players.namesakes_among(visit.tournament, added):
-        text = _("More than one player is called %(names)s. Give each a label, or remove the duplicate.")
-        messages.warning(visit.request, text % {"names": listed(namesakes, 5)})
 
 
 @page(Right.JUDGE)

@@ -1,0 +1,168 @@
+"""Adding a list by way of its preview, on the pages and in the API."""
+
+from html.parser import HTMLParser
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from tests.events import event
+from tests.tournaments.room import Room, api_for, signed_in, text_of
+from tournaments.commands import undo
+from tournaments.forms import player_lists as forms
+
+
+class Fields(HTMLParser):
+    """What a browser would send for the preview's form, untouched."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.values, self._select = {}, None
+        self.feed(page.content.decode())
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if tag == "select":
+            self._select = attributes["name"]
+        elif tag == "option" and "selected" in attributes:
+            self.values[self._select] = attributes["value"]
+        elif tag == "input" and (attributes["type"] not in ("file", "checkbox") or "checked" in attributes):
+            self.values[attributes["name"]] = attributes.get("value", "")
+
+
+def upload(data):
+    return SimpleUploadedFile("friday.csv", data)
+
+
+@pytest.fixture
+def room(owner):
+    return Room.of(owner, event("commander", "AB"))
+
+
+@pytest.fixture
+def start(room, desk):
+    return lambda **data: desk.post(room.staff_url("players"), data, follow=True)
+
+
+@pytest.fixture
+def send(room, desk):
+    return lambda page, **more: desk.post(
+        room.staff_url("player-list"), Fields(page).values | more, follow=True
+    )
+
+
+def added(room):
+    return list(room.tournament.players.order_by("pk").values_list("name", flat=True))[2:]
+
+
+def test_a_file_is_stored_only_when_confirmed_and_as_one_change(room, start, send):
+    revision = room.tournament.revision
+    page = start(
+        file=upload("Nombre;Apellidos;Correo;Byes\nJosé;Muñoz;jm@example.com;1\nAnn;Lee;;".encode("cp1252"))
+    )
+    assert "José Muñoz" in text_of(page)
+    assert "not stored: C (Correo)" in text_of(page)
+    assert room.tournament.revision == revision
+    assert "Added 2 players." in text_of(send(page, add=""))
+    assert room.tournament.players.get(name="José Muñoz").awarded_byes == 1
+    assert room.tournament.revision == revision + 1
+    room.do(undo.undo, room.tournament.changes.latest("pk").pk)
+    assert added(room) == []
+
+
+@pytest.mark.parametrize(
+    ("ticks", "expected"),
+    [({}, ["Zoë"]), ({"keep": ["3"]}, ["Zoë", "ZOE"]), ({"keep_all": "on"}, ["á", "Zoë", "ZOE"])],
+)
+def test_each_duplicate_is_skipped_unless_it_is_kept(room, start, send, ticks, expected):
+    page = start(names="á\nZoë\nZOE")
+    assert "á A Already in the event 3 ZOE Zoë Row 2" in text_of(page)
+    send(page, add="", **ticks)
+    assert added(room) == expected
+
+
+def test_a_pasted_block_asks_and_a_changed_answer_is_shown_before_it_is_added(room, start, send):
+    page = start(names="Lee\tAnn\r\nEk\tBo")
+    assert "Which columns hold the names" in text_of(page)
+    page = send(page, add="", column_A="last_name", column_B="first_name")
+    assert "Nobody was added" in text_of(page)
+    assert added(room) == []
+    send(page, add="")
+    assert added(room) == ["Ann Lee", "Bo Ek"]
+
+
+def test_a_comma_can_turn_out_to_be_a_separator(room, start, send):
+    page = start(names="Ann Lee, Krenko\nBo Ek, Atraxa")
+    assert "What does the comma mean" in text_of(page)
+    page = send(page, commas="separator")
+    assert "Which columns hold the names" in text_of(page)
+    send(send(page, column_B="commander"), add="")
+    assert room.tournament.players.get(name="Bo Ek").commander == "Atraxa"
+
+
+def test_another_encoding_can_be_chosen(room, start, send):
+    send(send(start(file=upload("Иван\nАнна".encode("cp1251"))), encoding="cp1251"), add="")
+    assert added(room) == ["Иван", "Анна"]
+
+
+def test_a_problem_holds_the_list_back_until_its_column_is_ignored(room, start, send):
+    page = send(start(names="Name\tByes\nAnn\tmaybe"), add="")
+    assert "not a number of byes" in text_of(page)
+    assert added(room) == []
+    send(send(page, column_B="ignored"), add="")
+    assert added(room) == ["Ann"]
+
+
+def test_a_list_confirmed_twice_counts_once(room, start, send):
+    page = start(file=upload(b"Ann\nBo"))
+    send(page, add="")
+    assert "Nobody was added" in text_of(send(page, add="", keep_all="on"))
+    assert added(room) == ["Ann", "Bo"]
+
+
+def test_the_preview_says_who_would_wait(room, start, send):
+    room.set({"player_cap": 3})
+    page = start(file=upload(b"Ann\nBo\nCy"))
+    assert "2 players are over the cap" in text_of(page)
+    assert "on the waitlist: Bo, Cy" in text_of(send(page, add=""))
+
+
+def test_thousands_of_duplicates_fit_in_the_form(room, start, send):
+    send(start(file=upload(b"Name\n" + b"Ann\n" * 9998)), add="", keep="9998")
+    assert added(room) == ["Ann", "Ann"]
+
+
+def test_a_file_too_large_to_carry_is_chosen_again(room, start, send, monkeypatch):
+    monkeypatch.setattr(forms, "_MOST_CARRIED", 1)
+    page = start(file=upload(b"Ann\nBo"))
+    assert "choose it again" in text_of(page)
+    assert "did not arrive" in text_of(send(page, add=""))
+    send(page, add="", file=upload(b"Ann\nBo"))
+    assert added(room) == ["Ann", "Bo"]
+
+
+def test_a_wrong_file_is_refused_beside_the_form(start):
+    page = start(file=upload(b"\xd0\xcf\x11\xe0" + bytes(100)))
+    assert page.status_code == 400
+    assert "Save it as XLSX or CSV" in text_of(page)
+
+
+def test_a_judge_can_neither_preview_nor_add(room):
+    judge = room.hire("judge")
+    page = signed_in(judge).post(room.staff_url("players"), {"names": "Name\nAnn"})
+    assert page.status_code == 400
+    assert signed_in(judge).post(room.staff_url("player-list")).status_code == 403
+    assert api_for(judge).post(reverse("api:player-list", args=[room.pk]), {"text": "Ann"}).status_code == 403
+
+
+def test_the_api_previews_asks_and_adds(room, owner):
+    api, address = api_for(owner), reverse("api:player-list", args=[room.pk])
+    body = {"text": "Lee\tAnn\nEk\tBo\nek\tbo\nLEE\tANN"}
+    preview = api.post(f"{address}preview/", body, format="json").json()
+    assert [question["choice"] for question in preview["questions"]] == ["columns"]
+    assert preview["players"][2]["duplicate_of"] == {"name": "Ek Bo", "row": 2}
+    assert api.post(address, body, format="json").json()["code"] == "ambiguous_list"
+    assert added(room) == []
+    data = {"file": upload(body["text"].encode()), "columns": "A=last_name,B=first_name", "keep": [3]}
+    assert api.post(address, data, format="multipart").json()["skipped"] == 1
+    assert added(room) == ["Ann Lee", "Bo Ek", "bo ek"]
