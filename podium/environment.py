@@ -10,9 +10,14 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from interchange import write_atomically
+
 # Earlier versions can, rarely, corrupt a write-ahead log that several connections share.
 FIRST_SAFE_WAL = (3, 51, 3)
 ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", re.IGNORECASE)
+SQLITE_FILE = "podium.sqlite3"
+SECRET_KEY_FILE = "secret-key"
+APPLICATION_NAME = "podium"  # How PostgreSQL lists our connections.
 
 env = environ.Env()
 
@@ -33,13 +38,19 @@ def secret_key(folder: Path) -> str:
     """Generated once and kept, so that a restart signs nobody out."""
     if key := env.str("PODIUM_SECRET_KEY", ""):
         return str(key)
-    path = folder / "secret-key"
+    path = folder / SECRET_KEY_FILE
     path.touch(mode=0o600)
-    if not path.read_text().strip():
+    if not path.read_bytes().strip():
         # Appended, so processes that start together all end up reading the same first line.
         with path.open("a") as file:
             file.write(secrets.token_urlsafe(50) + "\n")
-    return path.read_text().split()[0]
+    return path.read_text(encoding="utf-8").strip().splitlines()[0]
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    path = folder / SECRET_KEY_FILE
+    path.touch(mode=0o600)
+    write_atomically(path, f"{key}\n".encode())
 
 
 def public_url() -> str:
@@ -57,12 +68,16 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://. Unset it to use SQLite.")
     # Pages run on a fixed set of threads, so a connection kept per thread is already a pool.
     kept = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-    return (_postgresql(url) if url else _sqlite(folder / "podium.sqlite3")) | kept
+    return (_postgresql(url) if url else _sqlite(folder / SQLITE_FILE)) | kept
 
 
 def _postgresql(url: str) -> dict[str, Any]:
     config: dict[str, Any] = env.db_url_config(url)
-    config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    config["OPTIONS"] = {
+        "connect_timeout": 5,
+        **config.get("OPTIONS", {}),
+        "application_name": APPLICATION_NAME,
+    }
     return config
 
 

@@ -5,14 +5,13 @@ from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection, connections
-from django.db.migrations.executor import MigrationExecutor
+from django.db import connection
 
 from podium.asgi import application
 from podium.celery import runs_locally
 from podium.network import allow_many_connections
 from podium.workers import local_workers
+from tournaments.models import Computation
 
 SHUTDOWN_SECONDS = 5
 
@@ -23,17 +22,13 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def migrate_if_needed() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
-
-
 def run(listener: socket.socket) -> None:
     """Serve until Ctrl+C or SIGTERM."""
-    connections.close_all()  # This thread has no more use for its own.
+    connection.ensure_connection()  # Left open, so that a restore on PostgreSQL sees even an idle server.
     allow_many_connections()
     if runs_locally():
+        # The queue was in memory, so nothing that an earlier run claimed is on its way.
+        Computation.objects.exclude(claimed_at=None).update(claimed_at=None)
         local_workers.start_beat(settings.CELERY_BEAT_SCHEDULE)
     config = uvicorn.Config(
         application,

@@ -1,5 +1,6 @@
 import pytest
 
+from tests import services
 from tests.servers import running_server
 
 
@@ -28,4 +29,16 @@ def pytest_make_collect_report(collector):
 def server(tmp_path):
     """A real `podium serve` with no data yet."""
     with running_server(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def own_postgresql():
+    with services.running(services.PostgreSQL) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def own_redis():
+    with services.running(services.Redis) as running:
         yield running

@@ -23,7 +23,7 @@ import psycopg
 import redis
 
 ROOT = Path(__file__).resolve().parents[1]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 
 
 def free_port():
@@ -47,27 +47,34 @@ def laptop_environment(folder, **variables):
     return {**inherited, "PODIUM_DATA_DIR": str(folder / "data"), "PYTHONUTF8": "1", **variables}
 
 
-def run_python(environment, *arguments):
+def run_python(environment, *arguments, python=sys.executable, cwd=ROOT):
     return subprocess.run(
-        [sys.executable, *map(str, arguments)],
+        [python, *map(str, arguments)],
         env=environment,
-        cwd=ROOT,
+        cwd=cwd,
         capture_output=True,
         encoding="utf-8",
         timeout=PATIENCE_SECONDS,
     )
 
 
+def assert_one_line(done, text):
+    """That a command failed, and said only this."""
+    assert (done.returncode, done.stdout) == (1, ""), done.stderr
+    (line,) = done.stderr.splitlines()
+    assert text in line
+
+
 class Process:
     """Python in the background, in a process group of its own, printing to a file."""
 
-    def __init__(self, environment, log, *arguments):
+    def __init__(self, environment, log, *arguments, python=sys.executable, cwd=ROOT):
         self._log = log
         with log.open("wb") as file:
             self.popen = subprocess.Popen(
-                [sys.executable, *map(str, arguments)],
+                [python, *map(str, arguments)],
                 env=environment,
-                cwd=ROOT,
+                cwd=cwd,
                 stdin=subprocess.DEVNULL,
                 stdout=file,
                 stderr=subprocess.STDOUT,
@@ -114,7 +121,9 @@ class Answer:
 class Server:
     """`url` is the address it announces. `request` reaches it on loopback whatever that is."""
 
-    def __init__(self, folder, environment, hostname=None):
+    def __init__(self, folder, environment, hostname=None, program=("-m", "podium"), **where):
+        """`program` and `where`, a `python` and a `cwd`, can name an installed copy."""
+        self._program, self._where = program, where
         self.port = free_port()
         self.url = f"http://{hostname or '127.0.0.1'}:{self.port}"
         self.environment = {"PODIUM_URL": self.url, **environment} if hostname else environment
@@ -124,14 +133,18 @@ class Server:
 
     def start(self, *options):
         """Also after `stop`, on the same data and port."""
-        command = ("-m", "podium", "serve", "--host", "127.0.0.1", "--port", self.port, *options)
-        self.process = Process(self.environment, self._log, *command)
+        command = (*self._program, "serve", "--host", "127.0.0.1", "--port", self.port, *options)
+        self.process = Process(self.environment, self._log, *command, **self._where)
         self.process.wait_for_output(r"Ctrl\+C")
         # The port is already listening, so this waits for the server to answer.
         assert self.request("GET", "/healthz").status == 200, self.output
 
     def stop(self, how=signal.SIGTERM):
         return self.process.stop(how)
+
+    def close(self):
+        if self.process:
+            self.process.close()
 
     def restart(self):
         self.stop()
@@ -148,7 +161,7 @@ class Server:
         return match and match[1]
 
     def podium(self, *arguments):
-        return run_python(self.environment, "-m", "podium", *arguments)
+        return run_python(self.environment, *self._program, *arguments, **self._where)
 
     def token(self, username="organizer"):
         done = self.podium("token", username)
@@ -176,7 +189,7 @@ class Server:
 
 
 @contextmanager
-def _new_database(server_url):
+def new_database(server_url):
     name = f"podium_test_{uuid.uuid4().hex}"
     parts = urlsplit(server_url)
     with psycopg.connect(server_url, autocommit=True) as admin:
@@ -198,22 +211,24 @@ def _new_key_prefix(broker_url):
                 broker.delete(key)
 
 
+def celery_worker(environment, folder):
+    command = ("-m", "celery", "--app", "podium.celery", "worker", "--concurrency", 2, "-l", "INFO")
+    return Process(environment, folder / "worker.log", *command)
+
+
 @contextmanager
 def running_server(folder, hostname=None, **variables):
     environment = laptop_environment(folder, **variables)
     with ExitStack() as cleanup:
         if database_url := os.environ.get("DATABASE_URL"):
-            environment["DATABASE_URL"] = cleanup.enter_context(_new_database(database_url))
+            environment["DATABASE_URL"] = cleanup.enter_context(new_database(database_url))
         if broker_url := os.environ.get("CELERY_BROKER_URL"):
             environment["CELERY_BROKER_URL"] = broker_url
             environment["PODIUM_BROKER_PREFIX"] = cleanup.enter_context(_new_key_prefix(broker_url))
         server = Server(folder, environment, hostname)
         if broker_url:
-            command = ("-m", "celery", "--app", "podium.celery", "worker", "--concurrency", 2, "-l", "INFO")
-            server.worker = cleanup.enter_context(
-                closing(Process(environment, folder / "worker.log", *command))
-            )
-        cleanup.callback(lambda: server.process.close())
+            server.worker = cleanup.enter_context(closing(celery_worker(environment, folder)))
+        cleanup.callback(server.close)
         server.start()
         if server.worker:
             server.worker.wait_for_output(r" ready\.")

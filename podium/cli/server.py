@@ -4,13 +4,17 @@ import errno
 import io
 import os
 import socket
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
+from interchange.text import one_line
+from podium.cli.files import about, shown
 from rulebook.messages import RuleError
 
 
@@ -33,10 +37,12 @@ def serve(host: str, port: int, migrate: bool) -> None:
         from django.conf import settings
 
         from podium import server
+        from podium.storage import locks
         from tournaments.commands.accounts import first_organizer_path
 
-        if migrate:
-            server.migrate_if_needed()
+        with locks.changing_schema:
+            click.get_current_context().with_resource(locks.only_server())
+            (_upgrade if migrate else _require_upgraded)()
         invitation = first_organizer_path()
     _show_address(settings.PODIUM_URL, other_urls)
     if invitation:
@@ -51,11 +57,64 @@ def serve(host: str, port: int, migrate: bool) -> None:
 def token(username: str) -> None:
     """Print a new API token for an organizer, who is created if needed."""
     with _django():
-        from podium.server import migrate_if_needed
         from tournaments.commands.accounts import issue_api_token
 
-        migrate_if_needed()
+        _upgrade()
         click.echo(issue_api_token(username))
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date, backing it up first. `serve` does this too."""
+    with _django():
+        _upgrade()
+
+
+@click.command()
+@click.argument("file")
+def backup(file: str) -> None:
+    """Write every event and account to FILE. The server can go on running."""
+    with _django(), about(file):
+        from podium.storage.backups import back_up
+
+        back_up(Path(file))
+    click.echo(f"Backed up to {shown(file)}. It holds the server's secrets, so keep it private.")
+
+
+@click.command()
+@click.argument("file")
+def restore(file: str) -> None:
+    """Replace every event and account with those in FILE, keeping a backup of what was there.
+
+    Stop the server first.
+    """
+    with _django(), about(file):
+        from podium.storage import backups
+
+        restored = backups.restore(Path(file))
+    click.echo(f"Restored the backup of {one_line(restored.made_at)}. Events: {restored.events}.")
+    if restored.kept:
+        click.echo(f"What was there before is kept in {restored.kept}")
+    if not restored.keeps_sessions:
+        click.echo(
+            "Warning: PODIUM_SECRET_KEY is not the backup's key, so staff must sign in again.", err=True
+        )
+
+
+def _upgrade() -> None:
+    from podium.storage.upgrading import upgrade
+
+    upgrade(lambda path: click.echo(f"Upgrading the database. It was first backed up to {path}", err=True))
+
+
+def _require_upgraded() -> None:
+    from podium.storage.databases import live
+    from podium.storage.schema import Schema
+
+    schema = Schema(live())
+    schema.refuse_if_newer()
+    if schema.pending:
+        raise click.ClickException("The database is not up to date. Run “podium migrate” first.")
 
 
 @contextmanager
@@ -71,10 +130,17 @@ def _django() -> Iterator[None]:
         yield
     except (ImproperlyConfigured, RuleError) as error:
         raise click.ClickException(str(error)) from error
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.DatabaseError) as error:
         cause = str(error).partition("\n")[0]
+        way_out = (
+            "Check DATABASE_URL."
+            if os.environ.get("DATABASE_URL")
+            else "Check PODIUM_DATA_DIR and its disk's free space. If it is damaged, use “podium restore”."
+        )
+        raise click.ClickException(f"Cannot use the database: {cause}. {way_out}") from error
+    except OSError as error:
         raise click.ClickException(
-            f"Cannot use the database: {cause}. Check DATABASE_URL, or without it PODIUM_DATA_DIR."
+            f"Cannot use the data folder: {error.strerror}. Check PODIUM_DATA_DIR and its disk's free space."
         ) from error
 
 
@@ -115,4 +181,4 @@ def _qr_code(url: str) -> str:
     return "\n".join("  " + click.style(line, fg="bright_white", bg="black") for line in lines)
 
 
-COMMANDS: list[click.Command] = [serve, token]
+COMMANDS: list[click.Command] = [serve, token, migrate, backup, restore]

@@ -7,7 +7,7 @@ import pytest
 
 from podium.asgi import PAGE_THREADS
 from rulebook.limits import MAX_FILE_BYTES
-from tests.servers import free_port, laptop_environment, run_python, running_server
+from tests.servers import assert_one_line, free_port, laptop_environment, run_python, running_server
 
 
 @pytest.fixture(scope="module")
@@ -18,12 +18,6 @@ def shared_server(tmp_path_factory):
 
 def first_organizer_page(server, **options):
     return server.request("GET", urlsplit(server.first_organizer_link).path, **options)
-
-
-def assert_one_line(done, text):
-    assert (done.returncode, done.stdout) == (1, "")
-    (line,) = done.stderr.splitlines()
-    assert text in line
 
 
 def test_it_prints_its_address_a_qr_code_and_a_link_that_opens(shared_server):
@@ -85,7 +79,7 @@ def test_a_database_that_is_down_is_one_line(tmp_path):
 
 def test_no_migrate_leaves_an_empty_database_alone(tmp_path):
     command = ("-m", "podium", "serve", "--host", "127.0.0.1", "--port", 0, "--no-migrate")
-    assert_one_line(run_python(laptop_environment(tmp_path), *command), "no such table")
+    assert_one_line(run_python(laptop_environment(tmp_path), *command), "podium migrate")
 
 
 def test_ctrl_c_ends_it_quietly_and_it_starts_again_on_the_same_port(server):
