@@ -13,13 +13,18 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock"
 
-.PHONY: run test lint lock
+.PHONY: run test lint ship lock
 
 run: .venv/.installed
 	@$(BIN)/podium serve --host $(HOST) --port $(PORT)
 
+# On every core. ARGS="-n 0" runs one test at a time.
 test: .venv/.installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+
+# Needs the internet. ARGS=wheel or ARGS=git checks one of the two.
+ship: .venv/.installed-dev
+	$(BIN)/python -m tests.shipping.installed $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -14,6 +14,11 @@ x-podium: &podium
     # Apart from the URL, where some characters would need escaping.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set it to a long random password}
     CELERY_BROKER_URL: redis://redis:6379/0
+    # With no value here, these are passed on only where they are set.
+    PODIUM_PRIVATE_WEBHOOKS:
+    EXPORT_ONLINE_API_URL:
+    EXPORT_ONLINE_API_KEY:
+    TOURNAMENT_ID:
   volumes:
     - data:/data
   depends_on:
@@ -25,7 +30,7 @@ x-podium: &podium
 services:
   migrate:
     <<: *podium
-    command: [django-admin, migrate, --no-input]
+    command: [podium, migrate]
     restart: "no"
     depends_on:
       postgres:
@@ -44,12 +49,20 @@ services:
 
   worker:
     <<: *podium
-    command: [celery, --app, podium.celery, worker, --concurrency, "2", --loglevel, INFO]
-    healthcheck:
+    command: [celery, --app, podium.celery, worker, --queues, celery, --concurrency, "2", --loglevel, INFO]
+    healthcheck: &worker-health
       test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination celery@$$(hostname)"]
       interval: 60s
       timeout: 20s
       start_period: 30s
+
+  # Apart from the worker, so that a slow receiver never holds up standings.
+  webhooks:
+    <<: *podium
+    command: [celery, --app, podium.celery, worker, --queues, webhooks, --hostname, webhooks@%h, --concurrency, "4", --loglevel, INFO]
+    healthcheck:
+      <<: *worker-health
+      test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination webhooks@$$(hostname)"]
 
   beat:
     <<: *podium

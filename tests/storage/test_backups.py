@@ -47,24 +47,25 @@ def test_a_room_carries_on_from_a_backup_on_another_server(new_server, tmp_path,
     event = Event.create(old, old.token(), "mtg", ["Zoë", "李明", "O'Neil", '"; --'], n_rounds=3)
     event.play_round()
     phone = Phone(event, event.start_round()["tables"][0]["players"][0])
-    (leaver,) = event.call("POST", "players/", {"names": ["Leaver"]})
-    event.call("DELETE", f"players/{leaver['uid']}/")
+    later = Event.create(old, event.token, "commander", ["Leaver"])
+    later.call("DELETE", f"players/{later.get('players/')['results'][0]['uid']}/")
     before = everything(event)
     succeed(old, "backup", file)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
-    assert "Events: 1." in succeed(new, "restore", file).stdout
+    assert "Events: 2." in succeed(new, "restore", file).stdout
     new.start()
-    event, phone.server = event.on(new), new
+    event, later, phone.server = event.on(new), later.on(new), new
     assert everything(event) == before
     assert Browser(new, organizer.cookies).get(f"/events/{event.id}/").status == 200
     assert "received" in phone.report("2-0").json()
-    assert sorted(row["points"] for row in event.fresh_standings())[-1] in (3, 6)
+    assert sum(row["points"] for row in event.fresh_standings()) == 9
 
     # The leaver had the highest id, which a newcomer must not be given.
-    event.call("POST", "players/", {"names": ["Newcomer"]})
-    event.call("POST", f"history/{before[1]['results'][0]['id']}/undo/")
-    assert {"Leaver", "Newcomer"} < {player["name"] for player in event.get("players/")["results"]}
+    removal = later.get("history/")["results"][0]
+    later.call("POST", "players/", {"names": ["Newcomer"]})
+    later.call("POST", f"history/{removal['id']}/undo/")
+    assert [player["name"] for player in later.get("players/")["results"]] == ["Leaver", "Newcomer"]
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])

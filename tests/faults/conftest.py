@@ -1,0 +1,43 @@
+"""Both set-ups as real processes. A test has an event of its own, and whatever it broke is started again."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.faults.sites import Hosted, Laptop
+from tests.servers import new_database
+
+
+@pytest.fixture(scope="package")
+def laptop_site(tmp_path_factory):
+    with closing(Laptop(tmp_path_factory.mktemp("laptop"))) as site:
+        yield site
+
+
+@pytest.fixture(scope="package")
+def hosted_site(tmp_path_factory, own_postgresql, own_redis):
+    with ExitStack() as cleanup:
+        database_url = cleanup.enter_context(new_database(own_postgresql.url))
+        site = Hosted(tmp_path_factory.mktemp("hosted"), own_postgresql, database_url, own_redis)
+        yield cleanup.enter_context(closing(site))
+
+
+def _mended(site):
+    site.mend()
+    yield site
+    site.mend()
+
+
+@pytest.fixture
+def laptop(laptop_site):
+    yield from _mended(laptop_site)
+
+
+@pytest.fixture
+def hosted(hosted_site):
+    yield from _mended(hosted_site)
+
+
+@pytest.fixture(params=["laptop", "hosted"])
+def site(request):
+    return request.getfixturevalue(request.param)
