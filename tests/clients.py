@@ -54,10 +54,9 @@ def elements(answer):
 class Phone(Browser):
     """With its page open, and a report ready that it can send any number of times."""
 
-    def __init__(self, event, uid):
-        super().__init__(event.server)
-        self.page = f"{event.get('')['public_path']}me/"
-        self.get(event.call("POST", f"players/{uid}/link/")["path"])
+    def __init__(self, server, page, cookies):
+        super().__init__(server, cookies)
+        self.page = page
         names = ("key", "author", "pod", "seating", "seen")
         fields = elements(self.get(self.page))
         self._form = {each["name"]: each["value"] for each in fields if each.get("name") in names}
@@ -97,6 +96,11 @@ class Event:
 
     def get(self, path):
         return self.call("GET", path)
+
+    def phone(self, uid):
+        browser = Browser(self.server)
+        page = browser.get(self.call("POST", f"players/{uid}/link/")["path"]).headers["Location"]
+        return Phone(self.server, page, browser.cookies)
 
     def start_round(self):
         number = self.call("POST", "rounds/")["number"]

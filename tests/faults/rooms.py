@@ -5,8 +5,6 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-from tests.clients import Phone
-
 TABLES = 24
 AT_ONCE = 6
 
@@ -17,7 +15,7 @@ class Room:
     def __init__(self, site, tables=TABLES):
         self.event = site.new_event(2 * tables)
         self.winners = {table["table"]: table["players"][0] for table in self.event.start_round()["tables"]}
-        self.phones = {table: Phone(self.event, uid) for table, uid in self.winners.items()}
+        self.phones = {table: self.event.phone(uid) for table, uid in self.winners.items()}
         self.event.fresh_standings()
         self._entries_before = self._entries()
         self.acknowledged = set()

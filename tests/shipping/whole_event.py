@@ -1,6 +1,6 @@
 """What any installation must be able to do from nothing."""
 
-from tests.clients import Event, Phone, elements, first_organizer
+from tests.clients import Event, elements, first_organizer
 
 
 def run_whole_event(server, folder):
@@ -10,7 +10,7 @@ def run_whole_event(server, folder):
     for _ in range(4):
         tables = event.start_round()["tables"]
         for table in tables:
-            phone = Phone(event, table["players"][0])
+            phone = event.phone(table["players"][0])
             assert phone.report("2-0").status == 200
     event.call("PUT", "finished/")
     assert event.fresh_standings()[0]["uid"] == tables[0]["players"][0]
@@ -23,7 +23,7 @@ def run_whole_event(server, folder):
     static = {link: organizer.get(link).status for link in links if link.startswith("/static/")}
     assert set(static.values()) == {200}, static
     assert event.request("GET", "export/standings/xlsx/").body.startswith(b"PK")
-    assert server.request("GET", "/api/v1/schema/", token=event.token).status == 200
+    assert server.request("GET", "/api/v1/openapi.json", token=event.token).status == 200
 
     log = folder / "event.json"
     log.write_bytes(event.request("GET", "export/log/").body)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from podium.storage.archive import DATABASE
 
+FIXTURES = Path(__file__).parent / "written_by"
+
 
 def data_folder(server):
     return Path(server.environment["PODIUM_DATA_DIR"])

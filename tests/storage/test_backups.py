@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients import Browser, Event, Phone, first_organizer
+from tests.clients import Browser, Event, first_organizer
 from tests.servers import Server, assert_one_line, laptop_environment
 from tests.storage.support import altered, data_folder, row_counts, run_sql, succeed, unpack
 
@@ -46,7 +46,7 @@ def test_a_room_carries_on_from_a_backup_on_another_server(new_server, tmp_path,
     organizer = first_organizer(old)
     event = Event.create(old, old.token(), "mtg", ["Zoë", "李明", "O'Neil", '"; --'], n_rounds=3)
     event.play_round()
-    phone = Phone(event, event.start_round()["tables"][0]["players"][0])
+    phone = event.phone(event.start_round()["tables"][0]["players"][0])
     later = Event.create(old, event.token, "commander", ["Leaver"])
     later.call("DELETE", f"players/{later.get('players/')['results'][0]['uid']}/")
     before = everything(event)
