@@ -1,9 +1,11 @@
 """Player lists: a paste, CSV or XLSX, as people save them."""
 
+from interchange.player_lists.choosing import parse_choices
 from interchange.player_lists.events import details_asked, event_from_list, is_player_list
 from interchange.player_lists.model import (
     COMMAS,
     ENCODINGS,
+    OPTIONS,
     ROLES,
     SEPARATORS,
     Choices,
@@ -16,6 +18,7 @@ from interchange.player_lists.reader import Duplicate, find_duplicates, read_pla
 __all__ = [
     "COMMAS",
     "ENCODINGS",
+    "OPTIONS",
     "ROLES",
     "SEPARATORS",
     "Choices",
@@ -27,5 +30,6 @@ __all__ = [
     "event_from_list",
     "find_duplicates",
     "is_player_list",
+    "parse_choices",
     "read_player_list",
 ]

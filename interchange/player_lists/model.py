@@ -73,6 +73,17 @@ ENCODINGS = {
     "cp950": gettext_noop("Traditional Chinese (Windows)"),
     "cp949": gettext_noop("Korean (Windows)"),
 }
+OPTIONS = {"encoding": ENCODINGS, "separator": SEPARATORS, "commas": COMMAS}
+EXAMPLES = {
+    **{name: "|".join(options) for name, options in OPTIONS.items()},
+    "sheet": "NAME",
+    "first_row": "NUMBER",
+    "columns": "A=last_name,B=first_name",
+}
+
+
+def example_of(choice: str) -> str:
+    return f"{choice}={EXAMPLES[choice]}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,9 +175,9 @@ class PlayerList:
             question = self.questions[0]
             raise RuleError(
                 "ambiguous_list",
-                gettext_noop("%(question)s Answer with the choice “%(choice)s”, or in the preview."),
+                gettext_noop("%(question)s Answer with the choice %(choice)s."),
                 question=question.message,
-                choice=question.choice,
+                choice=example_of(question.choice),
             )
         if self.problems:
             raise RuleError("invalid_list", self.problems[0].template, **self.problems[0].params)

@@ -13,9 +13,11 @@ from interchange.player_lists import (
     Duplicate,
     Entry,
     Role,
+    details_asked,
     event_from_list,
     find_duplicates,
     is_player_list,
+    parse_choices,
     read_player_list,
 )
 from rulebook.limits import MAX_FILE_BYTES, MAX_PLAYERS
@@ -192,6 +194,20 @@ def test_a_list_is_told_from_an_event_and_can_become_one():
     imported = event_from_list(b"Name,Byes\nAnn,1\nann,0", PRESETS["mtg"].config)
     assert [(p.name, p.awarded_byes) for p in imported.tournament.players] == [("Ann", 1), ("ann", 0)]
     assert list(map(str, imported.warnings)) == ["Ann is in rows 2 and 3. Both are kept."]
+
+
+def test_a_game_brings_its_own_columns():
+    text = "Name,Corp ID,Runner identity\nAnn,Sportsmetal,Hoshiko"
+    (entry,) = read_player_list(text, details=details_asked(PRESETS["netrunner"].config)).settled()
+    assert entry.details == {"corp_identity": "Sportsmetal", "runner_identity": "Hoshiko"}
+    assert "not stored: B (Corp ID), C (Runner identity)" in notes(text)
+
+
+def test_choices_can_be_typed():
+    typed = ["first_row=3", "columns=A=name,C=tags", "commas=keep"]
+    assert parse_choices(typed) == Choices(first_row=3, columns={"A": "name", "C": "tags"}, commas="keep")
+    with pytest.raises(RuleError, match="Write first_row=NUMBER"):
+        parse_choices(["first_row=top"])
 
 
 words = st.text("abzÉñø李Ж'\",;| ", max_size=8).map(lambda text: tidy("Q" + text))

@@ -19,6 +19,7 @@ from interchange.player_lists import (
     details_asked,
     read_player_list,
 )
+from interchange.player_lists.choosing import COLUMNS_PATTERN, parse_columns
 from rulebook.limits import MAX_PLAYERS
 from tournaments import downloads
 from tournaments.access import Right
@@ -29,8 +30,6 @@ from tournaments.api.schema import DOWNLOAD
 from tournaments.commands.player_lists import add_list
 from tournaments.queries.player_lists import Preview
 
-_ROLES = [role.value for role in Role]
-
 
 class PlayerListBody(Body):
     file = serializers.FileField(required=False, help_text="CSV, plain text or XLSX.")
@@ -40,14 +39,14 @@ class PlayerListBody(Body):
     separator = serializers.ChoiceField(list(SEPARATORS), required=False)
     first_row = serializers.IntegerField(required=False, min_value=1, help_text="Of the players, from 1.")
     columns = serializers.RegexField(
-        rf"^[A-Z]{{1,2}}=({'|'.join(_ROLES)})(,[A-Z]{{1,2}}=({'|'.join(_ROLES)}))*$",
+        COLUMNS_PATTERN,
         required=False,
         help_text="Such as `A=last_name,B=first_name`. Columns that are not named are ignored.",
     )
     commas = serializers.ChoiceField(list(COMMAS), required=False, help_text="What one in a name means.")
 
     def validate_columns(self, text: str) -> dict[str, Role]:
-        return {letter: Role(role) for letter, role in (pair.split("=") for pair in text.split(","))}
+        return parse_columns(text)
 
     def validate(self, values: dict[str, Any]) -> dict[str, Any]:
         if ("file" in values) == ("text" in values):

@@ -13,7 +13,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from interchange.player_lists import COMMAS, ENCODINGS, ROLES, SEPARATORS, Choices, PlayerList, Role
+from interchange.player_lists import OPTIONS, ROLES, Choices, PlayerList, Role
 from rulebook.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Param
@@ -23,7 +23,6 @@ from tournaments.wording import translated
 
 _MOST_CARRIED = 2_000_000  # Django takes 2.5 MB of fields. A larger file is chosen again.
 _COLUMN = "column_"
-_OPTIONS = {"encoding": ENCODINGS, "separator": SEPARATORS, "commas": COMMAS}
 _LABELS = {
     "encoding": _("Encoding"),
     "sheet": _("Sheet"),
@@ -131,7 +130,7 @@ def _options(name: str, found: PlayerList) -> list[tuple[str, str]]:
     cannot_split = found.choices.separator != "none"
     return [
         (value, gettext(label))
-        for value, label in _OPTIONS[name].items()
+        for value, label in OPTIONS[name].items()
         if not (value == "separator" and cannot_split)
     ]
 
@@ -190,7 +189,7 @@ def _parsed(name: str, sent: dict[str, str]) -> object:
         return {key.removeprefix(_COLUMN): Role(role) for key, role in sent.items() if role in list(Role)}
     if name == "first_row":
         return _number(sent[name])
-    return sent[name] if name == "sheet" or sent[name] in _OPTIONS[name] else None
+    return sent[name] if name == "sheet" or sent[name] in OPTIONS[name] else None
 
 
 class ListEventForm(forms.Form):
