@@ -5,7 +5,7 @@ from interchange.formats import FORMATS, read_event
 from interchange.imported import Imported
 from interchange.log.reader import read_log
 from interchange.log.writer import write_log
-from interchange.pairings import pairings_text
+from interchange.pairings import pairings_csv, pairings_text
 from interchange.settings import with_setting
 from interchange.standings_fields import STANDINGS_FIELDS, STANDINGS_FORMATS
 from interchange.tables import standings_table
@@ -15,6 +15,7 @@ __all__ = [
     "STANDINGS_FIELDS",
     "STANDINGS_FORMATS",
     "Imported",
+    "pairings_csv",
     "pairings_text",
     "read_event",
     "read_log",

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 
 import interchange
 from interchange.formats import FORMATS, LOG, Format
+from rulebook import snapshot
 from rulebook.messages import Message, gettext_noop
 from scoring import Standings
 from tournaments.commands.hand_over import hand_over_file
@@ -32,11 +33,14 @@ def _download(tournament: Tournament, ending: str, data: bytes, content_type: st
     return FileResponse(BytesIO(data), as_attachment=True, filename=name + ending, content_type=content_type)
 
 
-def _standings(tournament: Tournament, loaded: Loaded, number: int | None) -> Standings:
-    rounds = len(loaded.event.rounds)
-    if number is not None and not 1 <= number <= rounds:
+def _require_published(event: snapshot.Tournament, number: int | None) -> None:
+    if number is not None and not 1 <= number <= len(event.rounds):
         raise MissingError("no_such_round", gettext_noop("Round %(number)s is not published."), number=number)
-    return exact_standings(loaded, tournament, number or rounds)
+
+
+def _standings(tournament: Tournament, loaded: Loaded, number: int | None) -> Standings:
+    _require_published(loaded.event, number)
+    return exact_standings(loaded, tournament, number or len(loaded.event.rounds))
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,3 +127,10 @@ def pairings_text(tournament: Tournament, number: int) -> FileResponse:
     loaded = load_snapshot(tournament.pk)
     text = interchange.pairings_text(loaded.event, _standings(tournament, loaded, number), number)
     return _download(tournament, f"-round-{number}.txt", text.encode(), "text/plain; charset=utf-8")
+
+
+def pairings_csv(tournament: Tournament, number: int) -> FileResponse:
+    event = load_snapshot(tournament.pk).event
+    _require_published(event, number)
+    data = interchange.pairings_csv(event, number)
+    return _download(tournament, f"-round-{number}.csv", data, "text/csv; charset=utf-8")

@@ -11,22 +11,28 @@ import interchange
 from interchange.formats import is_hand_over, recognise
 from interchange.source import Source
 from rulebook import snapshot
+from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require_organizer
 from tournaments.commands import hand_over
 from tournaments.commands.editing import Edit, editing
-from tournaments.commands.players import MAX_NAME_LENGTH
 from tournaments.commands.storing import store_players, store_rounds
 from tournaments.models import Account, Change, Tournament
 from tournaments.snapshots import EVENT_FIELDS
 
 
 def import_file(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
-    """A hand-over file, or an event in any format. One whose UID is taken becomes a copy with a new UID."""
+    """A hand-over file, or an event in any format."""
     source = Source(data)
     if is_hand_over(source):
         return hand_over.open_hand_over(owner, source.keys)
-    imported = recognise(source).read(source)
+    return import_event(owner, recognise(source).read(source), fallback_name)
+
+
+def import_event(
+    owner: Account, imported: interchange.Imported, fallback_name: str
+) -> tuple[Tournament, Sequence[Message]]:
+    """Always a new event. One whose UID is taken becomes a copy with a UID of its own."""
     event = replace(imported.tournament, name=imported.tournament.name or fallback_name[:MAX_NAME_LENGTH])
     warnings = list(imported.warnings)
     with transaction.atomic():

@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from interchange import FORMATS
+from interchange.lists import may_be_list
 from rulebook.messages import Message
 from rulebook.presets import PRESETS
 from tournaments.access import Right, may_organize, staffed_by
@@ -27,6 +28,7 @@ from tournaments.forms.events import NewEventForm, posted_zone
 from tournaments.forms.files import ImportForm
 from tournaments.forms.players import CodeForm
 from tournaments.models import Account, Player, Round
+from tournaments.views import player_lists
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import Visit, account_of, action
 from tournaments.wording import translated
@@ -78,11 +80,16 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @login_required
 @organizers_only
 def import_event(request: HttpRequest) -> HttpResponse:
+    if player_lists.is_new_event_preview(request):
+        return player_lists.confirm_new_event(request)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusals_on(form, "file"), timezone.override(posted_zone(request.POST)):
             file = form.cleaned_data["file"]
-            tournament, warnings = import_file(account_of(request), file.read(), PurePath(file.name).stem)
+            data, name = file.read(), PurePath(file.name).stem
+            if may_be_list(data, file.name):
+                return player_lists.preview_new_event(request, data, name)
+            tournament, warnings = import_file(account_of(request), data, name)
             announce_import(request, warnings)
             return redirect("staff:console", tournament.pk)
     context = {"form": form, "formats": FORMATS.values()}
