@@ -51,15 +51,21 @@ def submit_report(
         table = table_of(author, edit.tournament, pod_uid, seating)
         if table is None:
             _send_to_staff(edit, seen_or_refuse(seen), report, Report.Cause.TABLE_CHANGED)
-        elif _contradicts_result(edit.tournament, table, report):
-            _send_to_staff(edit, table, report, Report.Cause.RESULT_STANDS)
         else:
-            report.pod = table.pod
-            (_take_stance if stance else _weigh)(edit, table, report)
+            take_report(edit, table, report)
         player = edit.tournament.players.get(pk=author.pk)
         if drop and player.is_active and not edit.tournament.finished:
             change_status(edit, player, Player.Status.DROPPED)
     return report
+
+
+def take_report(edit: Edit, table: Table, report: Report) -> None:
+    """Store a new report on a table where its author still sits, with all that follows from it."""
+    if _contradicts_result(edit.tournament, table, report):
+        _send_to_staff(edit, table, report, Report.Cause.RESULT_STANDS)
+    else:
+        report.pod = table.pod
+        (_take_stance if report.stance else _weigh)(edit, table, report)
 
 
 def seen_or_refuse(seen: Table | None) -> Table:

@@ -55,17 +55,24 @@ def enter_result(
 ) -> Table:
     """Enter or correct a result. With the `version` that a form showed, a change since then is a conflict."""
     with editing(actor, tournament, Right.JUDGE) as edit:
-        table = _find_table(actor, edit, number, table_number)
-        ruleset_for(table.config).check_report(table.match, games)
-        unchanged = table.stands_as(games)
-        if unchanged and table.pod.source == Pod.Source.STAFF:
-            return table
-        if not unchanged:
-            _refuse_if_stale(table, version)
-        record_at_table(
-            edit, table, "enter_result", overrule(edit, table, games, intentional=intentional), reason=reason
-        )
-        return load_table(table.config, table.pod)
+        table = table_to_rule_on(actor, edit, number, table_number)
+        changed = decide(edit, table, games, version=version, reason=reason, intentional=intentional)
+        return load_table(table.config, table.pod) if changed else table
+
+
+def decide(
+    edit: Edit, table: Table, games: Games, *, version: int | None, reason: str, intentional: bool = False
+) -> bool:
+    """Enter the result and record it. False if staff had entered these games already."""
+    ruleset_for(table.config).check_report(table.match, games)
+    unchanged = table.stands_as(games)
+    if unchanged and table.pod.source == Pod.Source.STAFF:
+        return False
+    if not unchanged:
+        _refuse_if_stale(table, version)
+    message = overrule(edit, table, games, intentional=intentional)
+    record_at_table(edit, table, "enter_result", message, reason=reason)
+    return True
 
 
 def overrule(edit: Edit, table: Table, games: Games, *, intentional: bool = False) -> Message:
@@ -98,7 +105,7 @@ def clear_result(
 ) -> None:
     """Put the table back in play, setting aside its result, reports and dispute."""
     with editing(actor, tournament, Right.JUDGE) as edit:
-        table = _find_table(actor, edit, number, table_number)
+        table = table_to_rule_on(actor, edit, number, table_number)
         if not (table.pod.source or table.reports):
             return
         _refuse_if_stale(table, version)
@@ -217,7 +224,7 @@ def _find_round(actor: Account, edit: Edit, number: int) -> Round:
     return round_
 
 
-def _find_table(actor: Account, edit: Edit, number: int, table_number: int) -> Table:
+def table_to_rule_on(actor: Account, edit: Edit, number: int, table_number: int) -> Table:
     return load_table(edit.tournament.config, find_pod(_find_round(actor, edit, number), table_number))
 
 

@@ -1,0 +1,91 @@
+"""A game record as a table's report. The record and what it reports are one entry of the history."""
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.access import Right
+from tournaments.commands import reports, results
+from tournaments.commands.editing import Edit, editing
+from tournaments.credentials import new_token
+from tournaments.errors import ConflictError
+from tournaments.models import Account, GameRecord, Player, Report, Tournament
+from tournaments.queries import records
+from tournaments.queries.tables import Games, Table, games_as_json, load_table
+
+MOST_FROM_A_PLAYER = 3  # At one table.
+
+
+def enter_record(
+    actor: Account,
+    tournament: Tournament,
+    number: int,
+    table_number: int,
+    text: str,
+    *,
+    player1: str | None = None,
+    seating: str | None = None,
+    version: int | None = None,
+    reason: str = "",
+) -> Table:
+    """Keep a record and enter its result. `player1` is the UID of its first player, where names differ."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        table = results.table_to_rule_on(actor, edit, number, table_number)
+        games, is_new = _keep(edit, table, text, player1, seating, author="")
+        decided = bool(games) and results.decide(edit, table, games, version=version, reason=reason)
+        if is_new and not decided:
+            _record_keeping(edit, table, reason)
+        return load_table(table.config, table.pod)
+
+
+def report_record(
+    author: Player,
+    tournament: Tournament,
+    number: int,
+    table_number: int,
+    text: str,
+    *,
+    player1: str | None = None,
+    seating: str | None = None,
+    key: str = "",
+) -> Report | None:
+    """Keep a player's record and report its result, if it has one. A repeat of `key` changes nothing."""
+    with editing(author, tournament, Right.PLAY) as edit:
+        if key and (earlier := author.reports.filter(key=key).first()):
+            return earlier
+        table = records.table_at(edit.tournament, number, table_number)
+        records.require_seat(table, author)
+        games, is_new = _keep(edit, table, text, player1, seating, author.uid)
+        if games:
+            report = Report(author=author, key=key or new_token(), games=games_as_json(games))
+            reports.take_report(edit, table, report)
+            return report
+        if is_new:
+            _record_keeping(edit, table)
+        return None
+
+
+def _keep(
+    edit: Edit, table: Table, text: str, player1: str | None, seating: str | None, author: str
+) -> tuple[Games, bool]:
+    """The record's games, and whether the table did not have it yet."""
+    if seating not in (None, table.seating):
+        raise ConflictError(
+            "table_changed",
+            gettext_noop("The players at this table have changed. Look at it and upload again."),
+        )
+    found = records.preview(table, text)
+    reading = found.reading(player1)
+    own = table.pod.records.filter(author=author)
+    if same := own.filter(text=found.text).first():
+        return reading.games, edit.update(same, players=dict(reading.uids))
+    if author and own.count() >= MOST_FROM_A_PLAYER:
+        raise RuleError(
+            "too_many_records",
+            gettext_noop("You have handed in %(count)s records for this table. Give any more to staff."),
+            count=MOST_FROM_A_PLAYER,
+        )
+    edit.add([GameRecord(pod=table.pod, text=found.text, players=dict(reading.uids), author=author)])
+    return reading.games, True
+
+
+def _record_keeping(edit: Edit, table: Table, reason: str = "") -> None:
+    message = Message(gettext_noop("Handed in a game record."))
+    results.record_at_table(edit, table, "keep_record", message, reason=reason, affects_play=False)
