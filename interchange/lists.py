@@ -21,7 +21,7 @@ def list_as_event(data: bytes, file_name: str, preset: str | None, choices: Choi
         return event_from_list(data, PRESETS[preset].config, choices)
     if not file_name.lower().endswith(_LIST_ENDINGS):
         raise RuleError(
-            "unknown_format",
+            "not_an_event",
             gettext_noop(
                 "This is not an event in a format that Podium reads. "
                 "If it is a list of players, name a preset for their event."

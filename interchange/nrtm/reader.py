@@ -111,7 +111,8 @@ def _entrants(node: Node, about: Mapping[str, Any], warnings: Warnings) -> tuple
         else:
             ranked.append((total(entry.optional("rank")) or MAX_PLAYERS + 1, id_node, entry))
     ranked.sort(key=lambda each: each[0])
-    ids = sorted(player_id(id_node) for _, id_node, _ in ranked)
+    # Players' UIDs go by rank, so a file with other ranks must not pass for the same event.
+    ids = [player_id(id_node) for _, id_node, _ in ranked]
     entrants = Entrants(derived_uid("nrtm", about["name"], about["date"], ids), warnings)
     # UID order is the last tiebreaker, so exact ties fall as the file ranked them.
     uids = sorted(derived_uid(entrants.event_uid, "player", index) for index in range(len(ranked)))

@@ -168,7 +168,7 @@ def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
     lacking = sum(not all(p.details.get(f"{side}_identity") for side in SIDES) for p in event.players)
     identities = Message(
         gettext_noop(
-            "AlwaysBeRunning needs both identities of every player, by their card names. "
+            "Identities that were never entered, without which AlwaysBeRunning reports an error. "
             "Players who lack one: %(count)s."
         ),
         {"count": lacking},

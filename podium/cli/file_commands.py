@@ -37,6 +37,18 @@ _seed = click.option(
     default=lambda: secrets.randbits(32),
     help="The same seed gives the same file. By default it is drawn at random.",
 )
+_list_preset = click.option(
+    "--preset",
+    type=click.Choice(list(PRESETS), case_sensitive=False),
+    help="For a list of players: the settings of their event.",
+)
+_list_choices = click.option(
+    "--choice",
+    "choices",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="For a list of players that can be read in more than one way. May be repeated.",
+)
 
 
 def _split_settings(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Settings:
@@ -138,16 +150,24 @@ def simulate(preset: str, players: int, rounds: int | None, seed: int, output: s
     type=click.Choice(list(FORMATS), case_sensitive=False),
     help="By default, the format that OUT's ending names, or else the log.",
 )
-def convert(source: str, output: str, to: str | None) -> None:
+@_list_preset
+@_list_choices
+def convert(source: str, output: str, to: str | None, preset: str | None, choices: Sequence[str]) -> None:
     """Write an event in another format, and warn of what that cannot hold."""
-    save(output, load(source), FORMATS[to] if to else None)
+    save(output, load(source, preset, choices), FORMATS[to] if to else None)
 
 
 @click.command()
 @_files
-def validate(files: Sequence[str]) -> None:
+@_list_preset
+@_list_choices
+def validate(files: Sequence[str], preset: str | None, choices: Sequence[str]) -> None:
     """Check that each file can be imported."""
-    for_each(files, lambda path, tournament: click.echo(f"{shown(path)}: valid; {_size(tournament)}"))
+    for_each(
+        files,
+        lambda path, tournament: click.echo(f"{shown(path)}: valid; {_size(tournament)}"),
+        lambda path: load(path, preset, choices),
+    )
 
 
 @click.command()

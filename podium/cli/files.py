@@ -8,6 +8,8 @@ import click
 
 from interchange import read_event, write_atomically
 from interchange.formats import Format, format_for
+from interchange.lists import list_as_event, may_be_list
+from interchange.player_lists import parse_choices
 from interchange.text import one_line
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError
@@ -33,18 +35,25 @@ def about(path: str) -> Iterator[None]:
 def _with_way_out(error: RuleError) -> str:
     if error.code == "unknown_scoring":
         return f"{error} For standings alone, add --set scoring_logic=NAME."
+    if error.code == "not_an_event":
+        return f"{error} The commands convert and validate take --preset NAME."
     return str(error)
 
 
-def warn(path: str, messages: Sequence[Message]) -> None:
+def warn(path: str, messages: Sequence[Message], lead: str = "") -> None:
     for message in messages:
-        click.echo(f"Warning: {shown(path)}: {one_line(str(message))}", err=True)
+        click.echo(f"Warning: {shown(path)}: {lead}{one_line(str(message))}", err=True)
 
 
-def load(path: str) -> Tournament:
+def load(path: str, preset: str | None = None, choices: Sequence[str] = ()) -> Tournament:
+    """The `preset` and `choices` are for a list of players."""
     with about(path), Path(path).open("rb") as file:
         # One byte past the limit is enough for the reader to refuse it.
-        imported = read_event(file.read(MAX_FILE_BYTES + 1))
+        data = file.read(MAX_FILE_BYTES + 1)
+        if may_be_list(data, path):
+            imported = list_as_event(data, path, preset, parse_choices(choices))
+        else:
+            imported = read_event(data)
     warn(path, imported.warnings)
     return imported.tournament
 
@@ -54,16 +63,18 @@ def save(path: str, tournament: Tournament, chosen: Format | None = None) -> Non
     chosen = chosen or format_for(path)
     with about(path):
         write_atomically(path, chosen.export(tournament))
-    warn(path, chosen.losses(tournament))
+    warn(path, chosen.losses(tournament), lead="Not kept: ")
 
 
-def for_each(paths: Sequence[str], work: Callable[[str, Tournament], None]) -> None:
+def for_each(
+    paths: Sequence[str], work: Callable[[str, Tournament], None], read: Callable[[str], Tournament] = load
+) -> None:
     """Work through every file, and fail at the end if any of them was bad."""
     failed = False
     for path in paths:
         try:
             with about(path):
-                work(path, load(path))
+                work(path, read(path))
         except click.ClickException as error:
             error.show()
             failed = True

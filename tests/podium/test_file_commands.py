@@ -11,6 +11,7 @@ from podium.cli import main
 from rulebook.presets import PRESETS
 from tests.events import event, letters, play, uid
 from tests.interchange.logs import foreign_log
+from tests.interchange.netrunner_files import golden
 
 
 @pytest.fixture(autouse=True)
@@ -86,6 +87,7 @@ def test_warnings_go_to_stderr_and_do_not_fail_the_command():
         ("standings duel.json --set win_points", "--set takes PARAM=VALUE"),
         ("standings duel.json --set 'win_points=1\n2'", "win_points must be a whole number"),
         ("pair broken.json -o duel.json", "broken.json: uid"),
+        ("convert duel.json duel.cjson", "only for Netrunner events"),
         ("convert duel.json nowhere/out.json", "nowhere/out.json: No such file or directory."),
     ],
 )
@@ -144,6 +146,34 @@ def test_convert_writes_an_old_log_as_version_1_2():
     podium("convert old.json new.json --to log")
     new = json.loads(Path("new.json").read_bytes())
     assert (new["format_version"], new["config"]["scoring_params"]["win_points"]) == ("1.2", 5)
+
+
+@pytest.mark.parametrize(
+    ("target", "key"),
+    [("out.cjson", "meta"), ("out.nrtm.json", "cutToTop"), ("out.json --to nrtm", "cutToTop")],
+)
+def test_convert_goes_by_the_ending_or_the_option_and_warns_of_losses(target, key):
+    Path("run.json").write_bytes(write_log(play(event("netrunner", "ABCD"), "AB 6-0", "CD 4-1")))
+    name = target.split()[0]
+    assert f"Warning: {name}: Not kept: The settings" in podium(f"convert run.json {target}").stderr
+    assert key in json.loads(Path(name).read_bytes())
+    rows = map(json.loads, podium(f"standings {name} --format jsonl").stdout.splitlines())
+    assert [(row["name"], row["points"]) for row in rows] == [("A", 6), ("C", 4), ("D", 1), ("B", 0)]
+    assert "valid" in podium(f"validate {name}").stdout
+
+
+def test_pair_reads_one_format_and_writes_another():
+    Path("run.cjson").write_text(json.dumps(golden({"A": 6, "B": 0, "C": 6}, ["AB 6 0"])))
+    podium("pair run.cjson -o next.json")
+    assert len(saved("next.json").rounds) == 2
+
+
+def test_a_list_of_players_becomes_an_event_with_the_preset_and_choices_given():
+    Path("list.txt").write_text("Lovelace, Ada\nBabbage, Charles\n")
+    assert "--preset NAME" in podium("convert list.txt out.json").stderr
+    podium("convert list.txt out.json --preset netrunner --choice commas=last_first")
+    assert [player.name for player in saved("out.json").players] == ["Ada Lovelace", "Charles Babbage"]
+    assert saved("out.json").config.ruleset == "NetrunnerRuleset"
 
 
 def test_params_prints_the_catalog():
