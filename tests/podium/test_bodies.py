@@ -3,12 +3,12 @@ import random
 
 from a2wsgi import WSGIMiddleware
 
-from podium.bodies import IN_MEMORY_BYTES, BodyFirst
+from podium.bodies import IN_MEMORY_BYTES, PLAIN_BYTES, BodyFirst
 
 LEAVES = object()
 
 
-def post(*steps, length=None, **limits):
+def post(*steps, length=None, kind=b"multipart/form-data", **limits):
     """Each step is a chunk, a pause in seconds or LEAVES. Gives the answer, and the bodies the app read."""
     pending, sent, bodies = list(steps), [], []
 
@@ -28,6 +28,7 @@ def post(*steps, length=None, **limits):
         sent.append(event)
 
     headers = [(b"transfer-encoding", b"chunked") if length is None else (b"content-length", b"%d" % length)]
+    headers.append((b"content-type", kind))
     scope = {"type": "http", "method": "POST", "path": "/", "query_string": b"", "http_version": "1.1"}
     asyncio.run(BodyFirst(WSGIMiddleware(app), **limits)({**scope, "headers": headers}, receive, send))
     return sent[0]["status"] if sent else None, bodies
@@ -68,3 +69,9 @@ def test_what_has_arrived_buys_time_for_the_rest():
 
 def test_half_a_body_never_reaches_the_application():
     assert post(b"a", LEAVES, length=2) == (None, [])
+
+
+def test_only_a_body_with_files_may_be_large():
+    body = b"a" * (PLAIN_BYTES + 1)
+    assert post(body) == (200, [body])
+    assert post(body, kind=b"application/json") == (413, [])

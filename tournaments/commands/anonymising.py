@@ -14,7 +14,7 @@ from tournaments.commands.editing import Edit, editing
 from tournaments.commands.erasing import clear_traces_on_commit
 from tournaments.commands.snapshots import dump_in
 from tournaments.commands.storing import tell_names_apart
-from tournaments.models import Account, Change, GameRecord, Player, Tournament
+from tournaments.models import Account, Change, Delivery, GameRecord, Player, Tournament
 from tournaments.queries.lookups import find_player
 from tournaments.scrubbing import Person, Values, prose_columns
 
@@ -38,6 +38,7 @@ def anonymise_player(actor: Account, tournament: Tournament, uid: str) -> Player
         _scrub_tables(event, person)
         _scrub_history(event, person, own_entries)
         _scrub_snapshots(event, person)
+        _scrub_deliveries(event, person)
         event.credentials.filter(Q(player=player) | Q(issued_to__in=person.uids)).delete()
         event.computations.all().delete()
         clear_traces_on_commit(event)
@@ -136,3 +137,12 @@ def _scrubbed_rows(name: str, table: dict[str, Any], person: Person) -> Iterator
         person.notice(name, values["id"], values)
         if not person.takes_whole(name, values["id"]):
             yield list((values | person.changes_to(name, values["id"], values)).values())
+
+
+def _scrub_deliveries(event: Tournament, person: Person) -> None:
+    """A summary of the event is written anew once the standings are."""
+    deliveries = Delivery.objects.filter(webhook__tournament=event, payload__isnull=False)
+    deliveries.filter(topic__in=Delivery.SUMMARIES).delete()
+    for pk, payload in deliveries.values_list("pk", "payload"):
+        if (scrubbed := person.unnamed(payload)) != payload:
+            deliveries.filter(pk=pk).update(payload=scrubbed)

@@ -1,27 +1,85 @@
+from collections.abc import Iterable
 from typing import Any
+from urllib.parse import urlsplit
 
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, SetPasswordForm, UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Account
+from tournaments.throttling import is_first_in_window
+
+_EMAIL_HELP = _("Optional. It is used only to reset a forgotten password.")
+
+
+def _briefly(form: forms.BaseForm, first: str, second: str) -> None:
+    form.fields[first].help_text = _("At least 8 characters, and not a common password.")
+    form.fields[second].help_text = ""
 
 
 class NewAccountForm(UserCreationForm[Account]):
     class Meta:
         model = Account
-        fields = ["username"]
-        help_texts = {"username": ""}
+        fields = ["username", "email"]
+        help_texts = {"username": "", "email": _EMAIL_HELP}
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
-        self.fields["password2"].help_text = ""
+        _briefly(self, "password1", "password2")
+        if not settings.PODIUM_SENDS_MAIL:
+            del self.fields["email"]
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _briefly(self, "new_password1", "new_password2")
 
 
 def password_form(account: Account, data: Any = None) -> "SetPasswordForm[Account]":
     """An account that was made by accepting a staff link has no old password to ask for."""
     if not account.has_usable_password():
-        return SetPasswordForm(account, data)
+        return NewPasswordForm(account, data)
     form = PasswordChangeForm(account, data)
     form.fields["old_password"].widget.attrs.pop("autofocus")
+    _briefly(form, "new_password1", "new_password2")
     return form
+
+
+class EmailForm(forms.Form):
+    """The address can reset the password, so a browser that was left signed in cannot change it."""
+
+    email = forms.EmailField(label=_("Email address"), max_length=254, required=False, help_text=_EMAIL_HELP)
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, account: Account, data: Any = None) -> None:
+        super().__init__(data, initial={"email": account.email})
+        self.account = account
+
+    def clean_password(self) -> None:
+        if not self.account.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password. Type it again."))
+
+    def save(self) -> None:
+        self.account.email = self.cleaned_data["email"]
+        self.account.save(update_fields=["email"])
+
+
+class ResetForm(PasswordResetForm):
+    def get_users(self, email: str) -> Iterable[Any]:
+        """One mail in five minutes, so that the form cannot fill an inbox."""
+        return [user for user in super().get_users(email) if is_first_in_window(f"reset {user.pk}")]
+
+    def send_links(self) -> None:
+        """To the configured address of this server. Whoever asks chooses the request's Host header."""
+        self.save(
+            domain_override=urlsplit(settings.PODIUM_URL).netloc,
+            use_https=settings.PODIUM_URL.startswith("https:"),
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_mail.txt",
+        )

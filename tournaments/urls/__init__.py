@@ -3,7 +3,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments.views import accounts, events, joining
+from tournaments.views import accounts, erasing, events, joining, passwords
 from tournaments.views.staff import safekeeping, team
 
 urlpatterns = [
@@ -12,7 +12,10 @@ urlpatterns = [
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("invitation/<slug:token>/", accounts.sign_up, name="accept-invitation"),
+    path("password/", passwords.forgotten, name="forgotten-password"),
+    path("password/<uidb64>/<token>/", passwords.ChoosePassword.as_view(), name="choose-password"),
     path("account/", accounts.account, name="account"),
+    path("account/email/", accounts.set_email, name="set-email"),
     path("account/invite/", accounts.invite_organizer, name="invite-organizer"),
     path("account/tokens/", accounts.create_token, name="create-token"),
     path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke-token"),
@@ -22,6 +25,7 @@ urlpatterns = [
     path("events/import/", events.import_event, name="import-event"),
     path("events/demo/", events.demo_event, name="demo-event"),
     path("events/deleted/<int:deleted_id>/", safekeeping.bring_back, name="bring-back"),
+    path("events/erase/<int:erased_id>/", erasing.erase, name="erase-event"),
     path("staff/<slug:token>/", team.join, name="join-staff"),
     path("events/<int:event_id>/", include("tournaments.urls.staff")),
     path("t/<slug:slug>/", include("tournaments.urls.public")),

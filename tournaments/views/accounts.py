@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,10 +14,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.commands import accounts
-from tournaments.forms.accounts import NewAccountForm, password_form
+from tournaments.forms.accounts import EmailForm, NewAccountForm, password_form
 from tournaments.models import Account
+from tournaments.signing_in import remember_browser
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import account_of
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 class SignIn(LoginView):
@@ -27,9 +30,12 @@ class SignIn(LoginView):
         extra = {"open_signup": settings.PODIUM_OPEN_SIGNUP, "has_accounts": Account.objects.exists()}
         return super().get_context_data(**kwargs) | extra
 
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.get_user().get_username())
+
 
 def start_session(request: HttpRequest, account: Account) -> None:
-    login(request, account, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, account, backend=BACKEND)
 
 
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
@@ -44,16 +50,26 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
             if token:
                 accounts.accept_invitation(token, account)
             start_session(request, account)
-            return redirect("home")
+            return remember_browser(redirect("home"), account.username)
     return render(request, "accounts/sign_up.html", {"form": form}, status=status_for(form))
 
 
 def _account_page(
-    request: HttpRequest, form: "SetPasswordForm[Account] | None" = None, **shown_once: str
+    request: HttpRequest,
+    form: "SetPasswordForm[Account] | None" = None,
+    email_form: EmailForm | None = None,
+    /,
+    **shown_once: str,
 ) -> HttpResponse:
-    form = form or password_form(account_of(request))
-    context = {"form": form, "tokens": account_of(request).api_tokens.order_by("pk"), **shown_once}
-    return render(request, "accounts/account.html", context, status=status_for(form))
+    holder = account_of(request)
+    form, email_form = form or password_form(holder), email_form or EmailForm(holder)
+    context = {
+        "form": form,
+        "email_form": email_form if settings.PODIUM_SENDS_MAIL and holder.has_usable_password() else None,
+        "tokens": holder.api_tokens.order_by("pk"),
+        **shown_once,
+    }
+    return render(request, "accounts/account.html", context, status=status_for(form, email_form))
 
 
 @login_required
@@ -61,9 +77,20 @@ def account(request: HttpRequest) -> HttpResponse:
     form = password_form(account_of(request), request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
-        messages.success(request, _("Your password is changed."))
-        return redirect("account")
+        messages.success(request, _("Your password is changed, and other devices are signed out."))
+        return remember_browser(redirect("account"), form.user.username)
     return _account_page(request, form)
+
+
+@require_POST
+@login_required
+def set_email(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(account_of(request), request.POST)
+    if not form.is_valid():
+        return _account_page(request, None, form)
+    form.save()
+    messages.success(request, _("Your address is saved."))
+    return redirect("account")
 
 
 @require_POST

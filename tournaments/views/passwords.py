@@ -1,0 +1,46 @@
+"""A forgotten password. Django makes and checks the links."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+
+from tournaments.forms.accounts import NewPasswordForm, ResetForm
+from tournaments.signing_in import remember_browser
+from tournaments.views.accounts import BACKEND
+from tournaments.views.errors import status_for
+
+
+def forgotten(request: HttpRequest) -> HttpResponse:
+    if not settings.PODIUM_SENDS_MAIL:
+        return render(request, "accounts/forgotten.html")
+    form = ResetForm(request.POST or None)
+    if form.is_valid():
+        form.send_links()
+        messages.success(
+            request, _("If an account has that address, a link is on its way. It works for one hour.")
+        )
+        return redirect("sign-in")
+    return render(request, "accounts/forgotten.html", {"form": form}, status=status_for(form))
+
+
+class ChoosePassword(PasswordResetConfirmView):
+    template_name = "accounts/choose_password.html"
+    form_class = NewPasswordForm
+    success_url = reverse_lazy("home")
+    post_reset_login = True
+    post_reset_login_backend = BACKEND
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, _("Your password is changed, and other devices are signed out."))
+        return remember_browser(super().form_valid(form), form.user.username)
+
+    def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
+        if not self.validlink:
+            return render(self.request, "accounts/reset_link_used.html", status=404)
+        return super().render_to_response(context, status=status_for(context["form"]))
