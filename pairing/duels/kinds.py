@@ -7,15 +7,16 @@ field. When it finds nothing better, members are traded within their kinds until
 which proves the optimum. A kind where that fails is split into its members; at worst that is the full graph.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
 from pairing.duels.ladder import Pair
-from pairing.duels.matching import COUNTABLE, Cost, cheapest_matching
+from pairing.duels.matching import COUNTABLE, Cost, cheapest_matching, cheapest_of_shuffled
 
 COPIES = 2
+FEW = 3  # A kind this small has nobody to trade with, and is split from the start.
 
 
 def cheapest_by_kind(
@@ -28,6 +29,8 @@ def cheapest_by_kind(
     numbers: dict[Hashable, int] = {}
     kinds = {node: numbers.setdefault(kind_of(node), len(numbers)) for node in nodes}
     split: set[int] = set()
+    members = Counter(kinds.values())
+    stuck = {kind for kind, count in members.items() if count <= FEW}
     known: dict[Pair, int] = {}
 
     def bound(first: int, second: int) -> int:
@@ -38,14 +41,15 @@ def cheapest_by_kind(
 
     pairs = list(start)
     while True:
-        pairs = _least_bound(pairs, kinds, bound, random)
-        pairs, stuck = _at_their_bounds(pairs, kinds, lambda a, b: cost(a, b) == bound(a, b), random)
-        if not stuck:
-            return pairs
         for node in nodes:
             if kinds[node] in stuck and node not in split:
                 split.add(node)
                 kinds[node] = numbers.setdefault((None, node), len(numbers))
+        pairs = _least_bound(pairs, kinds, bound, random)
+        pairs, misfits = _at_their_bounds(pairs, kinds, lambda a, b: cost(a, b) == bound(a, b), random)
+        if not misfits:
+            return pairs
+        stuck = {min((kinds[n] for n in pair if n not in split), key=members.__getitem__) for pair in misfits}
 
 
 def _least_bound(pairs: list[Pair], kinds: Mapping[int, int], bound: Cost, random: Random) -> list[Pair]:
@@ -54,7 +58,7 @@ def _least_bound(pairs: list[Pair], kinds: Mapping[int, int], bound: Cost, rando
         if _trade_partners(sample, bound):
             pairs = sample + rest
             continue
-        best = cheapest_matching([node for pair in sample for node in pair], bound, random)
+        best = cheapest_of_shuffled([node for pair in sample for node in pair], bound, random)
         pairs = best + rest
         if not rest or sum(bound(*pair) for pair in best) == sum(bound(*pair) for pair in sample):
             return pairs
@@ -81,8 +85,8 @@ def _trade_partners(pairs: list[Pair], bound: Cost) -> bool:
 
 def _at_their_bounds(
     pairs: list[Pair], kinds: Mapping[int, int], fits: Callable[[int, int], bool], random: Random
-) -> tuple[list[Pair], set[int]]:
-    """The same pairs of kinds with members drawn by lot, and the kinds of any pair that would not fit."""
+) -> tuple[list[Pair], list[Pair]]:
+    """The same pairs of kinds with members drawn by lot, and those of them that would not fit."""
     seats = [node for pair in pairs for node in pair]  # Partners sit at 2n and 2n + 1.
     seats_of = defaultdict(list)
     for seat, node in enumerate(seats):
@@ -103,5 +107,5 @@ def _at_their_bounds(
         return False
 
     unsettled = [s for s in range(0, len(seats), 2) if not (is_settled(s) or mend(s) or mend(s + 1))]
-    stuck = {kinds[seats[s + side]] for s in unsettled if not is_settled(s) for side in (0, 1)}
-    return list(zip(seats[::2], seats[1::2], strict=True)), stuck
+    misfits = [(seats[seat], seats[seat + 1]) for seat in unsettled if not is_settled(seat)]
+    return list(zip(seats[::2], seats[1::2], strict=True)), misfits

@@ -23,10 +23,17 @@ def _by_blossom(nodes: Sequence[int], cost: Cost, random: Random) -> list[Pair]:
     # The noise of a whole matching stays below one unit of cost, so it only breaks ties.
     noise_bits = 20
     unit = len(nodes) << noise_bits
+    return _blossom(nodes, lambda a, b: cost(a, b) * unit - random.getrandbits(noise_bits))
+
+
+def cheapest_of_shuffled(nodes: Sequence[int], cost: Cost, random: Random) -> list[Pair]:
+    """Ties fall to the order of the nodes. Where many costs are equal, that is much quicker than noise."""
+    return _blossom(random.sample(nodes, len(nodes)), cost)
+
+
+def _blossom(nodes: Sequence[int], cost: Cost) -> list[Pair]:
     graph: networkx.Graph[int] = networkx.Graph()
-    graph.add_weighted_edges_from(
-        (a, b, -cost(a, b) * unit + random.getrandbits(noise_bits)) for a, b in combinations(nodes, 2)
-    )
+    graph.add_weighted_edges_from((a, b, -cost(a, b)) for a, b in combinations(nodes, 2))
     return sorted((min(pair), max(pair)) for pair in networkx.max_weight_matching(graph, maxcardinality=True))
 
 

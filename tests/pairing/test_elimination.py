@@ -1,11 +1,14 @@
 """Cuts on fixed brackets. The seeds are A, B, C and so on."""
 
+import json
 from collections import Counter
 from dataclasses import replace
+from operator import itemgetter
 from random import Random
 
 import pytest
 
+import interchange
 from pairing import add_round, bracket, gather_inputs, simulate_event, upcoming_stage
 from pairing.simulation import play_round
 from rulebook.brackets import DOUBLE_ELIMINATION
@@ -14,6 +17,7 @@ from rulebook.presets import PRESETS
 from rulebook.schedule import round_title
 from rulebook.snapshot import Game, Outcome, Status
 from scoring import compute_standings, explain
+from tests.cases import CASES, needs_cases
 from tests.events import event, letters, play, uid, uids, with_players
 from tests.pairing.support import ALPHABET, paired, pods_of, seats_of
 
@@ -204,3 +208,22 @@ def test_the_picture_has_both_sides_and_says_where_players_will_come_from():
         "Winner of game 4",
     ]
     assert stages[-1].slots[0].if_needed
+
+
+@needs_cases
+@pytest.mark.parametrize(
+    "name", ["aesops-072p-single-sided", "cobra-015p-top4", "cobra-024p-top3", "cobra-090p-top16"]
+)
+def test_a_real_cut_ranks_as_published_and_goes_on_from_any_round_as_it_did(name):
+    data = (CASES / "netrunner" / f"{name}.json").read_bytes()
+    whole = interchange.read_event(data).tournament
+    published = sorted(json.loads(data)["eliminationPlayers"], key=itemgetter("rank"))
+    rows = compute_standings(whole).rows[: len(published)]
+    assert [whole.seeds.index(row.uid) + 1 for row in rows] == [player["seed"] for player in published]
+    assert upcoming_stage(whole) is None
+    players = tuple(replace(p, status=Status.ACTIVE) if p.uid in whole.seeds else p for p in whole.players)
+    for round_ in whole.playoff_rounds[1:]:
+        begun = replace(whole, players=players, rounds=whole.rounds[: round_.number - 1], finished=False)
+        assert {frozenset(pod.players) for pod in paired(begun).pods} == {
+            frozenset(pod.players) for pod in round_.pods
+        }
