@@ -15,6 +15,8 @@ x-podium: &podium
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set it to a long random password}
     CELERY_BROKER_URL: redis://redis:6379/0
     # With no value here, these are passed on only where they are set.
+    PODIUM_EMAIL_URL:
+    PODIUM_EMAIL_FROM:
     PODIUM_PRIVATE_WEBHOOKS:
     EXPORT_ONLINE_API_URL:
     EXPORT_ONLINE_API_KEY:

@@ -42,7 +42,7 @@ def wait_until(condition, what):
 
 def laptop_environment(folder, **variables):
     """A new user's environment, whichever set-up the tests themselves run in."""
-    ours = ("PODIUM_", "DATABASE_URL", "CELERY_", "DJANGO_", "EXPORT_ONLINE_", "EMAIL_")
+    ours = ("PODIUM_", "DATABASE_URL", "CELERY_", "DJANGO_", "EXPORT_ONLINE_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**inherited, "PODIUM_DATA_DIR": str(folder / "data"), "PYTHONUTF8": "1", **variables}
 
