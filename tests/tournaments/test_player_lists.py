@@ -121,7 +121,7 @@ def test_a_list_confirmed_twice_counts_once(room, start, send):
 
 
 def test_the_preview_says_who_would_wait(room, start, send):
-    room.set({"player_cap": 3})
+    room.set({"options.player_cap": 3})
     page = start(file=upload(b"Ann\nBo\nCy"))
     assert "2 players are over the cap" in text_of(page)
     assert "on the waitlist: Bo, Cy" in text_of(send(page, add=""))
