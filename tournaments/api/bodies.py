@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from rulebook.limits import (
+    MAX_DECKLIST_LENGTH,
     MAX_GAMES_IN_MATCH,
     MAX_MINUTES,
     MAX_PLAYERS,
@@ -13,7 +14,6 @@ from rulebook.limits import (
     MAX_TABLE_NUMBER,
 )
 from rulebook.presets import PRESETS
-from tournaments.forms.players import MAX_DECKLIST_LENGTH
 from tournaments.models import Player, Reservation
 
 

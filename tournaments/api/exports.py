@@ -1,10 +1,8 @@
-"""Importing and downloading an event."""
-
-from pathlib import PurePath
+"""The log, and tables to download."""
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,7 +11,7 @@ from tournaments import downloads
 from tournaments.access import Right
 from tournaments.api import bodies
 from tournaments.api.answers import ImportAnswer
-from tournaments.api.base import Endpoint, EventEndpoint
+from tournaments.api.base import EventEndpoint
 from tournaments.api.schema import DOWNLOAD
 from tournaments.api.viewing import Reading
 from tournaments.commands import importing
@@ -25,15 +23,6 @@ class ColumnsBody(bodies.AsOf):
         default=None,
         help_text="Columns, by the log's numbers for them. With none, those of the event's settings.",
     )
-
-
-class Imports(Endpoint):
-    @extend_schema(request=bodies.Upload, responses={201: ImportAnswer})
-    def post(self, request: Request) -> Response:
-        """Import an event from a file of any format that Podium reads"""
-        file = self.body(bodies.Upload)["file"]
-        tournament, warnings = importing.import_file(self.account, file.read(), PurePath(file.name).stem)
-        return ImportAnswer.of({"id": tournament.pk, "warnings": warnings}, status.HTTP_201_CREATED)
 
 
 class Log(EventEndpoint):

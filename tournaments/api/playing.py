@@ -8,7 +8,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rulebook.limits import MAX_GAMES_IN_MATCH
+from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_GAMES_IN_MATCH
 from rulebook.messages import RuleError, gettext_noop
 from tournaments.api import bodies
 from tournaments.api.answers import Answer, RoundHeadingAnswer, StrayAnswer, TableAnswer
@@ -21,7 +21,6 @@ from tournaments.commands import calls, joining, players, reports
 from tournaments.commands.check_in import check_in_self
 from tournaments.commands.decklists import submit_deck
 from tournaments.credentials import digest, new_token
-from tournaments.forms.players import MAX_DECKLIST_LENGTH
 from tournaments.models import JudgeCall, Mark, Report, Tournament
 from tournaments.queries.careers import appearances
 from tournaments.queries.decklists import may_submit

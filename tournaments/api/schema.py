@@ -87,8 +87,9 @@ class AutoSchema(openapi.AutoSchema):
 
     def map_parsers(self) -> list[str]:
         fields = getattr(force_instance(self.get_request_serializer()), "fields", {})
-        has_file = any(isinstance(field, serializers.FileField) for field in fields.values())
-        return ["multipart/form-data" if has_file else "application/json"]
+        files = [field for field in fields.values() if isinstance(field, serializers.FileField)]
+        needs_file = any(file.required for file in files)
+        return ["multipart/form-data"] * bool(files) + ["application/json"] * (not needs_file)
 
     def get_override_parameters(self) -> list[Any]:
         is_paged = isinstance(force_instance(self.get_response_serializers()), PageAnswer)

@@ -22,6 +22,7 @@ from tournaments.api import (
     staff,
     standings,
 )
+from tournaments.api.files import Imports
 from tournaments.api.viewing import Reading
 from tournaments.urls import files, player_lists, records, webhooks
 
@@ -123,6 +124,7 @@ of_event = [
 
 of_public = [
     *_shared(for_staff=False),
+    *records.public_api,
     path("", public.About.as_view(), name="about"),
     path("players/", public.Players.as_view(), name="players"),
     path("players/<slug:uid>/", public.Career.as_view(), name="player"),
@@ -147,7 +149,7 @@ urlpatterns = [
     path("reenter/", playing.Reentry.as_view(), name="reenter"),
     path("join-staff/", staff.Acceptance.as_view(), name="join-staff"),
     path("demos/", events.Demos.as_view(), name="demos"),
-    path("imports/", exports.Imports.as_view(), name="imports"),
+    path("imports/", Imports.as_view(), name="imports"),
     path("tournaments/", events.Events.as_view(), name="events"),
     path("deleted/", safekeeping.Deleted.as_view(), name="deleted"),
     path("deleted/<int:deleted_id>/bring-back/", safekeeping.BringBack.as_view(), name="bring-back"),
@@ -156,5 +158,5 @@ urlpatterns = [
     path("public/<slug:slug>/", include((of_public, "public"))),
     path("openapi.json", reference.openapi, name="openapi"),
     path("", reference.viewer, name="viewer"),
-    re_path("", base.Nowhere.as_view(), name="nowhere"),
+    re_path("(?P<address>.*)", base.Nowhere.as_view(), name="nowhere"),
 ]
