@@ -23,7 +23,7 @@ def upload(data, name="upload.json"):
 
 
 def imported(owner, data, name="upload.json", **fields):
-    return api_for(owner).post("/api/v1/imports/", upload(data, name) | fields)
+    return api_for(owner).post("/api/v1/imports/", upload(data, name) | fields, format="multipart")
 
 
 @pytest.mark.parametrize("name", FORMATS)

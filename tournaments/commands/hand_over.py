@@ -10,6 +10,7 @@ from django.utils import timezone
 
 import interchange
 from interchange.formats import HAND_OVER_KEY as KEY
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments import dumps
 from tournaments.access import Right, require, require_organizer
@@ -23,6 +24,8 @@ from tournaments.snapshots import consistent_read, load_snapshot
 VERSION = 1
 
 _DAMAGE = (ValidationError, DatabaseError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+# A draft can stand beside the round that it replaces.
+_MOST_ROWS = {"player": MAX_PLAYERS, "round": MAX_ROUNDS + 1}
 
 
 def hand_over_file(actor: Account, tournament: Tournament, snapshot_id: int | None = None) -> bytes:
@@ -76,6 +79,7 @@ def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament,
             tournament, warnings = _new_event(owner, data)
             ids = {"tournament": {next(dumps.rows_in(data, "tournament"))["id"]: tournament.pk}}
             for place in list(dumps.PLAY | dumps.LASTING)[1:]:
+                _check_size(data, place)
                 ids[place] = _store_table(data, place, ids)
             place = "tournament"
             _check(tournament)
@@ -95,6 +99,14 @@ def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament,
             place=place,
         ) from error
     return tournament, warnings
+
+
+def _check_size(data: Mapping[str, Any], name: str) -> None:
+    """Before any row is built: a short row is cheap to send, and costs as much to hold as a whole one."""
+    rows = data[name]["rows"] if name in data else ()
+    too_short = rows and 2 * len(data[name]["columns"]) < len(dumps.fields_of(name))
+    if too_short or len(rows) > _MOST_ROWS.get(name, len(rows)):
+        raise ValueError(name)
 
 
 def _checked(name: str, values: dict[str, Any]) -> dict[str, Any]:
