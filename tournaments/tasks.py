@@ -3,6 +3,7 @@
 import logging
 import shutil
 from datetime import timedelta
+from typing import Any
 
 from celery import shared_task
 from django.db.models import F, Q
@@ -67,8 +68,9 @@ def wake_webhook(webhook_id: int, *, again: bool = False) -> None:
     at = max(delivery.due_at, now)
     row = Webhook.objects.sending().filter(pk=webhook_id)
     if (row if again else row.filter(Q(wake_at=None) | Q(wake_at__gt=at))).update(wake_at=at):
+        delay: dict[str, Any] = {"eta": at} if at > now else {}
         try:
-            send_webhook.apply_async([webhook_id], queue="webhooks", eta=at if at > now else None)
+            send_webhook.apply_async((webhook_id,), queue="webhooks", **delay)
         except OperationalError:
             logger.warning("The broker is down. Webhook %s will be queued again.", webhook_id)
 

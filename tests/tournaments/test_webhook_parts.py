@@ -69,6 +69,22 @@ def test_a_name_that_resolves_to_loopback_is_refused_when_sending(receiver, sett
     assert "hooks.example" not in caplog.text
 
 
+def test_an_address_that_passes_the_guard_is_the_one_connected_to(receiver, settings, monkeypatch):
+    """The receiver stands in for a public host, whose name is looked up once."""
+    settings.PODIUM_PRIVATE_WEBHOOKS = False
+    asked = []
+    monkeypatch.setattr(addresses, "is_public", lambda address: address.is_loopback)
+    monkeypatch.setattr(
+        "requests_hardened.ip_filter_adapter.filter_host",
+        lambda host, *_, **__: asked.append(host) or "127.0.0.1",
+    )
+    found = [(socket.AF_INET, socket.SOCK_STREAM, 6, "", ("127.0.0.1", receiver.server_port))]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *_: asked.append(host) or found)
+    assert transport.post(receiver.url.replace("127.0.0.1", "hooks.example"), b"{}", {}).status == 200
+    assert asked == ["hooks.example", "127.0.0.1"]
+    assert receiver.received[0].headers["Host"] == f"hooks.example:{receiver.server_port}"
+
+
 def test_a_proxy_in_the_environment_is_not_used(receiver, monkeypatch):
     with receiving() as proxy:
         monkeypatch.setenv("http_proxy", proxy.url)

@@ -216,14 +216,30 @@ def test_discord_gets_queued_results_as_one_and_standings_once_a_round(duels, ho
     ]
     first = receiver.received[0]
     assert first.json["content"].splitlines()[1:] == [
-        r"**Table 1** A won 2\-0 (A · B)",
-        r"**Table 2** C won 2\-0 (C · D)",
+        r"**Table 1** A won 2\-0 — A · B",
+        r"**Table 2** C won 2\-0 — C · D",
     ]
     assert (first.json["allowed_mentions"], first.path) == ({"parse": []}, "/hook/sesame?wait=true")
     duels.enter(2, "2-0")
     duels.do(events.finish_event)
     later(11)
     assert headings()[-1] == "Final standings"
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_game_is_told_in_every_format_from_pairings_to_standings(preset, store, hook, receiver, later):
+    room = store(pairing.simulate_event(PRESETS[preset].config, 8, seed=1, rounds=1))
+    for kind in Webhook.Format:
+        hook(room, kind, api_key="k")
+    room.start_round()
+    room.finish_round()
+    later(11)
+    assert set(Delivery.objects.values_list("topic", "state")) == {
+        (topic, "delivered") for topic in ("pairings", "results", "standings", "update")
+    }
+    (pairings,) = receiver.bodies("pairings")
+    sides = [player["side"] for player in pairings["tables"][0]["players"]]
+    assert tuple(filter(None, sides)) == room.table().round.sides
 
 
 def test_a_split_message_goes_on_where_it_stopped_after_the_pause_asked_for(store, hook, receiver, later):

@@ -54,7 +54,7 @@ def _table(table: Payload) -> str:
 
 
 def _names(players: Iterable[Payload]) -> str:
-    return " · ".join(escaped(player["name"]) for player in players)
+    return " · ".join(escaped(p["name"]) + (f" ({p['side']})" if p.get("side") else "") for p in players)
 
 
 def _pairings(payload: Payload) -> Iterator[str]:
@@ -78,7 +78,7 @@ def _results(payload: Payload) -> Iterator[str]:
     yield _heading(payload, _("%(round)s: results"))
     for table in payload["tables"]:
         summary = escaped(table["summary"] or _("Result cleared"))
-        yield f"{_table(table)} {summary} ({_names(table['players'])})"
+        yield f"{_table(table)} {summary} — {_names(table['players'])}"
 
 
 def _standings(payload: Payload) -> Iterator[str]:

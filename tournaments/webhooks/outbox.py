@@ -73,7 +73,7 @@ def forget(tournament: Tournament, uids: Collection[str], alias: str) -> None:
     """Messages that wait, or are kept to be sent again, name players too."""
     kept = Delivery.objects.filter(webhook__tournament=tournament, payload__isnull=False)
     for pk, payload in kept.values_list("pk", "payload").iterator(50):
-        if payloads.rename(payload, uids, alias):
+        if payload and payloads.rename(payload, uids, alias):
             Delivery.objects.filter(pk=pk).update(payload=payload)
     # A summary is written afresh by the change that follows.
     kept.filter(topic__in=Delivery.SUMMARIES).delete()

@@ -27,7 +27,7 @@ def pairings(tournament: Tournament, round_: Round, changed: Collection[int] | N
         "status": "published" if changed is None else "changed",
         "changed_tables": sorted(changed or ()),
         "tables": [
-            {"table": table.pod.table, "players": [_player(player) for player in table.players.values()]}
+            {"table": table.pod.table, "players": _seated(table)}
             for table in load_tables(tournament.config, pods_of(round_))
         ],
         "unseated": [_player(mark.player) | {"reason": mark.kind} for mark in unseated_marks(round_)],
@@ -58,10 +58,18 @@ def _player(player: Player) -> Payload:
     return {"uid": player.uid, "name": player.display_name}
 
 
+def _seated(table: Table) -> list[Payload]:
+    sides = table.sides
+    return [_player(player) | {"side": sides.get(uid)} for uid, player in table.players.items()]
+
+
 def _result(table: Table) -> Payload:
     return {
         "table": table.pod.table,
-        "players": [_player(seat.player) | {"outcome": seat.outcome} for seat in table.seats],
+        "players": [
+            player | {"outcome": seat.outcome}
+            for player, seat in zip(_seated(table), table.seats, strict=True)
+        ],
         "games": games_as_json(table.games),
         "summary": table.summary,
     }
