@@ -2,7 +2,7 @@ import argparse
 import sys
 from importlib import import_module
 
-NAMES = ("standings", "pairing", "files", "room", "repair")
+NAMES = ("standings", "pairing", "files", "repair", "laptop", "hosted")
 
 
 def main() -> int:

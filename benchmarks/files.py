@@ -13,9 +13,9 @@ ROUNDS = 15
 MOST = 12
 
 
-def _event(players: int) -> Tournament:
+def large_event(players: int, rounds: int) -> Tournament:
     """1v1 with three games in every match, which makes the largest log."""
-    random = Random(1)
+    random = Random(players)
 
     def new_uid() -> str:
         return str(UUID(int=random.getrandbits(128)))
@@ -25,13 +25,13 @@ def _event(players: int) -> Tournament:
             yield Pod(new_uid(), table, 2, (a, b), (Game((a,)), Game((b,)), Game((a,))), (a,))
 
     uids = [new_uid() for _ in range(players)]
-    rounds = (Round(new_uid(), n + 1, pods=tuple(pods(random.sample(uids, players)))) for n in range(ROUNDS))
+    played = (Round(new_uid(), n + 1, pods=tuple(pods(random.sample(uids, players)))) for n in range(rounds))
     roster = (Player(uid, f"Player {number}") for number, uid in enumerate(uids))
-    return Tournament(new_uid(), PRESETS["mtg"].config, tuple(roster), tuple(rounds))
+    return Tournament(new_uid(), PRESETS["mtg"].config, tuple(roster), tuple(played))
 
 
 def _seconds(players: int) -> tuple[float, float]:
-    event = _event(players)
+    event = large_event(players, ROUNDS)
     data = write_log(event)
     return cpu_seconds(lambda: read_log(data)), cpu_seconds(lambda: write_log(event))
 

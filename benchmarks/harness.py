@@ -1,4 +1,4 @@
-"""A benchmark is a module in this package with `run() -> Iterator[Result]`."""
+"""A benchmark is a module in this package with `run() -> Iterable[Result]`."""
 
 import gc
 import time

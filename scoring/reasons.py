@@ -20,6 +20,12 @@ _FINISHES = {
     Finish.BEST_PLACED: gettext_noop("went through as the best placed at a level table"),
     Finish.DREW: gettext_noop("drew"),
 }
+_STILL_IN: dict[Outcome | None, str] = {
+    Outcome.WIN: gettext_noop("won"),
+    Outcome.BYE: gettext_noop("had a bye"),
+    Outcome.LOSS: gettext_noop("lost, and stayed in"),
+    Outcome.PENDING: gettext_noop("is still playing"),
+}
 
 
 def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanation:
@@ -77,6 +83,8 @@ def _playoff_gap(tournament: Tournament, playoff: Playoff, upper: str, lower: st
 
 
 def _finish(round_: Round, finishes: Mapping[str, Finish], uid: str) -> Message:
+    if finishes[uid] is Finish.STILL_IN:
+        return Message(_STILL_IN.get(round_.outcomes.get(uid), gettext_noop("is still in")))
     if finishes[uid] in _FINISHES:
         return Message(_FINISHES[finishes[uid]])
     if uid not in round_.outcomes:

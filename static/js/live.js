@@ -49,11 +49,29 @@ export function drawSoon(ms = 0) {
 }
 
 // A player's page is not told of standings, so while it shows them as being updated it asks, ever more rarely.
-let standingsWait = REST_MS;
+let standingsTimer = null;
+let timesAsked = 0;
 function awaitStandings() {
+  clearTimeout(standingsTimer);
   const isWaiting = shown().place && region.querySelector(".updating");
-  standingsWait = isWaiting ? Math.min(standingsWait * 2, AGED_MS) : REST_MS;
-  if (isWaiting) drawSoon(jittered(standingsWait));
+  timesAsked = isWaiting ? timesAsked + 1 : 0;
+  if (!isWaiting) return;
+  const { askAgain = 1, address } = document.getElementById("standing").dataset;
+  const wait = jittered(Math.min(askAgain * 1000 * 2 ** (timesAsked - 1), AGED_MS));
+  if (address) standingsTimer = setTimeout(() => redrawStanding(address), wait);
+  else drawSoon(wait);
+}
+
+async function redrawStanding(address) {
+  const part = document.getElementById("standing");
+  try {
+    const response = await fetch(address, { signal: AbortSignal.timeout(10_000) });
+    const text = await response.text();
+    if (response.ok && part.isConnected) part.outerHTML = text;
+  } catch {
+    // It is asked for again.
+  }
+  awaitStandings();
 }
 
 region.addEventListener("redrawn", () => {

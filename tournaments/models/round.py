@@ -3,18 +3,12 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rulebook.config import SWISS, Config
-from rulebook.rulesets import RULESETS
+from pairing import sides_at
+from rulebook.config import SWISS
 from rulebook.schedule import round_title
 from tournaments.models.account import Account
 from tournaments.models.player import Player
 from tournaments.models.tournament import Tournament
-
-
-def sides_at(config: Config, stage: int) -> tuple[str, ...]:
-    """What each seat plays, in words, where seats are sides."""
-    ruleset = RULESETS.get(config.ruleset)
-    return tuple(map(gettext, ruleset.sides)) if ruleset and ruleset.seats_are_sides(config, stage) else ()
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
@@ -73,7 +67,7 @@ class Round(models.Model):
     def sides(self) -> tuple[str, ...]:
         """What each seat plays, where seats are sides and nobody chooses."""
         config, ruleset = self.tournament.config, self.tournament.ruleset
-        sides = sides_at(config, self.stage)
+        sides = tuple(map(gettext, sides_at(config, self.stage)))
         return (
             ()
             if ruleset and sides and ruleset.match(config, self.number, self.stage, ()).sides_open

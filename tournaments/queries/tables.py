@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
+from pairing import sides_at
 from rulebook import snapshot
 from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
@@ -18,7 +19,6 @@ from rulebook.rulesets.base import Match
 from tournaments.credentials import digest
 from tournaments.errors import MissingError
 from tournaments.models import Game, Mark, Player, Pod, Report, Round, Seat
-from tournaments.models.round import sides_at
 from tournaments.snapshots import GAME_COLUMNS, frozen_game
 from tournaments.wording import translated
 
@@ -190,7 +190,7 @@ class Table:
     @cached_property
     def sides(self) -> dict[str, str]:
         """By UID, where seats are sides. The reported game has the last word."""
-        sides = sides_at(self.config, self.round.stage)
+        sides = [gettext(side) for side in sides_at(self.config, self.round.stage)]
         reported = self.games[0].first_side if self.games else None
         if sides and not reported and self.match.sides_open:
             return {}

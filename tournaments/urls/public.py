@@ -16,6 +16,7 @@ urlpatterns = [
     path("about/", about.about, name="about"),
     path("log/", about.log, name="log"),
     path("me/", playing.me, name="me"),
+    path("me/standing/", playing.my_standing, name="my-standing"),
     path("me/report/", playing.report, name="report"),
     path("me/drop/", playing.drop, name="drop"),
     path("me/leave/", joining.leave_phone, name="leave-phone"),

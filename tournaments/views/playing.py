@@ -1,10 +1,14 @@
 """A player's own page, and what they can do from it."""
 
+from dataclasses import replace
+from functools import partial
+
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError, gettext_noop
+from scoring import Standings
 from tournaments.commands import players, reports
 from tournaments.credentials import new_token, reentry_code
 from tournaments.errors import ForbiddenError
@@ -18,41 +22,72 @@ from tournaments.queries.careers import appearances
 from tournaments.queries.history import latest_news
 from tournaments.queries.ranking import leaders, standing_of
 from tournaments.queries.strays import sighting_of, table_as_seen
+from tournaments.views.kept_pages import Gaps, kept_page
 from tournaments.views.phones import token_from
 from tournaments.views.visits import Visit, action, page
 from tournaments.wording import translated
 
+RANKED_PER_SECOND = 300  # Slow enough that standings are usually ready when a phone first asks.
+
 
 @page()
 def me(visit: Visit) -> HttpResponse:
-    player, tournament = visit.player, visit.tournament
+    player = visit.player
     if "ended" in visit.request.GET:  # Where an open page goes when it loses its stream for good.
         if player is None:
             messages.warning(visit.request, _("This phone's link no longer works. Ask staff for a new one."))
         return visit.go("me")
     if player is None:
         return visit.render("public/reenter.html", {"form": CodeForm()})
+    return kept_page(visit, partial(_draw, visit, player))
+
+
+def _draw(visit: Visit, player: Player, gaps: Gaps) -> tuple[HttpResponse, bool]:
+    tournament = visit.tournament
     standings = computed.standings(tournament)
     now = next(iter(appearances(tournament, player, visit.rounds[-1:])), None)
     context: dict[str, object] = {
-        "player": player,
+        **_standing(visit, player, standings, tournament.play_revision),
+        "gaps": gaps,
         "now": now,
         "place": Place.of(now),
         "strays": player.reports.filter(state=Report.State.STRAY).order_by("pk"),
         "news": latest_news(player, visit.rounds[-1]) if visit.rounds else None,
-        "standings": standings,
-        "standing": standing_of(player, standings.value) if visit.may_see_standings else None,
         "leaders": leaders(tournament, standings) if tournament.finished else [],
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }
     if now and now.table and now.table.choices:
         context |= {
-            "report_key": new_token(),
+            "report_key": gaps.add(new_token),
             "other_form": other_result_form(now.table),
             "seen": sighting_of(now.table),
             "own_report": next((r for r in now.table.reports if r.author_id == player.pk), None),
         }
-    return visit.render("public/me.html", context)
+    # Reading stale standings is what replaces a lost job, so such a page is drawn each time.
+    return visit.render("public/me.html", context), not standings.stale
+
+
+@page()
+def my_standing(visit: Visit) -> HttpResponse:
+    """That part of the page alone, which a phone asks for until it counts what the phone has seen."""
+    if visit.player is None:
+        raise Http404
+    standings, text = computed.standings(visit.tournament), visit.request.GET.get("since", "")[:18]
+    since = int(text) if text.isdecimal() else 0
+    standings = replace(standings, stale=standings.stale and standings.revision < since)
+    return visit.render("public/my_standing.html", _standing(visit, visit.player, standings, since))
+
+
+def _standing(
+    visit: Visit, player: Player, standings: computed.Computed[Standings], since: int
+) -> dict[str, object]:
+    return {
+        "player": player,
+        "standings": standings,
+        "standing": standing_of(player, standings.value) if visit.may_see_standings else None,
+        "since": since,
+        "ask_again": max(1, len(standings.value.rows if standings.value else ()) / RANKED_PER_SECOND),
+    }
 
 
 def acting_player(visit: Visit) -> Player:

@@ -1,0 +1,9 @@
+"""A full room on SQLite, with one process."""
+
+from benchmarks.harness import Result
+from benchmarks.room import sites
+from benchmarks.room.run import on
+
+
+def run() -> list[Result]:
+    return on(sites.laptop)

@@ -1,0 +1,66 @@
+"""The room's whole measurement, on one set-up."""
+
+import asyncio
+import io
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, redirect_stdout
+from pathlib import Path
+from statistics import median
+
+from benchmarks.files import large_event
+from benchmarks.harness import Result
+from benchmarks.room import load
+from benchmarks.room.clients import Stream
+from benchmarks.room.sites import Site
+from interchange import write_log
+from podium.network import allow_many_connections
+from tests.servers import Process, Server, laptop_environment
+
+MOST_SECONDS = 900
+
+
+async def _bare_seconds(folder: Path) -> float:
+    server = Server(folder, laptop_environment(folder))
+    command = ("-m", "benchmarks.room.broadcast", server.port)
+    with closing(Process(server.environment, folder / "bare.log", *command)) as process:
+        process.wait_for_output("Listening")
+        streams = [await Stream().open(server.port, "/") for _ in range(load.PLAYERS)]
+        for stream in streams:
+            await stream.first_word()
+        times = [
+            (await load.places_after(streams, lambda: server.request("POST", "/")))[0]
+            for _ in range(load.PUBLISHES)
+        ]
+        for stream in streams:
+            stream.close()
+    return median(times)
+
+
+async def _in_the_room(site: Site) -> list[Result]:
+    async with asyncio.timeout(MOST_SECONDS):
+        return [result async for result in load.measure(site, await _bare_seconds(site.folder))]
+
+
+def _moving(site: Site) -> Iterator[Result]:
+    costs = []
+    for players in (1_000, 10_000):
+        file = site.folder / "event.json"
+        file.write_bytes(write_log(large_event(players, load.ROUND)))
+        imported = site.inside("import_log", file)
+        costs.append((imported, site.inside("export_log", imported["result"])))
+    for work, few, many in zip(("Importing", "Exporting"), *costs, strict=True):
+        time, memory = (many[unit] / few[unit] for unit in ("seconds", "megabytes"))
+        yield Result(
+            f"{work} 10,000 players takes at most 12 times the time and memory of 1,000",
+            f"{time:.1f} times ({many['seconds']:.1f} and {few['seconds']:.2f} s), "
+            f"{memory:.1f} times ({many['megabytes']:.0f} and {few['megabytes']:.0f} MB)",
+            max(time, memory) <= 12,
+        )
+
+
+def on(set_up: Callable[[Path], AbstractContextManager[Site]]) -> list[Result]:
+    allow_many_connections()
+    # Closing a process prints its log.
+    with tempfile.TemporaryDirectory() as name, redirect_stdout(io.StringIO()), set_up(Path(name)) as site:
+        return [*asyncio.run(_in_the_room(site)), *_moving(site)]
