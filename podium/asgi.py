@@ -3,18 +3,15 @@
 import os
 from typing import cast
 
-from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi_typing import WSGIApp
 from django.core.wsgi import get_wsgi_application
 
 from podium.bodies import BodyFirst
-
-PAGE_THREADS = 10
+from podium.lanes import Lanes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
 
-# Django's own ASGI handler starts a thread, and so a database connection, for every request.
-pages = BodyFirst(WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), workers=PAGE_THREADS))
+pages = BodyFirst(Lanes(cast(WSGIApp, get_wsgi_application())))
 
 from podium.streams import Streams  # noqa: E402 - it imports models, which need Django set up.
 

@@ -32,19 +32,18 @@ def test_single_sided_swiss_and_a_double_elimination_cut_reach_a_winner(server, 
         steps.settle_the_rest(desktop)
     assert sides == {"Corp", "Runner"}
 
-    steps.pair_and_publish(desktop, re.compile("top 4"))
+    steps.pair_and_publish(desktop, "Make the cut")
     expect(phone.locator(".seat-number")).to_have_text("You choose your side")
     steps.report(phone, "I won as Runner")
     expect(phone.locator(".seat-number")).to_have_text("Runner")
     assert steps.fits_the_screen(phone)
     steps.settle_the_rest(desktop)
-    steps.pair_and_publish(desktop, re.compile("^Pair"))
-    steps.settle_the_rest(desktop)
-    while not button(desktop, re.compile("^Finish")).and_(desktop.locator(".primary")).count():
-        steps.pair_and_publish(desktop, re.compile("^Pair"))
+    next_step = button(desktop, re.compile("^(Pair |Finish the event)"))
+    while next_step.inner_text().startswith("Pair"):
+        steps.pair_and_publish(desktop, next_step.inner_text())
         steps.settle_the_rest(desktop)
-    button(desktop, re.compile("^Finish")).click()
-    expect(heading(desktop, re.compile("won|winner|finished", re.IGNORECASE))).to_be_visible()
+    next_step.click()
+    expect(heading(desktop, "wins")).to_be_visible()
 
     event = interchange.read_log(json.dumps(steps.download_log(desktop)).encode()).tournament
     assert [round_.stage for round_ in event.playoff_rounds][:4] == [4, 4, 3, 2]

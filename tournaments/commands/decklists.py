@@ -3,11 +3,11 @@
 from typing import Any
 
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.names import tidy
 from rulebook.params import Values
 from tournaments.access import Actor, Right
 from tournaments.commands.details import changed_details
 from tournaments.commands.editing import editing
-from tournaments.commands.players import tidy
 from tournaments.errors import ConflictError
 from tournaments.models import Tournament
 from tournaments.queries.decklists import may_submit

@@ -82,9 +82,3 @@ class LogFileForm(forms.Form):
         help_text=_("A .json log of version 1.0 to 1.4, from Podium or EDH_matchmaker."),
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
-
-
-class ImportForm(LogFileForm):
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.fields["file"].label = _("Tournament log or hand-over file")
