@@ -27,6 +27,8 @@ def read_entries(body: list[Row], columns: Sequence[Column], found: PlayerList) 
     if not any(places[role] for role in NAME_ROLES):
         found.object_to(gettext_noop("No column is marked as holding names. Choose one."))
         return []
+    if not places[Role.NAME] and not places[Role.FIRST_NAME]:
+        found.note(gettext_noop("No column has first names, so the players get their last names alone."))
     named = [(row, name) for row in body for name in _names(row, places)]
     if len(named) > 1 and _TOTAL.fullmatch(named[-1][1]):
         row, name = named.pop()

@@ -10,6 +10,7 @@ from rulebook.names import tidy
 TOP_ROWS = 20  # Where titles and the header can be.
 MAX_CELLS = 5_000_000  # Empty ones too.
 _RULES = " -=_:+|"
+_FENCES = {"```", "```csv", "```text", "```txt"}
 _INVISIBLE = "\ufeff\u200b\u2060\x1a"
 _QUOTED_LENGTH = 40
 
@@ -31,8 +32,9 @@ def too_many_players() -> RuleError:
 
 
 def row_of(number: int, cells: Sequence[str]) -> Row | None:
-    """None for a blank row, or a line drawn with dashes."""
-    if not "".join(cells).strip().strip(_RULES + _INVISIBLE):
+    """None for a blank row, a line drawn with dashes, or the fence around a block copied from a chat."""
+    text = "".join(cells).strip()
+    if not text.strip(_RULES + _INVISIBLE) or text in _FENCES:
         return None
     if any(cell.strip() for cell in cells[MAX_COLUMNS:]):
         raise RuleError(

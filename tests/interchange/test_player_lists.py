@@ -44,6 +44,7 @@ def notes(source):
         "\n\n  Ann   Lee \r\rJose\u0301\u00a0Muñoz\t\r",
         "1. Ann Lee\n2) José Muñoz\n3.",
         "1 Ann Lee\n2 - José Muñoz",
+        "```csv\nAnn Lee\nJosé Muñoz\n```",
         "1.Ann Lee\n• José Muñoz",
         "1\tAnn Lee\n2\tJosé Muñoz",
         "Ann Lee,\nJosé Muñoz,",
@@ -141,6 +142,7 @@ def test_other_columns_are_kept_or_said_to_be_ignored():
     ]
     assert "not stored: D (E-mail)" in notes(text)
     assert "no name: 4" in notes(text)
+    assert "last names alone" in notes("First,Last\n,Lee")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from tests.events import event
+from tests.events import event, play, with_players
 from tests.tournaments.room import Room, api_for, signed_in, text_of
 from tournaments.commands import undo
 from tournaments.forms import player_lists as forms
@@ -127,8 +127,8 @@ def test_the_preview_says_who_would_wait(room, start, send):
     assert "on the waitlist: Bo, Cy" in text_of(send(page, add=""))
 
 
-def test_thousands_of_duplicates_fit_in_the_form(room, start, send):
-    send(start(file=upload(b"Name\n" + b"Ann\n" * 9998)), add="", keep="9998")
+def test_more_duplicates_than_a_form_has_fields_can_be_confirmed(room, start, send):
+    send(start(file=upload(b"Name\n" + b"Ann\n" * 5100)), add="", keep="5100")
     assert added(room) == ["Ann", "Ann"]
 
 
@@ -166,3 +166,32 @@ def test_the_api_previews_asks_and_adds(room, owner):
     data = {"file": upload(body["text"].encode()), "columns": "A=last_name,B=first_name", "keep": [3]}
     assert api.post(address, data, format="multipart").json()["skipped"] == 1
     assert added(room) == ["Ann Lee", "Bo Ek", "bo ek"]
+
+
+def test_a_list_in_the_import_box_starts_an_event_of_the_chosen_format(desk, owner):
+    address = reverse("import-event")
+    page = desk.post(address, {"file": upload(b"Name,Corp\nAnn,Sportsmetal\nann,")})
+    page = desk.post(address, Fields(page).values | {"preset": "netrunner", "add": ""})
+    assert "Sportsmetal" in text_of(page)
+    assert not owner.tournaments.exists()
+    desk.post(address, Fields(page).values | {"add": ""})
+    tournament = owner.tournaments.get()
+    assert tournament.name == "friday"
+    assert [(p.name, p.details) for p in tournament.players.all()] == [
+        ("Ann", {"corp_identity": "Sportsmetal"})
+    ]
+
+
+def test_pairings_come_as_csv_with_byes_and_no_formulas(store, desk, owner):
+    played = play(event("commander", "ABCDEFGHI"), "ABCD", "EFG", byes="H", losses="I")
+    room = store(with_players(with_players(played, "A", name="=1+1"), "E", name="Lee, Zoë"))
+    api, address = api_for(owner), lambda number: reverse("api:pairings-csv", args=[room.pk, number])
+    for answer in (desk.get(room.staff_url("pairings-csv"), {"round": 1}), api.get(address(1))):
+        assert answer.getvalue().decode().splitlines() == [
+            "table,player 1,player 2,player 3,player 4",
+            "1,'=1+1,B,C,D",
+            '2,"Lee, Zoë",F,G,',
+            "bye,H,,,",
+            "game loss,I,,,",
+        ]
+    assert api.get(address(2)).status_code == 404
