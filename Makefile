@@ -13,7 +13,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock"
 
-.PHONY: run test lint ship lock
+.PHONY: run test lint ship messages lock
 
 run: .venv/.installed
 	@$(BIN)/podium serve --host $(HOST) --port $(PORT)
@@ -34,6 +34,9 @@ lint: .venv/.installed-dev
 	$(BIN)/python manage.py check --fail-level WARNING
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
+messages: .venv/.installed-dev
+	$(BIN)/python -m tests.catalog
+
 # Needs uv. Keeps the versions already locked, unless ARGS=--upgrade.
 lock:
 	$(LOCK) $(ARGS) --output-file requirements.txt
@@ -43,7 +46,8 @@ lock:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Podium needs Python 3.11 or later. Name one: make run PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
 
-.venv/.installed: requirements.txt pyproject.toml | .venv/pyvenv.cfg
+# The install compiles the translations.
+.venv/.installed: requirements.txt pyproject.toml $(wildcard locale/*/LC_MESSAGES/django.po) | .venv/pyvenv.cfg
 	@echo "Installing Podium's libraries into .venv. Only this step needs the internet."
 	$(INSTALL) --requirement requirements.txt
 	$(INSTALL) --no-deps --editable .

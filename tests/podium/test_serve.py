@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from podium.asgi import PAGE_THREADS
+from podium.lanes import LANES
 from rulebook.limits import MAX_FILE_BYTES
 from tests.servers import assert_one_line, free_port, laptop_environment, run_python, running_server
 
@@ -50,7 +50,7 @@ def test_unfinished_uploads_hold_up_nobody(shared_server):
         "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 100\r\n\r\na="
     )
     with ExitStack() as uploads:
-        for _ in range(2 * PAGE_THREADS):
+        for _ in range(2 * sum(threads for _, threads in LANES)):
             upload = uploads.enter_context(socket.create_connection(("127.0.0.1", shared_server.port)))
             upload.sendall(head.encode())
         assert shared_server.request("GET", "/healthz").status == 200

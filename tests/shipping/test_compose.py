@@ -65,7 +65,8 @@ def test_the_image_does_not_run_as_root():
 def test_the_image_is_given_all_that_the_wheel_holds():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     admitted = re.findall(r"(?m)^!(.+)", (ROOT / ".dockerignore").read_text())
-    assert set(project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]) <= set(admitted)
+    held = project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    assert {*held, "hatch_build.py"} <= set(admitted)
 
 
 def interpolated(text, given):
