@@ -6,9 +6,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import translation
+
 from tournaments.live.places import Place, places_in
 from tournaments.live.readers import Position, Reader, Ticket
-from tournaments.models import Change, Credential, Tournament
+from tournaments.models import Change, Credential, Round, Tournament
 from tournaments.queries.lookups import current_round
 from tournaments.snapshots import consistent_read
 
@@ -38,9 +40,7 @@ class News:
     def to_json(self) -> dict[str, Any]:
         told: dict[str, Any] = {"revision": self.revision, "spread": self.spread}
         if self.place:
-            told["place"] = {
-                name: getattr(self.place, name) for name in ("key", "round", "table", "seat", "names", "bye")
-            }
+            told["place"] = {name: getattr(self.place, name) for name in ("key", *self.place.__slots__)}
         return told
 
 
@@ -96,6 +96,19 @@ def _ended(tournament: Tournament, readers: Sequence[Reader]) -> set[Reader]:
     }
 
 
+def _places(round_: Round | None, readers: Collection[Reader]) -> dict[str, dict[int, Place]]:
+    """By language, then by player."""
+    speakers = defaultdict(set)
+    for ticket in (reader.ticket for reader in readers):
+        if ticket.personal and ticket.player:
+            speakers[ticket.language].add(ticket.player)
+    places = {}
+    for language, players in speakers.items():
+        with translation.override(language):
+            places[language] = places_in(round_, players)
+    return places
+
+
 class _Missed:
     """The history since the reader who is furthest behind."""
 
@@ -126,11 +139,11 @@ class _Missed:
         self.for_player = {player: pk for pk in shown for player in named.get(pk, ())}
 
         # Moving one player changes the opponents of others, whom the history does not name.
-        players = {r.ticket.player for r in readers if r.ticket.personal and r.ticket.player}
-        self.places = places_in(round_, players) if players and set(shown.values()) - _KEEP_SEATS else {}
+        self.places = _places(round_, readers) if set(shown.values()) - _KEEP_SEATS else {}
 
     def new_place(self, reader: Reader) -> Place | None:
-        place = self.places.get(reader.ticket.player or 0) if reader.ticket.personal else None
+        ticket = reader.ticket
+        place = self.places.get(ticket.language, {}).get(ticket.player or 0) if ticket.personal else None
         return place if place and place.key != reader.place else None
 
     def concerns(self, reader: Reader) -> bool:

@@ -20,7 +20,7 @@ class Place:
 
     @property
     def key(self) -> str:
-        return digest(repr((self.round, self.table, self.seat, self.names, self.bye)))[:12]
+        return digest(repr((self.round, self.table, self.seat, self.names, self.bye, self.sides)))[:12]
 
     @classmethod
     def of(cls, now: Appearance | None) -> "Place":

@@ -21,6 +21,7 @@ class Ticket:
     credential: int | None = None
     player: int | None = None
     personal: bool = False  # The page is about this player alone.
+    language: str = "en"  # Of the words in a pushed place.
 
     def signed(self) -> str:
         return signing.Signer(salt=_SALT).sign_object(astuple(self))

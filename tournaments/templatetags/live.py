@@ -1,6 +1,7 @@
 from django import template
 from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from tournaments.credentials import digest
 from tournaments.live.places import Place
@@ -34,4 +35,6 @@ def _ticket(visit: Visit, *, personal: bool) -> Ticket:
     if visit.player is None:
         return Ticket(slug)
     held = visit.player.credentials.filter(digest=digest(token_from(visit.request, visit.tournament) or ""))
-    return Ticket(slug, None, held.values_list("pk", flat=True).first(), visit.player.pk, personal)
+    return Ticket(
+        slug, None, held.values_list("pk", flat=True).first(), visit.player.pk, personal, get_language()
+    )
