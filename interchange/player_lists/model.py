@@ -46,8 +46,8 @@ SEPARATORS = {
     "pipe": gettext_noop("Vertical bar"),
 }
 COMMAS = {
-    "last_first": gettext_noop("The last name comes first: turn it round"),
-    "keep": gettext_noop("It is part of the name: keep it as written"),
+    "last_first": gettext_noop("Last name, first name"),
+    "keep": gettext_noop("It is part of the name"),
     "separator": gettext_noop("It separates columns"),
 }
 ENCODINGS = {

@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.names import tidy
 from tournaments.access import Right, rights_of
 from tournaments.commands.accounts import create_staff_account
 from tournaments.commands.editing import Edit, editing, locked
-from tournaments.commands.players import tidy
 from tournaments.credentials import digest, new_token
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, JudgeCall, Pod, Role, StaffMember, Tournament

@@ -9,7 +9,7 @@ import pairing
 from rulebook.messages import RuleError
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right
-from tournaments.forms.players import NamesForm
+from tournaments.forms.player_lists import ListForm
 from tournaments.models import Player, Round
 from tournaments.queries import computed
 from tournaments.queries.drafts import review_draft
@@ -65,7 +65,7 @@ def _round(visit: Visit, round_: Round) -> dict[str, Any]:
 def _registration(visit: Visit, players: int) -> dict[str, Any]:
     config = visit.tournament.config
     context: dict[str, Any] = {
-        "names_form": NamesForm(),
+        "names_form": ListForm(),
         "newest": visit.tournament.players.order_by("-pk")[:60],
     }
     if visit.tournament.ruleset and players >= min(config.pod_sizes):
