@@ -22,7 +22,6 @@ _NOT_PROSE = {
     *("uid", "slug", "join_code", "time_zone", "settings", "logic", "key", "action", "rows"),
     *("games", "winning_seats", "points", "players", "author"),
 }
-_KEYWORD_KEYS = {"template", "status", "outcome"}  # The same, in messages and webhooks' payloads.
 # These speak of someone or something else, whose name only happens to be the same.
 _NOT_THEIRS = {
     *("name", "label", "display_name", "search_name", "commander", "decklist", "details", "tags"),
@@ -119,7 +118,7 @@ class Person:
         if isinstance(value, list):
             return list(map(self.unnamed, value))
         if isinstance(value, dict):
-            return {key: part if key in _KEYWORD_KEYS else self.unnamed(part) for key, part in value.items()}
+            return {key: part if key == "template" else self.unnamed(part) for key, part in value.items()}
         return value
 
     @cached_property

@@ -1,5 +1,5 @@
 import re
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
@@ -89,7 +89,8 @@ def test_the_operators_link_gives_a_password_to_an_account_that_has_none(db):
 
 def test_a_link_expires_after_an_hour(olga, monkeypatch):
     path = reset_path("olga")
-    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(minutes=61))
+    later = default_token_generator._now() + timedelta(minutes=61)
+    monkeypatch.setattr(default_token_generator, "_now", lambda: later)
     assert choose_password(path)[1].status_code == 404
 
 

@@ -1,6 +1,7 @@
 """Everything that the server keeps, as text to search."""
 
 import json
+import re
 import zlib
 from pathlib import Path
 
@@ -25,13 +26,14 @@ def stored_rows():
 
 
 def places_holding(*words, files=True):
-    """The tables, and the files of the data folder, the database's own among them."""
+    """The tables, and the files of the data folder, the database's own among them, each with an excerpt."""
     kept = stored_rows()
     for path in Path(settings.PODIUM_DATA_DIR).rglob("*") if files else ():
         if path.is_file():
             kept[path.name] = path.read_bytes().decode(errors="replace")
+    wanted = re.compile("|".join(map(re.escape, words)), re.IGNORECASE)
     return {
-        place.removeprefix("tournaments_")
+        place.removeprefix("tournaments_"): text[max(0, found.start() - 100) : found.end() + 50]
         for place, text in kept.items()
-        if any(word.lower() in text.lower() for word in words)
+        if (found := wanted.search(text))
     }

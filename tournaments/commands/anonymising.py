@@ -14,9 +14,10 @@ from tournaments.commands.editing import Edit, editing
 from tournaments.commands.erasing import clear_traces_on_commit
 from tournaments.commands.snapshots import dump_in
 from tournaments.commands.storing import tell_names_apart
-from tournaments.models import Account, Change, Delivery, GameRecord, Player, Tournament
+from tournaments.models import Account, Change, GameRecord, Player, Tournament
 from tournaments.queries.lookups import find_player
 from tournaments.scrubbing import Person, Values, prose_columns
+from tournaments.webhooks import outbox
 
 # Where an entry about one player gives their name. After a hand-over, only this tells their earlier names.
 _NAME_PARAMS = {"add_players": "names", "edit_player": "name", "merge": "duplicate"}
@@ -38,7 +39,7 @@ def anonymise_player(actor: Account, tournament: Tournament, uid: str) -> Player
         _scrub_tables(event, person)
         _scrub_history(event, person, own_entries)
         _scrub_snapshots(event, person)
-        _scrub_deliveries(event, person)
+        outbox.forget(event, person.uids, person.alias)
         event.credentials.filter(Q(player=player) | Q(issued_to__in=person.uids)).delete()
         event.computations.all().delete()
         clear_traces_on_commit(event)
@@ -96,7 +97,8 @@ def _scrub_history(event: Tournament, person: Person, own_entries: set[int]) -> 
         new = person.changes_to("change", entry["id"], entry)
         if entry["actor"] in staff:
             new.pop("actor", None)
-        if entry["id"] in own_entries and entry["reason"]:
+        subject = entry["message"]["params"].get("name")
+        if entry["reason"] and (entry["id"] in own_entries or person.unnamed(subject) != subject):
             new["reason"] = ""
         steps = [
             _scrubbed(step, person)
@@ -137,12 +139,3 @@ def _scrubbed_rows(name: str, table: dict[str, Any], person: Person) -> Iterator
         person.notice(name, values["id"], values)
         if not person.takes_whole(name, values["id"]):
             yield list((values | person.changes_to(name, values["id"], values)).values())
-
-
-def _scrub_deliveries(event: Tournament, person: Person) -> None:
-    """A summary of the event is written anew once the standings are."""
-    deliveries = Delivery.objects.filter(webhook__tournament=event, payload__isnull=False)
-    deliveries.filter(topic__in=Delivery.SUMMARIES).delete()
-    for pk, payload in deliveries.values_list("pk", "payload"):
-        if (scrubbed := person.unnamed(payload)) != payload:
-            deliveries.filter(pk=pk).update(payload=scrubbed)

@@ -1,10 +1,10 @@
 """How a phone comes to act for a player."""
 
 from rulebook.messages import Message, gettext_noop
-from rulebook.names import fold, labelled
+from rulebook.names import fold, labelled, tidy
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, locked, refuse_if_shut
-from tournaments.commands.players import enter, tidy
+from tournaments.commands.players import enter
 from tournaments.credentials import as_issued, digest, new_join_code, new_token
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Credential, Player, Tournament
