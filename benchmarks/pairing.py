@@ -9,6 +9,10 @@ from statistics import fmean, pstdev
 from benchmarks.harness import Result, cpu_seconds, peak_megabytes
 from benchmarks.pairing_peers import duel_cost, greedy_round, networkx_matching, rustworkx_matching
 from pairing import Inputs, fairness, gather_inputs, pair, review, simulate_event
+from pairing.duels.ladder import Pair
+from pairing.duels.matching import cheapest_of_shuffled
+from pairing.duels.sided import SidedRound
+from pairing.field import field_of
 from pairing.simulation import play_round
 from rulebook.presets import PRESETS
 from rulebook.snapshot import Round
@@ -31,7 +35,9 @@ class Quality:
 
 def run() -> Iterator[Result]:
     yield from _against_full_graph()
+    yield _sides_against_full_graph()
     yield _growth("mtg", 9)
+    yield _growth("netrunner-single", 9)
     yield _growth("commander", 5)
     yield _growth("hareruya", 5)
     yield from _spread_and_seats()
@@ -66,6 +72,22 @@ def _against_full_graph() -> Iterator[Result]:
             f"{'the same' if same else 'a different'} cost",
             same and theirs >= factor * ours,
         )
+
+
+def _sides_against_full_graph(players: int = 256) -> Result:
+    inputs = _before_round("netrunner-single", players, 9, 0)
+    sided = SidedRound(field_of(inputs, Random(0)))
+    full: list[Pair] = []
+    ours = cpu_seconds(partial(pair, inputs, 0))
+    theirs = cpu_seconds(lambda: full.extend(cheapest_of_shuffled(sided.players, sided.cost, Random(0))), 1)
+    pairs = [[inputs.index_of[uid] for uid in pod.players] for pod in pair(inputs, 0).pods]
+    same = sum(sided.cost(*found) for found in pairs) == sum(sided.cost(*found) for found in full)
+    return Result(
+        f"Single-sided, {players} players, round 9: faster than networkx, at the same cost",
+        f"{theirs / ours:.0f} times ({ours * 1e3:.0f} against {theirs * 1e3:.0f} ms), "
+        f"{'the same' if same else 'a different'} cost",
+        same and theirs >= ours,
+    )
 
 
 def _growth(preset: str, number: int) -> Result:

@@ -7,6 +7,7 @@ from itertools import chain, combinations, islice
 from typing import NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
+from pairing.duels.sided import SIDE_BASE
 from pairing.field import Field
 from pairing.repair.situation import Situation
 from pairing.reviewing.compromises import pairs_by_points
@@ -31,7 +32,7 @@ class Price(NamedTuple):
     overreach: int = 0  # By how much each table's widest new gap exceeds one win, squared.
     moved: int = 0  # Players who had a table or a bye, and get another.
     told: int = 0  # Players who end with a new place or new opponents.
-    spread: int = 0  # Each table's widest new gap, squared.
+    spread: int = 0  # Each table's widest new gap, squared, and uneven sides as pairing weighs them.
 
     @property
     def unfairness(self) -> tuple[int, int, int]:
@@ -127,23 +128,20 @@ class Problem:
         return self._strains[key]
 
     def _of_table(self, group: Group) -> Strain:
-        clashes = widest = widest_unusual = 0
+        clashes = uneven = widest = widest_unusual = 0
         for first, second in combinations(group, 2):
             together = self.home.get(first, BENCH) == self.home.get(second) != BENCH
             if not together or first in self._misplaced or second in self._misplaced:
                 clashes += self.inputs.entrants[first].met.count(second)
                 clashes += self._field.share_tag(first, second)
-                clashes += self._is_lopsided(first, second)
+                bias = least_worsened(self.inputs.entrants[first].bias, self.inputs.entrants[second].bias)
+                clashes += bias >= TOO_LOPSIDED
+                uneven += bias * SIDE_BASE * PRECISION**2
                 gap = abs(self.points[first] - self.points[second])
                 widest = max(widest, gap)
                 if gap > self.fair_gap and not self._fits(first, second) and not self._fits(second, first):
                     widest_unusual = max(widest_unusual, gap)
-        return Strain(clashes, max(0, widest_unusual - self.fair_gap) ** 2, widest**2)
-
-    def _is_lopsided(self, first: int, second: int) -> bool:
-        """Whether one of them would have to add to a bias that pairing does not let grow."""
-        entrants = self.inputs.entrants
-        return least_worsened(entrants[first].bias, entrants[second].bias) >= TOO_LOPSIDED
+        return Strain(clashes, max(0, widest_unusual - self.fair_gap) ** 2, widest**2 + uneven)
 
     def _fits(self, player: int, other: int) -> bool:
         """Whether the other's table already spanned this player's points: pairing accepted that gap."""
