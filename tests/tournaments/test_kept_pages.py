@@ -86,6 +86,7 @@ def test_another_browser_with_the_same_link_gets_its_own_csrf_token(duels, clien
 
 def test_a_phone_asks_for_its_standing_only_until_that_counts_what_it_has_seen(duels, page):
     duels.enter(1, "2-1")
+    assert duels.points("A") == 3
     stored = Computation.objects.get(tournament=duels.pk)
     Computation.objects.update(revision=stored.revision - 1, claimed_at=timezone.now())
     address = re.search(r'data-address="([^"]+)', page().text)[1]
