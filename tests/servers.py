@@ -192,12 +192,16 @@ class Server:
 def new_database(server_url):
     name = f"podium_test_{uuid.uuid4().hex}"
     parts = urlsplit(server_url)
-    with psycopg.connect(server_url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        try:
-            yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
-        finally:
-            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def execute(statement):
+        with psycopg.connect(server_url, autocommit=True) as admin:
+            admin.execute(statement)
+
+    execute(f"CREATE DATABASE {name}")
+    try:
+        yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+    finally:
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @contextmanager

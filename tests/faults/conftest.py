@@ -22,20 +22,19 @@ def hosted_site(tmp_path_factory, own_postgresql, own_redis):
         yield cleanup.enter_context(closing(site))
 
 
-def _mended(site):
-    site.mend()
-    yield site
-    site.mend()
-
-
 @pytest.fixture
 def laptop(laptop_site):
-    yield from _mended(laptop_site)
+    laptop_site.mend()
+    return laptop_site
 
 
 @pytest.fixture
 def hosted(hosted_site):
-    yield from _mended(hosted_site)
+    hosted_site.mend()
+    yield hosted_site
+    # Other tests share these two.
+    hosted_site.postgresql.start()
+    hosted_site.redis.start()
 
 
 @pytest.fixture(params=["laptop", "hosted"])

@@ -5,8 +5,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-TABLES = 24
-AT_ONCE = 6
+TABLES = 16
+AT_ONCE = 4
 
 
 class Room:

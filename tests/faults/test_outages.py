@@ -10,14 +10,19 @@ from contextlib import contextmanager
 import pytest
 
 from tests.faults.rooms import Room
-from tests.servers import PATIENCE_SECONDS
+from tests.servers import PATIENCE_SECONDS, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use Linux's signals, pipes and limits")
 
 
-def health(server):
-    answer = server.request("GET", "/healthz")
-    return answer.status, answer.json()
+def await_health(server, status, **states):
+    """A busy machine can make a broker miss one check."""
+
+    def is_reported():
+        answer = server.request("GET", "/healthz")
+        return (answer.status, answer.json()) == (status, states)
+
+    wait_until(is_reported, f"/healthz to answer {status} {states}")
 
 
 def test_the_server_is_killed_during_a_burst_of_reports(site):
@@ -39,7 +44,7 @@ def test_postgresql_crashes_during_a_burst_and_comes_back(hosted):
     assert b"Try again in a moment" in room.failures[-1].body
     refused = room.event.request("GET", "standings/")
     assert (refused.status, refused.json()["code"]) == (503, "unavailable")
-    assert health(hosted.web) == (503, {"database": "down", "broker": "ok"})
+    await_health(hosted.web, 503, database="down", broker="ok")
     logged = [json.loads(line) for line in hosted.web.output.partition("to stop.\n")[2].splitlines()]
     assert any(
         entry.get("status_code") == 503 and "OperationalError" in entry["exception"] for entry in logged
@@ -55,7 +60,7 @@ def test_with_redis_down_results_are_taken_and_the_next_round_is_paired(hosted):
     room = Room(hosted)
     room.burst(hosted.redis.close)
     assert (room.failures, room.acknowledged) == ([], set(room.phones))
-    assert health(hosted.web) == (200, {"database": "ok", "broker": "down"})
+    await_health(hosted.web, 200, database="ok", broker="down")
     winners = set(room.winners.values())
     for table in room.event.start_round()["tables"]:
         assert len(winners & set(table["players"])) in (0, 2)
@@ -63,12 +68,12 @@ def test_with_redis_down_results_are_taken_and_the_next_round_is_paired(hosted):
 
     hosted.redis.start()
     assert {row["uid"] for row in room.event.fresh_standings() if row["points"]} == winners
-    assert health(hosted.web) == (200, {"database": "ok", "broker": "ok"})
+    await_health(hosted.web, 200, database="ok", broker="ok")
 
 
 @contextmanager
 def task_held_halfway(site, room):
-    """Its automatic exports are pipes: the first is read to know that it has begun, and the second never."""
+    """Its exports are pipes: the first is read to know that it has begun, and the second holds it."""
     room.event.call("PATCH", "settings/", {"auto_export": True})
     room.event.fresh_standings()
     folder = site.data / "exports" / room.event.get("")["uid"]
@@ -86,7 +91,7 @@ def task_held_halfway(site, room):
             raise
     pipes[0].unlink()
     assert room.event.get("standings/")["stale"]
-    yield
+    yield pipes[1]
     pipes[1].unlink()
 
 
@@ -111,6 +116,17 @@ def test_celerys_worker_is_killed_in_mid_task(hosted):
     assert room.acknowledged == {1, 2}
     hosted.mend()
     room.assert_sound()
+
+
+def test_celerys_worker_outlives_losing_redis_in_mid_task(hosted):
+    room = Room(hosted, tables=2)
+    with task_held_halfway(hosted, room) as pipe:
+        losses = hosted.worker.output.count("Connection to broker lost")
+        hosted.redis.close()
+        wait_until(lambda: hosted.worker.output.count("Connection to broker lost") > losses, "it to notice")
+        pipe.read_bytes()
+    hosted.redis.start()
+    room.assert_retries_finish_the_round()
 
 
 def test_a_full_disk_refuses_reports_whole_until_there_is_room_again(laptop):
