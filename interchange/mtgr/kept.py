@@ -15,6 +15,8 @@ from rulebook.snapshot import Game, Pod, Record
 
 _MOVE = re.compile(r"(?:[0-9]+:[0-9]{2}(?:\.[0-9]+)?|-) .|%")
 _CARD = re.compile(rf"^\S+ +(?:main|side) [0-9]+ ({STRING})", re.MULTILINE)
+# Taking an unclosed string too keeps a line of escaped quotes from being searched once for each.
+_QUOTED = re.compile(f"{STRING}?")
 _TAG_NAME = re.compile(r"[A-Z]\w*")
 _OTHER_SEAT = {"1": "2", "2": "1"}
 
@@ -73,7 +75,7 @@ def _is_fit(recording: Recording, renames: Mapping[str, str]) -> bool:
 def _reseated(recording: Recording, renames: Mapping[str, str], first: str) -> Recording:
     def renamed(token: re.Match[str]) -> str:
         name = unescaped(token[0])
-        return string(renames[name]) if name in renames else token[0]
+        return string(renames[name]) if name in renames and token[0].endswith('"') else token[0]
 
     tags = {
         name: value
@@ -85,7 +87,7 @@ def _reseated(recording: Recording, renames: Mapping[str, str], first: str) -> R
     if tags["Player1"] != first:
         tags = {_for_other_seat(name): value for name, value in tags.items()}
         tags["Result"] = {"1-0": "0-1", "0-1": "1-0"}.get(tags["Result"], tags["Result"])
-    moves = re.sub(STRING, renamed, "\n".join(_lines(recording.moves)))
+    moves = _QUOTED.sub(renamed, "\n".join(_lines(recording.moves)))
     return replace(recording, tags=tags, moves=unicodedata.normalize("NFC", moves))
 
 

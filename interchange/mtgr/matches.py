@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from interchange.document import quoted
 from interchange.mtgr.syntax import Recording, recordings, refusal
-from rulebook.limits import MAX_PLAYERS
-from rulebook.messages import gettext_noop
+from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Values
 from rulebook.snapshot import Game
 
@@ -14,6 +14,15 @@ BEST_OF_THREE = 2
 
 def games_to_win(match_params: Values) -> int:
     return int(match_params.get("games_to_win", BEST_OF_THREE))
+
+
+def too_many_rounds(line: int) -> RuleError:
+    return refusal(
+        line,
+        gettext_noop("the file has more than the limit of %(limit)s rounds."),
+        "over_limit",
+        limit=MAX_ROUNDS,
+    )
 
 
 class RecordedMatch:
@@ -102,11 +111,13 @@ class _Grouping:
     def __init__(self) -> None:
         self.matches: list[RecordedMatch] = []
         self._names: set[str] = set()
+        self._rounds: set[str] = set()
         self._first_with_id: dict[str, Recording] = {}
         self._by_id: dict[tuple[str, frozenset[str]], RecordedMatch] = {}
         self._by_round: dict[tuple[str, frozenset[str]], RecordedMatch] = {}
 
     def add(self, recording: Recording) -> None:
+        self._check_limits(recording)
         self._check_players(recording)
         pair, round_ = frozenset(recording.players), recording.known("Round")
         # Recorders differ in the case of a Match tag.
@@ -126,7 +137,7 @@ class _Grouping:
         seat = recording.known("Perspective")
         return match if match and all(r.known("Perspective") != seat for r in match.recordings) else None
 
-    def _check_players(self, recording: Recording) -> None:
+    def _check_limits(self, recording: Recording) -> None:
         self._names.update(recording.players)
         if len(self._names) > MAX_PLAYERS:
             raise refusal(
@@ -135,6 +146,11 @@ class _Grouping:
                 "over_limit",
                 limit=MAX_PLAYERS,
             )
+        self._rounds.add(recording.known("Round").partition(".")[0])
+        if len(self._rounds - {""}) > MAX_ROUNDS:
+            raise too_many_rounds(recording.line)
+
+    def _check_players(self, recording: Recording) -> None:
         match_id = recording.known("Match")
         first = self._first_with_id.setdefault(match_id, recording)
         if match_id and set(first.players) != set(recording.players):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from interchange.document import quoted
 from interchange.imported import Warnings
 from interchange.mtgr import own_tags
-from interchange.mtgr.matches import RecordedMatch
+from interchange.mtgr.matches import RecordedMatch, too_many_rounds
 from interchange.mtgr.syntax import refusal
 from rulebook.config import SWISS
 from rulebook.limits import MAX_ROUNDS, MAX_TABLE_NUMBER
@@ -47,12 +47,7 @@ def sort_into_rounds(matches: Sequence[RecordedMatch], warnings: Warnings) -> li
     placed = sorted(map(_placed, matches), key=lambda each: each.parts[0])
     groups = list(_split(placed, depth=0))
     if len(groups) > MAX_ROUNDS:
-        raise RuleError(
-            "over_limit",
-            gettext_noop("The file has %(count)s rounds, and the limit is %(limit)s."),
-            count=len(groups),
-            limit=MAX_ROUNDS,
-        )
+        raise too_many_rounds(groups[MAX_ROUNDS][0].match.line)
     numbers = [group[0].parts[0] for group in groups if group[0].parts[0] < _AFTER_EVERY_NUMBER]
     if numbers != list(range(1, len(numbers) + 1)):
         warnings.add(gettext_noop("The rounds do not count up from 1, so they were renumbered in order."))

@@ -198,3 +198,10 @@ def test_a_damaged_file_is_refused_or_gives_a_sound_event(seed):
         assert compute_standings(read).rows
         assert read_log(write_log(read)).tournament.rounds == read.rounds
         assert outline(read_mtgr(write_mtgr(read)).tournament) == outline(read)
+
+
+def test_an_unclosed_quote_in_a_comment_is_written_as_it_was():
+    comment = '{said "x9} ; ' + r"\"" * 100_000
+    text = match("x9", "B", "11").replace("0:00 pregame", f"0:00 pregame {comment}")
+    duel = with_records(play(event("mtg", "AB"), "AB 2-0"), text, names=("x9", "B"))
+    assert write_mtgr(duel).count(comment.encode()) == 2
