@@ -1,0 +1,1 @@
+"""Where a language differs from what Django gives it."""
