@@ -22,6 +22,7 @@ class Format:
     name: str
     label: str
     summary: str
+    programs: tuple[str, ...]  # That write it.
     ending: str
     media_type: str
     recognises: Callable[[Source], bool]
@@ -55,6 +56,7 @@ LOG = Format(
         "The whole event as open JSON, version 1.2, for Podium and EDH_matchmaker. "
         "It holds decklists and staff's tags, but no draft round and nobody's link."
     ),
+    programs=("Podium", "EDH_matchmaker"),
     ending=".json",
     media_type="application/json",
     recognises=lambda source: not source.keys.keys().isdisjoint({"format_version", "uid", "config"}),
@@ -64,8 +66,9 @@ LOG = Format(
 
 CJSON = Format(
     name="cjson",
-    label=gettext_noop("Golden tournament file"),
+    label=gettext_noop("Golden .cjson"),
     summary=gettext_noop("The players and Swiss rounds, to carry on in Golden."),
+    programs=("Golden",),
     ending=".cjson",
     media_type="application/json",
     recognises=lambda source: cjson.looks_like_cjson(source.keys),
@@ -79,6 +82,7 @@ NRTM = Format(
     name="nrtm",
     label=gettext_noop("NRTM JSON"),
     summary=gettext_noop("Standings, identities, rounds and the cut, to upload to AlwaysBeRunning."),
+    programs=("Cobra", "NRTM", "Aesop's Tables"),
     ending=".nrtm.json",
     media_type="application/json",
     recognises=lambda source: nrtm.looks_like_nrtm(source.keys),
@@ -90,8 +94,9 @@ NRTM = Format(
 )
 MTGR = Format(
     name="mtgr",
-    label=gettext_noop("Game records"),
+    label=gettext_noop(".mtgr game records"),
     summary=gettext_noop("Every game as an .mtgr record, with its moves where a recording was handed in."),
+    programs=("MyMTGO",),
     ending=".mtgr",
     media_type="text/plain; charset=utf-8",
     recognises=lambda source: mtgr.looks_like_mtgr(source.data),

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 
 import interchange
+from interchange.formats import LOG
 from rulebook.messages import RuleError
 from tournaments import downloads
 from tournaments.access import Right
@@ -20,7 +21,8 @@ from tournaments.wording import translated
 def files(visit: Visit) -> HttpResponse:
     context = {
         "form": LogFileForm(),
-        "offers": [offer for offer in downloads.offers(visit.tournament) if offer.available],
+        "log": LOG,
+        "offers": [o for o in downloads.offers(visit.tournament) if o.available and o.format is not LOG],
         "fields": interchange.STANDINGS_FIELDS.items(),
         "export_folder": export_folder(visit.tournament.uid).name,
     }
