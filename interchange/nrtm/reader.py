@@ -27,10 +27,12 @@ from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import gettext_noop
 from rulebook.rulesets.netrunner import WIN
 from rulebook.snapshot import Player, Status, Tournament
+from scoring import compute_standings
 
 _OWN_KEYS = frozenset({"cutToTop", "preliminaryRounds", "eliminationPlayers", "uploadedFrom"})
 
 Listed = list[list[Pairing]]
+Numbered = dict[str, int | None]
 
 
 def looks_like_nrtm(keys: Mapping[str, Any]) -> bool:
@@ -51,9 +53,8 @@ def read_nrtm(root: Node) -> Imported:
 
     single_sided = _is_single_sided(in_swiss)
     filed = [_swiss_round(pairings, entrants, single_sided) for pairings in in_swiss]
-    cut = Cut(
-        cut_size, cut_rounds(in_cut, entrants), _placed(root.optional("eliminationPlayers", []), reader)
-    )
+    seeded, ranked = _placed(root.optional("eliminationPlayers", []), reader)
+    cut = Cut(cut_size, cut_rounds(in_cut, entrants), seeded)
     _drop_the_absent(entrants, filed, cut)
     seeds = cut.seeds(entrants)
     _check_cut(rounds_node, len(filed), cut, seeds, warnings)
@@ -69,7 +70,7 @@ def read_nrtm(root: Node) -> Imported:
         config=replace(
             config,
             n_rounds=len(swiss) if playoff else max(planned or 0, len(swiss)) or config.n_rounds,
-            top_cut=cut_size if cut_size > 1 else len(seeds),
+            top_cut=max(len(seeds), cut_size if cut_size > 1 else 0),
         ),
         players=adjusted_players(entrants, totals, points_in(filed, bye_points), warnings),
         rounds=(*swiss, *playoff),
@@ -77,6 +78,8 @@ def read_nrtm(root: Node) -> Imported:
         finished=finished,
         **about,
     )
+    if finished:
+        _check_places(tournament, ranked, warnings)
     return Imported(tournament, warnings.messages())
 
 
@@ -164,14 +167,28 @@ def _swiss_round(pairings: Sequence[Pairing], entrants: Entrants, single_sided: 
     return round_
 
 
-def _placed(node: Node, reader: PairingReader) -> dict[str, int | None]:
-    """The seed of each player in `eliminationPlayers`. A place that is undecided holds nulls."""
+def _placed(node: Node, reader: PairingReader) -> tuple[Numbered, Numbered]:
+    """The seeds and the final ranks in `eliminationPlayers`. A place that is undecided holds nulls."""
     entries = [entry for entry in node.entries(MAX_CUT) if entry.value] if node.value else []
-    return {
-        uid: whole(entry.optional("seed"), 0, MAX_PLAYERS)
-        for entry in entries
-        if (uid := reader.player(entry.optional("id")))
-    }
+    placed = {uid: entry for entry in entries if (uid := reader.player(entry.optional("id")))}
+    seeds, ranks = (
+        {uid: whole(entry.optional(key), 0, MAX_PLAYERS) for uid, entry in placed.items()}
+        for key in ("seed", "rank")
+    )
+    return seeds, ranks
+
+
+def _check_places(tournament: Tournament, ranked: Numbered, warnings: Warnings) -> None:
+    for row in compute_standings(tournament).rows:
+        if ranked.get(row.uid) not in (None, row.rank):
+            warnings.add(
+                gettext_noop(
+                    "The file has “%(name)s” in place %(stated)s, but the games give place %(rank)s."
+                ),
+                name=tournament.players_by_uid[row.uid].name,
+                stated=ranked[row.uid],
+                rank=row.rank,
+            )
 
 
 def _drop_the_absent(entrants: Entrants, swiss: Sequence[FiledRound], cut: Cut) -> None:

@@ -169,6 +169,16 @@ def test_the_kind_and_state_of_a_cut_are_inferred(document, kind, stages, finish
     )
 
 
+def test_a_final_place_that_the_games_do_not_give_gets_a_warning():
+    document = with_cut(["A<D", "B>C"], ["D>B"], placed="DBCA")
+    for rank, place in enumerate(document["eliminationPlayers"], 1):
+        place["rank"] = rank
+    assert list(map(str, read(document).warnings)) == [
+        "The file has “A” in place 4, but the games give place 3.",
+        "The file has “C” in place 3, but the games give place 4.",
+    ]
+
+
 def test_an_imported_cut_can_be_carried_on():
     found = add_round(read(with_cut(["A>D", "B>C"], ["A>B", "C<D"], placed="C")).tournament, seed=1)
     assert [sorted(names(found, pod.players)) for pod in found.rounds[-1].pods] == [["B", "D"]]
