@@ -1,64 +1,15 @@
-"""Every route of an event, tried by those who have no business there."""
+"""What pages offer to each role, and how accounts and tokens come and go. `test_routes` tries every route."""
 
 from html.parser import HTMLParser
 
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import reverse
-from rest_framework.test import APIClient
 
 from tests.events import uid
 from tests.tournaments.room import api_for, signed_in, text_of
-from tournaments.api import urls as api_urls
 from tournaments.commands import accounts, calls, floor, penalties
 from tournaments.models import Account
-from tournaments.urls import staff as staff_urls
-
-ARGUMENTS = {"uid": uid("A"), "ending": "csv", "layout": "slips"}
-
-
-def arguments(route):
-    return [ARGUMENTS.get(name, 1) for name in route.pattern.converters]
-
-
-def test_no_staff_route_answers_an_outsider(duels, stranger):
-    stranger.is_superuser = True
-    stranger.save()
-    outsiders = [(Client(), 302), (duels.phone("A"), 302), (signed_in(stranger), 404)]
-    revision = duels.tournament.revision
-    for route in staff_urls.urlpatterns:
-        address = duels.staff_url(route.name, *arguments(route))
-        for client, status in outsiders:
-            assert client.post(address).status_code == status, address
-            assert client.get(address).status_code in (status, 405), address
-    assert duels.tournament.revision == revision
-
-
-def test_no_api_route_answers_an_outsider(duels, stranger, owner):
-    by_cookie = APIClient()
-    by_cookie.force_login(owner)
-    outsiders = [(APIClient(), 401), (by_cookie, 401), (api_for(stranger), 404)]
-    for route in api_urls.of_event:
-        address = reverse(f"api:{route.name}", args=[duels.pk, *arguments(route)])
-        for client, status in outsiders:
-            for method in ("get", "post", "put", "patch", "delete"):
-                assert getattr(client, method)(address).status_code == status, (method, address)
-
-
-@pytest.mark.parametrize(
-    ("role", "route", "status"),
-    [
-        ("judge", "pair", 403),
-        ("judge", "finish", 403),
-        ("judge", "log", 403),
-        ("scorekeeper", "pair", 302),
-        ("scorekeeper", "settings", 403),
-        ("scorekeeper", "replace", 403),
-    ],
-)
-def test_staff_have_only_their_roles_rights(duels, role, route, status):
-    assert signed_in(duels.hire(role)).post(duels.staff_url(route)).status_code == status
 
 
 class Offers(HTMLParser):

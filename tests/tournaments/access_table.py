@@ -1,0 +1,221 @@
+"""Who may use each route. A row's data is good enough to reach the command, where many rights are checked."""
+
+from typing import NamedTuple
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+import interchange
+from tests.tournaments.scene import NOWHERE
+
+ROLES = ("anonymous", "player", "rival", "judge", "scorekeeper", "owner", "stranger")
+
+ANYONE = frozenset(ROLES)
+PLAYERS = frozenset({"player", "rival"})  # Each for themselves.
+SEATED = frozenset({"player"})  # At the table that the route names.
+ACCOUNTS = frozenset({"judge", "scorekeeper", "owner", "stranger"})
+ORGANIZERS = frozenset({"owner", "stranger"})  # Staff have the accounts that a staff link makes.
+FIRST_ORGANIZER = frozenset({"stranger"})  # Which opens nobody else's event.
+JUDGE = frozenset({"judge", "scorekeeper", "owner"})
+RUN = frozenset({"scorekeeper", "owner"})
+OWN = frozenset({"owner"})
+NOBODY = frozenset()
+
+
+class Row(NamedTuple):
+    method: str
+    route: str
+    allowed: frozenset
+    data: dict
+    arguments: dict
+
+    def __str__(self):
+        return f"{self.method.upper()} {self.route}"
+
+
+def rows(method, names, allowed, data=None, *, within="", **arguments):
+    return [Row(method, within + name, allowed, data or {}, arguments) for name in names.split()]
+
+
+def staff(*row, **arguments):
+    return rows(*row, within="staff:", **arguments)
+
+
+def public(*row, **arguments):
+    return rows(*row, within="public:", **arguments)
+
+
+def api(*row, **arguments):
+    return rows(*row, within="api:", **arguments)
+
+
+def public_api(*row, **arguments):
+    return rows(*row, within="api:public:", **arguments)
+
+
+def log_file(scene):
+    return SimpleUploadedFile("event.json", interchange.write_log(scene.room.event))
+
+
+def record_file(scene):
+    return SimpleUploadedFile("match.mtgr", scene.record.encode())
+
+
+def reset_token(scene):
+    scene.room.owner.refresh_from_db()
+    return default_token_generator.make_token(scene.room.owner)
+
+
+RECORD = {"text": "$record", "player1": "$player", "seating": "$seating", "key": "k"}
+REASON = {"reason": "Because"}
+CHOSEN = {"players": ["$opponent"]}
+PENALTY = {"kind": "warning", "infraction": "Slow play", "note": "Twice"}
+INVITATION = {"name": "Kim", "role": "judge"}
+DECK = {"decklist": "60 Island", "commander": "Talrand"}
+
+PAGES = [
+    # Outside any event
+    *rows("get", "healthz home sign-in code join", ANYONE),
+    *rows("post", "sign-out", ANYONE),
+    *rows("post", "join", ANYONE, {"name": "Zed"}),
+    *rows("get", "sign-up", NOBODY),
+    *rows("get", "accept-invitation", ANYONE, token="$invitation"),
+    *rows("get", "join-staff", ANYONE, token="$staff_link"),
+    *rows("get", "account", ACCOUNTS),
+    *rows("post", "create-token revoke-token set-email", ACCOUNTS),
+    *rows("post", "invite-organizer", FIRST_ORGANIZER),
+    *rows("get", "new-event import-event", ORGANIZERS),
+    *rows("post", "demo-event", ORGANIZERS, {"preset": "mtg", "partway": "1"}),
+    *rows("post", "bring-back", OWN),
+    *rows("post", "erase-event", OWN, {"name": "Test"}),
+    *rows("get", "forgotten-password", ANYONE),
+    *rows("get", "choose-password", ANYONE, token=reset_token),
+    # Players and the public
+    *public("get", "pairings player about log pulse standings odds why playoff fairness verify", ANYONE),
+    *public("get", "me deck", ANYONE),  # Without a credential, these ask for a re-entry code.
+    *public("get", "personal-link", ANYONE, token="$player_key"),
+    *public("get", "records", ANYONE),
+    *public("get", "download-record", SEATED),
+    *public("post", "report-record", SEATED, RECORD),
+    *public("post", "leave-phone", ANYONE),
+    *public("post", "drop call-judge check-in withdraw", PLAYERS),
+    *public(
+        "post",
+        "report",
+        PLAYERS,
+        {"key": "k", "pod": "$pod", "seating": "$seating", "seen": "$seen", "result": "20"},
+    ),
+    # Staff
+    *staff("get", "console pulse standings odds why playoff fairness verify table desk history", JUDGE),
+    *staff("get", "players player check-in decklists join-code projector paper sheet", JUDGE),
+    *staff("post", "clear-result game-loss dismiss-report check-in-players undo-check-in issue-link", JUDGE),
+    *staff("post", "take-call release-call close-call take-back-time assign-judge no-show in-play", JUDGE),
+    *staff("post", "result slip", JUDGE, {"table": 1, "result": "20"}),
+    *staff("get", "records download-record", JUDGE),
+    *staff("post", "report-record", JUDGE, RECORD),
+    *staff("post", "set-status", JUDGE, {"status": "dropped"}),
+    *staff("post", "add-time", JUDGE, {"minutes": 3}),
+    *staff("post", "sighting", JUDGE, {"sighting": "left"}),
+    *staff("post", "penalty", JUDGE, PENALTY),
+    *staff("post", "take-back-penalties", JUDGE, {"penalty": "$penalty"}),
+    *staff("get", "seating day-two confirm-undo files log download-table export", RUN),
+    *staff("get", "repair repair-arrival repair-undrop repair-no-show repair-sit-out repair-pair-again", RUN),
+    *staff("get", "repair-result repair-correction repair-duplicates", RUN),
+    *staff("post", "pair finish reopen publish discard unpublish take-back simulate clock move", RUN),
+    *staff("post", "set-check-in make-cut undo-cut let-in restore remove-player reserve", RUN),
+    *staff("post", "set-joining change-join-code merge apply-repair undo cards", RUN),
+    *staff("get", "player-list pairings-csv", RUN),
+    *staff("post", "players", RUN, {"names": "Zed"}),
+    *staff("post", "player", RUN, {"name": "Zed", "awarded_byes": 0, "adjustment": 0}),
+    *staff("get", "settings round-settings team safekeeping hand-over snapshot-file", OWN),
+    *staff("post", "settings round-settings team set-length renew-staff-link change-role remove-member", OWN),
+    *staff("post", "replace take-snapshot restore-snapshot set-frozen delete anonymise", OWN),
+    *staff("get", "webhooks webhook", OWN),
+    *staff("post", "pause-webhook renew-webhook-secret remove-webhook test-webhook resend-delivery", OWN),
+]
+
+API = [
+    # Outside any event
+    *api("get", "openapi viewer catalog", ANYONE),
+    *api("get", "nowhere", NOBODY),
+    *api("post", "join", ANYONE, {"code": "$join_code", "name": "Zed", "label": "Jr", "attempt": "a" * 32}),
+    *api("post", "reenter", ANYONE, {"code": "$reentry_code", "name": "A"}),
+    *api("post", "join-staff", ANYONE, {"invitation": "$staff_link"}),
+    *api("get", "account tokens events deleted", ACCOUNTS),
+    *api("post", "tokens", ACCOUNTS),
+    *api("delete", "token", OWN),
+    *api("post", "invitations", FIRST_ORGANIZER),
+    *api("post", "events", ORGANIZERS, {"name": "Cup", "date": "2030-01-01", "preset": "mtg"}),
+    *api("post", "demos", ORGANIZERS, {"preset": "mtg", "whole": False}),
+    *api("post", "imports", ORGANIZERS, {"file": log_file}),
+    *api("post", "bring-back", OWN),
+    *api("post", "erase", OWN, {"name": "Test"}),
+    # Players and the public
+    *public_api(
+        "get", "about players player rounds round log standings odds why playoff fairness verify", ANYONE
+    ),
+    *public_api("get", "public-records", ANYONE),
+    *public_api("get", "public-record", SEATED),
+    *public_api("post", "my-record-preview my-record-report", SEATED, {"file": record_file}),
+    *public_api("get", "me", PLAYERS),
+    *public_api("delete", "me call-judge", PLAYERS),
+    *public_api("post", "drop check-in", PLAYERS),
+    *public_api("put", "call-judge", PLAYERS),
+    *public_api("put", "deck", PLAYERS, DECK),
+    *public_api("post", "report", PLAYERS, {"key": "k", "seen": "$seen", "games": "$games"}),
+    # Staff
+    *api("get", "event about next-step standings odds why playoff fairness verify public-log history", JUDGE),
+    *api("get", "players player career reservations registration penalties stray-reports", JUDGE),
+    *api("get", "rounds round clock table desk extensions", JUDGE),
+    *api("put", "result", JUDGE, {"games": "$games"} | REASON),
+    *api("put", "game-loss", JUDGE, REASON),
+    *api("delete", "result game-loss", JUDGE, REASON),
+    *api("delete", "stray-report check-in call call-judge extension", JUDGE),
+    *api("put", "call-judge", JUDGE),
+    *api("put", "player-status", JUDGE, {"status": "dropped"} | REASON),
+    *api("post", "personal-link", JUDGE),
+    *api("post", "check-ins no-shows", JUDGE, CHOSEN),
+    *api("post", "penalties", JUDGE, PENALTY),
+    *api("post", "take-back-penalties", JUDGE, {"penalties": ["$penalty"]}),
+    *api("post", "extensions", JUDGE, {"minutes": 3} | REASON),
+    *api("put", "table-judge", JUDGE, {"judge": None}),
+    *api("put", "sighting", JUDGE, {"sighting": "left"}),
+    *api("put", "in-play", JUDGE, {"tables": [1]}),
+    *api("get", "records record", JUDGE),
+    *api("post", "preview-record report-record", JUDGE, {"file": record_file}),
+    *api("get", "export-cjson export-nrtm export-mtgr pairings-csv", RUN),
+    *api("post", "player-list player-list-preview", RUN, {"text": "Zed\nYan"}),
+    *api("get", "undo log standings-file pairings-file formats", RUN),
+    *api("get", "day-two", RUN, {"top": 4}),
+    *api("post", "day-two", RUN, {"top": 4}),
+    *api("put", "finished joining place", RUN),
+    *api("delete", "finished joining archived player round day-two", RUN),
+    *api("post", "rounds publish simulate cards join-code", RUN),
+    *api("post", "unpublish take-back undo", RUN, REASON),
+    *api("post", "players", RUN, {"names": ["Zed"]}),
+    *api("patch", "player", RUN, {"name": "Zed", "tags": ["north"], "details": {}} | DECK),
+    *api("patch", "registration", RUN, {"check_in": "phones"}),
+    *api("post", "reservations", RUN, CHOSEN | {"kind": "bye"}),
+    *api("post", "clock", RUN, {"running": True, "add_minutes": 1}),
+    *api("post", "moves", RUN, CHOSEN | {"to": "bye"}),
+    *api("post", "pair-around repair-no-show repair-sit-out", RUN, CHOSEN),
+    *api("post", "repair-arrival", RUN, {"names": ["Zed"]}),
+    *api("post", "repair-pair-again", RUN, {"tables": [1, 2]}),
+    *api("post", "repair-correction", RUN, {"games": "$games"}),
+    *api("post", "repairs", RUN, {"token": "stale"}),
+    *api("post", "merge", RUN, {"duplicate": "$rival"}),
+    *api("get", "settings staff snapshots hand-over snapshot-file", OWN),
+    *api("patch", "event", OWN, {"name": "Cup", "decklist_deadline": "2030-01-01T10:00"}),
+    *api("patch", "settings", OWN, {"n_rounds": 3}),
+    *api("put", "log", OWN, {"file": log_file}),
+    *api("post", "staff", OWN, INVITATION),
+    *api("patch", "member", OWN, {"role": "scorekeeper"}),
+    *api("post", "member-link snapshots restore-snapshot anonymise", OWN),
+    *api("put", "frozen", OWN),
+    *api("get", "webhooks webhook deliveries", OWN),
+    *api("post", "webhooks", OWN, {"url": NOWHERE}),
+    *api("patch", "webhook", OWN, {"paused": True}),
+    *api("post", "webhook-secret webhook-test resend-delivery", OWN),
+    *api("delete", "webhook", OWN),
+    *api("delete", "event member frozen", OWN),
+]
