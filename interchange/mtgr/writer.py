@@ -35,7 +35,7 @@ def write_mtgr(event: Tournament) -> bytes:
         )
     names = written_names(event)
     used_ids: set[str] = set()
-    games = []
+    games: list[str] = []
     for round_, pod in matches_of(event):
         kept = kept_recordings(pod, names, needed_in(event, round_))
         match_id = _clean(kept[0].known("Match")) if kept else ""
