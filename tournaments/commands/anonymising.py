@@ -65,8 +65,8 @@ def _person(event: Tournament, player: Player, own_entries: set[int]) -> Person:
         for values in dumps.rows_of(event, name).values():
             person.notice(name, values["id"], values)
     earlier = list(_earlier_rows(event))
-    for name, pk, values in earlier * 2:  # A part of a row can come before the whole that says whose it is.
-        person.notice(name, pk, values)
+    for row in earlier * 2:  # A part of a row can come before the whole that says whose it is.
+        person.notice(*row)
     person.other_names = {shown for *_rest, shown in others} | (
         {name for _uid, name, _shown in others} - person.names
     )
