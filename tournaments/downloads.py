@@ -86,12 +86,12 @@ def public_log(tournament: Tournament) -> FileResponse:
             "standings_hidden",
             gettext_noop("The log holds every result, so it is available once staff show the standings."),
         )
-    data = _public_log(tournament, tournament.slug, tournament.revision)
+    data = public_log_bytes(tournament, tournament.slug, tournament.revision)
     return _download(tournament, ".json", data, "application/json")
 
 
 @lru_cache(maxsize=2)
-def _public_log(tournament: Tournament, slug: str, revision: int) -> bytes:
+def public_log_bytes(tournament: Tournament, slug: str, revision: int) -> bytes:
     """Cached, since a whole room may ask at once. The slug is in the key because ids can be reused."""
     anyone = Viewer(tournament)
     event = load_snapshot(tournament.pk).event

@@ -48,7 +48,7 @@ def _update(tournament: Tournament) -> Payload:
     with consistent_read():
         loaded = load_snapshot(tournament.pk)
         now = Tournament.with_deleted.get(pk=tournament.pk)
-        log = downloads._public_log(now, now.slug, now.revision)
+        log = downloads.public_log_bytes(now, now.slug, now.revision)
     text = ""
     if number := len(loaded.event.rounds):
         text = interchange.pairings_text(loaded.event, exact_standings(loaded, tournament, number), number)
