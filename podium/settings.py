@@ -91,6 +91,7 @@ WHITENOISE_ADD_HEADERS_FUNCTION = add_weak_etag
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [_assets / "locale"]
+PODIUM_MANUAL_DIR = _assets / "docs"
 TIME_ZONE = "UTC"
 
 # Accounts

@@ -1,12 +1,15 @@
 from django.urls import include, path
 
 from podium.health import healthz
+from podium.manual import manual
 
 handler400 = "tournaments.api.errors.bad_request"
 handler500 = "tournaments.api.errors.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("manual/", manual, name="manual"),
+    path("manual/<slug:topic>.md", manual, name="manual-page"),
     path("api/v1/", include("tournaments.api.urls")),
     path("", include("tournaments.urls")),
 ]

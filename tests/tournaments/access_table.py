@@ -76,6 +76,7 @@ DECK = {"decklist": "60 Island", "commander": "Talrand"}
 PAGES = [
     # Outside any event
     *rows("get", "healthz home sign-in code join", ANYONE),
+    *rows("get", "manual manual-page", ANYONE, topic="events"),
     *rows("post", "sign-out", ANYONE),
     *rows("post", "join", ANYONE, {"name": "Zed"}),
     *rows("get", "sign-up", NOBODY),
@@ -94,6 +95,7 @@ PAGES = [
     *public("get", "pairings player about log pulse standings odds why playoff fairness verify", ANYONE),
     *public("get", "me deck", ANYONE),  # Without a credential, these ask for a re-entry code.
     *public("get", "personal-link", ANYONE, token="$player_key"),
+    *public("get", "my-standing", PLAYERS),
     *public("get", "records", ANYONE),
     *public("get", "download-record", SEATED),
     *public("post", "report-record", SEATED, RECORD),

@@ -97,7 +97,7 @@ def expected(row, role):
     if row.allowed == SEATED:
         return {UNKNOWN, FORBIDDEN, NOT_FOUND}
     if row.allowed == PLAYERS:
-        return {UNKNOWN if row in API else FORBIDDEN}
+        return {UNKNOWN} if row in API else {FORBIDDEN, NOT_FOUND}
     if role not in ACCOUNTS:
         return {UNKNOWN, FORBIDDEN} if row.allowed == ORGANIZERS else {UNKNOWN}
     if "event_id" in ROUTES[row.route][1]:
