@@ -1,4 +1,11 @@
 const viewer = document.getElementById("viewer");
 
-// With no validatorUrl, the viewer would send this server's address to swagger.io.
-SwaggerUIBundle({ domNode: viewer, url: viewer.dataset.document, validatorUrl: null, deepLinking: true, tagsSorter: "alpha", defaultModelsExpandDepth: 0 });
+SwaggerUIBundle({
+  domNode: viewer,
+  url: viewer.dataset.document,
+  validatorUrl: null, // Its default is a server on the internet.
+  deepLinking: true,
+  docExpansion: "none",
+  tagsSorter: "alpha",
+  defaultModelsExpandDepth: 0,
+});

@@ -1,6 +1,11 @@
-import pytest
+import json
+from unittest.mock import ANY
 
-from tests.events import uid
+import pytest
+from django.core.management import call_command
+from rest_framework.test import APIClient
+
+from tests.events import event, uid
 
 
 def test_a_whole_event_runs_through_the_api(api):
@@ -95,3 +100,95 @@ def test_a_body_that_cannot_be_read_or_stored_is_a_400(duels, api, body):
 
 def test_a_mistyped_address_is_a_404_in_the_one_error_shape(api):
     assert api.get("/api/v1/tournament/").json()["code"] == "not_found"
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "content_type", "body", "status", "code"),
+    [
+        ("POST", "rounds", "application/json", "", 404, "not_found"),
+        ("PUT", "rounds/", "application/json", "{}", 405, "method_not_allowed"),
+        ("OPTIONS", "rounds/", "application/json", "", 405, "method_not_allowed"),
+        ("POST", "players/", "text/csv", "Ann", 415, "unsupported_media_type"),
+        ("POST", "players/", "application/json", "{", 400, "not_json"),
+        ("POST", "players/", "multipart/form-data", "x", 400, "parse_error"),
+        ("POST", "players/", "application/x-www-form-urlencoded", "a=1&" * 6000, 400, "bad_request"),
+        ("GET", "players/?page=9", "application/json", "", 404, "not_found"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_every_error_has_the_one_shape(duels, api, method, path, content_type, body, status, code):
+    answer = api.generic(method, duels.api_url(path), body, content_type, headers={"Accept": "text/html"})
+    assert (answer.status_code, answer.json()) == (status, {"code": code, "detail": ANY})
+
+
+def test_a_server_error_has_the_one_shape_too(duels, api, monkeypatch):
+    monkeypatch.setattr("tournaments.api.events.next_step", None)
+    api.raise_request_exception = False
+    answer = api.get(duels.api_url("next-step/"))
+    assert (answer.status_code, answer.json()) == (500, {"code": "server_error", "detail": ANY})
+
+
+def test_lists_come_in_pages(pods, api):
+    first = api.get(pods.api_url("players/?page_size=5")).json()
+    second = api.get(first["next"]).json()
+    assert "".join(row["name"] for row in first["results"] + second["results"]) == "ABCDEFGH"
+    assert (second["count"], second["next"]) == (8, None)
+
+
+def test_a_token_is_made_listed_without_its_key_and_revoked(api):
+    answer = api.post("/api/v1/account/tokens/")
+    made = answer.json()
+    other = APIClient(headers={"Authorization": f"Token {made['key']}"})
+    listed = other.get("/api/v1/account/tokens/")
+    assert [token["current"] for token in listed.json()["results"]] == [False, True]
+    assert made["key"] not in listed.text
+    assert answer["Cache-Control"] == "no-store"
+    assert api.delete(f"/api/v1/account/tokens/{made['id']}/").status_code == 204
+    assert other.get("/api/v1/account/").status_code == 401
+
+
+def test_a_staff_link_gives_a_program_a_token_once(duels, api):
+    link = api.post(duels.api_url("staff/"), {"name": "Jo", "role": "judge"}).json()["path"]
+    body = {"invitation": link.split("/")[-2]}
+    key = APIClient().post("/api/v1/join-staff/", body).json()["key"]
+    judge = APIClient(headers={"Authorization": f"Token {key}"})
+    assert judge.get(duels.api_url("next-step/")).json()["outstanding"] == [1, 2]
+    assert not judge.get("/api/v1/account/").json()["may_organize"]
+    assert APIClient().post("/api/v1/join-staff/", body).status_code == 404
+
+
+def test_a_draft_is_reviewed_and_paired_again_around_a_table(pods, api):
+    pods.finish_round()
+    draft = api.post(pods.api_url("rounds/")).json()
+    assert "repeat" in {compromise["kind"] for compromise in draft["compromises"]}
+    assert (draft["totals"][0]["title"], draft["outdated"]) == ("Repeats", False)
+    kept = draft["tables"][0]["players"]
+    again = api.post(pods.api_url("rounds/2/pair-around/"), {"players": kept}).json()
+    assert sorted(kept) in [sorted(table["players"]) for table in again["tables"]]
+
+
+def test_sides_timed_wins_and_identities_go_in_and_come_out(store, api):
+    room = store(event("netrunner", "AB", game_params={"timed_wins": True}))
+    room.start_round()
+    games = [
+        {"winners": [uid("A")], "first_side": uid("A"), "timed": False},
+        {"winners": [uid("B")], "first_side": uid("B"), "timed": True},
+    ]
+    api.put(room.api_url("rounds/1/tables/1/result/"), {"games": games})
+    assert api.get(room.api_url("rounds/1/tables/1/")).json()["games"] == games
+    rulesets = api.get("/api/v1/catalog/").json()["rulesets"]
+    (params,) = (ruleset["player_params"] for ruleset in rulesets if ruleset["sides"])
+    change = {"details": {next(p["name"] for p in params if p["type"] == "text"): "Kate"}, "adjustment": -3}
+    address = room.api_url(f"players/{uid('A')}/")
+    assert api.patch(address, change).json().items() >= change.items()
+    assert api.patch(address, {"details": {"colour": "red"}}).json()["code"] == "unknown_detail"
+
+
+def test_the_openapi_file_is_valid_has_no_warning_and_names_every_call(tmp_path, client):
+    written = tmp_path / "openapi.json"
+    call_command("spectacular", "--validate", "--fail-on-warn", "--format=openapi-json", f"--file={written}")
+    served = client.get("/api/v1/openapi.json")
+    assert served.json() == json.loads(written.read_bytes())
+    assert client.get("/api/v1/openapi.json", headers={"If-None-Match": served["ETag"]}).status_code == 304
+    calls = [call for path in served.json()["paths"].values() for call in path.values()]
+    assert [call["operationId"] for call in calls if not call.get("summary")] == []

@@ -111,6 +111,9 @@ class AutoSchema(openapi.AutoSchema):
 
     def _get_response_bodies(self, direction: Direction = "response") -> dict[str, Any]:
         bodies = dict(super()._get_response_bodies(direction))
+        for content in bodies.get("200", {}).get("content", {}).values():
+            if content["schema"].get("format") == "binary":
+                del content["schema"]  # In OpenAPI 3.1 it would say that a JSON download is one string.
         if isinstance(self.view, Reading):
             bodies["304"] = {"description": "Nothing has changed since the answer with that `ETag`."}
         for code, error in _ERRORS.items():
