@@ -1,11 +1,13 @@
 """Anonymising a player and erasing an event. Each search first proves that there is something to find."""
 
+import json
 from dataclasses import replace
 
 import pytest
 from django.test import Client
 
 from rulebook.messages import Message
+from tests.cases import CASES, needs_cases
 from tests.events import event, play, uid
 from tests.receiver import receiving
 from tests.tournaments.room import Room, api_for, signed_in, text_of
@@ -28,6 +30,7 @@ from tournaments.commands.undo import undo
 from tournaments.credentials import new_token
 from tournaments.errors import ForbiddenError
 from tournaments.models import Account, GameRecord, Tournament
+from tournaments.queries import computed
 from tournaments.scrubbing import Person
 
 THEIRS = (
@@ -194,3 +197,18 @@ def test_only_the_owner_erases_and_a_deleted_event_can_be_erased(duels, stranger
     assert api.post(duels.api_url("erase/"), named).status_code == 204
     assert not Tournament.with_deleted.exists()
     assert Account.objects.filter(pk=scorekeeper.pk).exists()
+
+
+@needs_cases
+@pytest.mark.parametrize("case", ["netrunner/cobra-015p-top4.json", "cjson/default-7p-byes.cjson"])
+def test_a_name_also_leaves_what_was_kept_of_another_programs_file(owner, case):
+    def imported(data):
+        return Room(owner, import_file(owner, data, "Imported")[0])
+
+    data = (CASES / case).read_bytes()
+    winner = max(imported(data).tournament.players.all(), key=lambda player: (player.seed == 1, -player.pk))
+    room = imported(data.replace(json.dumps(winner.name).encode(), b'"Zebulon"'))
+    before = computed.standings(room.tournament).value.rows
+    room.do(anonymise_player, room.player("Zebulon").uid)
+    assert places_holding("Zebulon", files=False) == {}
+    assert computed.standings(room.tournament).value.rows == before
