@@ -38,7 +38,8 @@ class SidedRound:
         count, top = len(self.players) + 1, max(field.scores, default=0) + 1
         rounds = field.inputs.number + 1
         self.blend_unit = count  # Below it is the standing of the bye's holder.
-        self.bye_points_unit = self.blend_unit * count * (top**2 + REMATCH + SIDE_BASE**TOO_LOPSIDED)
+        dearest = top**2 + REMATCH + int(SIDE_BASE**TOO_LOPSIDED)
+        self.bye_points_unit = self.blend_unit * count * dearest
         self.tag_unit = self.bye_points_unit * top
         self.lopsided_unit = self.tag_unit * count
         self.barred_unit = self.lopsided_unit * count * rounds**2

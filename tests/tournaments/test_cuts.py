@@ -3,10 +3,14 @@
 import pytest
 
 from rulebook.messages import RuleError
-from tests.events import event, letters, play, uids
+from tests.events import event, letters, play, uid, uids
 from tests.tournaments.room import text_of
-from tournaments.commands import rounds, seating
+from tournaments.commands import players, rounds, seating, taking_back
+from tournaments.commands.repairs import apply_repair
+from tournaments.commands.undo import undo
+from tournaments.models import Player
 from tournaments.queries.drafts import differences_from_seed
+from tournaments.queries.repairs import propose_no_show, propose_pairing_again
 
 
 @pytest.fixture
@@ -81,3 +85,38 @@ def test_the_fairness_page_shows_sides_in_place_of_seats(single_sided, client):
     assert "A Corp Corp +1" in page
     assert "B Runner Runner +1" in page
     assert "Seat" not in page
+
+
+def test_a_cut_round_can_be_undone_and_taken_back(top_four):
+    for winners in ("AB", "AC"):
+        play_round(top_four, winners)
+    top_four.start_round()
+    top_four.do(undo, top_four.tournament.changes.latest("pk").pk)
+    top_four.do(taking_back.take_back_round, 3)
+    play_round(top_four, "BD")
+    top_four.start_round()
+    assert set(top_four.event.rounds[-1].pod_of) == set(uids("AD"))
+
+
+def test_a_finalist_who_drops_while_waiting_hands_the_event_over(top_four, desk):
+    for winners in ("AB", "AC", "C"):
+        play_round(top_four, winners)
+    top_four.do(players.set_status, uid("A"), Player.Status.DROPPED)
+    top_four.start_round()
+    assert "Finishing announces C as the winner" in text_of(desk.get(top_four.staff_url("console")))
+
+
+def test_a_no_show_in_the_cut_loses_the_game(top_four):
+    top_four.start_round()
+    top_four.do(apply_repair, propose_no_show(top_four.tournament, [uid("A")])[0].plan)
+    top_four.enter(2, "30")
+    top_four.start_round()
+    round_ = top_four.event.rounds[-1]
+    assert (set(round_.pod_of), letters(round_.byes)) == (set(uids("BD")), "C")
+
+
+def test_pairing_tables_again_puts_their_sides_right(single_sided):
+    single_sided.start_round()
+    single_sided.do(seating.move_players, 2, uids("AB"), seating.SWAP)
+    single_sided.do(apply_repair, propose_pairing_again(single_sided.tournament, None, 1)[0].plan)
+    assert {letters(pod.players) for pod in single_sided.event.rounds[-1].pods} == {"DA", "BC"}

@@ -31,7 +31,7 @@ def fairness(visit: Visit) -> HttpResponse:
     has_short_pods = event.config.pod_sizes != (2,)
     charts = []
     if sides:
-        title = _("Games more on one side than on the other")
+        title = _("Side imbalance")
         charts.append((title, _bars(abs(history.bias) for history in played)))
     if has_seats:
         firsts = (sum(seat is not None and seat[0] == 1 for seat in history.seats) for history in played)
