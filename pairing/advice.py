@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from pairing.history import sides_at
 from pairing.logics import PAIRINGS, swiss_pairing
 from pairing.options import pairing_options
 from pairing.playoffs import PLAYOFFS
 from pairing.playoffs.elimination import DOUBLE_LABEL, DOUBLE_LOGIC
 from pairing.tables import usable_tables
-from rulebook.config import Config
+from rulebook.config import SWISS, Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import resolve
+from rulebook.rulesets import ruleset_for
 from scoring import SCORINGS
 
 
@@ -54,7 +56,10 @@ def _about_points(config: Config) -> Iterator[Message]:
             ),
             {"size": size, "total": size * draw, "win": win},
         )
-    if config.allow_bye and points["bye_points"] > win:
+    # Points are by the game where a game has sides, and a round is one game on each unless seats are sides.
+    sides = ruleset_for(config).sides
+    games = len(sides) if sides and not sides_at(config, SWISS) else 1
+    if config.allow_bye and points["bye_points"] > win * games:
         yield Message(gettext_noop("A bye scores more than a win. Lower the points for a bye."))
 
 

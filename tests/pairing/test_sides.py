@@ -7,7 +7,7 @@ from random import Random
 import networkx
 import pytest
 
-from pairing import Inputs, add_round, fairness, gather_inputs, pair, repair, review
+from pairing import Inputs, add_round, config_warnings, fairness, gather_inputs, pair, repair, review
 from pairing.duels.ladder import BYE
 from pairing.duels.sided import SidedRound
 from pairing.field import field_of
@@ -149,3 +149,10 @@ def test_a_repair_gives_the_new_table_fair_sides(leaver, expected):
     late = replace(late, players=(*late.players, Player(uid("Z"), "Z")))
     best = repair.seat_arrivals(repair.situation_of(late), [uid("Z")])[0]
     assert expected in seats_of(best.round)
+
+
+def test_a_bye_of_two_games_is_warned_of_only_where_a_round_is_one():
+    config = event("netrunner", "").config
+    assert not config_warnings(config)
+    (warning,) = config_warnings(replace(config, game_params={"single_sided": True}))
+    assert "A bye scores more than a win" in str(warning)
