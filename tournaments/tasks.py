@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
+from django import db
 from django.db.models import F, Q
 from django.utils import timezone
 from kombu.exceptions import OperationalError
@@ -29,12 +30,15 @@ def queue(computation: Computation) -> None:
     if computation.claimed_at and computation.claimed_at > expired:
         return
     unclaimed = Q(claimed_at=None) | Q(claimed_at__lte=expired)
-    if Computation.objects.filter(unclaimed, pk=computation.pk).update(claimed_at=now):
-        try:
+    try:
+        if Computation.objects.filter(unclaimed, pk=computation.pk).update(claimed_at=now):
             compute.delay(computation.pk)
-        except OperationalError:
-            # Keeping the claim spares the next requests the same wait.
-            logger.warning("The broker is down. Computation %s will be queued again.", computation.pk)
+    except OperationalError:
+        # Keeping the claim spares the next requests the same wait.
+        logger.warning("The broker is down. Computation %s will be queued again.", computation.pk)
+    except db.OperationalError as error:
+        # On a full disk, the page that asked can still show the answer that there is.
+        logger.warning("Computation %s could not be claimed: %s.", computation.pk, error)
 
 
 def queue_standings(tournament_id: int) -> None:

@@ -1,9 +1,12 @@
 """A round in which every table reports at once, and what must hold whatever went wrong meanwhile."""
 
 import http.client
+import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+
+from tests.servers import PATIENCE_SECONDS
 
 TABLES = 16
 AT_ONCE = 4
@@ -23,12 +26,15 @@ class Room:
 
     def burst(self, fault=lambda: None):
         """Every phone sends its report. The fault strikes while some are in flight and more are to come."""
-        answered = count(1)
+        answered, struck = count(1), threading.Event()
 
         def send(table):
+            if table > 3 * AT_ONCE:
+                assert struck.wait(PATIENCE_SECONDS)
             self.send(table)
             if next(answered) == AT_ONCE:
                 fault()
+                struck.set()
 
         with ThreadPoolExecutor(AT_ONCE) as threads:
             list(threads.map(send, self.phones))

@@ -129,22 +129,38 @@ def test_celerys_worker_outlives_losing_redis_in_mid_task(hosted):
     room.assert_retries_finish_the_round()
 
 
-def test_a_full_disk_refuses_reports_whole_until_there_is_room_again(laptop):
+def limit_files(site, size=-1):
+    """No write may reach past this many bytes of a file. With no size, the limit is lifted."""
     import resource
 
-    def limit_files(size):
-        for pid in (laptop.web.process.popen.pid, *laptop.workers()):
-            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    for pid in (site.web.process.popen.pid, *site.workers()):
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
+
+def test_a_disk_that_fills_during_a_commit_refuses_reports_whole_until_there_is_room(laptop):
     room = Room(laptop)
     try:
-        # Room for the start of a journal, so that writes fail in the middle of a transaction.
-        room.burst(lambda: limit_files((laptop.data / "podium.sqlite3").stat().st_size // 2))
-        assert room.acknowledged
-        assert {answer.status for answer in room.failures} == {503}
-        assert room.phones[1].get(room.phones[1].page).status == 200
-        assert room.event.request("GET", "rounds/1/").status == 200
+        # Room for the journal and not for the rest, so that commits break off halfway.
+        room.burst(lambda: limit_files(laptop, (laptop.data / "podium.sqlite3").stat().st_size // 2))
     finally:
-        limit_files(resource.RLIM_INFINITY)
+        limit_files(laptop)
+    assert room.acknowledged
+    assert {answer.status for answer in room.failures} == {503}
     room.assert_sound()
+    room.assert_retries_finish_the_round()
+
+
+def test_on_a_full_disk_pages_are_read_even_with_standings_behind(laptop):
+    room = Room(laptop, tables=2)
+    wait_until(lambda: not room.event.get("standings/?round=1")["stale"], "round 1's standings")
+    room.send(1)
+    room.assert_sound()
+    try:
+        limit_files(laptop, 0)
+        room.send(2)
+        assert [answer.status for answer in room.failures] == [503]
+        assert room.phones[2].get(room.phones[2].page).status == 200
+        assert room.event.get("standings/?round=1")["stale"]
+    finally:
+        limit_files(laptop)
     room.assert_retries_finish_the_round()

@@ -16,7 +16,7 @@ def run_whole_event(server, folder):
     assert event.fresh_standings()[0]["uid"] == tables[0]["players"][0]
 
     public = event.get("")["public_path"]
-    pages = ("/", f"/events/{event.id}/", f"{public}standings/", f"{public}playoff/")
+    pages = ("/", "/manual/", f"/events/{event.id}/", f"{public}standings/", f"{public}playoff/")
     answers = [phone.get(phone.page), *map(organizer.get, pages)]
     assert {answer.status for answer in answers} == {200}
     links = {tag.get("src") or tag.get("href") or "" for answer in answers for tag in elements(answer)}
