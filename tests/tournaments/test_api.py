@@ -192,3 +192,11 @@ def test_the_openapi_file_is_valid_has_no_warning_and_names_every_call(tmp_path,
     assert client.get("/api/v1/openapi.json", headers={"If-None-Match": served["ETag"]}).status_code == 304
     calls = [call for path in served.json()["paths"].values() for call in path.values()]
     assert [call["operationId"] for call in calls if not call.get("summary")] == []
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data; boundary=x"])
+@pytest.mark.parametrize("charset", ["hex", "idna", "utf-16"])
+def test_a_form_in_an_odd_charset_is_refused(duels, api, kind, charset):
+    body = b'--x\r\nContent-Disposition: form-data; name="a"\r\n\r\n\xff\r\n--x--'
+    answer = api.generic("POST", duels.api_url("players/"), body, f"{kind}; charset={charset}")
+    assert answer.status_code == 415

@@ -131,7 +131,8 @@ def test_hidden_standings_hide_results_from_all_but_their_player_and_staff(duels
         "finished": True,
         "extra_minutes": 0,
     }
-    assert player(duels, "C").read(f"players/{uid('A')}/")["rounds"] is None
+    hidden = player(duels, "C").read(f"players/{uid('A')}/")
+    assert (hidden["rounds"], hidden["adjustment"]) == (None, None)
     assert player(duels, "A").read(f"players/{uid('A')}/")["rounds"][0]["table"]["result"] == [uid("A")]
     assert api.get(duels.api_url(f"standings/{uid('A')}/")).json()["rank"] == 1
 
@@ -213,3 +214,10 @@ def test_odds_the_playoff_and_fairness_follow_the_event(store):
     (final,) = anyone.read("playoff/")["stages"]
     assert {entry["uid"] for entry in final["slots"][0]["entries"]} == {uid("A"), uid("C")}
     assert anyone.read("fairness/")["results"][1]["seats"] == [[2, 2]]
+
+
+def test_a_double_elimination_cut_names_its_trees_and_where_players_come_from(store):
+    room = store(event("netrunner", "ABCD", n_rounds=1, top_cut=4))
+    stages = Caller(room).read("playoff/")["stages"]
+    assert len({stage["part"] for stage in stages}) > 1
+    assert all(entry["origin"] for entry in stages[-1]["slots"][0]["entries"])

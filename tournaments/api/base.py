@@ -1,5 +1,6 @@
 """What every endpoint shares, and the endpoint for an event's staff."""
 
+import codecs
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from rest_framework import status
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, UnsupportedMediaType
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.request import Request
@@ -23,11 +24,18 @@ from tournaments.models import Account, Tournament
 from tournaments.views.visits import account_of
 
 PAGE_SIZE = 500
+# Django would decode with any codec that a client names, and some of those raise errors of their own.
+_CHARSETS = ("utf-8", "ascii", "iso8859-1")
 
 
 class Endpoint(APIView):
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     parser_classes = [JSONParser, MultiPartParser, FormParser]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        if codecs.lookup(request.encoding or "utf-8").name not in _CHARSETS:
+            raise UnsupportedMediaType(request.content_type)
+        super().initial(request, *args, **kwargs)
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """Whatever a client accepts: a download has the one type it has, and all else is JSON."""

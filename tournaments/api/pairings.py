@@ -22,6 +22,8 @@ class BracketEntryAnswer(Answer):
     uid = serializers.CharField(allow_null=True, help_text="Null while it is not known.")
     seed = serializers.IntegerField(allow_null=True)
     advanced = serializers.BooleanField()
+    side = Text()
+    origin = Text(allow_null=True, help_text="Where a player who is not known yet will come from.")
 
 
 class SlotAnswer(Answer):
@@ -29,12 +31,16 @@ class SlotAnswer(Answer):
     table = serializers.IntegerField(allow_null=True)
     is_bye = serializers.BooleanField()
     feeds = serializers.IntegerField(allow_null=True, help_text="The index of a slot of the next stage.")
+    game = serializers.IntegerField(allow_null=True, help_text="On a bracket that numbers its games.")
+    if_needed = serializers.BooleanField()
 
 
 class StageAnswer(Answer):
     title = Text()
     size = serializers.IntegerField()
     number = serializers.IntegerField(allow_null=True, help_text="Of its round, once that is paired.")
+    part = Text(help_text="The tree that it is in, where there are several.")
+    is_decisive = serializers.BooleanField(help_text="Its winner wins the event.")
     slots = SlotAnswer(many=True)
 
 
@@ -49,6 +55,7 @@ class FairnessAnswer(Answer):
         help_text="For each Swiss round: the seat and the table's size, or null.",
     )
     mean_seat_value = serializers.FloatField(help_text="From 1 for the first seat to 0 for the last.")
+    bias = serializers.IntegerField(help_text="Where seats are sides: games on the first less the second.")
     short_pods = serializers.IntegerField()
     byes = serializers.IntegerField()
     repeats = serializers.IntegerField()
@@ -73,7 +80,7 @@ class Playoff(ComputedReading):
     @extend_schema(responses=PlayoffAnswer)
     def get(self, request: Request, **event: object) -> Response:
         """Show the playoff, with the stages still to come"""
-        tournament = self.tournament
+        tournament, config = self.tournament, self.tournament.config
         if not tournament.rounds.published().exclude(stage=SWISS).exists():
             self.require_standings()  # Until the cut, the seeds are the standings.
         stored = computed.standings(tournament)
@@ -86,7 +93,7 @@ class Playoff(ComputedReading):
             and (not stored.stale or tournament.players.exclude(seed=None).exists())
         ):
             stages = [
-                Beside(stage, title=round_title(tournament.config, 0, stage.size))
+                Beside(stage, title=round_title(config, config.n_rounds + 1 + stage.depth, stage.size))
                 for stage in pairing.bracket(computed.shared_snapshot(tournament), standings)
             ]
         return PlayoffAnswer.of({"stale": stored.stale, "stages": stages})

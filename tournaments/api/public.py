@@ -55,6 +55,7 @@ class AboutAnswer(PublicEventAnswer):
 
 
 class ShownPlayerAnswer(EntryAnswer):
+    adjustment = serializers.IntegerField(allow_null=True, help_text="Null while the standings are hidden.")
     commander = serializers.CharField(help_text="Empty while it is hidden.")
     decklist = serializers.CharField(allow_null=True, help_text="Null while it is hidden.")
 
@@ -84,6 +85,7 @@ class PlayedRoundAnswer(SeatedRoundAnswer):
 
 def as_seen(viewer: Viewer, player: Player, **more: Any) -> Beside:
     deck = {"commander": viewer.commander_of, "decklist": viewer.decklist_of, "details": viewer.details_of}
+    more["adjustment"] = player.adjustment if viewer.sees_record(player) else None
     return Beside(player, **{field: shown(player) for field, shown in deck.items()}, **more)
 
 

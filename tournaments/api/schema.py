@@ -5,7 +5,7 @@ from typing import Any
 
 from drf_spectacular import openapi
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.plumbing import force_instance, get_doc
+from drf_spectacular.plumbing import get_doc
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
@@ -61,7 +61,7 @@ class AutoSchema(openapi.AutoSchema):
     def get_summary(self) -> str:
         return self._docstring[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return self._docstring[2]
 
     @property
@@ -82,17 +82,18 @@ class AutoSchema(openapi.AutoSchema):
     def get_serializer_name(self, serializer: serializers.Serializer[Any], direction: Direction) -> str:
         return _plain_name(type(serializer))
 
-    def get_request_serializer(self) -> None:
+    def get_request_serializer(self) -> Any:
         return None
 
     def map_parsers(self) -> list[str]:
-        fields = getattr(force_instance(self.get_request_serializer()), "fields", {})
+        fields = getattr(self.get_request_serializer(), "_declared_fields", {})
         files = [field for field in fields.values() if isinstance(field, serializers.FileField)]
         needs_file = any(file.required for file in files)
         return ["multipart/form-data"] * bool(files) + ["application/json"] * (not needs_file)
 
     def get_override_parameters(self) -> list[Any]:
-        is_paged = isinstance(force_instance(self.get_response_serializers()), PageAnswer)
+        shape = self.get_response_serializers()
+        is_paged = isinstance(shape, type) and issubclass(shape, PageAnswer)
         return (_PAGING if is_paged else []) + ([_CONDITION] if isinstance(self.view, Reading) else [])
 
     def _is_list_view(self, serializer: Any = None) -> bool:
