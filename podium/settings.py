@@ -89,7 +89,11 @@ STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ADD_HEADERS_FUNCTION = add_weak_etag
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = PODIUM_HTTPS
+FORMAT_MODULE_PATH = "podium.formats"
 LOCALE_PATHS = [_assets / "locale"]
 PODIUM_MANUAL_DIR = _assets / "docs"
 TIME_ZONE = "UTC"

@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from podium.health import healthz
 from podium.manual import manual
@@ -8,6 +9,7 @@ handler500 = "tournaments.api.errors.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("language/", set_language, name="set-language"),
     path("manual/", manual, name="manual"),
     path("manual/<slug:topic>.md", manual, name="manual-page"),
     path("api/v1/", include("tournaments.api.urls")),

@@ -78,6 +78,7 @@ PAGES = [
     *rows("get", "healthz home sign-in code join", ANYONE),
     *rows("get", "manual manual-page", ANYONE, topic="events"),
     *rows("post", "sign-out", ANYONE),
+    *rows("post", "set-language", ANYONE, {"language": "en"}),
     *rows("post", "join", ANYONE, {"name": "Zed"}),
     *rows("get", "sign-up", NOBODY),
     *rows("get", "accept-invitation", ANYONE, token="$invitation"),
