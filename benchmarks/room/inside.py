@@ -32,7 +32,7 @@ def seed(players: str, rounds: str) -> dict[str, Any]:
     from tournaments.models import Credential
 
     config = replace(PRESETS["mtg"].config, n_rounds=15)
-    played = pairing.simulate_event(config, int(players), seed=1, rounds=int(rounds))
+    played = pairing.simulate_event(config, int(players), seed=int(players), rounds=int(rounds))
     event = import_file(_owner(), write_log(played), "Load")[0]
     held = Credential.objects.bulk_create(Credential.for_token(p, p.uid) for p in event.players.all())
     position, desk = Position.of(event), Client()
