@@ -10,6 +10,18 @@ _EMPTY_SLOT = re.compile(r"\d{1,5}[.)]")
 _COUNTED = re.compile(r"#?(\d{1,5})(?:\s*[-–:]\s*|\s+)(?=\S)")
 _SUFFIX = re.compile(r",\s*(?:jr|sr|ii|iii|iv|phd|md|esq)\.?$", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"https?://|www\.|(?:yes|no|si|sí|true|false)$", re.IGNORECASE)
+# What the letters of other code pages turn into when they are read as Western European.
+_GARBLED = re.compile(
+    r"""
+    [^\0-\x7f\xa0À-ÖØ-öø-ÿŒœŠšŽž‘’´“”«»–—•·…€ºª°®™]     # Pawe³
+    | [^\0-\x7f\xa0]{4} | [À-ÿ]{3}                       # Èâàí
+    | [a-z][À-ÞŒŠŽ] | [A-Z][À-ÞŒŠŽ][a-z]                 # JosŽ, MŠkinen
+    | [a-z][–—•·…“”«][a-z] | [a-z]{2}’(?!s\b)[a-z]       # García and Muñoz, from a Mac
+    | [ðþýÐÞÝÈ] | ø[À-ÿ] | [À-ÿ]ø | iæ\b | [aei]è\b      # Ayþe, Jiøí, Petroviæ, Kovaè
+    | [ìùºª][a-z] | õ(?!e) | ã[b-df-np-z] | ñ[b-df-hj-np-tv-z] | œ(?!u) | [^\Waeiouá-ý]š[^\Waeiouá-ý]
+    """,
+    re.VERBOSE,
+)
 EMAIL = re.compile(r"[^\s@]@[^\s@.]+\.\w")
 
 
@@ -32,6 +44,11 @@ def is_wordy(text: str) -> bool:
     """Whether it could be a name, and not a number, a date, an address or a tick."""
     start = text[:200]
     return any(map(str.isalpha, start)) and not _NOT_A_NAME.match(start) and not EMAIL.search(start)
+
+
+def looks_garbled(name: str) -> bool:
+    """Whether it is unlike any Western European name."""
+    return bool(_GARBLED.search(name))
 
 
 def has_open_comma(name: str) -> bool:

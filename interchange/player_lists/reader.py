@@ -8,9 +8,10 @@ from charset_normalizer import from_bytes
 
 from interchange.player_lists.delimited import read_text
 from interchange.player_lists.entries import read_entries, settle_commas
-from interchange.player_lists.grid import some
+from interchange.player_lists.grid import shortened, some
 from interchange.player_lists.layout import read_columns, split_top
 from interchange.player_lists.model import ENCODINGS, Choices, Entry, PlayerList, Row
+from interchange.player_lists.names import looks_garbled
 from interchange.player_lists.workbook import read_workbook
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -64,7 +65,20 @@ def read_player_list(
         _read_rows(rows, choices, details, found)
     elif not found.problems:
         raise RuleError("empty_list", gettext_noop("There are no names in this list."))
+    if found.choices.encoding == "cp1252" and not choices.encoding:
+        _question_code_page(found)
     return found
+
+
+def _question_code_page(found: PlayerList) -> None:
+    if garbled := next((entry for entry in found.entries if looks_garbled(entry.name)), None):
+        found.ask(
+            "encoding",
+            gettext_noop("The name in row %(row)s reads “%(name)s”. Which encoding was the file saved in?"),
+            row=garbled.row,
+            name=shortened(garbled.name),
+        )
+        found.questions.insert(0, found.questions.pop())  # The other choices depend on it.
 
 
 def _wrong_file(kind: str) -> RuleError:

@@ -73,10 +73,52 @@ def test_the_usual_encodings_need_no_choice(encoding):
     assert names("Nombre;Correo\r\nAnn Lee;\r\nJosé Muñoz;\r\n".encode(encoding)) == NAMES
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Иван Петров", "cp1251"), ("Paweł Żak", "cp1250")])
-def test_a_guessed_code_page_is_named_and_another_can_be_chosen(name, encoding):
-    assert "choose another encoding" in notes(name.encode(encoding))
-    assert names(name.encode(encoding), encoding=encoding) == [name]
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Иван Петров", "cp1251"),
+        ("Paweł Nowak", "cp1250"),
+        ("Jiří Novák", "cp1250"),
+        ("Ivan Petrović", "cp1250"),
+        ("Ana Kovač", "cp1250"),
+        ("Pál Erdős", "cp1250"),
+        ("Ayşe Kaya", "cp1254"),
+        ("Νίκος", "cp1253"),
+        ("José Ruiz", "mac_roman"),
+        ("Ana Muñoz", "mac_roman"),
+        ("Jürgen Ek", "mac_roman"),
+        ("Ana García", "mac_roman"),
+        ("Björn Ek", "mac_roman"),
+        ("Jan Kamiński", "cp1250"),
+        ("Jan Wiśniewski", "cp1250"),
+        ("Jan Němec", "cp1250"),
+        ("José Ruiz", "cp850"),
+        ("山田 太郎", "cp932"),
+        ("佐藤", "cp932"),
+        ("김민준", "cp949"),
+        ("王伟", "gb18030"),
+    ],
+)
+def test_a_list_in_another_code_page_waits_until_that_is_chosen(name, encoding):
+    data = f"Name\r\nAnn Lee\r\n{name}\r\n".encode(encoding)
+    with pytest.raises(RuleError, match="encoding"):
+        names(data)
+    assert names(data, encoding=encoding) == ["Ann Lee", name]
+
+
+def test_western_european_names_raise_no_question_of_encoding():
+    listed = [
+        "Søren Kjær",
+        "João Simões",
+        "Conceição",
+        "Hélène d’Œuf",
+        "JÜRGEN Größe",
+        "Mª Núñez",
+        "Åsa Määttä",
+    ]
+    data = "\r\n".join(["Name", *listed]).encode("cp1252")
+    assert names(data) == listed
+    assert "choose another encoding" in notes(data)
 
 
 def test_utf_16_with_no_mark_is_read_once_it_is_chosen():
