@@ -56,6 +56,18 @@ class Cut:
         placed = set(self.places.values())
         return tuple(uid for uid in self.seeds if uid in placed and uid not in self.exits)
 
+    def claim_to_win(self, uid: str) -> tuple[int, int, bool]:
+        """Orders those still in a cut that is ended early, lowest first: by losses, then by the next game."""
+        losses = sum(uid in game.players and game.winner not in (None, uid) for game in self.played.values())
+        for fixture in self.bracket.fixtures:
+            game = self.played.get(fixture.number)
+            for source in fixture.sources:
+                if self.places.get(source) == uid and not (game and game.winner):
+                    # Only in the second final has the one who comes from a win beaten the other.
+                    better = Origin.WINNER if fixture == self.bracket.second_final else Origin.LOSER
+                    return losses, -fixture.depth, source.origin is not better
+        return losses, 0, False
+
     def copy(self) -> "Cut":
         return replace(self, places=dict(self.places), played=dict(self.played), exits=dict(self.exits))
 

@@ -50,10 +50,13 @@ def _finishes(round_: Round, order: Sequence[str], first: bool) -> dict[str, Fin
     return finishes
 
 
-def _bracket_finishes(cut: Cut, order: Sequence[str], number: int) -> dict[str, Finish]:
+def _bracket_finishes(cut: Cut, order: Sequence[str], number: int, is_end: bool) -> dict[str, Finish]:
     """Those still in, then by how far the others got. Level players stay in the order of their seeds."""
     exits = {uid: exit_ for uid, exit_ in cut.exits.items() if exit_.number <= number}
-    finishes = {uid: Finish.STILL_IN for uid in order if uid in cut.places.values() and uid not in exits}
+    still_in = [uid for uid in order if uid in cut.places.values() and uid not in exits]
+    if is_end and cut.bracket.is_double:
+        still_in.sort(key=cut.claim_to_win)
+    finishes = dict.fromkeys(still_in, Finish.STILL_IN)
     for uid in sorted((uid for uid in order if uid in exits), key=lambda uid: -exits[uid].depth):
         finishes[uid] = Finish.PLAYED if exits[uid].number == number else Finish.ABSENT
     return finishes | {uid: Finish.ABSENT for uid in order if uid not in finishes}
@@ -65,7 +68,9 @@ def replay(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> It
     order = [uid for uid in dict.fromkeys([*tournament.seeds, *swiss_order, *players]) if uid in players]
     rounds = tournament.rounds[len(tournament.swiss_rounds) : as_of]
     if rounds and (cut := cut_of(tournament, order)):
-        yield from (_bracket_finishes(cut, order, round_.number) for round_ in rounds)
+        for round_ in rounds:
+            is_end = tournament.finished and round_ is tournament.rounds[-1]
+            yield _bracket_finishes(cut, order, round_.number, is_end)
         return
     for index, round_ in enumerate(rounds):
         finishes = _finishes(round_, order, first=index == 0)

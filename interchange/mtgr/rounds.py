@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from interchange.document import quoted
 from interchange.imported import Warnings
@@ -52,14 +53,14 @@ def sort_into_rounds(matches: Sequence[RecordedMatch], warnings: Warnings) -> li
     if numbers != list(range(1, len(numbers) + 1)):
         warnings.add(gettext_noop("The rounds do not count up from 1, so they were renumbered in order."))
     rounds = [RecordedRound(max(each.stage for each in group), _tables(group)) for group in groups]
-    for earlier, later, group in zip(rounds, rounds[1:], groups[1:], strict=False):
-        if earlier.stage != SWISS and not SWISS < later.stage < earlier.stage:
-            raise refusal(
-                group[0].match.line,
-                gettext_noop("this round cannot follow a top %(size)s. Correct its Round tag."),
-                size=earlier.stage,
-            )
-    return rounds
+    if all(
+        earlier.stage == SWISS or SWISS < later.stage < earlier.stage for earlier, later in pairwise(rounds)
+    ):
+        return rounds
+    warnings.add(
+        gettext_noop("The playoff is no single elimination, so its rounds were read as Swiss rounds.")
+    )
+    return [replace(round_, stage=SWISS) for round_ in rounds]
 
 
 def _placed(match: RecordedMatch) -> _Placed:

@@ -53,6 +53,11 @@ class Cut:
         # The two kinds begin alike, but in only one has a first loss settled a place.
         return not beaten or beaten != set(self.stated_seeds)
 
+    def without_unplayed_end(self) -> "Cut":
+        """For a cut whose places are all given: a last round with no result was never needed."""
+        is_idle = bool(self.rounds) and not _losers(self.rounds[-1])
+        return replace(self, rounds=self.rounds[:-1]) if is_idle else self
+
     def seeds(self, entrants: Entrants) -> tuple[str, ...]:
         """The seeds that the file leaves out go by Swiss rank, which is the order of `entrants`."""
         if not self.rounds:

@@ -42,6 +42,14 @@ class Pairing:
         roles = [seat.role for seat in self.seats]
         return self.players[0] if roles in (["corp", "runner"], ["corp", ""], ["", "runner"]) else None
 
+    @property
+    def points(self) -> int:
+        return sum(seat.points or 0 for seat in self.seats)
+
+    @property
+    def is_reported(self) -> bool:
+        return self._scores() is not None
+
     def swiss_table(self, *, single_sided: bool) -> Table:
         scores = self._scores()
         games: tuple[Game, ...] = ()

@@ -23,9 +23,9 @@ from interchange.netrunner.fields import flag, player_id, total, whole, words
 from interchange.netrunner.filed import Entrants, FiledRound, derived_uid
 from interchange.nrtm.cut import MAX_CUT, Cut, cut_rounds
 from interchange.nrtm.pairings import Pairing, PairingReader
+from interchange.nrtm.swiss import as_matches, filed_rounds, is_single_sided
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import gettext_noop
-from rulebook.rulesets.netrunner import WIN
 from rulebook.snapshot import Player, Status, Tournament
 from scoring import compute_standings
 
@@ -48,13 +48,20 @@ def read_nrtm(root: Node) -> Imported:
     planned = whole(root.optional("preliminaryRounds"), 0, MAX_ROUNDS)
     cut_size = whole(root.optional("cutToTop"), 0, MAX_CUT) or 0
     rounds_node = root.optional("rounds", [])
-    listed = [list(map(reader.read, node.entries(MAX_PLAYERS))) for node in rounds_node.entries(MAX_ROUNDS)]
+    listed = [
+        [reader.read(game) for game in node.entries(MAX_PLAYERS) if game.value is not None]
+        for node in rounds_node.entries(MAX_ROUNDS)
+        if node.value is not None
+    ]
     in_swiss, in_cut = _split(listed, planned if cut_size else None)
 
-    single_sided = _is_single_sided(in_swiss)
-    filed = [_swiss_round(pairings, entrants, single_sided) for pairings in in_swiss]
+    in_swiss = list(map(as_matches, in_swiss))
+    single_sided = is_single_sided(in_swiss)
+    filed = [each for listed in in_swiss for each in filed_rounds(listed, entrants, single_sided, warnings)]
     seeded, ranked = _placed(root.optional("eliminationPlayers", []), reader)
     cut = Cut(cut_size, cut_rounds(in_cut, entrants), seeded)
+    if is_placed := 1 in ranked.values() and all(ranked.get(uid) for uid in cut.seeds(entrants)):
+        cut = cut.without_unplayed_end()
     _drop_the_absent(entrants, filed, cut)
     seeds = cut.seeds(entrants)
     _check_cut(rounds_node, len(filed), cut, seeds, warnings)
@@ -62,6 +69,8 @@ def read_nrtm(root: Node) -> Imported:
     config = base_config(single_sided=single_sided)
     swiss = swiss_rounds(config, entrants, filed, warnings)
     playoff, finished = cut.build(entrants, seeds, len(swiss), warnings)
+    # Organizers who run out of time stop a cut early, or play one final where the bracket has two.
+    finished |= is_placed and bool(playoff) and cut.rounds[-1].is_reported
     config = with_game_params(config, swiss, cut_format="double" if cut.is_double else "single")
     bye_points = config.scoring_params["bye_points"]
     totals = _totals(entrants, filed, bye_points, warnings)
@@ -85,10 +94,11 @@ def read_nrtm(root: Node) -> Imported:
 
 def _about(root: Node, warnings: Warnings) -> dict[str, Any]:
     place = ", ".join(filter(None, (words(root, "city"), words(root, "country"))))
+    organiser = root.optional("tournamentOrganiser")
     return {
         "name": words(root, "name"),
         "date": _date(words(root, "date"), warnings),
-        "host": words(root.optional("tournamentOrganiser", {}), "nrdbUsername"),
+        "host": words(organiser, "nrdbUsername") if type(organiser.value) is dict else "",
         "location": place[:MAX_NAME],
     }
 
@@ -147,24 +157,6 @@ def _split(listed: Listed, planned: int | None) -> tuple[Listed, Listed]:
 
     first = next(filter(is_cut, range(len(listed))), len(listed))
     return [pairings for pairings in listed[:first] if any(p.seats for p in pairings)], listed[first:]
-
-
-def _is_single_sided(rounds: Listed) -> bool:
-    """Single-sided games have sides. Failing that, no match of two games gives as few as 3 points in all."""
-    matches = [pairing for pairings in rounds for pairing in pairings if len(pairing.seats) == 2]
-    sums = {sum(seat.points or 0 for seat in match.seats) for match in matches}
-    return any(match.corp for match in matches) or max(sums, default=0) == WIN
-
-
-def _swiss_round(pairings: Sequence[Pairing], entrants: Entrants, single_sided: bool) -> FiledRound:
-    round_ = FiledRound()
-    for pairing in pairings:
-        round_.check_free(pairing.node, pairing.players, entrants)
-        if len(pairing.seats) == 2:
-            round_.seat(pairing.swiss_table(single_sided=single_sided))
-        elif pairing.seats:
-            round_.give_bye(pairing.players[0], pairing.seats[0].points)
-    return round_
 
 
 def _placed(node: Node, reader: PairingReader) -> tuple[Numbered, Numbered]:

@@ -177,7 +177,6 @@ ONE = game("A", "B", "1-0")
         (ONE + game("A", "B", "1-0", 2, Match="A-B-1", Round="2"), "Correct the Round or Match tag"),
         (ONE + game("A", "C", "1-0"), "line 22: “A” already has a match in round 1, at line 1"),
         (match("A", "B", "11111"), "line 1: 5-0 is not possible"),
-        (game("A", "B", "1-0", Podium_Stage="2") + game("A", "B", "1-0", Round="2"), "cannot follow a top 2"),
         ("".join(game("A", "B", "1-0", Round=n) for n in range(1, 52)), "limit of 50 rounds"),
         ("".join(game("A", "B", "1-0", Round=f"1.{n}") for n in range(1, 52)), "limit of 50 rounds"),
     ],

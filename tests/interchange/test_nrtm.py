@@ -179,6 +179,74 @@ def test_a_final_place_that_the_games_do_not_give_gets_a_warning():
     ]
 
 
+@pytest.mark.parametrize(
+    ("rounds", "order"),
+    [
+        ([["A>D", "B>C"], ["A<B", "C<D"]], "BADC"),
+        ([["A<D", "B<C"], ["C<D", "A>B"]], "DCAB"),
+        ([["A>D", "B>C"], ["A>B", "C<D"], ["B<D"], ["A<D"]], "DABC"),
+        ([["A>D", "B>C"], ["A>B", "C<D"], ["B<D"], ["A>D"], ["A?D"]], "ADBC"),
+    ],
+    ids=["third place", "third place after upsets", "one final", "needless second final"],
+)
+def test_a_cut_that_stops_short_is_over_if_everyone_has_a_place(rounds, order):
+    document = with_cut(*rounds, placed=order)
+    for rank, place in enumerate(document["eliminationPlayers"], 1):
+        place["rank"] = rank
+    imported = read(document)
+    assert imported.warnings == ()
+    for found in (imported.tournament, read_event(NRTM.export(imported.tournament)).tournament):
+        assert ("".join(by_name(found, "rank")), found.finished) == (order, True)
+
+
+def test_a_double_elimination_written_as_game_records_can_be_read_again():
+    found = read(with_cut(["A>D", "B>C"], ["A>B", "C<D"], ["B<D"], ["A>D"])).tournament
+    again = read_event(FORMATS["mtgr"].export(found))
+    assert len(again.tournament.swiss_rounds) == 5
+    assert "no single elimination" in str(again.warnings[0])
+
+
+def test_a_second_result_in_a_round_counts_as_a_round_of_its_own():
+    imported = read(cobra({"A": 9, "C": 3, "B": 0}, ["AB 6 0", "AC 3 3"]))
+    found = imported.tournament
+    assert by_name(found, "sos") == {"A": 1.5, "C": 4.5, "B": 4.5}
+    assert [player.adjustment for player in found.players] == [0, 0, 0]
+    assert ["rounds[0][1]: “A” is paired twice" in str(warning) for warning in imported.warnings] == [True]
+
+
+@pytest.mark.parametrize("stray", ["AB", "A-"])
+def test_a_second_pairing_with_no_result_is_left_out(stray):
+    imported = read(cobra({"A": 6, "B": 0}, [stray, "AB 6 0"]))
+    assert (len(imported.tournament.rounds), by_name(imported.tournament, "points")) == (1, {"A": 6, "B": 0})
+    assert ["left out" in str(warning) for warning in imported.warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["AB 3 0", "BA 1 1", "C- 6 0"],
+        ["AB 3 0", "C- 3 0", "BA 1 1", "C- 3 0"],
+        ["AB 4 1", "C- 6 0"],
+    ],
+)
+def test_flat_games_can_be_double_sided(rows):
+    flat = [
+        {"tableNumber": 1, "corpPlayer": ord(corp), "runnerPlayer": "(BYE)" if runner == "-" else ord(runner)}
+        | {"corpScore": first, "runnerScore": second}
+        for (corp, runner), first, second in map(str.split, rows)
+    ]
+    imported = read(cobra({"C": 6, "A": 4, "B": 1}) | {"rounds": [flat]})
+    found = imported.tournament
+    assert (found.config.game_params["single_sided"], imported.warnings) == (False, ())
+    assert [winners for _, winners in games(found, found.rounds[0].pods[0])] == ["A", "AB"]
+
+
+def test_nulls_for_rounds_and_games_and_an_organiser_in_words_are_passed_over():
+    document = cobra(FOUR, ["AC 6 0", "BD 6 0"], tournamentOrganiser="Sam")
+    document["rounds"] = [[*document["rounds"][0], None], None]
+    assert by_name(read(document).tournament, "points") == FOUR
+
+
 def test_an_imported_cut_can_be_carried_on():
     found = add_round(read(with_cut(["A>D", "B>C"], ["A>B", "C<D"], placed="C")).tournament, seed=1)
     assert [sorted(names(found, pod.players)) for pod in found.rounds[-1].pods] == [["B", "D"]]
@@ -193,7 +261,8 @@ def test_a_file_of_standings_alone_keeps_the_points():
 @pytest.mark.parametrize(
     ("document", "cause"),
     [
-        (cobra(FOUR, ["AB", "A-"]), "rounds[0][1]: “A” is paired twice"),
+        (cobra(FOUR, ["AA"]), "rounds[0][0]: “A” is paired twice"),
+        (cobra(FOUR, ["AB 6 0"] * 51), "rounds: these games need more than the limit of 50 rounds"),
         (with_cut(["A>A"]), "rounds[1][0]: “A” is paired twice"),
         (cobra({"A": "many"}), "players[0].matchPoints: expected a whole number from -100000 to 100000, but"),
         (cobra(FOUR, ["AB 5000 0"]), "rounds[0][0].player1.combinedScore: expected a whole number"),
