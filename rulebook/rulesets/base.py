@@ -112,6 +112,10 @@ class Ruleset(ABC):
         """Whether each seat plays the side at its place in `sides`, unless a game's `first_side` differs."""
         return False
 
+    def after_change(self, before: Config, config: Config) -> Config:
+        """The changed settings, with those that go with them."""
+        return config
+
     def brackets(self, config: Config) -> tuple[Bracket, ...]:
         """The fixed brackets that this event's cut follows, smallest first, in place of `playoff_logic`."""
         return ()

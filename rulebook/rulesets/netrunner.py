@@ -142,6 +142,14 @@ class Netrunner(Ruleset):
     def seats_are_sides(self, config: Config, stage: int) -> bool:
         return stage != SWISS or bool(config.game_params.get("single_sided"))
 
+    def after_change(self, before: Config, config: Config) -> Config:
+        """A bye that was worth a whole round stays so."""
+        was, now = (WIN if self.seats_are_sides(each, SWISS) else 2 * WIN for each in (before, config))
+        worths = {each.scoring_params.get("bye_points", 2 * WIN) for each in (before, config)}
+        if was == now or worths != {was} or config.scoring_logic != self.default_scoring:
+            return config
+        return replace(config, scoring_params={**config.scoring_params, "bye_points": now})
+
     def brackets(self, config: Config) -> tuple[Bracket, ...]:
         if (
             config.game_params.get("cut_format") == "single"

@@ -4,13 +4,16 @@ import pytest
 
 import interchange
 from rulebook.messages import RuleError
+from rulebook.snapshot import Game
 from tests.events import event, play, uid, with_players
 from tests.tournaments.room import text_of
 from tournaments.commands import players
 from tournaments.commands.decklists import submit_deck
 from tournaments.commands.repairs import apply_repair
+from tournaments.commands.results import enter_result
 from tournaments.queries.corrections import preview_correction
 from tournaments.queries.plans import Plan
+from tournaments.queries.strays import stray_reports
 
 DECKS = {
     "corp_identity": "Jinteki: Restoring Humanity",
@@ -60,10 +63,37 @@ def test_reports_that_differ_only_in_a_timed_win_are_a_dispute(double):
     assert double.table().pod.disputed
 
 
-def test_a_split_typed_without_sides_does_not_contradict_one_with_them(double):
-    double.report("A", "33c")
-    double.report("B", "33")
+@pytest.mark.parametrize(("first", "second"), [("33c", "33"), ("33", "33c")])
+def test_a_split_typed_without_sides_does_not_contradict_one_with_them(double, first, second):
+    double.report("A", first)
+    double.report("B", second)
     assert double.table().summary == "Draw 3-3"
+
+
+def test_splits_with_opposite_sides_are_a_dispute(double):
+    double.report("A", "33c")
+    double.report("B", "33r")
+    assert double.table().pod.disputed
+
+
+def test_a_report_with_sides_agrees_with_a_result_that_staff_entered_without(single):
+    single.do(enter_result, 1, 1, [Game((uid("A"),))])
+    single.report("A", "30")
+    assert not stray_reports(single.tournament)
+    assert single.table().pod.source == "staff"
+
+
+def test_a_played_event_cannot_change_between_one_game_and_two(double, single):
+    for room, value in ((double, True), (single, False)):
+        with pytest.raises(RuleError, match="take the rounds back"):
+            room.set({"game_params.single_sided": value})
+
+
+@pytest.mark.parametrize(("worth", "follows"), [(6, 3), (4, 4)])
+def test_the_usual_worth_of_a_bye_follows_the_number_of_games(store, worth, follows):
+    room = store(event("netrunner", "ABC"))
+    room.set({"game_params.single_sided": True, "scoring_params.bye_points": worth})
+    assert room.tournament.config.scoring_params["bye_points"] == follows
 
 
 def test_entering_a_result_replaces_an_imported_score(store):

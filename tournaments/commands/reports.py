@@ -12,7 +12,7 @@ from tournaments.commands.results import record_at_table, write_result
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, Change, Player, Pod, Report, Tournament
 from tournaments.queries.lookups import current_round
-from tournaments.queries.tables import Games, Table, games_as_json, games_of, load_table, same_games
+from tournaments.queries.tables import Games, Table, disagree, games_as_json, games_of, load_table
 
 # Long enough to mend a slip of the thumb; too short to rewrite a result after the others have left.
 CORRECTION_WINDOW = timedelta(minutes=2)
@@ -93,7 +93,7 @@ def _contradicts_result(tournament: Tournament, table: Table, report: Report) ->
     if report.stance:
         wants_draw = report.stance != Report.Stance.WITHDRAW
         return (is_over or bool(table.pod.source)) and wants_draw != table.pod.intentional_draw
-    return (is_over or table.pod.source == Pod.Source.STAFF) and not same_games(table.games, games_of(report))
+    return (is_over or table.pod.source == Pod.Source.STAFF) and disagree(table.games, games_of(report))
 
 
 def _send_to_staff(edit: Edit, table: Table, report: Report, cause: Report.Cause) -> None:
@@ -172,9 +172,9 @@ def _weigh(edit: Edit, table: Table, report: Report) -> None:
     edit.add([report])
 
     reported = _reported(table.describe(games))
-    changes_result = not same_games(table.games, games)
+    changes_result = disagree(table.games, games)
     too_late = table.pod.source and any(report.created_at - e.created_at > CORRECTION_WINDOW for e in own)
-    contradicts = any(not same_games(games_of(other), games) for other in others)
+    contradicts = any(disagree(games_of(other), games) for other in others)
     needed = _REPORTS_NEEDED[table.config.option("reporting")]
     if changes_result and not table.pod.disputed and (contradicts or too_late):
         had_result = bool(table.pod.source)

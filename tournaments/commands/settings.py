@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from pairing import sides_at
 from rulebook.config import SWISS, Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.options import REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
@@ -30,10 +31,12 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
         before = edit.tournament.config
         config = _applied(before, {path: values[path] for path in _STRUCTURAL if path in values})
         config = _applied(config, {path: value for path, value in values.items() if path not in _STRUCTURAL})
+        if config.ruleset == before.ruleset and config.ruleset in RULESETS:
+            config = RULESETS[config.ruleset].after_change(before, config)
         _check(before, config, list(edit.tournament.rounds.published().values_list("stage", flat=True)))
         changed = {
             path: f"{path}: {json.dumps(old)} → {json.dumps(new)}"
-            for path in values
+            for path in {**values, **_scoring_changes(before, config)}
             if (old := setting_paths.read(before, path)) != (new := setting_paths.read(config, path))
         }
         if changed:
@@ -44,6 +47,15 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
             moved = follow_check_in_option(edit, before)
             affects_play = bool(moved or changed.keys() - _OUTSIDE_PLAY)
             fill_places_and_record(edit, "change_settings", message, players=moved, affects_play=affects_play)
+
+
+def _scoring_changes(before: Config, config: Config) -> dict[str, Any]:
+    """Those that a game made itself belong in the history too."""
+    return {
+        f"scoring_params.{name}": value
+        for name, value in config.scoring_params.items()
+        if before.scoring_params.get(name) != value
+    }
 
 
 def _applied(config: Config, values: Mapping[str, Any]) -> Config:
@@ -90,6 +102,18 @@ def _check(before: Config, config: Config, played: list[int]) -> None:
             "playoff_begun",
             gettext_noop(
                 "The playoff has begun. To change the rounds or the cut, take its rounds back first."
+            ),
+        )
+    if (
+        swiss_played
+        and config.ruleset == before.ruleset
+        and sides_at(config, SWISS) != sides_at(before, SWISS)
+    ):
+        raise RuleError(
+            "sides_settled",
+            gettext_noop(
+                "Round 1 is published. To change between single-sided and double-sided, "
+                "take the rounds back first."
             ),
         )
     if length_changed and config.n_rounds < swiss_played:

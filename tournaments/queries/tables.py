@@ -52,6 +52,11 @@ def same_games(first: Games, second: Games) -> bool:
     return told(first) == told(second)
 
 
+def disagree(one: Games, other: Games) -> bool:
+    """Either may omit sides."""
+    return not (same_games(one, other) or same_games(other, one))
+
+
 @dataclass(frozen=True)
 class Choice:
     shorthand: str
