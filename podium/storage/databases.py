@@ -8,9 +8,10 @@ from pathlib import Path
 
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLiteDatabase
 
+Database = BaseDatabaseWrapper
 Model = type[models.Model]
 
 _BATCH_ROWS = 200  # A row can hold a snapshot of a whole event.
