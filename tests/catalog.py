@@ -1,10 +1,11 @@
-"""The marked strings of the source. Run as a module, it brings each translation's file up to date."""
+"""The marked strings of the source. Run as a module, it updates and compiles each translation."""
 
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
@@ -53,4 +54,6 @@ if __name__ == "__main__":
         catalog.update(source, no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as file:
             write_po(file, catalog, width=0, no_location=True, ignore_obsolete=True)
+        with path.with_suffix(".mo").open("wb") as file:
+            write_mo(file, catalog)
         print(f"{path.relative_to(ROOT)}: {len(untranslated(catalog))} to translate")

@@ -1,6 +1,6 @@
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.messages import Message
@@ -13,7 +13,7 @@ class Change(models.Model):
     """One entry in an event's history."""
 
     class Severity(models.TextChoices):
-        INFO = "info", _("Change")
+        INFO = "info", pgettext_lazy("noun", "Change")
         WARNING = "warning", _("Warning")
         ERROR = "error", _("Error")
 
