@@ -93,7 +93,6 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_the_schema_lacks(
         for mode in GenerationMode if has_input else [GenerationMode.POSITIVE]:
             with subtests.test(f"{operation.label}, {mode.value}"):
                 try_generated(scene, operation, mode, statuses)
-    print(statuses)
     assert statuses[200] > statuses[404], statuses  # It got past the doors.
 
 

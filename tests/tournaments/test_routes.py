@@ -207,6 +207,7 @@ STREAM = [
 @pytest.mark.django_db(transaction=True)
 def test_the_stream_tells_each_role_only_what_concerns_it(scene):
     room = scene.room
+    room.tournament.webhooks.all().delete()  # This test commits, which would send their messages.
     pages = dict.fromkeys(ROLES, room.public_url("pairings"))
     pages |= dict.fromkeys(PLAYERS, room.public_url("me")) | dict.fromkeys(JUDGE, room.staff_url("console"))
     browsers = {role: browser_of(scene, role) for role in ROLES}
