@@ -1,8 +1,8 @@
 """Where a cut on a fixed bracket stands, read from who met and who won.
 
-Table numbers and stages play no part, since other programs have their own. A game that the bracket did not
-plan takes the place of the planned one that best explains the whole cut, and its players trade places with
-those who were expected.
+A game that the bracket did not plan takes the place of the planned one that best explains the whole cut, and
+its players trade places with those who were expected. Only then do table numbers count, since some programs
+give a game's number there and others have their own.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -37,6 +37,7 @@ class Cut:
     played: dict[int, Played] = field(default_factory=dict)  # By game number.
     exits: dict[str, Exit] = field(default_factory=dict)
     misfits: int = 0  # Players seated where the bracket did not expect them.
+    odd_rounds: frozenset[int] = frozenset()  # In which that happened.
 
     @property
     def due(self) -> list[Fixture]:
@@ -85,6 +86,7 @@ class Cut:
             self.places[source] = uid
             self.exits.pop(uid, None)
             self.misfits += 1
+            self.odd_rounds |= {number}
 
     def decide(
         self, fixture: Fixture, winner: str | None, number: int, pod: Pod | None, gone: Collection[str] = ()
@@ -123,13 +125,20 @@ def cut_of(tournament: Tournament, swiss_order: Iterable[str]) -> Cut | None:
     bracket = bracket_for(tournament.config, len(seeds))
     if bracket is None:
         return None
+    cut = _read(tournament, bracket, seeds, by_number=False)
+    if not cut.misfits:
+        return cut
+    return min(_read(tournament, bracket, seeds, by_number=True), cut, key=lambda each: len(each.odd_rounds))
+
+
+def _read(tournament: Tournament, bracket: Bracket, seeds: tuple[str, ...], *, by_number: bool) -> Cut:
     places = {Source(Origin.SEED, seed + 1): (*seeds[seed:], None)[0] for seed in range(bracket.size)}
     readings = [Cut(bracket, seeds, places)]
     rounds = tournament.playoff_rounds
     left = tournament.players_by_uid.keys() - {player.uid for player in tournament.active_players}
     for index, round_ in enumerate(rounds):
         gone = left.union(round_.dropped).difference(*(later.outcomes for later in rounds[index:]))
-        readings = _after(readings, round_, gone, is_last=round_ is rounds[-1])
+        readings = _after(readings, round_, gone, round_ is rounds[-1], by_number)
     if rounds:
         readings[0].skip_deserted(left, rounds[-1].number)
     return readings[0]
@@ -152,13 +161,17 @@ def _seeds(tournament: Tournament, swiss_order: Iterable[str]) -> tuple[str, ...
     return tuple(uid for uid in order if uid in chosen)
 
 
-def _after(readings: list[Cut], round_: Round, gone: set[str], is_last: bool) -> list[Cut]:
+def _after(readings: list[Cut], round_: Round, gone: set[str], is_last: bool, by_number: bool) -> list[Cut]:
     for cut in readings:
         cut.skip_deserted(gone, round_.number)
     branches = [(cut, cut.due) for cut in readings]
     for pod in sorted((pod for pod in round_.pods if len(pod.players) == 2), key=lambda pod: pod.table):
         winners = _winners(round_, pod, readings[0].seeds, is_last)
-        branches = [branch for cut, due in branches for branch in _with_game(cut, due, round_, pod, winners)]
+        branches = [
+            branch
+            for cut, due in branches
+            for branch in _with_game(cut, due, round_, pod, winners, by_number)
+        ]
         branches = sorted(branches, key=lambda branch: branch[0].misfits)[:MOST_READINGS]
     for cut, due in branches:
         for fixture in due:
@@ -181,14 +194,16 @@ def _winners(round_: Round, pod: Pod, seeds: Sequence[str], is_last: bool) -> Se
 
 
 def _with_game(
-    cut: Cut, due: list[Fixture], round_: Round, pod: Pod, winners: Sequence[str | None]
+    cut: Cut, due: list[Fixture], round_: Round, pod: Pod, winners: Sequence[str | None], by_number: bool
 ) -> Iterator[tuple[Cut, list[Fixture]]]:
     """Each way to fit a game into the bracket, with the games that are still due in its round."""
     if not due:
         cut.misfits += len(pod.players)
+        cut.odd_rounds |= {round_.number}
         yield cut, due
     planned = [fixture for fixture in due if set(cut.expected(fixture)) == set(pod.players)]
-    for fixture in planned or due:
+    numbered = [fixture for fixture in due if by_number and fixture.number == pod.table]
+    for fixture in numbered or planned or due:
         for winner in winners:
             reading = cut.copy()
             reading.seat(fixture, pod.players, round_.number)

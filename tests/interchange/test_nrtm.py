@@ -10,7 +10,7 @@ from rulebook.snapshot import Status
 from scoring import compute_standings
 from tests.cases import CASES, needs_cases
 from tests.events import event, play, with_players
-from tests.interchange.netrunner_files import by_name, cobra, names, read
+from tests.interchange.netrunner_files import by_name, cobra, cobra_game, names, read
 
 NRTM = FORMATS["nrtm"]
 FOUR = {"A": 6, "B": 6, "C": 0, "D": 0}
@@ -197,6 +197,15 @@ def test_a_cut_that_stops_short_is_over_if_everyone_has_a_place(rounds, order):
     assert imported.warnings == ()
     for found in (imported.tournament, read_event(NRTM.export(imported.tournament)).tournament):
         assert ("".join(by_name(found, "rank")), found.finished) == (order, True)
+
+
+def test_a_cut_that_replays_its_first_round_is_placed_by_the_numbers_of_its_games():
+    rounds = ["A>H D>E B>G C>F", "A>H D<E B>G C<F", "A>E D<B F>H", "B>F", "E<B", "A>B"]
+    numbers = iter(range(1, 15))
+    document = cobra(dict.fromkeys("ABCDEFGH"), cutToTop=8)
+    document["rounds"] = [[cobra_game(next(numbers), game) for game in each.split()] for each in rounds]
+    found = read(document).tournament
+    assert "".join(by_name(found, "rank")) == "ABEFDHCG"
 
 
 def test_a_double_elimination_written_as_game_records_can_be_read_again():
