@@ -114,8 +114,15 @@ document.addEventListener("submit", (event) => {
   save([...waiting().filter((report) => report.fields.pod !== fields.pod), { fields, words: wordsFor(submitter) }]);
   document.activeElement.blur();
   for (const panel of form.querySelectorAll("details")) panel.open = false;
+  form.querySelector("summary")?.focus({ preventScroll: true });
   send();
 });
+
+// On a small phone the results open below the screen's edge.
+document.addEventListener("toggle", ({ target }) => {
+  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+  if (target.matches(".report[open]")) target.scrollIntoView({ block: "nearest", behavior });
+}, { capture: true });
 
 outbox.querySelector("button").addEventListener("click", () => save(waiting()));
 region.addEventListener("reachable", send);

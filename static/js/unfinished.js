@@ -36,6 +36,13 @@ export function isInUse(region) {
   return isTyping || region.querySelector(held) !== null;
 }
 
+// When a pressed button is gone, the keyboard carries on from its form, not from the top of the page.
+function focusNear(region, gone) {
+  const action = gone.closest("form")?.getAttribute("action");
+  const form = [...region.querySelectorAll("form[action]")].find((each) => each.getAttribute("action") === action);
+  (form?.querySelector("a, summary") ?? form?.querySelector("button:enabled"))?.focus({ preventScroll: true });
+}
+
 // Returns the function that puts it all back. The form that was just `sent` is finished with.
 export function rememberUnfinished(region, sent) {
   const focused = document.activeElement;
@@ -52,5 +59,6 @@ export function rememberUnfinished(region, sent) {
       }
       if (old === focused) element.focus({ preventScroll: true });
     }
+    if (!focused.isConnected && document.activeElement === document.body) focusNear(region, focused);
   };
 }

@@ -6,6 +6,9 @@ import re
 from playwright.sync_api import expect
 
 PASSWORD = "seven hills of Rome"
+LONG_NAME = (
+    "WolfeschlegelsteinhausenbergerdorffFeatherstonehaughSmythson"  # 60 letters, and nowhere to break.
+)
 
 
 def button(page, name):

@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 import interchange
 import scoring
 from tests.browser import steps
-from tests.browser.steps import button, heading
-
-LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh-Smythe"
+from tests.browser.steps import LONG_NAME, button, heading
 
 
 def winner_by_the_log(log):
