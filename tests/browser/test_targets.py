@@ -1,4 +1,4 @@
-"""How little it takes to start an event and to play in it, with a mouse, a thumb, a keyboard or a screen reader."""
+"""What it takes to start an event and play in it, by mouse, thumb, keyboard or screen reader."""
 
 from playwright.sync_api import expect
 
