@@ -13,9 +13,9 @@ import scoring
 from rulebook import snapshot
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.auto_export import write_exports
+from tournaments.catching_up import current_snapshot
 from tournaments.models import Change, Computation, Tournament
 from tournaments.models.computation import LATEST
-from tournaments.snapshots import load_snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ def refresh(computation_id: int) -> None:
     computation = Computation.objects.defer("answer").filter(pk=computation_id).first()
     if computation is None:
         return
-    loaded = load_snapshot(computation.tournament_id)
+    loaded = current_snapshot(computation.tournament_id)
     outcome: dict[str, Any]
     try:
         outcome = {"answer": _answer(computation, loaded.event), "refusal": None}

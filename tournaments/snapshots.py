@@ -1,7 +1,7 @@
 """Rows to snapshot: the one loader."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -91,6 +91,16 @@ def load_round(row: Round) -> snapshot.Round:
     return rounds.frozen(uids)[0]
 
 
+def load_tables_again(row: Tournament, round_: snapshot.Round, tables: Collection[int]) -> snapshot.Round:
+    """The round with these tables and all its marks as they are now. The caller holds a consistent read."""
+    rows = _RoundRows(row.rounds.published().filter(number=round_.number), tables=tables)
+    named = {player for seats in rows.seats.values() for player, *_ in seats}
+    named |= {player for marks in rows.marks.values() for _, player in marks}
+    (fresh,) = rows.frozen(dict(Player.objects.filter(pk__in=named).values_list("pk", "uid")))
+    pods = {pod.table: pod for pod in fresh.pods}
+    return replace(fresh, pods=tuple(pods.get(pod.table, pod) for pod in round_.pods))
+
+
 def frozen_game(
     players: Sequence[str], winning_seats: list[int], extra: Values, first_side_seat: int | None, timed: bool
 ) -> snapshot.Game:
@@ -155,13 +165,19 @@ def _grouped(rows: QuerySet[Any, Any]) -> Mapping[int, list[Any]]:
 class _RoundRows:
     """Fetches at once and builds later, so that the read holds up no writer for long."""
 
-    def __init__(self, rounds: QuerySet[Round], *, records: bool = False) -> None:
+    def __init__(
+        self, rounds: QuerySet[Round], *, records: bool = False, tables: Collection[int] = ()
+    ) -> None:
         self.rounds = list(rounds.values("pk", "unfilled", *ROUND_FIELDS))
         ids = [values["pk"] for values in self.rounds]
         pods = Pod.objects.filter(round__in=ids).order_by("position")
         seats = Seat.objects.filter(round__in=ids).order_by("number")
         games = Game.objects.filter(pod__round__in=ids).order_by("number")
         marks = Mark.objects.filter(round__in=ids).order_by("pk")
+        if tables:
+            pods = pods.filter(table__in=tables)
+            seats = Seat.objects.filter(pod__in=pods).order_by("number")
+            games = Game.objects.filter(pod__in=pods).order_by("number")
         self.pods = _grouped(pods.values_list("round", "pk", "points", *POD_FIELDS))
         self.seats = _grouped(seats.values_list("pod", "player", "outcome", "result_order"))
         self.games = _grouped(games.values_list("pod", *GAME_COLUMNS))

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from tournaments import auto_export, computing
+from tournaments import auto_export, computing, ready_dumps
 from tournaments.models import Computation, Delivery, Tournament, Webhook
 from tournaments.models.computation import LATEST
 from tournaments.models.tournament import KEPT_AFTER_DELETION
@@ -55,6 +56,17 @@ def _queue_if_stale(condition: Q) -> None:
 def compute(computation_id: int) -> None:
     computing.refresh(computation_id)
     _queue_if_stale(Q(pk=computation_id))
+
+
+def queue_dump(tournament_id: int) -> None:
+    with suppress(OperationalError):  # With no broker, publishing makes its own.
+        prepare_dump.delay(tournament_id)
+
+
+@shared_task
+def prepare_dump(tournament_id: int) -> None:
+    for tournament in Tournament.objects.filter(pk=tournament_id, rounds__draft=True):
+        ready_dumps.prepare(tournament)
 
 
 @shared_task

@@ -12,6 +12,7 @@ from benchmarks.room.sites import Site
 
 PLAYERS, ROUND = 2000, 12
 PUBLISHES = 5
+LOOK_AT_DRAFT_SECONDS = 3
 AT_ONCE = 8
 ENTRIES = 80
 BURST_SECONDS = 60
@@ -69,9 +70,9 @@ class Event:
         for entry in range(ENTRIES):
             table = f"{self.console}rounds/{self.round}/tables/{entry % 8 + 1}/"
             times.append(await self.desk.seconds(f"{table}result/", {"result": "2-1"}))
-            await asyncio.sleep(0.15)
+            await asyncio.sleep(0.25)
             await self.desk.request(f"{table}clear/", {"reason": ""})
-            await asyncio.sleep(0.15)
+            await asyncio.sleep(0.25)
         await self.settle()
         return times
 
@@ -106,6 +107,7 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
         room.post("")
         await room.phones[0].load()
         await room.settle()
+        await asyncio.sleep(LOOK_AT_DRAFT_SECONDS)
         seconds, places = await places_after(streams, lambda: room.post(f"{ROUND}/publish/"))
         for phone, place in zip(room.phones, places, strict=True):
             assert (place["round"], place["names"][place["seat"] - 1]) == (f"Round {ROUND}", phone.name)

@@ -214,3 +214,20 @@ def test_a_file_older_than_the_copy_it_replaces_says_so(mid_round, owner):
     mid_round.enter(2, "2-0")
     mid_round.do(hand_over.set_frozen, True)
     assert "older than the copy" in str(import_file(owner, file, "")[1][0])
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_publishing_uses_the_snapshot_made_with_the_draft_only_while_it_is_true(
+    store, edited, django_capture_on_commit_callbacks, monkeypatch
+):
+    room = store(event("mtg", "ABCD"))
+    with django_capture_on_commit_callbacks(execute=True):
+        room.pair()
+    if edited:
+        room.do(players.edit_player, uid("A"), commander="Atraxa")
+    expected = json.loads(dumps.encoded(dumps.dump(room.tournament, dumps.PLAY)))
+    if not edited:
+        monkeypatch.setattr(dumps, "dump", None)
+    room.do(rounds.publish_round, 1)
+    assert snapshots.dump_in(room.tournament.snapshots.last()) == expected
+    assert not room.tournament.computations.filter(kind="dump")

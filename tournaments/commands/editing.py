@@ -1,6 +1,5 @@
 """The frame around every command: the right, the lock, the transaction and the history."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -11,7 +10,7 @@ from django.db.models.deletion import Collector
 from django.utils import timezone
 
 from rulebook.messages import Message, gettext_noop
-from tournaments import dumps, tasks
+from tournaments import ready_dumps, tasks
 from tournaments.access import Actor, Right, require
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Change, Player, Snapshot, Tournament
@@ -87,13 +86,17 @@ class Edit:
 
     def take_snapshot(self, occasion: Message) -> Snapshot:
         """Call it before changing anything."""
-        data = zlib.compress(dumps.encoded(dumps.dump(self.tournament, dumps.PLAY)), level=1)
+        data = ready_dumps.take(self.tournament)
         snapshots = self.tournament.snapshots
         snapshot = snapshots.create(occasion=occasion.to_json(), data=data)
         snapshots.filter(
             pk__in=list(snapshots.order_by("-pk").values_list("pk", flat=True)[MOST_SNAPSHOTS:])
         ).delete()
         return snapshot
+
+    def prepare_snapshot(self) -> None:
+        """For a change that publishing is likely to follow."""
+        transaction.on_commit(partial(tasks.queue_dump, self.tournament.pk), robust=True)
 
     def record(
         self,

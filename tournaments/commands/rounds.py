@@ -91,6 +91,7 @@ def _try_pairing(actor: Account, tournament: Tournament, reroll: bool) -> tuple[
             draft.number,
             affects_play=False,
         )
+        edit.prepare_snapshot()
     return draft, True
 
 

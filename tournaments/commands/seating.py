@@ -201,6 +201,8 @@ def _record(
     edit: Edit, round_: Round, players: Sequence[Player], template: str, table: int | None = None
 ) -> None:
     edit.update(round_, edited=True)
+    if round_.draft:
+        edit.prepare_snapshot()
     returned = [player for player in players if player.is_active]
     edit.remove(round_.marks.filter(player__in=returned, kind__in=(Mark.Kind.DROPPED, Mark.Kind.DISABLED)))
     edit.record(

@@ -808,7 +808,10 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "kind",
-                    models.CharField(choices=[("standings", "Standings"), ("odds", "Odds")], max_length=12),
+                    models.CharField(
+                        choices=[("standings", "Standings"), ("odds", "Odds"), ("dump", "Dump")],
+                        max_length=12,
+                    ),
                 ),
                 ("as_of", models.SmallIntegerField(default=-1)),
                 ("revision", models.PositiveBigIntegerField(default=0)),

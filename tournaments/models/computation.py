@@ -17,6 +17,7 @@ class Computation(models.Model):
     class Kind(models.TextChoices):
         STANDINGS = "standings"
         ODDS = "odds"
+        DUMP = "dump"  # See `ready_dumps`. Its revision is the id of an entry in the history.
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="computations")
     kind = models.CharField(max_length=12, choices=Kind)

@@ -1,5 +1,6 @@
 """The owner's webhooks and their delivery logs."""
 
+from django.db.models import Max
 from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
@@ -27,10 +28,10 @@ def webhooks(visit: Visit) -> HttpResponse:
             )
             visit.say(_("Added. Send a test to see that it arrives."))
             return visit.go("webhook", added.pk)
-    listed = [
-        (each, each.deliveries.exclude(attempted_at=None).defer("payload").order_by("pk").last())
-        for each in webhooks_of(visit.tournament)
-    ]
+    tried = Delivery.objects.filter(webhook__tournament=visit.tournament).exclude(attempted_at=None)
+    newest = tried.values("webhook").annotate(newest=Max("pk")).values("newest")
+    latest = {each.webhook_id: each for each in Delivery.objects.filter(pk__in=newest).defer("payload")}
+    listed = [(each, latest.get(each.pk)) for each in webhooks_of(visit.tournament)]
     context = {
         "form": form,
         "new": new,
