@@ -57,7 +57,8 @@ def test_unfinished_uploads_hold_up_nobody(shared_server):
 
 
 def test_an_upload_over_the_limit_is_refused_before_it_is_sent(shared_server):
-    answer = shared_server.request("POST", "/", headers={"Content-Length": str(2 * MAX_FILE_BYTES)})
+    headers = {"Content-Type": "multipart/form-data", "Content-Length": str(2 * MAX_FILE_BYTES)}
+    answer = shared_server.request("POST", "/", headers=headers)
     assert answer.status == 413
     assert b"64 MiB" in answer.body
 

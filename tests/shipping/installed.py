@@ -44,6 +44,8 @@ def check(install, folder):
     with closing(Server(folder, environment, program=[programs / "podium"], **where)) as server:
         server.start()
         run_whole_event(server, folder)
+        in_spanish = server.request("GET", "/sign-in/", headers={"Accept-Language": "es"})
+        assert "Iniciar sesión" in in_spanish.body.decode(), "The translations were not compiled."
     assert not list(empty.iterdir()), "Podium wrote to the folder that it was started in."
 
 
