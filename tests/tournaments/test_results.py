@@ -116,3 +116,12 @@ def test_a_draw_sent_with_every_box_ticked_does_not_lift_a_game_loss(pods, desk)
     pods.do(results.give_game_loss, 1, uid("B"))
     desk.post(pods.staff_url("result", 1, 1), {f"seat_{seat}": "on" for seat in range(1, 5)})
     assert (pods.table().result, pods.event.rounds[0].game_losses) == (uids("ACD"), uids("B"))
+
+
+def test_a_result_is_acknowledged_though_its_standings_cannot_be_queued(
+    duels, monkeypatch, django_capture_on_commit_callbacks, caplog
+):
+    monkeypatch.setattr("tournaments.tasks.queue_standings", lambda tournament_id: 1 / 0)
+    with django_capture_on_commit_callbacks(execute=True):
+        assert duels.enter(1, "2-1").summary == "A won 2-1"
+    assert "ZeroDivisionError" in caplog.text

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 from django.db import models, router, transaction
@@ -12,6 +11,7 @@ from django.utils import timezone
 from rulebook.messages import Message, gettext_noop
 from tournaments import ready_dumps, tasks
 from tournaments.access import Actor, Right, require
+from tournaments.afterwards import queue_on_commit
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Change, Player, Snapshot, Tournament
 from tournaments.webhooks import outbox
@@ -96,7 +96,7 @@ class Edit:
 
     def prepare_snapshot(self) -> None:
         """For a change that publishing is likely to follow."""
-        transaction.on_commit(partial(tasks.queue_dump, self.tournament.pk), robust=True)
+        queue_on_commit(tasks.queue_dump, self.tournament.pk)
 
     def record(
         self,
@@ -132,7 +132,7 @@ class Edit:
         tournament.active_at = timezone.now()
         tournament.save(update_fields=["revision", "play_revision", "active_at"])
         if affects_play:
-            transaction.on_commit(partial(tasks.queue_standings, tournament.pk), robust=True)
+            queue_on_commit(tasks.queue_standings, tournament.pk)
         return change
 
     def _note(self, row: models.Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:

@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
-from functools import partial
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from tournaments import tasks
+from tournaments.afterwards import queue_on_commit
 from tournaments.models import Delivery, Pod, Round, Seat, Tournament, Webhook
 from tournaments.models.webhook import environment_has_webhook
 from tournaments.queries.tables import load_tables
@@ -81,7 +80,7 @@ def forget(tournament: Tournament, uids: Collection[str], alias: str) -> None:
 
 
 def wake_on_commit(webhook_id: int) -> None:
-    transaction.on_commit(partial(tasks.wake_webhook, webhook_id), robust=True)
+    queue_on_commit(tasks.wake_webhook, webhook_id)
 
 
 def topics_of(webhook: Webhook) -> set[Topic]:
