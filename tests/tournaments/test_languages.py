@@ -1,6 +1,7 @@
 """Pages as a visitor who reads Spanish gets them."""
 
 import re
+from datetime import UTC, date, datetime
 
 import pytest
 from django.conf import settings
@@ -12,6 +13,7 @@ from tests import catalog
 from tests.events import event, play, uid
 from tests.tournaments.crawling import crawl
 from tests.tournaments.room import signed_in, text_of
+from tournaments.commands.events import describe_event
 
 
 @pytest.fixture
@@ -57,6 +59,14 @@ def test_history_made_in_spanish_is_read_in_each_language(room):
 
 def test_decimals_keep_their_point(room):
     assert "0.33" in text_of(in_spanish(Client()).get(room.public_url("why", uid("A"))))
+
+
+def test_dates_reach_their_inputs_as_browsers_want_them(room):
+    room.do(describe_event, date=date(2026, 8, 2), decklist_deadline=datetime(2026, 8, 1, 9, tzinfo=UTC))
+    page = in_spanish(signed_in(room.owner)).get(room.staff_url("settings"))
+    assert b'value="2026-08-02"' in page.content
+    assert b'value="2026-08-01T09:00"' in page.content
+    assert "2 de agosto de 2026" in text_of(page)
 
 
 def test_no_page_shows_an_english_phrase(room):
