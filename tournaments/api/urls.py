@@ -1,5 +1,6 @@
 from django.urls import URLPattern, include, path, re_path
 
+from interchange.formats import FORMATS, LOG
 from tournaments.api import (
     account,
     base,
@@ -7,12 +8,15 @@ from tournaments.api import (
     erasing,
     events,
     exports,
+    files,
     floor,
     history,
     pairings,
+    player_lists,
     players,
     playing,
     public,
+    records,
     reference,
     registration,
     repair,
@@ -21,14 +25,15 @@ from tournaments.api import (
     safekeeping,
     staff,
     standings,
+    webhooks,
 )
-from tournaments.api.files import Imports
 from tournaments.api.viewing import Reading
-from tournaments.urls import files, player_lists, records, webhooks
 
 app_name = "api"
 
 _TABLE = "rounds/<int:number>/tables/<int:table>"
+_RECORDS = f"{_TABLE}/records"
+_WEBHOOK = "webhooks/<int:webhook_id>"
 
 
 def _shared(*, for_staff: bool) -> list[URLPattern]:
@@ -83,7 +88,16 @@ of_event = [
     path("export/log/", exports.Log.as_view(), name="log"),
     path("export/standings/<slug:ending>/", exports.StandingsFile.as_view(), name="standings-file"),
     path("export/pairings/<int:number>/", exports.PairingsFile.as_view(), name="pairings-file"),
+    path("export/pairings/<int:number>/csv/", player_lists.PairingsCsv.as_view(), name="pairings-csv"),
+    path("export/", files.Formats.as_view(), name="formats"),
+    *(
+        path(f"export/{name}/", files.Export.as_view(format_name=name), name=f"export-{name}")
+        for name in FORMATS
+        if name != LOG.name  # Its address, above, also takes a PUT.
+    ),
     # Registration
+    path("player-list/", player_lists.AddList.as_view(), name="player-list"),
+    path("player-list/preview/", player_lists.ListPreview.as_view(), name="player-list-preview"),
     path("registration/", registration.Registration.as_view(), name="registration"),
     path("joining/", registration.Joining.as_view(), name="joining"),
     path("join-code/", registration.JoinCode.as_view(), name="join-code"),
@@ -116,15 +130,24 @@ of_event = [
     path("repairs/result/<int:number>/<int:table>/", repair.Correction.as_view(), name="repair-correction"),
     path("players/<slug:uid>/merge/", repair.Merge.as_view(), name="merge"),
     path("rounds/<int:number>/in-play/", repair.InPlay.as_view(), name="in-play"),
-    *files.api,
-    *player_lists.api,
-    *records.api,
-    *webhooks.api,
+    # Game records
+    path(f"{_RECORDS}/", records.Records.as_view(for_staff=True), name="records"),
+    path(f"{_RECORDS}/preview/", records.StaffPreview.as_view(), name="preview-record"),
+    path(f"{_RECORDS}/report/", records.StaffReport.as_view(), name="report-record"),
+    path(f"{_RECORDS}/<int:record_id>/", records.OneRecord.as_view(for_staff=True), name="record"),
+    # Webhooks
+    path("webhooks/", webhooks.Webhooks.as_view(), name="webhooks"),
+    path(f"{_WEBHOOK}/", webhooks.OneWebhook.as_view(), name="webhook"),
+    path(f"{_WEBHOOK}/secret/", webhooks.WebhookSecret.as_view(), name="webhook-secret"),
+    path(f"{_WEBHOOK}/test/", webhooks.WebhookTest.as_view(), name="webhook-test"),
+    path(f"{_WEBHOOK}/deliveries/", webhooks.Deliveries.as_view(), name="deliveries"),
+    path(
+        f"{_WEBHOOK}/deliveries/<int:delivery_id>/resend/", webhooks.Resend.as_view(), name="resend-delivery"
+    ),
 ]
 
 of_public = [
     *_shared(for_staff=False),
-    *records.public_api,
     path("", public.About.as_view(), name="about"),
     path("players/", public.Players.as_view(), name="players"),
     path("players/<slug:uid>/", public.Career.as_view(), name="player"),
@@ -137,6 +160,10 @@ of_public = [
     path("me/call/", playing.JudgeWanted.as_view(), name="call-judge"),
     path("me/check-in/", playing.CheckIn.as_view(), name="check-in"),
     path("me/deck/", playing.Deck.as_view(), name="deck"),
+    path(f"{_RECORDS}/", records.Records.as_view(), name="public-records"),
+    path(f"{_RECORDS}/preview/", records.PlayerPreview.as_view(), name="my-record-preview"),
+    path(f"{_RECORDS}/report/", records.PlayerReport.as_view(), name="my-record-report"),
+    path(f"{_RECORDS}/<int:record_id>/", records.OneRecord.as_view(), name="public-record"),
 ]
 
 urlpatterns = [
@@ -149,7 +176,7 @@ urlpatterns = [
     path("reenter/", playing.Reentry.as_view(), name="reenter"),
     path("join-staff/", staff.Acceptance.as_view(), name="join-staff"),
     path("demos/", events.Demos.as_view(), name="demos"),
-    path("imports/", Imports.as_view(), name="imports"),
+    path("imports/", files.Imports.as_view(), name="imports"),
     path("tournaments/", events.Events.as_view(), name="events"),
     path("deleted/", safekeeping.Deleted.as_view(), name="deleted"),
     path("deleted/<int:deleted_id>/bring-back/", safekeeping.BringBack.as_view(), name="bring-back"),

@@ -2,14 +2,13 @@
 
 from django.urls import path
 
-from tournaments.urls import records, shared
+from tournaments.urls import shared
 from tournaments.views import about, calling, entries, joining, pairings, playing, standings
 
 app_name = "public"
 
 urlpatterns = [
     *shared.urlpatterns,
-    *records.public,
     path("", pairings.pairings, name="pairings"),
     path("players/<slug:uid>/", standings.record, name="player"),
     path("link/<slug:token>/", joining.personal_link, name="personal-link"),

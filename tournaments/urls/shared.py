@@ -2,7 +2,9 @@
 
 from django.urls import path
 
-from tournaments.views import explanations, fairness, live, odds, pairings, standings
+from tournaments.views import explanations, fairness, live, odds, pairings, records, standings
+
+TABLE = "rounds/<int:number>/tables/<int:table_number>"
 
 urlpatterns = [
     path("pulse/", live.pulse, name="pulse"),
@@ -12,4 +14,7 @@ urlpatterns = [
     path("playoff/", pairings.playoff, name="playoff"),
     path("fairness/", fairness.fairness, name="fairness"),
     path("rounds/<int:number>/verify/", pairings.verify, name="verify"),
+    path(f"{TABLE}/records/", records.upload, name="records"),
+    path(f"{TABLE}/records/report/", records.confirm, name="report-record"),
+    path(f"{TABLE}/records/<int:record_id>/", records.download, name="download-record"),
 ]

@@ -2,9 +2,9 @@
 
 from django.urls import path
 
-from tournaments.urls import files as file_urls
-from tournaments.urls import player_lists, records, shared, webhooks
-from tournaments.views import erasing, events, live
+from tournaments.urls import shared
+from tournaments.urls.shared import TABLE
+from tournaments.views import erasing, events, live, player_lists
 from tournaments.views.staff import (
     check_in,
     console,
@@ -22,18 +22,15 @@ from tournaments.views.staff import (
     settings,
     tables,
     team,
+    webhooks,
 )
 
 app_name = "staff"
 
-_TABLE = "rounds/<int:number>/tables/<int:table_number>"
+_WEBHOOK = "settings/webhooks/<int:webhook_id>"
 
 urlpatterns = [
     *shared.urlpatterns,
-    *file_urls.staff,
-    *player_lists.staff,
-    *records.staff,
-    *webhooks.staff,
     # Rounds and results
     path("", console.console, name="console"),
     path("pair/", rounds.pair, name="pair"),
@@ -50,9 +47,9 @@ urlpatterns = [
     path("rounds/<int:number>/move/", seating.move, name="move"),
     path("rounds/<int:number>/slip/", tables.enter_slip, name="slip"),
     path("rounds/<int:number>/game-loss/<slug:uid>/", tables.game_loss, name="game-loss"),
-    path(f"{_TABLE}/", tables.table_page, name="table"),
-    path(f"{_TABLE}/result/", tables.enter_result, name="result"),
-    path(f"{_TABLE}/clear/", tables.clear_result, name="clear-result"),
+    path(f"{TABLE}/", tables.table_page, name="table"),
+    path(f"{TABLE}/result/", tables.enter_result, name="result"),
+    path(f"{TABLE}/clear/", tables.clear_result, name="clear-result"),
     path("reports/<int:report_id>/dismiss/", live.dismiss_report, name="dismiss-report"),
     # Registration. It comes before "players/<uid>/", which would match some of these.
     path("players/check-in/", check_in.desk, name="check-in"),
@@ -72,6 +69,7 @@ urlpatterns = [
     path("players/<slug:uid>/status/", players.set_status, name="set-status"),
     path("players/<slug:uid>/remove/", players.remove, name="remove-player"),
     path("players/<slug:uid>/link/", players.issue_link, name="issue-link"),
+    path("player-list/", player_lists.preview_page, name="player-list"),
     path("reserve/", players.reserve, name="reserve"),
     path("joining/", players.join_code, name="join-code"),
     path("joining/set/", players.set_joining, name="set-joining"),
@@ -81,10 +79,10 @@ urlpatterns = [
     path("calls/<int:call_id>/take/", desk.take_call, name="take-call"),
     path("calls/<int:call_id>/release/", desk.release_call, name="release-call"),
     path("calls/<int:call_id>/close/", desk.close_call, name="close-call"),
-    path(f"{_TABLE}/time/", desk.add_time, name="add-time"),
-    path(f"{_TABLE}/time/<int:extension_id>/take-back/", desk.take_back_time, name="take-back-time"),
-    path(f"{_TABLE}/judge/", desk.assign_judge, name="assign-judge"),
-    path(f"{_TABLE}/sighting/", desk.note_sighting, name="sighting"),
+    path(f"{TABLE}/time/", desk.add_time, name="add-time"),
+    path(f"{TABLE}/time/<int:extension_id>/take-back/", desk.take_back_time, name="take-back-time"),
+    path(f"{TABLE}/judge/", desk.assign_judge, name="assign-judge"),
+    path(f"{TABLE}/sighting/", desk.note_sighting, name="sighting"),
     path("rounds/<int:number>/no-show/", desk.no_show, name="no-show"),
     path("players/<slug:uid>/penalty/", desk.give_penalty, name="penalty"),
     path("penalties/take-back/", desk.take_back_penalties, name="take-back-penalties"),
@@ -116,6 +114,8 @@ urlpatterns = [
     path("files/", files.files, name="files"),
     path("files/log/", files.log, name="log"),
     path("files/table/", files.table, name="download-table"),
+    path("files/pairings/", player_lists.pairings_csv, name="pairings-csv"),
+    path("files/export/<slug:format_name>/", files.export, name="export"),
     path("files/replace/", files.replace, name="replace"),
     path("files/snapshots/", safekeeping.safekeeping, name="safekeeping"),
     path("files/snapshots/take/", safekeeping.take_snapshot, name="take-snapshot"),
@@ -127,4 +127,11 @@ urlpatterns = [
     # Settings
     path("settings/", settings.event_settings, name="settings"),
     path("settings/rounds/", settings.round_settings, name="round-settings"),
+    path("settings/webhooks/", webhooks.webhooks, name="webhooks"),
+    path(f"{_WEBHOOK}/", webhooks.webhook, name="webhook"),
+    path(f"{_WEBHOOK}/pause/", webhooks.pause, name="pause-webhook"),
+    path(f"{_WEBHOOK}/secret/", webhooks.renew_secret, name="renew-webhook-secret"),
+    path(f"{_WEBHOOK}/remove/", webhooks.remove, name="remove-webhook"),
+    path(f"{_WEBHOOK}/test/", webhooks.send_test, name="test-webhook"),
+    path(f"{_WEBHOOK}/deliveries/<int:delivery_id>/resend/", webhooks.resend, name="resend-delivery"),
 ]
