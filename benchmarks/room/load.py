@@ -11,10 +11,10 @@ from benchmarks.room.clients import Client, Phone, Stream
 from benchmarks.room.sites import Site
 
 PLAYERS, ROUND = 2000, 12
-PUBLISHES = 5
+PUBLISHES = 6
 LOOK_AT_DRAFT_SECONDS = 3
 AT_ONCE = 8
-ENTRIES = 80
+ENTRIES = 60
 BURST_SECONDS = 60
 GROWTH_MEGABYTES = 5  # What the allocator alone moves by.
 
@@ -101,6 +101,7 @@ async def measure(site: Site, bare: float) -> AsyncIterator[Result]:
 
 async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
     streams, times, sizes, first_rates = [phone.stream for phone in room.phones], [], [], []
+    await _rate([phone.load for phone in room.phones])  # So that each has its page kept from the start.
     for publish in range(PUBLISHES):
         if publish:
             await places_after(streams, lambda: room.post(f"{ROUND}/take-back/"))
@@ -112,7 +113,7 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
         for phone, place in zip(room.phones, places, strict=True):
             assert (place["round"], place["names"][place["seat"] - 1]) == (f"Round {ROUND}", phone.name)
         await room.settle()
-        first_rates.append(await _rate([phone.load for phone in room.phones]))
+        first_rates.append(await _rate([phone.load for phone in room.phones[publish::PUBLISHES]]))
         times.append(seconds)
         sizes.append(room.site.megabytes())
     ours = median(times)
@@ -154,10 +155,9 @@ async def _entering(room: Event, small: Event) -> Result:
 
 
 async def _burst(room: Event) -> AsyncIterator[Result]:
-    await _rate([phone.load for phone in room.phones])
     following = [asyncio.create_task(phone.follow()) for phone in room.phones]
-    await asyncio.sleep(20)  # Until the phones have drawn whatever they were told of so far.
-    idle = p95(await room.console_times(lambda count: count >= 40))
+    await asyncio.sleep(10)  # Until the phones have drawn whatever they were told of so far.
+    idle = p95(await room.console_times(lambda count: count >= 30))
     reporters = list({phone.form["pod"]: phone for phone in room.phones}.values())
     before = sum(phone.requests for phone in room.phones)
 
