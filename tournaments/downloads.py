@@ -16,6 +16,7 @@ from tournaments.commands.hand_over import hand_over_file
 from tournaments.errors import ForbiddenError, MissingError
 from tournaments.models import Account, Tournament
 from tournaments.queries.computed import exact_standings
+from tournaments.queries.records import Kept
 from tournaments.snapshots import Loaded, load_snapshot
 from tournaments.visibility import Viewer
 
@@ -134,3 +135,12 @@ def pairings_csv(tournament: Tournament, number: int) -> FileResponse:
     _require_published(event, number)
     data = interchange.pairings_csv(event, number)
     return _download(tournament, f"-round-{number}.csv", data, "text/csv; charset=utf-8")
+
+
+def game_record(tournament: Tournament, kept: Kept) -> FileResponse:
+    table = kept.table
+    name = slugify(f"{tournament.name[:60]} round {table.round.number} table {table.pod.table}")
+    data = BytesIO(kept.row.text.encode())
+    return FileResponse(
+        data, as_attachment=True, filename=f"{name}.mtgr", content_type="text/plain; charset=utf-8"
+    )

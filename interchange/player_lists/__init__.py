@@ -1,7 +1,13 @@
 """Player lists: a paste, CSV or XLSX, as people save them."""
 
 from interchange.player_lists.choosing import parse_choices
-from interchange.player_lists.events import details_asked, event_from_list, is_player_list
+from interchange.player_lists.events import (
+    details_asked,
+    event_from_list,
+    is_player_list,
+    list_as_event,
+    may_be_list,
+)
 from interchange.player_lists.model import (
     COMMAS,
     ENCODINGS,
@@ -30,6 +36,8 @@ __all__ = [
     "event_from_list",
     "find_duplicates",
     "is_player_list",
+    "list_as_event",
+    "may_be_list",
     "parse_choices",
     "read_player_list",
 ]

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import uuid4
 
 from interchange.imported import Imported, Warnings
 from interchange.player_lists.model import Choices
 from interchange.player_lists.reader import ZIP_START, find_duplicates, read_player_list
+from interchange.source import Source
 from rulebook.config import Config
-from rulebook.messages import gettext_noop
+from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param
+from rulebook.presets import PRESETS
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Player, Tournament
 
 _EVENT_ENDINGS = (".json", ".cjson", ".mtgr")
+_LIST_ENDINGS = (".csv", ".tsv", ".xlsx")
 _EVENT_START = re.compile(rb'[\s\xef\xbb\xbf\xff\xfe]*(?:$|\{|\[\s*(?:[\[{"\]\d]|$))')
 _RECORD_TAG = re.compile(rb'^\W*\[\w+\s+".*"\s*\]', re.MULTILINE)
 
@@ -58,3 +62,30 @@ def event_from_list(data: bytes, config: Config, choices: Choices | None = None)
             second=entries[position - 1].row,
         )
     return Imported(Tournament(str(uuid4()), config, players), (*found.notes, *warnings.messages()))
+
+
+def may_be_list(data: bytes, file_name: str) -> bool:
+    return is_player_list(data, file_name) and not Source(data).is_json
+
+
+def list_as_event(data: bytes, file_name: str, preset: str | None, choices: Choices) -> Imported:
+    """Nearly any text reads as a list, so with no preview it takes a preset or a list's ending."""
+    if preset:
+        return event_from_list(data, PRESETS[preset].config, choices)
+    if not file_name.lower().endswith(_LIST_ENDINGS):
+        raise RuleError(
+            "not_an_event",
+            gettext_noop(
+                "This is not an event in a format that Podium reads. "
+                "If it is a list of players, name a preset for their event."
+            ),
+        )
+    usual = next(iter(PRESETS.values()))
+    imported = event_from_list(data, usual.config, choices)
+    assumed = Message(
+        gettext_noop(
+            "This is a list of players and no preset was named, so the event is set up for %(game)s."
+        ),
+        {"game": Message(usual.label)},
+    )
+    return replace(imported, warnings=(assumed, *imported.warnings))

@@ -8,8 +8,7 @@ import click
 
 from interchange import read_event, write_atomically
 from interchange.formats import Format, format_for
-from interchange.lists import list_as_event, may_be_list
-from interchange.player_lists import parse_choices
+from interchange.player_lists import list_as_event, may_be_list, parse_choices
 from interchange.text import one_line
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError

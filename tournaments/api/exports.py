@@ -1,4 +1,4 @@
-"""The log, and tables to download."""
+"""An event in each format, and its tables to download."""
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -10,11 +10,12 @@ import interchange
 from tournaments import downloads
 from tournaments.access import Right
 from tournaments.api import bodies
-from tournaments.api.answers import ImportAnswer
+from tournaments.api.answers import Answer, ImportAnswer
 from tournaments.api.base import EventEndpoint
 from tournaments.api.schema import DOWNLOAD
 from tournaments.api.viewing import Reading
 from tournaments.commands import importing
+from tournaments.wording import translated
 
 
 class ColumnsBody(bodies.AsOf):
@@ -23,6 +24,53 @@ class ColumnsBody(bodies.AsOf):
         default=None,
         help_text="Columns, by the log's numbers for them. With none, those of the event's settings.",
     )
+
+
+class FormatAnswer(Answer):
+    name = serializers.CharField(help_text="What follows `export/` in the address of the file.")
+    title = serializers.CharField()
+    ending = serializers.CharField()
+    media_type = serializers.CharField()
+    available = serializers.BooleanField(help_text="Whether the format suits this event.")
+    scope = serializers.CharField(help_text="The events that it suits.")
+    losses = serializers.ListField(
+        child=serializers.CharField(), help_text="What this event has that the format cannot hold."
+    )
+
+
+class FormatsAnswer(Answer):
+    formats = FormatAnswer(many=True)
+
+
+class Formats(EventEndpoint):
+    right = Right.RUN
+
+    @extend_schema(responses=FormatsAnswer)
+    def get(self, request: Request, event_id: int) -> Response:
+        """List the formats, with what each cannot hold of this event"""
+        formats = [
+            {
+                "name": offer.format.name,
+                "title": translated(offer.format.label),
+                "ending": offer.format.ending,
+                "media_type": offer.format.media_type,
+                "available": offer.available,
+                "scope": translated(offer.format.scope),
+                "losses": list(map(translated, offer.losses)),
+            }
+            for offer in downloads.offers(self.tournament)
+        ]
+        return Response({"formats": formats})
+
+
+class Export(EventEndpoint):
+    right = Right.RUN
+    format_name = ""
+
+    @extend_schema(responses=DOWNLOAD)
+    def get(self, request: Request, event_id: int) -> HttpResponseBase:
+        """Download the event in this format, if it suits the event"""
+        return downloads.whole_event(self.tournament, self.format_name)
 
 
 class Log(EventEndpoint):
@@ -69,3 +117,12 @@ class PairingsFile(EventEndpoint):
     def get(self, request: Request, event_id: int, number: int) -> HttpResponseBase:
         """Download a round's pairings as text"""
         return downloads.pairings_text(self.tournament, number)
+
+
+class PairingsCsv(EventEndpoint):
+    right = Right.RUN
+
+    @extend_schema(responses=DOWNLOAD)
+    def get(self, request: Request, event_id: int, number: int) -> HttpResponseBase:
+        """Download a round's pairings as CSV."""
+        return downloads.pairings_csv(self.tournament, number)

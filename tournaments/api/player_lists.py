@@ -1,10 +1,9 @@
-"""Lists of players, and pairings as CSV."""
+"""Lists of players."""
 
 from collections.abc import Container
 from dataclasses import fields
 from typing import Any
 
-from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -21,12 +20,10 @@ from interchange.player_lists import (
 )
 from interchange.player_lists.choosing import COLUMNS_PATTERN, parse_columns
 from rulebook.limits import MAX_PLAYERS
-from tournaments import downloads
 from tournaments.access import Right
 from tournaments.api.answers import Answer, EntryAnswer, Text
 from tournaments.api.base import EventEndpoint
 from tournaments.api.bodies import Body
-from tournaments.api.schema import DOWNLOAD
 from tournaments.commands.player_lists import add_list
 from tournaments.queries.player_lists import Preview
 
@@ -150,12 +147,3 @@ class AddList(_ListEndpoint):
         added = add_list(self.account, self.tournament, found.settled(), keep)
         answer = {"added": added, "skipped": len(found.entries) - len(added), "notes": found.notes}
         return AddedListAnswer.of(answer, status.HTTP_201_CREATED)
-
-
-class PairingsCsv(EventEndpoint):
-    right = Right.RUN
-
-    @extend_schema(responses=DOWNLOAD)
-    def get(self, request: Request, event_id: int, number: int) -> HttpResponseBase:
-        """Download a round's pairings as CSV."""
-        return downloads.pairings_csv(self.tournament, number)

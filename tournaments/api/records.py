@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments import downloads
 from tournaments.api import bodies
 from tournaments.api.answers import Answer, GameAnswer, Text
 from tournaments.api.base import EventEndpoint
@@ -16,7 +17,6 @@ from tournaments.api.viewing import PlayerEndpoint, Reading
 from tournaments.commands.records import enter_record, report_record
 from tournaments.queries import records
 from tournaments.queries.tables import Table
-from tournaments.views.records import as_download
 
 
 class RecordUpload(bodies.Upload):
@@ -89,7 +89,7 @@ class OneRecord(Reading):
     ) -> HttpResponseBase:
         """A game record, as it was handed in."""
         kept = records.find_kept(self.viewer, records.table_at(self.tournament, number, table), record_id)
-        return as_download(self.tournament, kept)
+        return downloads.game_record(self.tournament, kept)
 
 
 class StaffPreview(EventEndpoint):

@@ -8,9 +8,9 @@ from tournaments.api import (
     erasing,
     events,
     exports,
-    files,
     floor,
     history,
+    imports,
     pairings,
     player_lists,
     players,
@@ -88,10 +88,10 @@ of_event = [
     path("export/log/", exports.Log.as_view(), name="log"),
     path("export/standings/<slug:ending>/", exports.StandingsFile.as_view(), name="standings-file"),
     path("export/pairings/<int:number>/", exports.PairingsFile.as_view(), name="pairings-file"),
-    path("export/pairings/<int:number>/csv/", player_lists.PairingsCsv.as_view(), name="pairings-csv"),
-    path("export/", files.Formats.as_view(), name="formats"),
+    path("export/pairings/<int:number>/csv/", exports.PairingsCsv.as_view(), name="pairings-csv"),
+    path("export/", exports.Formats.as_view(), name="formats"),
     *(
-        path(f"export/{name}/", files.Export.as_view(format_name=name), name=f"export-{name}")
+        path(f"export/{name}/", exports.Export.as_view(format_name=name), name=f"export-{name}")
         for name in FORMATS
         if name != LOG.name  # Its address, above, also takes a PUT.
     ),
@@ -176,7 +176,7 @@ urlpatterns = [
     path("reenter/", playing.Reentry.as_view(), name="reenter"),
     path("join-staff/", staff.Acceptance.as_view(), name="join-staff"),
     path("demos/", events.Demos.as_view(), name="demos"),
-    path("imports/", files.Imports.as_view(), name="imports"),
+    path("imports/", imports.Imports.as_view(), name="imports"),
     path("tournaments/", events.Events.as_view(), name="events"),
     path("deleted/", safekeeping.Deleted.as_view(), name="deleted"),
     path("deleted/<int:deleted_id>/bring-back/", safekeeping.BringBack.as_view(), name="bring-back"),

@@ -74,11 +74,3 @@ class NewEventForm(DetailsForm):
             self.fields["time_zone"].widget.attrs["data-browser-zone"] = True
         if copy_of in self.earlier:
             self.initial.update(start_from=copy_of, name=self.earlier[copy_of].name)
-
-
-class LogFileForm(forms.Form):
-    file = forms.FileField(
-        label=_("Tournament log"),
-        help_text=_("A .json log of version 1.0 to 1.4, from Podium or EDH_matchmaker."),
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-    )

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from interchange import FORMATS
-from interchange.lists import may_be_list
+from interchange.player_lists import may_be_list
 from rulebook.messages import Message
 from rulebook.presets import PRESETS
 from tournaments.access import Right, may_organize, staffed_by

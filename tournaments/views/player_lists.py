@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,7 +15,6 @@ from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
 from rulebook.presets import PRESETS
-from tournaments import downloads
 from tournaments.access import Right, require
 from tournaments.commands import player_lists, players
 from tournaments.commands.editing import refuse_if_shut
@@ -154,9 +153,3 @@ def confirm_new_event(request: HttpRequest) -> HttpResponse:
         return redirect("staff:console", tournament.pk)
     context = _context(source, preview, config, answers)
     return render(request, _NEW_EVENT_TEMPLATE, context | {"form": form, "zone": zone})
-
-
-@page(Right.RUN)
-def pairings_csv(visit: Visit) -> HttpResponseBase:
-    """Of `?round=`, or else the latest."""
-    return downloads.pairings_csv(visit.tournament, visit.chosen_round.number if visit.chosen_round else 1)

@@ -1,19 +1,16 @@
 """A table's game records, for its players and for staff."""
 
-from io import BytesIO
-
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse, HttpResponseBase
-from django.utils.text import slugify
+from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError
+from tournaments import downloads
 from tournaments.commands import records as commands
 from tournaments.credentials import new_token
 from tournaments.forms.checking import cleaned
 from tournaments.forms.records import ConfirmationForm, PlayerConfirmationForm, UploadForm, sealed
 from tournaments.forms.results import RulingForm
-from tournaments.models import Tournament
 from tournaments.queries import records
 from tournaments.queries.progress import is_being_played
 from tournaments.queries.tables import Table
@@ -70,13 +67,4 @@ def download(visit: Visit, number: int, table_number: int, record_id: int) -> Ht
     kept = records.find_kept(
         visit.viewer, records.table_at(visit.tournament, number, table_number), record_id
     )
-    return as_download(visit.tournament, kept)
-
-
-def as_download(tournament: Tournament, kept: records.Kept) -> FileResponse:
-    table = kept.table
-    name = slugify(f"{tournament.name[:60]} round {table.round.number} table {table.pod.table}")
-    data = BytesIO(kept.row.text.encode())
-    return FileResponse(
-        data, as_attachment=True, filename=f"{name}.mtgr", content_type="text/plain; charset=utf-8"
-    )
+    return downloads.game_record(visit.tournament, kept)

@@ -11,7 +11,7 @@ from tournaments.access import Right
 from tournaments.auto_export import export_folder
 from tournaments.commands.importing import replace_from_log
 from tournaments.forms.checking import cleaned
-from tournaments.forms.events import LogFileForm
+from tournaments.forms.files import LogFileForm
 from tournaments.views.events import announce_import
 from tournaments.views.visits import Visit, action, page
 from tournaments.wording import translated
@@ -56,6 +56,12 @@ def table(visit: Visit) -> HttpResponseBase:
     except RuleError as error:
         messages.error(visit.request, translated(error.message))
         return visit.go("files")
+
+
+@page(Right.RUN)
+def pairings_csv(visit: Visit) -> HttpResponseBase:
+    """Of `?round=`, or else the latest."""
+    return downloads.pairings_csv(visit.tournament, visit.chosen_round.number if visit.chosen_round else 1)
 
 
 @action(Right.OWN)
