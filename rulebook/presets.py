@@ -128,6 +128,7 @@ PRESETS = Registry(
         _netrunner(single_sided=True),
     ),
 )
+DEFAULT_PRESET = next(iter(PRESETS.values()))
 
 
 def with_suggested_length(config: Config, players: int) -> Config:

@@ -12,7 +12,7 @@ from interchange.source import Source
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param
-from rulebook.presets import PRESETS
+from rulebook.presets import DEFAULT_PRESET, PRESETS
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Player, Tournament
 
@@ -80,12 +80,11 @@ def list_as_event(data: bytes, file_name: str, preset: str | None, choices: Choi
                 "If it is a list of players, name a preset for their event."
             ),
         )
-    usual = next(iter(PRESETS.values()))
-    imported = event_from_list(data, usual.config, choices)
+    imported = event_from_list(data, DEFAULT_PRESET.config, choices)
     assumed = Message(
         gettext_noop(
             "This is a list of players and no preset was named, so the event is set up for %(game)s."
         ),
-        {"game": Message(usual.label)},
+        {"game": Message(DEFAULT_PRESET.label)},
     )
     return replace(imported, warnings=(assumed, *imported.warnings))

@@ -23,6 +23,11 @@ class PlayerOdds:
     draw: Chance | None = None
     lose: Chance | None = None
 
+    def cases(self, *, stale: bool) -> dict[str, Chance | None]:
+        """By field. Stale odds lose their proofs, which the latest result may have overturned."""
+        cases = {"overall": self.overall, "win": self.win, "draw": self.draw, "lose": self.lose}
+        return {case: Chance(c.probability) if c and stale else c for case, c in cases.items()}
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:

@@ -13,7 +13,7 @@ from rulebook.limits import (
     MAX_STATED_POINTS,
     MAX_TABLE_NUMBER,
 )
-from rulebook.presets import PRESETS
+from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments.models import Player, Reservation
 
 
@@ -46,7 +46,7 @@ class Details(Body):
 
 class NewEvent(Details):
     name = serializers.CharField(max_length=200)
-    preset = serializers.ChoiceField(list(PRESETS), default=next(iter(PRESETS)))
+    preset = serializers.ChoiceField(list(PRESETS), default=DEFAULT_PRESET.name)
     copy_of = serializers.IntegerField(
         required=False, help_text="An event whose settings replace the preset's."
     )

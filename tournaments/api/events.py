@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rulebook.presets import PRESETS
+from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments import declared, setting_paths
 from tournaments.access import Right, staffed_by
 from tournaments.api import bodies
@@ -36,7 +36,7 @@ class NewEventBody(bodies.NewEvent):
 
 
 class DemoBody(bodies.Body):
-    preset = serializers.ChoiceField(list(PRESETS), default=next(iter(PRESETS)))
+    preset = serializers.ChoiceField(list(PRESETS), default=DEFAULT_PRESET.name)
     whole = serializers.BooleanField(
         default=True, help_text="If false, it stops before the last Swiss round."
     )

@@ -7,7 +7,6 @@ from rest_framework.response import Response
 
 import pairing
 from rulebook.config import SWISS
-from rulebook.schedule import round_title
 from tournaments.api.answers import Answer, Beside, Text, numbers
 from tournaments.api.schema import paged
 from tournaments.api.standings import ComputedAnswer, ComputedReading
@@ -16,6 +15,7 @@ from tournaments.models import Player
 from tournaments.queries import computed
 from tournaments.queries.drafts import differences_from_seed, inputs_of
 from tournaments.queries.lookups import find_round
+from tournaments.queries.playoff import titled_stages
 
 
 class BracketEntryAnswer(Answer):
@@ -80,22 +80,12 @@ class Playoff(ComputedReading):
     @extend_schema(responses=PlayoffAnswer)
     def get(self, request: Request, **event: object) -> Response:
         """Show the playoff, with the stages still to come"""
-        tournament, config = self.tournament, self.tournament.config
+        tournament = self.tournament
         if not tournament.rounds.published().exclude(stage=SWISS).exists():
             self.require_standings()  # Until the cut, the seeds are the standings.
         stored = computed.standings(tournament)
-        standings = self.latest(stored, "no_standings")
-        stages = []
-        # Stale standings may lack a player or a round, which matters until the seeds are frozen.
-        if (
-            tournament.ruleset
-            and standings
-            and (not stored.stale or tournament.players.exclude(seed=None).exists())
-        ):
-            stages = [
-                Beside(stage, title=round_title(config, config.n_rounds + 1 + stage.depth, stage.size))
-                for stage in pairing.bracket(computed.shared_snapshot(tournament), standings)
-            ]
+        self.latest(stored, "no_standings")
+        stages = [Beside(stage, title=title) for title, stage in titled_stages(tournament, stored) or ()]
         return PlayoffAnswer.of({"stale": stored.stale, "stages": stages})
 
 

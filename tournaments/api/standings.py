@@ -11,7 +11,6 @@ from rest_framework.response import Response
 import scoring
 from rulebook.messages import RuleError, gettext_noop
 from scoring.explanation import Cell, PlayerRef
-from scoring.odds.chances import PlayerOdds
 from tournaments.api import bodies
 from tournaments.api.answers import Answer, Text
 from tournaments.api.viewing import Reading
@@ -157,12 +156,6 @@ class Why(ComputedReading):
         return Response(WhyAnswer(why, context={"names": names_by_uid(self.tournament)}).data)
 
 
-def _chances(odds: PlayerOdds, *, stale: bool) -> dict[str, scoring.Chance | None]:
-    """A proof from before the latest result may no longer hold."""
-    chances = {"overall": odds.overall, "win": odds.win, "draw": odds.draw, "lose": odds.lose}
-    return {case: replace(c, proven=None) if c and stale else c for case, c in chances.items()}
-
-
 class Odds(ComputedReading):
     @extend_schema(responses=OddsAnswer)
     def get(self, request: Request, **event: object) -> Response:
@@ -179,5 +172,5 @@ class Odds(ComputedReading):
         odds = self.latest(stored, "no_odds")
         if odds is None:
             return OddsAnswer.of({"simulations": 0, "round": None, "notes": []}, stale=True, rows=[])
-        rows = [{"uid": uid, **_chances(own, stale=stored.stale)} for uid, own in odds.players.items()]
+        rows = [{"uid": uid, **own.cases(stale=stored.stale)} for uid, own in odds.players.items()]
         return OddsAnswer.of(odds, stale=stored.stale, rows=rows)

@@ -4,7 +4,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rulebook.presets import PRESETS
+from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments.models import Account, Tournament
 from tournaments.time_zones import zone_names
 
@@ -54,7 +54,7 @@ class DetailsForm(forms.ModelForm[Tournament]):
 class NewEventForm(DetailsForm):
     """`start_from` is a preset's name, or the id of one of the organizer's events."""
 
-    start_from = forms.ChoiceField(initial=next(iter(PRESETS)))
+    start_from = forms.ChoiceField(initial=DEFAULT_PRESET.name)
 
     class Meta(DetailsForm.Meta):
         fields = ["name", "date", "time_zone"]

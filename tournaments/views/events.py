@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 from interchange import FORMATS
 from interchange.player_lists import may_be_list
 from rulebook.messages import Message
-from rulebook.presets import PRESETS
+from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments.access import Right, may_organize, staffed_by
 from tournaments.commands import events
 from tournaments.commands.archiving import restore_event
@@ -111,7 +111,7 @@ def announce_import(request: HttpRequest, warnings: Sequence[Message]) -> None:
 @login_required
 @organizers_only
 def demo_event(request: HttpRequest) -> HttpResponse:
-    preset = request.POST.get("preset", next(iter(PRESETS)))
+    preset = request.POST.get("preset", DEFAULT_PRESET.name)
     if preset not in PRESETS:
         raise Http404
     with timezone.override(posted_zone(request.POST)):

@@ -31,14 +31,7 @@ def cut_odds(visit: Visit) -> HttpResponse:
         lines = []
         for entry in ranked(tournament, standings, shown):
             if own := odds.value.players.get(entry.player.uid):
-                # A proof from before the latest result may no longer hold.
-                cases = (own.overall, own.win, own.draw, own.lose)
-                lines.append(
-                    (entry, [chance_text(_unproven(case) if odds.stale else case) for case in cases])
-                )
+                cases = own.cases(stale=odds.stale).values()
+                lines.append((entry, [chance_text(case) for case in cases]))
         context |= {"page": shown, "lines": lines}
     return visit.render("event/odds.html", context)
-
-
-def _unproven(chance: Chance | None) -> Chance | None:
-    return chance and Chance(chance.probability)

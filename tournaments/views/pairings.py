@@ -1,16 +1,15 @@
 """Published rounds and the playoff, for anyone."""
 
 from itertools import groupby
-from operator import attrgetter
 
 from django.http import HttpResponse
 
 import pairing
-from rulebook.schedule import round_title
 from tournaments.models import Player
 from tournaments.queries import computed
 from tournaments.queries.drafts import differences_from_seed, inputs_of
 from tournaments.queries.lookups import find_round, names_by_uid
+from tournaments.queries.playoff import titled_stages
 from tournaments.queries.ranking import leaders
 from tournaments.queries.tables import load_tables, pods_of, unseated_marks
 from tournaments.views.standings import standings_hidden
@@ -61,16 +60,8 @@ def playoff(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     standings = computed.standings(tournament)
     context: dict[str, object] = {"standings": standings, "names": names_by_uid(tournament)}
-    # Stale standings may lack a player or a round, and none at all would be computed here and now.
-    if (
-        tournament.ruleset
-        and standings.value
-        and (not standings.stale or tournament.players.exclude(seed=None).exists())
-    ):
-        config = tournament.config
-        stages = pairing.bracket(computed.shared_snapshot(tournament), standings.value)
+    if (stages := titled_stages(tournament, standings)) is not None:
         context["trees"] = [
-            (part, [(round_title(config, config.n_rounds + 1 + s.depth, s.size), s) for s in tree])
-            for part, tree in groupby(stages, attrgetter("part"))
+            (part, list(tree)) for part, tree in groupby(stages, lambda titled: titled[1].part)
         ]
     return visit.render("event/playoff.html", context)

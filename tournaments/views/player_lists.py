@@ -14,7 +14,7 @@ from interchange.player_lists import Choices, Role, details_asked, read_player_l
 from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
-from rulebook.presets import PRESETS
+from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments.access import Right, require
 from tournaments.commands import player_lists, players
 from tournaments.commands.editing import refuse_if_shut
@@ -119,9 +119,8 @@ def preview_page(visit: Visit) -> HttpResponse:
 
 def preview_new_event(request: HttpRequest, data: bytes, name: str) -> HttpResponse:
     """For a list in the box that imports events. Raises `RuleError` for a file that is none."""
-    preset = next(iter(PRESETS))
-    config = PRESETS[preset].config
-    form = ListEventForm(initial={"name": name[:MAX_NAME_LENGTH], "preset": preset})
+    config = DEFAULT_PRESET.config
+    form = ListEventForm(initial={"name": name[:MAX_NAME_LENGTH], "preset": DEFAULT_PRESET.name})
     context = _context(data, _preview(data, Choices(), config), config)
     return render(request, _NEW_EVENT_TEMPLATE, context | {"form": form, "zone": posted_zone(request.POST)})
 
@@ -137,7 +136,7 @@ def confirm_new_event(request: HttpRequest) -> HttpResponse:
         ListEventForm(request.POST),
         posted_zone(request.POST),
     )
-    config = PRESETS.get(request.POST.get("preset", ""), next(iter(PRESETS.values()))).config
+    config = PRESETS.get(request.POST.get("preset", ""), DEFAULT_PRESET).config
     try:
         source = answers.source
         preview = _preview(source, answers.choices(details_asked(config)), config)
