@@ -8,7 +8,8 @@ from rest_framework.response import Response
 
 from rulebook.messages import Message
 from tournaments.models import Player, Report, Seat, Tournament
-from tournaments.queries.tables import Table, games_of
+from tournaments.queries.games import games_of
+from tournaments.queries.tables import Table
 from tournaments.wording import translated
 
 

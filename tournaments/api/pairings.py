@@ -11,10 +11,10 @@ from tournaments.api.answers import Answer, Beside, Text, numbers
 from tournaments.api.schema import paged
 from tournaments.api.standings import ComputedAnswer, ComputedReading
 from tournaments.api.viewing import Reading
-from tournaments.models import Player
 from tournaments.queries import computed
 from tournaments.queries.drafts import differences_from_seed, inputs_of
 from tournaments.queries.lookups import find_round
+from tournaments.queries.places import entered
 from tournaments.queries.playoff import titled_stages
 
 
@@ -94,8 +94,7 @@ class Fairness(Reading):
     def get(self, request: Request, **event: object) -> Response:
         """List how seats, short pods, byes and repeat opponents have fallen for each player"""
         histories = pairing.fairness(computed.shared_snapshot(self.tournament))
-        entered = self.tournament.players.exclude(status__in=Player.WAITING).order_by("pk")
-        uids = entered.values_list("uid", flat=True)
+        uids = entered(self.tournament).order_by("pk").values_list("uid", flat=True)
         return self.paged(
             [Beside(histories[uid], uid=uid) for uid in uids if uid in histories], FairnessAnswer()
         )

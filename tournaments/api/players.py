@@ -8,7 +8,6 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rulebook.names import fold
 from tournaments.api import bodies
 from tournaments.api.answers import Answer, EntryAnswer, uids
 from tournaments.api.base import EventEndpoint, done
@@ -18,6 +17,7 @@ from tournaments.commands.cards import issue_cards
 from tournaments.credentials import reentry_code
 from tournaments.models import Player, Reservation, Tournament
 from tournaments.queries.lookups import find_player
+from tournaments.queries.searching import named
 
 
 class CardsBody(bodies.Body):
@@ -56,7 +56,7 @@ class Players(EventEndpoint):
     @extend_schema(parameters=[bodies.Search], responses=paged(PlayerAnswer))
     def get(self, request: Request, event_id: int) -> Response:
         """List the players, in order of entry"""
-        found = self.tournament.players.filter(search_name__contains=fold(self.query(bodies.Search)["q"]))
+        found = named(self.tournament.players.all(), self.query(bodies.Search)["q"])
         return self.paged(found.order_by("pk"), PlayerAnswer())
 
     @extend_schema(request=bodies.Names, responses={201: PlayerAnswer(many=True)})

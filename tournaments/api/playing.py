@@ -24,10 +24,10 @@ from tournaments.credentials import digest, new_token
 from tournaments.models import JudgeCall, Mark, Report, Tournament
 from tournaments.queries.careers import appearances
 from tournaments.queries.decklists import may_submit
+from tournaments.queries.games import games_from_json
 from tournaments.queries.lookups import current_round
 from tournaments.queries.places import phones_check_in, waitlist_positions
 from tournaments.queries.strays import sighting_of, table_as_seen
-from tournaments.queries.tables import games_from_json
 from tournaments.throttling import Caller
 
 

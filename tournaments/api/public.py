@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rulebook.names import fold
 from tournaments.api import bodies
 from tournaments.api.answers import (
     Answer,
@@ -27,8 +26,9 @@ from tournaments.models import Mark, Player
 from tournaments.queries.about import announced_settings, schedule, tiebreakers
 from tournaments.queries.careers import career
 from tournaments.queries.lookups import find_round
-from tournaments.queries.places import headcount
-from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.queries.places import entered, headcount
+from tournaments.queries.searching import named, pods_of, unseated_marks
+from tournaments.queries.tables import load_tables
 from tournaments.snapshots import MARK_LISTS
 from tournaments.visibility import Viewer
 
@@ -110,8 +110,7 @@ class Players(Reading):
     @extend_schema(parameters=[bodies.Search], responses=paged(ShownPlayerAnswer))
     def get(self, request: Request, slug: str) -> Response:
         """List the players who are in the event"""
-        entered = self.tournament.players.exclude(status__in=Player.WAITING).order_by("search_name", "pk")
-        found = entered.filter(search_name__contains=fold(self.query(bodies.Search)["q"]))
+        found = named(entered(self.tournament), self.query(bodies.Search)["q"]).order_by("search_name", "pk")
         shape = ShownPlayerAnswer()
         return self.paged(found, lambda player: shape.to_representation(as_seen(self.viewer, player)))
 

@@ -18,9 +18,9 @@ from tournaments.commands.repairs import apply_repair
 from tournaments.commands.rounds import new_seed
 from tournaments.queries import repairs
 from tournaments.queries.corrections import preview_correction
+from tournaments.queries.games import games_from_json
 from tournaments.queries.plans import Plan
 from tournaments.queries.scenes import Proposal
-from tournaments.queries.tables import games_from_json
 
 
 class SubjectsBody(bodies.Body):

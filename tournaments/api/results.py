@@ -10,9 +10,10 @@ from tournaments.api.base import EventEndpoint, done
 from tournaments.api.schema import DONE, paged
 from tournaments.commands import results
 from tournaments.commands.reports import dismiss_report
+from tournaments.queries.games import games_from_json
 from tournaments.queries.lookups import find_pod, find_round
 from tournaments.queries.strays import stray_reports
-from tournaments.queries.tables import games_from_json, load_table
+from tournaments.queries.tables import load_table
 
 
 class OneTable(EventEndpoint):

@@ -18,7 +18,8 @@ from tournaments.queries.clocks import read_clock
 from tournaments.queries.drafts import review_draft
 from tournaments.queries.lookups import find_round
 from tournaments.queries.progress import seating_problems
-from tournaments.queries.tables import load_tables, pods_of
+from tournaments.queries.searching import pods_of
+from tournaments.queries.tables import load_tables
 from tournaments.snapshots import MARK_LISTS
 
 

@@ -8,7 +8,8 @@ from tournaments.credentials import new_token
 from tournaments.errors import ConflictError
 from tournaments.models import Account, GameRecord, Player, Report, Tournament
 from tournaments.queries import records
-from tournaments.queries.tables import Games, Table, games_as_json, load_table
+from tournaments.queries.games import Games, games_as_json
+from tournaments.queries.tables import Table, load_table
 
 MOST_FROM_A_PLAYER = 3  # At one table.
 

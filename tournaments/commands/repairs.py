@@ -14,10 +14,11 @@ from tournaments.commands.players import enter
 from tournaments.commands.results import overrule, write_result
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Change, Mark, Player, Pod, Round, Seat, Tournament
+from tournaments.queries.games import games_from_json
 from tournaments.queries.locks import locked_tables
 from tournaments.queries.lookups import current_round, find_players, find_pod, find_round
 from tournaments.queries.plans import Case, Correction, Places, Plan, basis_of
-from tournaments.queries.tables import games_from_json, load_table, load_tables
+from tournaments.queries.tables import load_table, load_tables
 from tournaments.snapshots import load_round
 from tournaments.wording import listed
 

@@ -11,8 +11,9 @@ from tournaments.commands.players import change_status
 from tournaments.commands.results import record_at_table, write_result
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, Change, Player, Pod, Report, Tournament
+from tournaments.queries.games import Games, disagree, games_as_json, games_of
 from tournaments.queries.lookups import current_round
-from tournaments.queries.tables import Games, Table, disagree, games_as_json, games_of, load_table
+from tournaments.queries.tables import Table, load_table
 
 # Long enough to mend a slip of the thumb; too short to rewrite a result after the others have left.
 CORRECTION_WINDOW = timedelta(minutes=2)

@@ -9,9 +9,10 @@ from tournaments.commands.editing import Edit, editing, refuse_if_waiting
 from tournaments.commands.storing import game_rows, seat_result
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tournament
+from tournaments.queries.games import Games, games_of, same_games
 from tournaments.queries.lookups import current_round, find_player, find_pod, find_round
 from tournaments.queries.progress import is_being_played, pods_seating
-from tournaments.queries.tables import Games, Table, games_of, load_table, load_tables, same_games
+from tournaments.queries.tables import Table, load_table, load_tables
 
 
 def write_result(

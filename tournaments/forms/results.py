@@ -9,7 +9,8 @@ from rulebook.rulesets import ruleset_for
 from tournaments.forms.checking import cleaned
 from tournaments.forms.params import ParamsForm
 from tournaments.models import Report
-from tournaments.queries.tables import Games, Table
+from tournaments.queries.games import Games
+from tournaments.queries.tables import Table
 
 
 def other_result_form(table: Table, data: Any = None) -> ParamsForm:

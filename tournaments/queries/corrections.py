@@ -12,11 +12,12 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from scoring import Standings, compute_standings
 from tournaments.models import Tournament
+from tournaments.queries.games import Games, games_as_json
 from tournaments.queries.lookups import find_pod, find_round
 from tournaments.queries.plans import Case, Correction, Uids
 from tournaments.queries.repairs import LEAVE
 from tournaments.queries.scenes import Proposal, Scene, scene_of
-from tournaments.queries.tables import Games, Table, games_as_json, load_table
+from tournaments.queries.tables import Table, load_table
 
 
 @dataclass(frozen=True)

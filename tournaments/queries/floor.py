@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import salted_hmac
 
-from rulebook.names import fold
 from tournaments.models import DeckCheck, Extension, JudgeCall, Penalty, Player, Pod, Round, Tournament
 from tournaments.queries.progress import outstanding_pods
+from tournaments.queries.searching import named
 from tournaments.queries.tables import Line, Table
 
 
@@ -52,7 +52,7 @@ def tables_to_check(round_: Round, most: int = 4) -> list[int]:
 
 def unseated_players(tournament: Tournament, round_: Round | None, search: str) -> QuerySet[Player]:
     """Those whom a search finds, and no table of the round would show."""
-    found = tournament.players.filter(search_name__contains=fold(search)).order_by("search_name")
+    found = named(tournament.players.all(), search).order_by("search_name")
     return found.exclude(pk__in=round_.seats.values("player")) if round_ else found
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from tournaments.models import Player, Round, Tournament
-from tournaments.queries.tables import unseated_marks
+from tournaments.queries.searching import unseated_marks
 
 T = TypeVar("T")
 

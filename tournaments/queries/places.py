@@ -42,6 +42,11 @@ def headcount(tournament: Tournament) -> Headcount:
     )
 
 
+def entered(tournament: Tournament) -> QuerySet[Player]:
+    """Everyone who is or was in the event, and nobody who waits for check-in or a place."""
+    return tournament.players.exclude(status__in=Player.WAITING)
+
+
 def in_order_of_entry(tournament: Tournament, status: Player.Status) -> QuerySet[Player]:
     return tournament.players.filter(status=status).order_by(F("requeued_at").asc(nulls_first=True), "pk")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rulebook.names import fold
 from scoring import Row, Standings
 from tournaments.models import Player, Tournament
 from tournaments.queries.computed import Computed
+from tournaments.queries.searching import named
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def ranked(tournament: Tournament, standings: Standings, rows: Iterable[Row]) ->
 def matching_rows(tournament: Tournament, standings: Standings, search: str) -> Sequence[Row]:
     if not search:
         return standings.rows
-    found = set(tournament.players.filter(search_name__contains=fold(search)).values_list("uid", flat=True))
+    found = set(named(tournament.players.all(), search).values_list("uid", flat=True))
     return [row for row in standings.rows if row.uid in found]
 
 

@@ -13,8 +13,9 @@ from rulebook.names import fold
 from rulebook.rulesets import RULESETS, ruleset_for
 from tournaments.errors import ForbiddenError, MissingError
 from tournaments.models import GameRecord, Player, Pod, Tournament
+from tournaments.queries.games import Games, same_games
 from tournaments.queries.lookups import find_pod, find_round
-from tournaments.queries.tables import Games, Table, load_table, load_tables, same_games
+from tournaments.queries.tables import Table, load_table, load_tables
 from tournaments.visibility import Viewer
 
 MAX_RECORD_BYTES = 2 * 2**20

@@ -1,60 +1,26 @@
 """Tables with their seats, result and reports, as pages and commands see them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from pairing import sides_at
 from rulebook import snapshot
 from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
-from rulebook.names import fold
 from rulebook.rulesets import RULESETS, ruleset_for
 from rulebook.rulesets.base import Match
 from tournaments.credentials import digest
 from tournaments.errors import MissingError
 from tournaments.models import Game, Mark, Player, Pod, Report, Round, Seat
+from tournaments.queries.games import Games, games_of, same_games
 from tournaments.snapshots import GAME_COLUMNS, frozen_game
 from tournaments.wording import translated
 
-Games = Sequence[snapshot.Game]
-
 _REPORT = "report:"
-
-
-def games_as_json(games: Games) -> list[dict[str, Any]]:
-    return [{"winners": list(g.winners), "first_side": g.first_side, "timed": g.timed} for g in games]
-
-
-def games_from_json(games: Iterable[Mapping[str, Any]]) -> Games:
-    return [
-        snapshot.Game(tuple(g["winners"]), first_side=g.get("first_side"), timed=g.get("timed", False))
-        for g in games
-    ]
-
-
-def games_of(report: Report) -> Games:
-    return games_from_json(report.games)
-
-
-def same_games(first: Games, second: Games) -> bool:
-    """The order of the games says nothing, nor does the order of drawers. `second` may omit sides."""
-    has_sides = any(game.first_side for game in second)
-
-    def told(games: Games) -> list[tuple[list[str], bool, str]]:
-        return sorted((sorted(g.winners), g.timed, (has_sides and g.first_side) or "") for g in games)
-
-    return told(first) == told(second)
-
-
-def disagree(one: Games, other: Games) -> bool:
-    """Either may omit sides."""
-    return not (same_games(one, other) or same_games(other, one))
 
 
 @dataclass(frozen=True)
@@ -318,21 +284,3 @@ def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
 
 def load_table(config: Config, pod: Pod) -> Table:
     return load_tables(config, [pod])[0]
-
-
-def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
-    """By table. `search` is a table number or part of a name, whatever its case and accents."""
-    pods = round_.pods.order_by("table")
-    if not search:
-        return pods
-    found = Q(pk__in=round_.seats.filter(player__search_name__contains=fold(search)).values("pod"))
-    if search.isdecimal() and pods.filter(table=int(search)).exists():
-        found = Q(table=int(search))
-    return pods.filter(found)
-
-
-def unseated_marks(round_: Round, search: str = "") -> list[Mark]:
-    """Byes, game losses and rounds sat out, of players who have no seat."""
-    marks = round_.marks.filter(kind__in=Mark.PLACES, player__search_name__contains=fold(search))
-    unseated = marks.exclude(player__in=round_.seats.values("player"))
-    return list(unseated.select_related("player").order_by("kind", "player__search_name"))

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 import pairing
 from rulebook.config import SWISS
-from rulebook.names import fold
-from tournaments.models import Player
 from tournaments.queries import computed
+from tournaments.queries.places import entered
+from tournaments.queries.searching import named
 from tournaments.views.visits import Visit, page
 
 
@@ -42,8 +42,7 @@ def fairness(visit: Visit) -> HttpResponse:
         (_("Byes"), _bars(history.byes for history in played)),
         (_("Repeat opponents"), _bars(history.repeats for history in played)),
     ]
-    entered = visit.tournament.players.exclude(status__in=Player.WAITING)
-    players = entered.filter(search_name__contains=fold(visit.search)).order_by("search_name")
+    players = named(entered(visit.tournament), visit.search).order_by("search_name")
     shown = visit.page_of(players.defer("decklist", "extra"), 200)
     context = {
         "charts": charts,

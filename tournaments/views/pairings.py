@@ -11,7 +11,8 @@ from tournaments.queries.drafts import differences_from_seed, inputs_of
 from tournaments.queries.lookups import find_round, names_by_uid
 from tournaments.queries.playoff import titled_stages
 from tournaments.queries.ranking import leaders
-from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.queries.searching import pods_of, unseated_marks
+from tournaments.queries.tables import load_tables
 from tournaments.views.standings import standings_hidden
 from tournaments.views.visits import Visit, page
 

@@ -6,7 +6,9 @@ from typing import Any
 from django.conf import settings
 
 from tournaments.models import Player, Round, Tournament
-from tournaments.queries.tables import Table, games_as_json, load_tables, pods_of, unseated_marks
+from tournaments.queries.games import games_as_json
+from tournaments.queries.searching import pods_of, unseated_marks
+from tournaments.queries.tables import Table, load_tables
 
 Payload = dict[str, Any]
 

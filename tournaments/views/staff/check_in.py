@@ -3,7 +3,6 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from rulebook.names import fold
 from tournaments.access import Right
 from tournaments.commands import check_in, places
 from tournaments.forms.checking import cleaned
@@ -11,6 +10,7 @@ from tournaments.forms.registration import CheckInStageForm
 from tournaments.models import Player
 from tournaments.queries.decklists import expected_to_play, without_decklist
 from tournaments.queries.places import check_in_is_open, headcount, in_order_of_entry, waitlist_positions
+from tournaments.queries.searching import named
 from tournaments.views.visits import Visit, action, page
 from tournaments.wording import listed
 
@@ -27,7 +27,7 @@ def desk(visit: Visit) -> HttpResponse:
     asked = visit.request.GET.get("show", "")
     status = Status(asked) if asked in (*Player.WAITING, Status.ACTIVE) else usual
     if visit.search:
-        found = tournament.players.filter(search_name__contains=fold(visit.search)).order_by("search_name")
+        found = named(tournament.players.all(), visit.search).order_by("search_name")
     elif status == Status.WAITLISTED:
         found = in_order_of_entry(tournament, status)
     else:
@@ -75,7 +75,7 @@ def let_in(visit: Visit, uid: str) -> None:
 def decklists(visit: Visit) -> HttpResponse:
     expected, missing = expected_to_play(visit.tournament), without_decklist(visit.tournament)
     only_missing = visit.request.GET.get("show") == "missing"
-    found = (missing if only_missing else expected).filter(search_name__contains=fold(visit.search))
+    found = named(missing if only_missing else expected, visit.search)
     context = {
         "page": visit.page_of(found.order_by("search_name"), _PLAYERS_PER_PAGE),
         "only_missing": only_missing,

@@ -18,7 +18,8 @@ from tournaments.queries.next_step import Step, next_step
 from tournaments.queries.progress import outstanding_pods, seating_problems, unplaced_players
 from tournaments.queries.ranking import leaders
 from tournaments.queries.repairs import MOST_AT_ONCE
-from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.queries.searching import pods_of, unseated_marks
+from tournaments.queries.tables import load_tables
 from tournaments.views.staff.seating import board
 from tournaments.views.visits import Visit, page
 

@@ -12,7 +12,8 @@ from tournaments.forms.checking import cleaned
 from tournaments.forms.floor import JudgeForm, PenaltyForm, SightingForm, TakeBackForm, TimeForm
 from tournaments.models import Penalty, Pod, Round
 from tournaments.queries.floor import by_extension, open_calls, staff_names, tables_to_check, unseated_players
-from tournaments.queries.tables import load_tables, pods_of
+from tournaments.queries.searching import pods_of
+from tournaments.queries.tables import load_tables
 from tournaments.views.visits import Visit, action, page
 from tournaments.wording import listed
 

@@ -16,7 +16,8 @@ from tournaments.models import Round
 from tournaments.queries import computed, listings
 from tournaments.queries.progress import outstanding_pods
 from tournaments.queries.ranking import ranked
-from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.queries.searching import pods_of, unseated_marks
+from tournaments.queries.tables import load_tables
 from tournaments.snapshots import load_snapshot
 from tournaments.views.visits import Visit, action, page
 from tournaments.visibility import Viewer

@@ -5,7 +5,6 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
-from rulebook.names import fold
 from tournaments.access import Right
 from tournaments.commands import joining, players, reservations
 from tournaments.credentials import reentry_code
@@ -17,6 +16,7 @@ from tournaments.queries import computed
 from tournaments.queries.careers import appearances, career
 from tournaments.queries.lookups import find_player
 from tournaments.queries.ranking import standing_of
+from tournaments.queries.searching import named
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.player_lists import take_list
 from tournaments.views.visits import Visit, action, page
@@ -28,7 +28,7 @@ def roster(visit: Visit) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return take_list(visit, form.cleaned_data["source"])
-    found = visit.tournament.players.filter(search_name__contains=fold(visit.search))
+    found = named(visit.tournament.players.all(), visit.search)
     shown = visit.page_of(found.select_related("reservation").order_by("search_name"), 100)
     return visit.render("staff/roster.html", {"page": shown, "names_form": form}, status_for(form))
 

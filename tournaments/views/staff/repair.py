@@ -24,7 +24,8 @@ from tournaments.queries.corrections import preview_correction
 from tournaments.queries.locks import locked_tables
 from tournaments.queries.plans import Plan, namesakes_of
 from tournaments.queries.scenes import Proposal
-from tournaments.queries.tables import load_tables, pods_of
+from tournaments.queries.searching import pods_of
+from tournaments.queries.tables import load_tables
 from tournaments.views.staff.proposals import Shown
 from tournaments.views.staff.tables import find_table
 from tournaments.views.visits import Visit, action, page

@@ -8,7 +8,8 @@ from tournaments.models import Round
 from tournaments.queries.locks import locked_tables
 from tournaments.queries.lookups import find_round
 from tournaments.queries.progress import seating_problems, unplaced_players
-from tournaments.queries.tables import load_tables, pods_of, unseated_marks
+from tournaments.queries.searching import pods_of, unseated_marks
+from tournaments.queries.tables import load_tables
 from tournaments.views.visits import Visit, action, page
 
 

@@ -10,8 +10,9 @@ from tournaments.errors import ConflictError
 from tournaments.forms.checking import cleaned
 from tournaments.forms.results import RulingForm, SlipForm, other_result_form, posted_games
 from tournaments.queries import floor
+from tournaments.queries.games import Games, same_games
 from tournaments.queries.lookups import find_pod, find_round
-from tournaments.queries.tables import Games, Table, load_table, same_games
+from tournaments.queries.tables import Table, load_table
 from tournaments.views.visits import Visit, action, page
 
 
