@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.messages import Message, gettext_noop
 from tournaments.access import Actor, Right
 from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.places import fill_places_and_record, set_aside
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Player, Tournament
-from tournaments.queries.lookups import find_player, find_players
+from tournaments.queries.lookups import find_chosen, find_player
 from tournaments.queries.places import has_started, headcount, in_order_of_entry, phones_check_in
 from tournaments.wording import listed
 
@@ -29,9 +29,7 @@ def check_in(actor: Account, tournament: Tournament, uids: Sequence[str] | None)
     with editing(actor, tournament, Right.JUDGE) as edit:
         if uids is None:
             return _check_in(edit, list(in_order_of_entry(edit.tournament, Status.REGISTERED)))
-        if not uids:
-            raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
-        return _check_in(edit, find_players(edit.tournament, uids))
+        return _check_in(edit, find_chosen(edit.tournament, uids))
 
 
 def check_in_self(actor: Actor, tournament: Tournament) -> None:

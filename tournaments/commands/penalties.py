@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, editing, refuse_if_waiting
 from tournaments.commands.floor import round_in_play
@@ -11,7 +11,7 @@ from tournaments.commands.seating import vacate
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, Mark, Penalty, Player, Pod, Reservation, Round, Tournament
 from tournaments.queries.floor import staff_names
-from tournaments.queries.lookups import current_round, draft_round, find_player, find_players
+from tournaments.queries.lookups import current_round, draft_round, find_chosen, find_player
 from tournaments.queries.progress import pods_seating
 from tournaments.wording import listed
 
@@ -70,9 +70,7 @@ def record_no_show(actor: Account, tournament: Tournament, number: int, uids: Se
     """They lose the round and are dropped. The rest of the table plays on, and a player left alone wins."""
     with editing(actor, tournament, Right.JUDGE) as edit:
         round_ = round_in_play(edit, number)
-        if not uids:
-            raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
-        penalties = note_no_shows(actor, edit, round_, find_players(edit.tournament, uids))
+        penalties = note_no_shows(actor, edit, round_, find_chosen(edit.tournament, uids))
         if players := [penalty.player for penalty in penalties]:
             add_game_losses(edit, round_, players)
             message = Message(

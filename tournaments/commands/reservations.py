@@ -10,7 +10,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.models import Account, Player, Reservation, Tournament
-from tournaments.queries.lookups import find_players
+from tournaments.queries.lookups import find_chosen
 from tournaments.wording import listed
 
 Kind = Reservation.Kind
@@ -56,9 +56,7 @@ def reserve(
     """`SEAT` puts these players at one table, and the rest are paired around them. None frees them."""
     with editing(actor, tournament, Right.RUN) as edit:
         refuse_if_shut(edit.tournament)
-        players = find_players(edit.tournament, uids)
-        if not players:
-            raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
+        players = find_chosen(edit.tournament, uids)
         if absent := [player for player in players if not player.is_active]:
             raise RuleError("not_active", gettext_noop("Not being paired: %(names)s."), names=listed(absent))
         largest = max(edit.tournament.config.pod_sizes)

@@ -124,7 +124,7 @@ def clear_result(
 def give_game_loss(actor: Account, tournament: Tournament, number: int, uid: str, reason: str = "") -> None:
     """The player loses the round and keeps their seat. If that leaves one player at the table, they win."""
     with editing(actor, tournament, Right.JUDGE) as edit:
-        round_ = _find_round(actor, edit, number)
+        round_ = _round_to_rule_on(actor, edit, number)
         player = find_player(edit.tournament, uid)
         if add_game_losses(edit, round_, [player]):
             message = Message(gettext_noop("Gave %(name)s a game loss."), {"name": player.display_name})
@@ -134,7 +134,7 @@ def give_game_loss(actor: Account, tournament: Tournament, number: int, uid: str
 def lift_game_loss(actor: Account, tournament: Tournament, number: int, uid: str, reason: str = "") -> None:
     """A walkover in the round being played goes with it. Any other result stays."""
     with editing(actor, tournament, Right.JUDGE) as edit:
-        round_ = _find_round(actor, edit, number)
+        round_ = _round_to_rule_on(actor, edit, number)
         player = find_player(edit.tournament, uid)
         if remove_game_losses(edit, round_, [player]):
             message = Message(
@@ -216,7 +216,7 @@ def record_at_table(
     )
 
 
-def _find_round(actor: Account, edit: Edit, number: int) -> Round:
+def _round_to_rule_on(actor: Account, edit: Edit, number: int) -> Round:
     round_ = find_round(edit.tournament, number)
     if not is_being_played(edit.tournament, round_):
         require(actor, edit.tournament, Right.RUN)
@@ -226,7 +226,7 @@ def _find_round(actor: Account, edit: Edit, number: int) -> Round:
 
 
 def table_to_rule_on(actor: Account, edit: Edit, number: int, table_number: int) -> Table:
-    return load_table(edit.tournament.config, find_pod(_find_round(actor, edit, number), table_number))
+    return load_table(edit.tournament.config, find_pod(_round_to_rule_on(actor, edit, number), table_number))
 
 
 def _close_reports(edit: Edit, reports: Sequence[Report]) -> None:

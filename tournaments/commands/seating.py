@@ -14,7 +14,13 @@ from tournaments.commands.reservations import set_reservation
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Mark, Player, Pod, Reservation, Round, Seat, Tournament
 from tournaments.queries.locks import locked_pods
-from tournaments.queries.lookups import current_round, find_players, find_pod, find_round, find_tables
+from tournaments.queries.lookups import (
+    current_round,
+    find_chosen,
+    find_pod,
+    find_round,
+    find_tables,
+)
 from tournaments.wording import listed
 
 NEW_TABLE = "new_table"
@@ -121,9 +127,7 @@ def _movable(edit: Edit, number: int, uids: Sequence[str]) -> tuple[Round, list[
     round_ = find_round(edit.tournament, number, drafts=True)
     if not round_.draft and round_ != current_round(edit.tournament):
         raise ConflictError("round_over", gettext_noop("A round that is over keeps its pairings."))
-    players = find_players(edit.tournament, uids)
-    if not players:
-        raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
+    players = find_chosen(edit.tournament, uids)
     placed = {*round_.seats.values_list("player", flat=True)}
     placed |= {*round_.marks.filter(kind__in=Mark.PLACES).values_list("player", flat=True)}
     if out := [p for p in players if p.pk not in placed and not (p.is_active and round_.is_swiss)]:

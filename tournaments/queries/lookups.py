@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from rulebook.messages import gettext_noop
+from rulebook.messages import RuleError, gettext_noop
 from tournaments.errors import MissingError
 from tournaments.models import Player, Pod, Round, Tournament
 
@@ -44,6 +44,13 @@ def find_players(tournament: Tournament, uids: Sequence[str]) -> list[Player]:
     if found.keys() != set(uids):
         raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
     return [found[uid] for uid in dict.fromkeys(uids)]
+
+
+def find_chosen(tournament: Tournament, uids: Sequence[str]) -> list[Player]:
+    """Those whom staff ticked, of whom there must be one at least."""
+    if not uids:
+        raise RuleError("nobody_chosen", gettext_noop("Choose at least one player first."))
+    return find_players(tournament, uids)
 
 
 def find_player(tournament: Tournament, uid: str) -> Player:
