@@ -117,11 +117,11 @@ if PODIUM_SENDS_MAIL:
     globals().update(env.email_url("PODIUM_EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.str("PODIUM_EMAIL_FROM", "") or f"podium@{urlsplit(PODIUM_URL).hostname}"
 EMAIL_TIMEOUT = 10
-SESSION_ENGINE = "tournaments.sessions"
+SESSION_ENGINE = "tournaments.security.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 # A whole room shares one address, so an address alone is never locked out; nor is a name alone.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "tournaments.signing_in.counted_as"
+AXES_USERNAME_CALLABLE = "tournaments.security.signing_in.counted_as"
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]  # `next` can be a link.
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)

@@ -18,7 +18,7 @@ from rulebook.presets import PRESETS, with_suggested_length
 from rulebook.schedule import round_title
 from rulebook.snapshot import Tournament
 from scoring import compute_standings, flat_rows
-from tournaments.catalog import catalog
+from tournaments.configuration.catalog import catalog
 
 Settings = Sequence[tuple[str, str]]
 

@@ -1,6 +1,6 @@
 from urllib.parse import urlsplit
 
-from tournaments.throttling import MOST_PER_NETWORK
+from tournaments.security.throttling import MOST_PER_NETWORK
 
 
 def test_the_command_prints_a_link_that_opens_and_is_not_logged(server):

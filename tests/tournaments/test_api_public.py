@@ -7,7 +7,7 @@ from tests.events import event, play, uid
 from tournaments import tasks
 from tournaments.commands import check_in, joining, players, seating
 from tournaments.models import Tournament
-from tournaments.throttling import MOST_PER_NETWORK
+from tournaments.security.throttling import MOST_PER_NETWORK
 
 A_WINS = [{"winners": [uid("A")]}] * 2
 

@@ -22,7 +22,7 @@ from tournaments.credentials import reentry_code
 from tournaments.errors import ConflictError
 from tournaments.models import Player, Tournament
 from tournaments.queries.lookups import current_round
-from tournaments.throttling import Caller
+from tournaments.security.throttling import Caller
 
 
 def state(room):

@@ -8,12 +8,12 @@ from django.test import Client
 
 from tests.events import event, uid
 from tests.tournaments.room import text_of
-from tournaments import throttling
 from tournaments.commands import joining
 from tournaments.credentials import reentry_code
 from tournaments.models import Account
 from tournaments.models.account import Attempt
-from tournaments.throttling import MOST_PER_BROWSER, Caller
+from tournaments.security import throttling
+from tournaments.security.throttling import MOST_PER_BROWSER, Caller
 
 MOST_PER_NETWORK = 15
 

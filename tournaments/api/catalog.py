@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rulebook.params import Kind
 from tournaments.api.answers import Answer, numbers
 from tournaments.api.base import Endpoint
-from tournaments.catalog import catalog
+from tournaments.configuration.catalog import catalog
 
 
 class ParamAnswer(Answer):

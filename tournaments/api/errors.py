@@ -12,7 +12,7 @@ from rest_framework.views import exception_handler
 
 from rulebook.messages import RuleError
 from tournaments.errors import ConflictError, ForbiddenError, MissingError
-from tournaments.throttling import ThrottledError
+from tournaments.security.throttling import ThrottledError
 from tournaments.wording import translated
 
 _ROOT = "/api/"

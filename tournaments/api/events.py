@@ -11,7 +11,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rulebook.presets import DEFAULT_PRESET, PRESETS
-from tournaments import declared, setting_paths
 from tournaments.access import Right, staffed_by
 from tournaments.api import bodies
 from tournaments.api.answers import Answer, EventAnswer, Text, numbers
@@ -20,6 +19,7 @@ from tournaments.api.schema import DONE, paged
 from tournaments.commands import archiving, deleting, events
 from tournaments.commands.demo import create_demo
 from tournaments.commands.settings import change_settings
+from tournaments.configuration import declared, setting_paths
 from tournaments.models import Player
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.queries.lookups import draft_round

@@ -28,7 +28,7 @@ from tournaments.queries.games import games_from_json
 from tournaments.queries.lookups import current_round
 from tournaments.queries.places import phones_check_in, waitlist_positions
 from tournaments.queries.strays import sighting_of, table_as_seen
-from tournaments.throttling import Caller
+from tournaments.security.throttling import Caller
 
 
 class CodeBody(bodies.Body):

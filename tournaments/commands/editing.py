@@ -11,7 +11,7 @@ from django.utils import timezone
 from rulebook.messages import Message, gettext_noop
 from tournaments import ready_dumps, tasks
 from tournaments.access import Actor, Right, require
-from tournaments.afterwards import queue_on_commit
+from tournaments.after_commit import queue_on_commit
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Change, Player, Snapshot, Tournament
 from tournaments.webhooks import outbox

@@ -9,7 +9,7 @@ from tournaments.credentials import as_issued, digest, new_join_code, new_token
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Credential, Player, Tournament
 from tournaments.queries.lookups import find_player
-from tournaments.throttling import Caller, UnknownCodeError, guessing
+from tournaments.security.throttling import Caller, UnknownCodeError, guessing
 
 
 class NameTakenError(ConflictError):

@@ -13,10 +13,10 @@ from rulebook.params import resolve
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import bracket_for
 from scoring import SCORINGS
-from tournaments import declared, setting_paths
 from tournaments.access import Right
 from tournaments.commands.editing import editing
 from tournaments.commands.places import fill_places_and_record, follow_check_in_option
+from tournaments.configuration import declared, setting_paths
 from tournaments.models import Account, Tournament
 
 # These decide which other settings exist, so they are applied first.
@@ -26,7 +26,7 @@ _OUTSIDE_PLAY = {f"options.{param.name}" for param in (*REGISTRATION_OPTIONS, *V
 
 
 def change_settings(actor: Account, tournament: Tournament, values: Mapping[str, Any]) -> None:
-    """Apply values named as in `tournaments.declared`, all or none. Settings not named stay as they are."""
+    """Apply values named as in `declared`, all or none. Settings not named stay as they are."""
     with editing(actor, tournament, Right.OWN) as edit:
         before = edit.tournament.config
         config = _applied(before, {path: values[path] for path in _STRUCTURAL if path in values})

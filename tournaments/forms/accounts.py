@@ -8,7 +8,7 @@ from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, Set
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Account
-from tournaments.throttling import is_first_in_window
+from tournaments.security.throttling import is_first_in_window
 
 _EMAIL_HELP = _("Optional. It is used only to reset a forgotten password.")
 

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from rulebook.config import Config
-from tournaments import declared, setting_paths
+from tournaments.configuration import declared, setting_paths
 from tournaments.forms.params import ParamsForm
 from tournaments.wording import translated
 

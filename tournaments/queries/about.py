@@ -10,7 +10,7 @@ from rulebook.params import Kind, Param, resolve
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS, Column
-from tournaments import declared, setting_paths
+from tournaments.configuration import declared, setting_paths
 from tournaments.wording import translated
 
 Facts = list[tuple[str, str]]

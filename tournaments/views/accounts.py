@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from tournaments.commands import accounts
 from tournaments.forms.accounts import EmailForm, NewAccountForm, password_form
 from tournaments.models import Account
-from tournaments.signing_in import remember_browser
+from tournaments.security.signing_in import remember_browser
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import account_of
 

@@ -13,7 +13,7 @@ from tournaments.credentials import REENTRY_CODE_LENGTH, as_issued, is_token, ne
 from tournaments.forms.joining import NamedCodeForm
 from tournaments.forms.players import JoinForm
 from tournaments.queries.places import headcount
-from tournaments.throttling import Caller, NameNeededError, ThrottledError
+from tournaments.security.throttling import Caller, NameNeededError, ThrottledError
 from tournaments.views import phones
 from tournaments.views.errors import status_for
 from tournaments.views.visits import Visit, action, page

@@ -11,7 +11,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from tournaments.forms.accounts import NewPasswordForm, ResetForm
-from tournaments.signing_in import remember_browser
+from tournaments.security.signing_in import remember_browser
 from tournaments.views.accounts import BACKEND
 from tournaments.views.errors import status_for
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tournaments import tasks
-from tournaments.afterwards import queue_on_commit
+from tournaments.after_commit import queue_on_commit
 from tournaments.models import Delivery, Pod, Round, Seat, Tournament, Webhook
 from tournaments.models.webhook import environment_has_webhook
 from tournaments.queries.tables import load_tables
