@@ -157,11 +157,9 @@ class Settings(EventEndpoint):
         """Show every setting, by dotted name"""
         config = self.tournament.config
         whole = declared.params_by_name(declared.event_sections(config))
-        paths = [*whole, *declared.params_by_name(declared.round_sections(config))]
-        values = {path: setting_paths.read(config, path) for path in paths}
-        return Response(
-            values | {path: param.default for path, param in whole.items() if values[path] is None}
-        )
+        by_round = declared.params_by_name(declared.round_sections(config))
+        own = {path: setting_paths.read(config, path) for path in by_round if path not in whole}
+        return Response(setting_paths.in_force(config, whole) | own)
 
     @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
     def patch(self, request: Request, event_id: int) -> Response:

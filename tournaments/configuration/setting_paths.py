@@ -3,10 +3,12 @@
 Rounds count from 1 in a path, and playoff stages go by their size.
 """
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from rulebook.config import Config, RoundSettings
+from rulebook.params import Param
 
 
 def read(config: Config, path: str) -> Any:
@@ -20,6 +22,12 @@ def read(config: Config, path: str) -> Any:
     for step in rest:
         value = value.get(step) if isinstance(value, dict) else getattr(value, step)
     return list(value) if isinstance(value, tuple) else value
+
+
+def in_force(config: Config, params: Mapping[str, Param]) -> dict[str, Any]:
+    """By path, the event's own value or else the default."""
+    own = {path: read(config, path) for path in params}
+    return {path: params[path].default if value is None else value for path, value in own.items()}
 
 
 def written(config: Config, path: str, value: Any) -> Config:

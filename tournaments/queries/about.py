@@ -19,11 +19,7 @@ Facts = list[tuple[str, str]]
 def announced_settings(config: Config) -> list[tuple[str, Facts]]:
     """Each section's title, and the label and value of those of its settings that apply."""
     sections = [section for section in declared.event_sections(config) if section.announced]
-    params = declared.params_by_name(sections)
-    values = {
-        path: param.default if (value := setting_paths.read(config, path)) is None else value
-        for path, param in params.items()
-    }
+    values = setting_paths.in_force(config, declared.params_by_name(sections))
     return [(translated(section.title), _facts(section.params, values)) for section in sections]
 
 
