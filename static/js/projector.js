@@ -29,7 +29,8 @@ function show() {
     const { left } = line.getBoundingClientRect();
     return left >= frame.left - 1 && left < frame.right;
   });
-  const range = screensIn(slide) > 1 ? `${seen[0]?.dataset.key}–${seen.at(-1)?.dataset.key}` : "";
+  const ends = new Set([seen[0], seen.at(-1)].map((line) => line?.dataset.key));
+  const range = screensIn(slide) > 1 ? [...ends].join("–") : "";
   slide.querySelector(".range").textContent = range;
 }
 

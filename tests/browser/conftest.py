@@ -4,6 +4,7 @@ Browsers treat localhost as secure, which would hide what venue Wi-Fi takes away
 """
 
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -18,9 +19,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 expect.set_options(timeout=TIMEOUT_MS)
 
 
-# Not for the whole session: Django refuses to query while Playwright's event loop is running.
-@pytest.fixture(scope="module")
-def chromium():
+@contextmanager
+def launched_chromium():
     executable = shutil.which("chromium") or shutil.which("chromium-browser")
     if executable is None:
         pytest.skip("chromium is not on PATH")
@@ -36,6 +36,13 @@ def chromium():
         )
         yield browser
         browser.close()
+
+
+# Not for the whole session: Django refuses to query while Playwright's event loop is running.
+@pytest.fixture(scope="module")
+def chromium():
+    with launched_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

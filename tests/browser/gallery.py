@@ -1,0 +1,179 @@
+"""Every page, rendered once by Django's test client and then served to Chromium as it is.
+
+The pages come from the access table, which has a row for each route, so a new one cannot be left out.
+Moments of an event that a route alone does not reach are added to those.
+"""
+
+import mimetypes
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.test import Client
+from django.urls import reverse
+
+import pairing
+from rulebook.presets import PRESETS
+from tests.browser.conftest import HOSTNAME
+from tests.browser.steps import LONG_NAME
+from tests.events import event
+from tests.tournaments.access_table import PAGES
+from tests.tournaments.room import Room, signed_in
+from tests.tournaments.scene import Scene, undone
+from tournaments.commands import events, players, rounds
+from tournaments.queries import computed
+
+SHEETS = ("by-name", "by-table", "meeting", "outstanding", "slips", "standings")
+
+
+def render(owner):
+    """Each page's HTML, by a name for it."""
+    return {
+        name.replace(":", "-"): answer.content
+        for moment in (_every_route, _registration, _pods, _sides_and_double_elimination)
+        for name, answer in moment(owner)
+        if "text/html" in answer["Content-Type"]
+    }
+
+
+def _get(client, address, **query):
+    with undone():
+        answer = client.get(address, query, follow=True)
+    assert answer.status_code == 200, address
+    return answer
+
+
+def _lengthen(room, *entrants):
+    room.do(events.describe_event, name=LONG_NAME)
+    for index, player in enumerate(entrants):
+        room.do(players.edit_player, player.uid, name=f"{LONG_NAME[:-1]}{index}")
+
+
+def _settle(room):
+    computed.standings(room.tournament)
+    computed.odds(room.tournament)
+
+
+def _every_route(owner):
+    scene = Scene(owner)
+    room = scene.room
+    _lengthen(room, scene.player, scene.opponent)
+    room.enter(3, "21")
+    for player in room.table(2).players.values():
+        room.report(player.name, "20" if player == scene.rival else "02", table=2)
+    _settle(room)
+    phone = Client()
+    phone.get(scene.address("public:personal-link", token="$player_key"))
+    desk = signed_in(owner)
+    for row in PAGES:
+        if row.method == "get" and row.allowed:
+            outsider = Client() if "anonymous" in row.allowed else desk
+            client = phone if row.route.startswith("public:") else outsider
+            yield row.route, _get(client, scene.address(row.route, **row.arguments))
+    yield "events", _get(desk, "/")
+    yield "missing", desk.get("/nowhere/")
+    yield "re-entry", _get(Client(), room.public_url("me"))
+    yield "disputed-me", _get(room.phone(scene.rival.name), room.public_url("me"))
+    yield "late-arrival", _get(desk, room.staff_url("repair-arrival"), names=LONG_NAME)
+    yield "correction", _get(desk, room.staff_url("repair-correction", 1, 3), result="02")
+    yield "personal-link", desk.post(room.staff_url("issue-link", scene.opponent.uid), follow=True)
+    yield "paper-cards", desk.post(room.staff_url("cards"), {"everyone": ""})
+    for layout in SHEETS:
+        yield f"paper-{layout}", _get(desk, room.staff_url("sheet", layout))
+
+
+def _tour(prefix, room, player, staff="", public=""):
+    """These pages as the owner and as the player see them. A page about a player is about this one."""
+    _settle(room)
+    player.refresh_from_db()
+    arguments = {
+        "why": [player.uid],
+        "player": [player.uid],
+        "sheet": ["slips"],
+        "table": [room.tournament.rounds.count(), 1],
+    }
+    desk, phone = signed_in(room.owner), room.phone(player.name)
+    for name in staff.split():
+        yield f"{prefix}-staff-{name}", _get(desk, room.staff_url(name, *arguments.get(name, ())))
+    for name in public.split():
+        yield f"{prefix}-public-{name}", _get(phone, room.public_url(name, *arguments.get(name, ())))
+
+
+def _played(owner, preset, entrants, n_played, **config):
+    """A made-up event with that many rounds played, and its leader, who has the long name."""
+    played = pairing.simulate_event(replace(PRESETS[preset].config, **config), entrants, 1, n_played)
+    room = Room.of(owner, replace(played, simulated=False))
+    leader = room.tournament.players.get(uid=computed.standings(room.tournament).value.rows[0].uid)
+    _lengthen(room, leader)
+    return room, leader
+
+
+def _registration(owner):
+    room = Room.of(owner, event("commander", "ABCDEFGHIJ"))
+    player = room.player("A")
+    _lengthen(room, player)
+    yield "join-open", _get(Client(), reverse("join", args=[room.tournament.join_code]))
+    pasted = {"names": f"Name,Commander\n{LONG_NAME},{LONG_NAME}\nB,Talrand"}
+    yield "list-preview", signed_in(owner).post(room.staff_url("players"), pasted, follow=True)
+    yield from _tour("registration", room, player, "console projector", "me pairings")
+
+
+def _pods(owner):
+    room, leader = _played(owner, "commander", 14, 2, n_rounds=3, top_cut=4)
+    draft = room.pair()
+    yield from _tour("draft", room, leader, "console standings fairness", "why")
+    room.do(rounds.publish_round, draft.number)
+    yield from _tour("pods", room, leader, "console sheet", "me")
+    room.finish_round()
+    room.start_round()
+    room.finish_round()
+    room.do(events.finish_event)
+    yield from _tour("finished", room, leader, "console", "me playoff")
+
+
+def _sides_and_double_elimination(owner):
+    room, leader = _played(owner, "netrunner", 12, 2, n_rounds=3, top_cut=8)
+    identities = {"corp_identity": LONG_NAME, "runner_identity": "Hoshiko Shiro: Untold Protagonist"}
+    room.do(players.edit_player, leader.uid, details=identities)
+    room.start_round()
+    yield from _tour("sides", room, leader, "console sheet table player standings", "me deck why")
+    room.finish_round()
+    room.start_round()
+    yield from _tour("cut", room, leader, "console sheet projector", "me pairings")
+    for _ in range(2):
+        room.finish_round()
+        room.start_round()
+    yield from _tour("late-cut", room, leader, "playoff")
+
+
+@contextmanager
+def served(pages):
+    """The address under which each page answers to its name. Whatever else a page asks for is unavailable."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            path = self.path.partition("?")[0]
+            if path.startswith("/static/") and (file := finders.find(path.removeprefix("/static/"))):
+                self.answer(200, mimetypes.guess_type(file)[0], Path(file).read_bytes())
+            elif path[1:] in pages:
+                self.answer(200, "text/html; charset=utf-8", pages[path[1:]])
+            else:
+                self.answer(503, "text/plain", b"")
+
+        def answer(self, status, kind, body):
+            self.send_response(status)
+            self.send_header("Content-Type", kind)
+            self.send_header("Cache-Control", "max-age=3600")
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://{HOSTNAME}:{server.server_port}/"
+        server.shutdown()
