@@ -87,10 +87,17 @@ def test_missed_rounds_are_sat_out_or_lost_and_never_earn_points(second_round, w
         apply(second_round, proposals, way)
 
 
-def test_once_every_table_has_begun_a_bye_is_not_what_a_latecomer_is_first_offered(duels):
+def test_once_a_table_has_begun_a_bye_is_not_what_a_latecomer_is_first_offered(duels):
     assert ways(propose_arrival(duels.tournament, names=["Z"]))[0] == "bye"
-    duels.do(seating.mark_in_play, 1, None)
+    duels.enter(1, "21")
     assert ways(propose_arrival(duels.tournament, names=["Z"])) == ["next_round", "with_losses", "bye"]
+
+
+def test_a_player_dropped_by_mistake_is_first_offered_the_bye_until_every_table_has_begun(store):
+    room = store(with_players(play(event("mtg", "ABCDE"), "AB 2-0", "CD"), "E", status=Status.DROPPED))
+    assert ways(propose_arrival(room.tournament, uids("E")))[0] == "bye"
+    room.do(seating.mark_in_play, 1, None)
+    assert ways(propose_arrival(room.tournament, uids("E")))[0] == "next_round"
 
 
 def test_a_nine_point_player_dropped_by_mistake_cascades_back_in_around_the_tables_in_play(store):

@@ -54,7 +54,10 @@ def propose_arrival(
         proposal(WITH_LOSSES, marked(round_, seatless, Mark.Kind.GAME_LOSS), repair.Price()),
     ]
     # A free win for being late comes last, unless an odd 1v1 field needs a bye and the round is yet to begin.
-    needs_bye = scene.event.config.pod_sizes == (2,) and len(scene.situation.locked) < len(round_.pods)
+    # Someone who was dropped by mistake is not late, for as long as any table is free.
+    were_dropped = not names and not any(player.is_active for player in players)
+    in_time = len(scene.situation.locked) < len(round_.pods) if were_dropped else not scene.situation.locked
+    needs_bye = scene.event.config.pod_sizes == (2,) and in_time
     welcome = [p for p in seated if not p.price.extra_byes or (needs_bye and p is seated[0])]
     return [*welcome, *waiting, *(p for p in seated if p not in welcome)]
 

@@ -12,6 +12,7 @@ from tournaments.auto_export import export_folder
 from tournaments.commands.importing import replace_from_log
 from tournaments.forms.checking import cleaned
 from tournaments.forms.files import LogFileForm
+from tournaments.queries import computed
 from tournaments.views.events import announce_import
 from tournaments.views.visits import Visit, action, page
 from tournaments.wording import translated
@@ -19,7 +20,9 @@ from tournaments.wording import translated
 
 @page(Right.RUN)
 def files(visit: Visit) -> HttpResponse:
+    standings = computed.standings(visit.tournament).value
     context = {
+        "appended": [column for column in standings.columns if column.exported] if standings else [],
         "form": LogFileForm(),
         "log": LOG,
         "offers": [o for o in downloads.offers(visit.tournament) if o.available and o.format is not LOG],
