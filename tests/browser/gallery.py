@@ -26,6 +26,7 @@ from tests.tournaments.scene import Scene, undone
 from tournaments.commands import events, players, rounds
 from tournaments.queries import computed
 
+FRAGMENT = "public:my-standing"  # It is checked as part of the player's page.
 SHEETS = ("by-name", "by-table", "meeting", "outstanding", "slips", "standings")
 
 
@@ -35,7 +36,7 @@ def render(owner):
         name.replace(":", "-"): answer.content
         for moment in (_every_route, _registration, _pods, _sides_and_double_elimination)
         for name, answer in moment(owner)
-        if "text/html" in answer["Content-Type"]
+        if "text/html" in answer["Content-Type"] and name != FRAGMENT
     }
 
 

@@ -19,6 +19,12 @@ def heading(page, name):
     return page.get_by_role("heading", name=name, level=1)
 
 
+def text(within, words, **options):
+    """Not the copy that screen readers are given for a few seconds."""
+    page = getattr(within, "page", within)
+    return within.get_by_text(words, **options).and_(page.locator(":not(#announcer *)"))
+
+
 def open_tab(page, name):
     page.get_by_role("navigation", name="Event").get_by_role("link", name=name).click()
 
@@ -41,7 +47,7 @@ def create_event(page, name, preset):
 def paste_names(page, names):
     page.get_by_label("Names, one per line").fill("\n".join(names))
     button(page, "Add players").click()
-    expect(page.get_by_text(f"Added {len(names)} player")).to_be_visible()
+    expect(text(page, f"Added {len(names)} player")).to_be_visible()
 
 
 def change_settings(page, choices=None, numbers=None):
@@ -51,7 +57,7 @@ def change_settings(page, choices=None, numbers=None):
     for label, value in (numbers or {}).items():
         page.get_by_label(label, exact=True).fill(str(value))
     button(page, "Save settings").click()
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(text(page, "Saved.")).to_be_visible()
     open_tab(page, "Console")
 
 

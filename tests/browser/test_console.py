@@ -46,9 +46,9 @@ def test_the_projector_pages_through_every_name_and_the_clock_outlives_the_serve
     expect(screen.get_by_role("heading", name="Scan to join")).to_be_visible()
     button(desktop, "Publish").click()
     expect(screen.get_by_role("heading", name="Pairings A–")).to_be_visible()
-    expect(screen.get_by_text(names[0], exact=True)).to_be_in_viewport()
-    expect(screen.get_by_text(names[-1], exact=True)).not_to_be_in_viewport()
-    expect(screen.get_by_text(names[-1], exact=True)).to_be_in_viewport()
+    expect(steps.text(screen, names[0], exact=True)).to_be_in_viewport()
+    expect(steps.text(screen, names[-1], exact=True)).not_to_be_in_viewport()
+    expect(steps.text(screen, names[-1], exact=True)).to_be_in_viewport()
 
     button(desktop, "Start the clock").click()
     expect(screen.get_by_role("timer", include_hidden=True).first).to_have_text(re.compile("^49:5"))

@@ -36,13 +36,13 @@ def is_streaming(page):
 
 def reports_in_history(desktop):
     steps.open_tab(desktop, "History")
-    expect(desktop.get_by_text("Published round 1.")).to_be_visible()
-    return desktop.get_by_text("Reported: ").count()
+    expect(steps.text(desktop, "Published round 1.")).to_be_visible()
+    return steps.text(desktop, "Reported: ").count()
 
 
 def test_a_phone_gets_its_seat_from_the_stream_alone_with_a_panel_open(desktop, phone):
     is_streaming(phone)
-    phone.get_by_text("My phone and my place").tap()
+    steps.text(phone, "My phone and my place").tap()
     phone.route("**/*", lambda route: route.abort())  # The stream is open already.
     steps.pair_and_publish(desktop, "Pair round 1")
     table = steps.table_of(phone, "Round 1")
@@ -53,14 +53,14 @@ def test_a_phone_gets_its_seat_from_the_stream_alone_with_a_panel_open(desktop, 
 
     phone.unroute("**/*")
     expect(phone.locator("#report")).to_be_visible()
-    expect(phone.get_by_text("get back in with this code")).to_be_visible()
+    expect(steps.text(phone, "get back in with this code")).to_be_visible()
 
 
 def test_a_report_made_offline_arrives_exactly_once(desktop, phone, table):
     phone.context.set_offline(True)
     steps.report(phone, "I won 2-1")
-    expect(phone.get_by_text("Not sent yet: I won 2-1")).to_be_visible()
-    expect(phone.get_by_text("No connection.")).to_be_visible()
+    expect(steps.text(phone, "Not sent yet: I won 2-1")).to_be_visible()
+    expect(steps.text(phone, "No connection.")).to_be_visible()
 
     # The connection returns, but so poorly that the server's answers are lost.
     arrivals = []
@@ -75,19 +75,19 @@ def test_a_report_made_offline_arrives_exactly_once(desktop, phone, table):
     phone.context.set_offline(False)
     expect(desktop.locator(f"#table-{table}.done")).to_be_visible()
     phone.reload()
-    expect(phone.get_by_text("Not sent yet: I won 2-1")).to_be_visible()
+    expect(steps.text(phone, "Not sent yet: I won 2-1")).to_be_visible()
     wait_until(lambda: phone.wait_for_timeout(50) or arrivals.count(200) >= 2, "a retry")
     phone.unroute("**/report/")
-    expect(phone.get_by_text("Not sent yet")).to_be_hidden()
-    expect(phone.get_by_text("Confirmed: Ann won 2-1")).to_be_visible()
+    expect(steps.text(phone, "Not sent yet")).to_be_hidden()
+    expect(steps.text(phone, "Confirmed: Ann won 2-1")).to_be_visible()
     assert reports_in_history(desktop) == 1
 
 
 def test_a_refusal_is_shown_and_a_report_that_comes_too_late_goes_to_staff(desktop, phone, table):
     phone.locator(".report > summary").tap()
-    phone.get_by_text("Another result").tap()
+    steps.text(phone, "Another result").tap()
     button(phone, "Send this result").tap()
-    expect(phone.get_by_text("A result needs at least one game.")).to_be_visible()
+    expect(steps.text(phone, "A result needs at least one game.")).to_be_visible()
     phone.reload()
     button(phone, "Dismiss").tap()
     expect(phone.locator("#outbox")).to_be_hidden()
@@ -97,11 +97,11 @@ def test_a_refusal_is_shown_and_a_report_that_comes_too_late_goes_to_staff(deskt
     desktop.locator(f"#table-{table}").get_by_role("button", name="Draw 1-1").click()
     expect(desktop.locator(f"#table-{table}.done")).to_be_visible()
     phone.context.set_offline(False)
-    expect(phone.get_by_text("Sent to staff: “Ann won 2-1”")).to_be_visible()
-    expect(desktop.get_by_text("Ann says: Ann won 2-1")).to_be_visible()
+    expect(steps.text(phone, "Sent to staff: “Ann won 2-1”")).to_be_visible()
+    expect(steps.text(desktop, "Ann says: Ann won 2-1")).to_be_visible()
     button(desktop, "Dismiss").click()
-    expect(phone.get_by_text("Sent to staff")).to_be_hidden()
-    expect(phone.get_by_text("Confirmed: Draw 1-1")).to_be_visible()
+    expect(steps.text(phone, "Sent to staff")).to_be_hidden()
+    expect(steps.text(phone, "Confirmed: Draw 1-1")).to_be_visible()
 
 
 def test_a_revoked_link_loses_its_access_and_its_stream(desktop, phone, table):
@@ -109,7 +109,7 @@ def test_a_revoked_link_loses_its_access_and_its_stream(desktop, phone, table):
     ticket = phone.locator("#live-content").get_attribute("data-ticket")
     desktop.get_by_role("link", name="Ann", exact=True).click()
     button(desktop, re.compile("Issue a .*link")).click()
-    expect(phone.get_by_text("This phone's link no longer works.")).to_be_visible()
+    expect(steps.text(phone, "This phone's link no longer works.")).to_be_visible()
     expect(phone.locator(".place")).to_have_count(0)
     read_to_the_end = "address => fetch(address).then(response => response.text())"
     assert phone.evaluate(read_to_the_end, f"/stream?position=0.0&ticket={ticket}") == (
@@ -120,29 +120,29 @@ def test_a_revoked_link_loses_its_access_and_its_stream(desktop, phone, table):
 def test_a_page_without_its_stream_says_so_polls_and_returns_to_the_stream(desktop, phone):
     phone.route(STREAM, lambda route: route.abort())
     phone.reload()
-    expect(phone.get_by_text("Live updates are interrupted.")).to_be_visible()
+    expect(steps.text(phone, "Live updates are interrupted.")).to_be_visible()
     steps.pair_and_publish(desktop, "Pair round 1")
     assert steps.table_of(phone, "Round 1")
     expect(phone.locator("#report")).to_be_visible()
     phone.unroute(STREAM)
     phone.evaluate("window.dispatchEvent(new Event('online'))")
     is_streaming(phone)
-    expect(phone.get_by_text("Live updates are interrupted.")).to_be_hidden()
+    expect(steps.text(phone, "Live updates are interrupted.")).to_be_hidden()
 
 
 def test_the_server_stops_with_streams_open_and_pages_catch_up_afterwards(server, desktop, phone):
     is_streaming(phone)
     server.stop()
     assert "timeout graceful shutdown exceeded" not in server.output
-    expect(phone.get_by_text("No connection.")).to_be_visible()
+    expect(steps.text(phone, "No connection.")).to_be_visible()
     server.start()
     steps.pair_and_publish(desktop, "Pair round 1")
     assert steps.table_of(phone, "Round 1")
-    expect(phone.get_by_text("No connection.")).to_be_hidden()
+    expect(steps.text(phone, "No connection.")).to_be_hidden()
 
 
 def test_a_redraw_keeps_what_staff_have_opened_and_typed(desktop, phone, table):
-    desktop.get_by_text("Take back this round").click()
+    steps.text(desktop, "Take back this round").click()
     desktop.get_by_label("Reason").fill("Wrong list")
     desktop.get_by_label("Table", exact=True).fill("12")
     steps.report(phone, "I won 2-0")

@@ -22,7 +22,7 @@ def test_an_event_moves_to_another_server_in_mid_round(server, desktop, new_page
     button(desktop, "Freeze this copy").click()
     with desktop.expect_download() as download:
         desktop.get_by_role("link", name="Download the hand-over file").click()
-    code = phone.get_by_text("type your re-entry code there").inner_text().split(":")[-1]
+    code = steps.text(phone, "type your re-entry code there").inner_text().split(":")[-1]
     server.stop()
 
     (tmp_path / "laptop").mkdir()

@@ -17,7 +17,7 @@ def test_single_sided_swiss_and_a_double_elimination_cut_reach_a_winner(server, 
     phone.get_by_role("link", name="Submit a deck").tap()
     phone.get_by_label("Corp identity").fill("Ob Superheavy Logistics")
     button(phone, "Save my deck").tap()
-    expect(phone.get_by_text("Ob Superheavy Logistics")).to_be_visible()
+    expect(steps.text(phone, "Ob Superheavy Logistics")).to_be_visible()
     steps.paste_names(desktop, [f"Player {letter}" for letter in "ABCDE"])
     steps.change_settings(desktop, numbers={"Swiss rounds": 2})
 

@@ -22,7 +22,7 @@ def test_a_player_reports_with_a_record_under_screen_names(server, desktop, new_
     phone.get_by_label("“zz_top8” is Zoë").check()
     assert steps.fits_the_screen(phone)
     button(phone, "Report this result").tap()
-    expect(phone.get_by_text("Confirmed: Zoë won 2-1")).to_be_visible()
+    expect(steps.text(phone, "Confirmed: Zoë won 2-1")).to_be_visible()
 
     desktop.goto(f"{desktop.url.partition('?')[0]}rounds/1/tables/1/")
     with desktop.expect_download() as download:

@@ -117,7 +117,7 @@ def test_a_round_is_played_from_the_keyboard_and_a_screen_reader_hears_only_what
     press(button(ann, "I won 2-0"))
     expect(announced(bo).last).to_have_text("Confirmed: Ann won 2-0")
     expect(announced(desktop).last).to_have_text("Round 2 is ready to pair")
-    expect(ann.get_by_text("Report a different result")).to_be_focused()
+    expect(steps.text(ann, "Report a different result")).to_be_focused()
 
     press(bo.locator(".report > summary"))
     press(button(bo, "I won 2-1"))

@@ -22,7 +22,7 @@ def test_fourteen_commander_players_reach_a_winner_through_a_top_4(server, deskt
     link = steps.join_link(desktop)
     phones = {name: steps.join(new_phone(), link, name) for name in ("Zoë", "<b>Bo</b>", LONG_NAME)}
     steps.paste_names(desktop, [f"Player {letter}" for letter in "ABCDEFGHIJK"])
-    expect(desktop.get_by_text("2 tables of 4, 2 tables of 3")).to_be_visible()
+    expect(steps.text(desktop, "2 tables of 4, 2 tables of 3")).to_be_visible()
 
     button(desktop, "Pair round 1").click()
     expect(heading(desktop, "Round 1 is a draft")).to_be_visible()
@@ -36,16 +36,16 @@ def test_fourteen_commander_players_reach_a_winner_through_a_top_4(server, deskt
         tables = {name: steps.table_of(phone, f"Round {number}") for name, phone in phones.items()}
         assert all(map(steps.fits_the_screen, phones.values()))
         steps.report(phones["Zoë"], "I won")
-        expect(phones["Zoë"].get_by_text("Confirmed: Zoë won")).to_be_visible()
+        expect(steps.text(phones["Zoë"], "Confirmed: Zoë won")).to_be_visible()
         expect(desktop.locator(f"#table-{tables['Zoë']}.done")).to_be_visible()
         steps.settle_the_rest(desktop)
         if number == 1:
             server.restart()
         if number == 2:
             leaver = phones.pop("<b>Bo</b>")
-            leaver.get_by_text("Drop from the event").tap()
+            steps.text(leaver, "Drop from the event").tap()
             button(leaver, "Yes, drop me").tap()
-            expect(leaver.get_by_text("You will not be paired again. If")).to_be_visible()
+            expect(steps.text(leaver, "You will not be paired again. If")).to_be_visible()
 
     steps.pair_and_publish(desktop, "Make the cut")
     assert steps.table_of(phones["Zoë"], "Final") == 1
@@ -72,7 +72,7 @@ def test_nine_duellists_reach_a_winner_through_a_top_4(server, desktop, new_phon
     link = steps.join_link(desktop)
     phones = {name: steps.join(new_phone(), link, name) for name in "ABCDEFGHJ"}
     expect(desktop.get_by_role("heading", name="9 players")).to_be_visible()
-    expect(desktop.get_by_text("5 rounds and a top 4")).to_be_visible()
+    expect(steps.text(desktop, "5 rounds and a top 4")).to_be_visible()
     button(desktop, "Use this").click()
     steps.change_settings(desktop, {"A player's report counts": "When a second player confirms it"})
 
@@ -84,17 +84,17 @@ def test_nine_duellists_reach_a_winner_through_a_top_4(server, desktop, new_phon
 
     first, second = seated[1]
     steps.report(first, "I won 2-1")
-    expect(first.get_by_text("A second player has to confirm it.")).to_be_visible()
+    expect(steps.text(first, "A second player has to confirm it.")).to_be_visible()
     button(second, "Confirm this result").tap()
-    expect(first.get_by_text("Confirmed:")).to_be_visible()
+    expect(steps.text(first, "Confirmed:")).to_be_visible()
 
     for phone in seated[2]:
         steps.report(phone, "I won 2-0")
         expect(phone.locator("#report .notice")).to_be_visible()
-    expect(desktop.get_by_text("Disputed: 2.")).to_be_visible()
+    expect(steps.text(desktop, "Disputed: 2.")).to_be_visible()
     desktop.get_by_label("Table", exact=True).focus()
     desktop.keyboard.type("2\n111\n3\n1-0\n")
-    expect(seated[2][0].get_by_text("Confirmed: Draw 1-1-1")).to_be_visible()
+    expect(steps.text(seated[2][0], "Confirmed: Draw 1-1-1")).to_be_visible()
     expect(heading(desktop, "1 table outstanding")).to_be_visible()
     steps.settle_the_rest(desktop)
 

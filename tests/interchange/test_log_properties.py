@@ -60,7 +60,10 @@ def random_player(random, player):
 def with_random_round(random, tournament, stage):
     names = random.sample("ABCDEFGHIJK", 11)
     size = tournament.config.pod_sizes[0]
-    results = ["", "2-1", "0-2", "1-1-1"] if size == 2 else ["", "1", "4", "d", "23"]
+    ruleset = ruleset_for(tournament.config)
+    match = ruleset.match(tournament.config, len(tournament.rounds) + 1, stage, uids(names[:size]))
+    results = ["", *(report.shorthand for report in ruleset.quick_reports(match))]
+    results += ["23"] if size > 2 else []  # A draw that leaves two seats out.
     tables = [f"{''.join(names[i : i + size])} {random.choice(results)}" for i in range(0, 8, size)]
     *earlier, last = play(
         tournament, *tables, byes=names[8], losses=random.choice(names[:10]), stage=stage

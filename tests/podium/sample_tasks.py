@@ -1,6 +1,7 @@
 """Run as a program, queues the tasks named on its command line and then waits to be stopped."""
 
 import os
+import signal
 import socket
 import sys
 import time
@@ -11,6 +12,9 @@ import django
 from celery import shared_task
 
 from podium.workers import local_workers
+from tests.servers import PATIENCE_SECONDS
+
+LIFETIME_SECONDS = 3 * PATIENCE_SECONDS  # So that ending by itself never passes for being stopped.
 
 
 @shared_task(name="greet")
@@ -38,7 +42,7 @@ def spin():
     """The port closes when this process ends, which a test can see on any system."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         print(f"Spinning on port {listener.getsockname()[1]}.", flush=True)
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + LIFETIME_SECONDS
         while time.monotonic() < deadline:
             pass
 
@@ -46,6 +50,7 @@ def spin():
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "podium.settings"
     django.setup()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs start ignoring it.
     for name in sys.argv[1:]:
         if name == "beat":
             entry = {"task": "greet", "args": ["beat"], "schedule": timedelta(seconds=0.2)}
@@ -54,4 +59,4 @@ if __name__ == "__main__":
             globals()[name].delay()
     with suppress(KeyboardInterrupt):
         print("Queued.", flush=True)
-        time.sleep(120)
+        time.sleep(LIFETIME_SECONDS)

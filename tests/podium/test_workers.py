@@ -1,3 +1,4 @@
+import errno
 import os
 import re
 import signal
@@ -24,7 +25,7 @@ def queue(tmp_path):
 
 def is_listening(port):
     with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+        return client.connect_ex(("127.0.0.1", port)) != errno.ECONNREFUSED
 
 
 def test_a_task_and_the_task_it_queues_run_in_the_servers_own_children(queue):

@@ -69,7 +69,8 @@ def test_a_draft_reaches_only_staff_and_publishing_gives_each_their_own_place(st
         for seat, name in enumerate(names, 1):
             place = places.pop(name)
             assert place.pop("key") == OpenPage(pages[name].client, room.public_url("me")).query["place"]
-            assert place == {"round": "Round 1", "table": number, "seat": seat, "names": names, "bye": False}
+            assert (place.pop("bye"), place.pop("sides")) == (False, [])
+            assert place == {"round": "Round 1", "table": number, "seat": seat, "names": names}
     assert [(place["table"], place["bye"]) for place in places.values()] == [(None, True)]
     assert others["p"].poll().keys() == {"revision", "spread"}
 

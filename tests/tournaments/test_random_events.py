@@ -36,6 +36,7 @@ from tournaments.queries.corrections import preview_correction
 from tournaments.queries.lookups import current_round
 from tournaments.queries.progress import outstanding_pods
 
+PRESETS = ["mtg", "commander", "modified-hareruya", "netrunner", "netrunner-single"]
 succeeded = Counter()
 
 
@@ -67,7 +68,7 @@ def move(method):
 
 
 class Event(RuleBasedStateMachine):
-    @initialize(preset=st.sampled_from(["mtg", "commander", "modified-hareruya"]), size=st.integers(6, 11))
+    @initialize(preset=st.sampled_from(PRESETS), size=st.integers(6, 11))
     def begin(self, preset, size):
         self.savepoint = transaction.savepoint()
         owner = Account.objects.create(username="owner")

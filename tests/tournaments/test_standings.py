@@ -56,10 +56,10 @@ def test_a_result_that_arrives_during_the_job_gets_another(duels, queued, monkey
 
 
 def test_a_slow_job_never_overwrites_a_newer_answer(duels, monkeypatch):
-    old = computing.load_snapshot(duels.pk)
+    old = computing.current_snapshot(duels.pk)
     duels.enter(1, "0-2")
     assert duels.points("B") == 3
-    monkeypatch.setattr(computing, "load_snapshot", lambda pk: old)
+    monkeypatch.setattr(computing, "current_snapshot", lambda pk: old)
     computing.refresh(Computation.objects.get().pk)
     assert Computation.objects.get().revision == duels.tournament.play_revision
 
