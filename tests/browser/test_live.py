@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import button, heading
-from tests.servers import wait_until
 
 STREAM = re.compile(r"/stream\?")
 
@@ -63,21 +62,23 @@ def test_a_report_made_offline_arrives_exactly_once(desktop, phone, table):
     expect(steps.text(phone, "No connection.")).to_be_visible()
 
     # The connection returns, but so poorly that the server's answers are lost.
-    arrivals = []
+    arrivals, reloaded = [], False
 
-    def lose_the_answer(route):
+    def lose_the_first_answers(route):
+        if reloaded and arrivals.count(200) >= 2:
+            route.continue_()
+            return
         loopback = route.request.url.replace("podium.test", "127.0.0.1")
         headers = route.request.all_headers() | {"origin": loopback.split("/t/")[0]}
         arrivals.append(route.fetch(url=loopback, headers=headers).status)
         route.abort()
 
-    phone.route("**/report/", lose_the_answer)
+    phone.route("**/report/", lose_the_first_answers)
     phone.context.set_offline(False)
     expect(desktop.locator(f"#table-{table}.done")).to_be_visible()
     phone.reload()
     expect(steps.text(phone, "Not sent yet: I won 2-1")).to_be_visible()
-    wait_until(lambda: phone.wait_for_timeout(50) or arrivals.count(200) >= 2, "a retry")
-    phone.unroute("**/report/")
+    reloaded = True
     expect(steps.text(phone, "Not sent yet")).to_be_hidden()
     expect(steps.text(phone, "Confirmed: Ann won 2-1")).to_be_visible()
     assert reports_in_history(desktop) == 1
