@@ -14,36 +14,43 @@ from rulebook import snapshot
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.auto_export import write_exports
 from tournaments.catching_up import current_snapshot
-from tournaments.models import Change, Computation, Tournament
+from tournaments.models import Answer, Change, Computation, Tournament
 from tournaments.models.computation import LATEST
 
 logger = logging.getLogger(__name__)
 
 PROGRESS_INTERVAL_SECONDS = 1.0
 REPEAT_FAILURE_AFTER = timedelta(minutes=15)
+# Every answer is read by every web process, so a burst of results must not bring one after another.
+REST_PER_WORK = 8
+LONGEST_REST = timedelta(seconds=2)
 
 
 def refresh(computation_id: int) -> None:
     """Bring one computation up to the event's present state, and release its claim."""
-    computation = Computation.objects.defer("answer").filter(pk=computation_id).first()
+    computation = Computation.objects.filter(pk=computation_id).first()
     if computation is None:
         return
-    loaded = current_snapshot(computation.tournament_id)
-    outcome: dict[str, Any]
+    loaded, began = current_snapshot(computation.tournament_id), timezone.now()
     try:
-        outcome = {"answer": _answer(computation, loaded.event), "refusal": None}
+        value, refusal = _answer(computation, loaded.event), None
     except RuleError as error:
-        outcome = {"answer": None, "refusal": error.message.to_json()}
+        value, refusal = None, error.message.to_json()
     except Exception as error:
         # The claim stays, so the job is tried again once that expires.
         template = gettext_noop("A background calculation failed (%(error)s), and will be tried again.")
         _note_failure(computation, Change.Severity.ERROR, Message(template, {"error": type(error).__name__}))
         raise
+    answer, ended = Answer.holding(computation, value), timezone.now()
+    rest = min((ended - began) * REST_PER_WORK, LONGEST_REST)
     with transaction.atomic():
         _tell_pages(computation)
         row = Computation.objects.filter(pk=computation_id)
-        row.filter(revision__lt=loaded.play_revision).update(revision=loaded.play_revision, **outcome)
-        row.update(claimed_at=None, progress=None)
+        if row.filter(revision__lt=loaded.play_revision).update(
+            revision=loaded.play_revision, refusal=refusal
+        ):
+            answer.save()
+        row.update(claimed_at=None, progress=None, rests_until=ended + rest)
 
 
 def _answer(computation: Computation, event: snapshot.Tournament) -> Any:

@@ -1,13 +1,12 @@
 """The snapshot that publishing takes, made while staff look at the draft, so that no room waits for it."""
 
 import zlib
-from base64 import b64decode, b64encode
 
 from django.db import transaction
 from django.db.models import Max
 
 from tournaments import dumps
-from tournaments.models import Computation, Tournament
+from tournaments.models import Answer, Computation, Tournament
 from tournaments.snapshots import consistent_read
 
 
@@ -26,13 +25,15 @@ def prepare(tournament: Tournament) -> None:
     with transaction.atomic():
         is_there = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament.pk).first()
         if is_there and change == _last_change(tournament):
-            ready = {"revision": change, "answer": b64encode(data).decode()}
-            tournament.computations.update_or_create(kind=Computation.Kind.DUMP, defaults=ready)
+            ready, _ = tournament.computations.update_or_create(
+                kind=Computation.Kind.DUMP, defaults={"revision": change}
+            )
+            Answer(computation=ready, data=data).save()
 
 
 def take(tournament: Tournament) -> bytes:
     """The event as it is now. The caller holds its lock."""
     prepared = tournament.computations.filter(kind=Computation.Kind.DUMP)
-    ready = prepared.filter(revision=_last_change(tournament)).values_list("answer", flat=True).first()
+    ready = prepared.filter(revision=_last_change(tournament)).values_list("answer__data", flat=True).first()
     prepared.delete()
-    return b64decode(ready) if ready else _compressed(tournament)
+    return bytes(ready) if ready else _compressed(tournament)

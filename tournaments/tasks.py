@@ -3,8 +3,7 @@
 import logging
 import shutil
 from contextlib import suppress
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
 
 from celery import shared_task
 from django import db
@@ -24,6 +23,10 @@ CLAIM_LIFETIME = timedelta(seconds=15)
 WEBHOOK_LOOKAHEAD = timedelta(seconds=30)  # Until `resume_webhooks` next runs.
 
 
+def _if_later(moment: datetime | None) -> datetime | None:
+    return moment if moment and moment > timezone.now() else None
+
+
 def queue(computation: Computation) -> None:
     """Start a job unless one is on its way. That one looks again when it ends, so nothing is missed."""
     now = timezone.now()
@@ -33,7 +36,7 @@ def queue(computation: Computation) -> None:
     unclaimed = Q(claimed_at=None) | Q(claimed_at__lte=expired)
     try:
         if Computation.objects.filter(unclaimed, pk=computation.pk).update(claimed_at=now):
-            compute.delay(computation.pk)
+            compute.apply_async((computation.pk,), eta=_if_later(computation.rests_until))
     except OperationalError:
         # Keeping the claim spares the next requests the same wait.
         logger.warning("The broker is down. Computation %s will be queued again.", computation.pk)
@@ -48,7 +51,7 @@ def queue_standings(tournament_id: int) -> None:
 
 def _queue_if_stale(condition: Q) -> None:
     stale = Computation.objects.filter(condition, revision__lt=F("tournament__play_revision"))
-    for computation in stale.defer("answer"):
+    for computation in stale:
         queue(computation)
 
 
@@ -80,13 +83,11 @@ def wake_webhook(webhook_id: int, *, again: bool = False) -> None:
     delivery = Delivery.objects.filter(webhook=webhook_id).next_in_line()
     if delivery is None:
         return
-    now = timezone.now()
-    at = max(delivery.due_at, now)
+    at = max(delivery.due_at, timezone.now())
     row = Webhook.objects.sending().filter(pk=webhook_id)
     if (row if again else row.filter(Q(wake_at=None) | Q(wake_at__gt=at))).update(wake_at=at):
-        delay: dict[str, Any] = {"eta": at} if at > now else {}
         try:
-            send_webhook.apply_async((webhook_id,), queue="webhooks", **delay)
+            send_webhook.apply_async((webhook_id,), queue="webhooks", eta=_if_later(at))
         except OperationalError:
             logger.warning("The broker is down. Webhook %s will be queued again.", webhook_id)
 

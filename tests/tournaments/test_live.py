@@ -116,6 +116,14 @@ def test_a_deleted_credential_ends_a_page_though_the_event_has_not_moved(duels):
     assert page.poll() == "ended"
 
 
+def test_between_full_checks_a_phone_with_no_authority_still_gets_no_news(duels):
+    seated, elsewhere = (Reader.from_query(page.query) for page in own_pages(duels, "AC").values())
+    Credential.objects.all().delete()
+    duels.enter(1, "2-0")
+    update = catch_up(duels.tournament.slug, [seated, elsewhere], check_all=False)
+    assert (update.news, update.ended) == ({}, [seated])
+
+
 def test_removed_staff_are_ended_and_the_owner_is_not(duels, desk):
     browsers = (signed_in(duels.hire("judge")), desk)
     judge, owner = (Reader.from_query(OpenPage(b, duels.staff_url("console")).query) for b in browsers)

@@ -19,7 +19,7 @@ from tournaments.views.odds import chance_text
 def queued(monkeypatch):
     """Jobs wait here instead of running."""
     jobs = []
-    monkeypatch.setattr(tasks.compute, "delay", jobs.append)
+    monkeypatch.setattr(tasks.compute, "apply_async", lambda args, eta: jobs.extend(args))
     return jobs
 
 
@@ -55,6 +55,22 @@ def test_a_result_that_arrives_during_the_job_gets_another(duels, queued, monkey
     assert len(queued) == 1
 
 
+def test_the_job_after_a_slow_one_waits_but_never_longer_than_the_longest_rest(duels, monkeypatch):
+    computed.standings(duels.tournament)
+    starts = []
+    monkeypatch.setattr(tasks.compute, "apply_async", lambda args, eta: starts.append(eta))
+    monkeypatch.setattr(computing, "REST_PER_WORK", 10**9)
+    monkeypatch.setattr(computing, "LONGEST_REST", timedelta(hours=1))
+    computing.refresh(Computation.objects.get().pk)
+    duels.enter(1, "2-0")
+    computed.standings(duels.tournament)
+    assert timedelta(minutes=50) < starts.pop() - timezone.now() <= timedelta(hours=1)
+
+    Computation.objects.update(claimed_at=None, rests_until=timezone.now())
+    computed.standings(duels.tournament)
+    assert starts == [None]
+
+
 def test_a_slow_job_never_overwrites_a_newer_answer(duels, monkeypatch):
     old = computing.current_snapshot(duels.pk)
     duels.enter(1, "0-2")
@@ -74,10 +90,10 @@ def test_a_lost_job_is_queued_again_by_the_next_read_or_by_the_schedule(duels, q
 
 
 def test_results_are_taken_and_rounds_paired_while_the_broker_is_down(duels, monkeypatch, api):
-    def refuse(pk):
+    def refuse(args, eta):
         raise OperationalError
 
-    monkeypatch.setattr(tasks.compute, "delay", refuse)
+    monkeypatch.setattr(tasks.compute, "apply_async", refuse)
     duels.finish_round()
     assert api.get(duels.api_url("standings/")).json()["stale"]
     winners = duels.pair().pods.get(table=1).seats.values_list("player__name", flat=True)

@@ -50,19 +50,27 @@ class Update:
     ended: list[Reader]  # Their authority is gone, or the event that they were following is.
 
 
-def catch_up(slug: str, readers: Sequence[Reader]) -> Update:
-    """Move the readers to the present, in a fixed number of queries however many they are."""
+def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) -> Update:
+    """Move the readers to the present, in a fixed number of queries however many they are.
+
+    Without `check_all`, only those who have news are checked for their authority.
+    """
     with consistent_read():
         tournament = Tournament.objects.filter(slug=slug).first()
         if tournament is None:
             return Update({}, list(readers))
-        ended = _ended(tournament, readers)
-        behind = [r for r in readers if r.position.revision < tournament.revision and r not in ended]
+        behind = [reader for reader in readers if reader.position.revision < tournament.revision]
         if not behind:
-            return Update({}, list(ended))
+            return Update({}, list(_ended(tournament, readers)))
         missed = _Missed(tournament, behind)
-    moved = {reader: place for reader in behind if (place := missed.new_place(reader))}
-    told = [reader for reader in behind if reader in moved or missed.concerns(reader)]
+        moved = (
+            {reader: place for reader in behind if (place := missed.new_place(reader))}
+            if missed.places
+            else {}
+        )
+        told = [reader for reader in behind if reader in moved or missed.concerns(reader)]
+        ended = _ended(tournament, readers if check_all else told)
+    told = [reader for reader in told if reader not in ended]
     crowds = Counter(_crowd(reader.ticket) for reader in told)
     for reader in behind:
         reader.position = missed.position

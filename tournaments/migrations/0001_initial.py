@@ -815,10 +815,10 @@ class Migration(migrations.Migration):
                 ),
                 ("as_of", models.SmallIntegerField(default=-1)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
-                ("answer", models.JSONField(null=True)),
                 ("refusal", models.JSONField(null=True)),
                 ("claimed_at", models.DateTimeField(null=True)),
                 ("progress", models.FloatField(null=True)),
+                ("rests_until", models.DateTimeField(null=True)),
                 (
                     "tournament",
                     models.ForeignKey(
@@ -827,6 +827,22 @@ class Migration(migrations.Migration):
                         to="tournaments.tournament",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Answer",
+            fields=[
+                (
+                    "computation",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="answer",
+                        serialize=False,
+                        to="tournaments.computation",
+                    ),
+                ),
+                ("data", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(

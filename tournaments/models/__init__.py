@@ -1,6 +1,6 @@
 from tournaments.models.account import Account, ApiToken, Invitation
 from tournaments.models.change import Change
-from tournaments.models.computation import Computation
+from tournaments.models.computation import Answer, Computation
 from tournaments.models.floor import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.report import Report
@@ -11,6 +11,7 @@ from tournaments.models.webhook import Delivery, Webhook
 
 __all__ = [
     "Account",
+    "Answer",
     "ApiToken",
     "Change",
     "Computation",

@@ -1,7 +1,8 @@
 """Standings and odds as the background jobs last stored them."""
 
+import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -9,7 +10,7 @@ from rulebook import snapshot
 from rulebook.messages import Message
 from scoring import Odds, Standings, compute_standings
 from tournaments import tasks
-from tournaments.models import Computation, Tournament
+from tournaments.models import Answer, Computation, Tournament
 from tournaments.models.computation import LATEST
 from tournaments.snapshots import Loaded, load_snapshot
 
@@ -41,7 +42,7 @@ def _computed(tournament: Tournament, kind: str, as_of: int, parse: Callable[[An
         tasks.queue(row)
         row.refresh_from_db(fields=["revision", "refusal", "progress"])
     return Computed(
-        value=_parsed(tournament.slug, row.pk, row.revision, parse),
+        value=_parsed(tournament.slug, row.pk).of(row, parse),
         revision=row.revision,
         stale=row.revision < tournament.play_revision,
         refusal=Message.from_json(row.refusal) if row.refusal else None,
@@ -49,11 +50,31 @@ def _computed(tournament: Tournament, kind: str, as_of: int, parse: Callable[[An
     )
 
 
+@dataclass
+class _Parsed:
+    """A whole room reads one answer, so one thread parses it and only the latest is kept."""
+
+    revision: int | None = None
+    value: Any = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def of(self, row: Computation, parse: Callable[[Any], Any]) -> Any:
+        with self.lock:
+            if self.revision != row.revision:
+                stored = _stored(computation=row)
+                self.revision, self.value = row.revision, stored and parse(stored)
+            return self.value
+
+
 @lru_cache(maxsize=16)
-def _parsed(slug: str, pk: int, revision: int, parse: Callable[[Any], Any]) -> Any:
-    """A whole room reads one answer. The slug is in the key because a restored database reuses ids."""
-    answer = Computation.objects.filter(pk=pk).values_list("answer", flat=True).first()
-    return None if answer is None else parse(answer)
+def _parsed(slug: str, pk: int) -> _Parsed:
+    """The slug is in the key because a restored database reuses ids."""
+    return _Parsed()
+
+
+def _stored(**where: object) -> Any:
+    answer = Answer.objects.filter(**where).first()
+    return answer and answer.value
 
 
 def exact_standings(loaded: Loaded, tournament: Tournament, as_of: int) -> Standings:
@@ -62,8 +83,8 @@ def exact_standings(loaded: Loaded, tournament: Tournament, as_of: int) -> Stand
     current = tournament.computations.filter(
         kind=Computation.Kind.STANDINGS, as_of__in=keys, revision=loaded.play_revision
     )
-    answer = current.values_list("answer", flat=True).first()
-    return Standings.from_json(answer) if answer else compute_standings(loaded.event, as_of)
+    stored = _stored(computation__in=current)
+    return Standings.from_json(stored) if stored else compute_standings(loaded.event, as_of)
 
 
 def shared_snapshot(tournament: Tournament) -> snapshot.Tournament:
