@@ -4,6 +4,7 @@ import socket
 from contextlib import contextmanager
 
 import pytest
+from django.conf import settings
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils.http import urlsafe_base64_encode
@@ -61,6 +62,7 @@ def forbid_connections(monkeypatch):
     def refuse(*args, **kwargs):
         pytest.fail("A request tried to reach the network.")
 
+    monkeypatch.setattr(settings, "CELERY_BROKER_URL", "")  # Or /healthz would ask the broker.
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
     monkeypatch.setattr(socket.socket, "connect", refuse)
 
