@@ -1,6 +1,10 @@
 """Separate threads for separate crowds, so that a room of phones never makes its staff wait in line."""
 
 import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Scope, Send
@@ -8,20 +12,54 @@ from a2wsgi.wsgi_typing import WSGIApp
 
 # Requests by method and path, and their threads. Python runs one thread at a time, so each one that a
 # crowd keeps busy takes a share from staff, and adds nothing unless it waits for the database.
-LANES = (
+REDRAWS, REPORTS, PUBLIC, STAFF = LANES = (
     (r"GET /t/[^/]+/(me|pulse)/", 1),
     (r"POST /t/[^/]+/me/", 2),
     (r"\w+ /(t|j|static|api/v1/public)/", 3),
     (r"", 6),
 )
+GIVE_WAY_SECONDS = 0.1  # For each redraw, so that a long upload or a busy desk only slows them.
+
+
+class _RightOfWay:
+    """Each result has two phones or more draw their page again, which must not hold up the next result."""
+
+    def __init__(self) -> None:
+        self._holders = 0  # Only the event loop counts.
+        self._free = threading.Event()
+        self._free.set()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self._holders += 1
+        self._free.clear()
+        try:
+            yield
+        finally:
+            self._holders -= 1
+            if not self._holders:
+                self._free.set()
+
+    def given_by(self, django: WSGIApp) -> WSGIApp:
+        def wait_then_answer(*request: Any) -> Any:
+            self._free.wait(GIVE_WAY_SECONDS)
+            return django(*request)
+
+        return wait_then_answer
 
 
 class Lanes:
     """Django's own ASGI handler starts a thread, and so a database connection, for every request."""
 
     def __init__(self, django: WSGIApp) -> None:
-        self._lanes = [(re.compile(start), WSGIMiddleware(django, workers=count)) for start, count in LANES]
+        self._way = _RightOfWay()
+        self._threads = {
+            lane: WSGIMiddleware(self._way.given_by(django) if lane is REDRAWS else django, workers=lane[1])
+            for lane in LANES
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = f"{scope['method']} {scope['path']}" if scope["type"] == "http" else ""
-        await next(lane for start, lane in self._lanes if start.match(request))(scope, receive, send)
+        lane = next(lane for lane in LANES if re.match(lane[0], request))
+        with self._way.held() if lane in (REPORTS, STAFF) else nullcontext():
+            await self._threads[lane](scope, receive, send)

@@ -1,6 +1,8 @@
 """Running the web server. Django must be set up before this is imported."""
 
+import gc
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
@@ -14,6 +16,10 @@ from podium.workers import local_workers
 from tournaments.models import Computation
 
 SHUTDOWN_SECONDS = 5
+# A full search for cycles stops every thread, for 0.2 s with 2,000 streams open. Python's 700 makes it frequent.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# A thread waits this long after each query for a busy one to give way, perhaps holding the event's lock.
+SWITCH_SECONDS = 0.0005
 
 
 class _Server(uvicorn.Server):
@@ -26,6 +32,8 @@ def run(listener: socket.socket) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     connection.ensure_connection()  # Left open, so that a restore on PostgreSQL sees even an idle server.
     allow_many_connections()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     if runs_locally():
         # The queue was in memory, so nothing that an earlier run claimed is on its way.
         Computation.objects.exclude(claimed_at=None).update(claimed_at=None)

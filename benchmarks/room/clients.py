@@ -74,7 +74,7 @@ class Phone(Client):
         self.name, self.uid, self.page, self.stream_path = name, token, f"/t/{slug}/me/", stream
         self.stream = Stream()
         self.form: dict[str, str] = {}
-        self.requests = 0
+        self.redraws: list[float] = []  # The seconds that each took.
 
     async def load(self) -> str:
         page = await self.request(self.page)
@@ -92,9 +92,9 @@ class Phone(Client):
         """As static/js/live.js does: redraw after news, then ask for the standing until it has caught up."""
         while True:
             await asyncio.sleep(random.random() * (await self.stream.news())["spread"])
+            start = time.perf_counter()
             shown, rest = await self.request(self.page), 1
-            self.requests += 1
+            self.redraws.append(time.perf_counter() - start)
             while wait := _ASK_AGAIN.search(shown):
                 await asyncio.sleep(float(wait[1]) * rest * (0.5 + random.random()))
                 shown, rest = await self.request(wait[2]), rest * 2
-                self.requests += 1

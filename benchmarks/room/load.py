@@ -154,12 +154,20 @@ async def _entering(room: Event, small: Event) -> Result:
     )
 
 
+async def _until_quiet(phones: Sequence[Phone]) -> None:
+    """Until the phones have drawn whatever they were told of so far."""
+    drawn = -1
+    while drawn < (drawn := sum(len(phone.redraws) for phone in phones)):
+        await asyncio.sleep(3)
+
+
 async def _burst(room: Event) -> AsyncIterator[Result]:
     following = [asyncio.create_task(phone.follow()) for phone in room.phones]
-    await asyncio.sleep(10)  # Until the phones have drawn whatever they were told of so far.
+    await _until_quiet(room.phones)
     idle = p95(await room.console_times(lambda count: count >= 30))
     reporters = list({phone.form["pod"]: phone for phone in room.phones}.values())
-    before = sum(phone.requests for phone in room.phones)
+    for phone in room.phones:
+        phone.redraws.clear()
 
     async def report(turn: int, phone: Phone) -> float:
         await asyncio.sleep(turn * (BURST_SECONDS - 1) / len(reporters))
@@ -172,7 +180,9 @@ async def _burst(room: Event) -> AsyncIterator[Result]:
     watching = asyncio.create_task(room.console_times(lambda _: reporting.done()))
     waits = await reporting
     seconds, computations, busy = time.perf_counter() - start, await room.settle(), p95(await watching)
-    pages = sum(phone.requests for phone in room.phones) - before
+    while not all(phone.redraws for phone in room.phones):
+        await asyncio.sleep(1)
+    redraws = [phone.redraws[0] for phone in room.phones]
     for task in following:
         task.cancel()
     tables = room.site.call("GET", room.id, f"rounds/{ROUND}/")["tables"]
@@ -180,8 +190,8 @@ async def _burst(room: Event) -> AsyncIterator[Result]:
     faults = [fault for client in (*room.phones, room.desk) for fault in client.faults]
     yield Result(
         f"{len(reporters):,} tables report within a minute, with standings fresh two computations later",
-        f"{stored:,} stored in {seconds:.0f} s (p95 {p95(waits) * 1000:.0f} ms) beside {pages:,} other "
-        f"requests; errors: {len(faults)} {faults[:2] or ''}; computations afterwards: {computations}",
+        f"{stored:,} stored in {seconds:.0f} s (p95 {p95(waits) * 1000:.0f} ms; redrawing a phone, "
+        f"{p95(redraws):.1f} s); errors: {len(faults)} {faults[:2] or ''}; computations afterwards: {computations}",
         stored == len(reporters) and seconds <= BURST_SECONDS and not faults and computations <= 2,
     )
     yield Result(
