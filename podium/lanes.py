@@ -14,11 +14,11 @@ from a2wsgi.wsgi_typing import WSGIApp
 # crowd keeps busy takes a share from staff, and adds nothing unless it waits for the database.
 REDRAWS, REPORTS, PUBLIC, STAFF = LANES = (
     (r"GET /t/[^/]+/(me|pulse)/", 1),
-    (r"POST /t/[^/]+/me/", 2),
+    (r"POST /t/[^/]+/me/", 1),
     (r"\w+ /(t|j|static|api/v1/public)/", 3),
     (r"", 6),
 )
-GIVE_WAY_SECONDS = 0.1  # For each redraw, so that a long upload or a busy desk only slows them.
+GIVE_WAY_SECONDS = 0.25  # For each redraw, so that a long upload or a busy desk only slows them.
 
 
 class _RightOfWay:

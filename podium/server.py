@@ -16,8 +16,9 @@ from podium.workers import local_workers
 from tournaments.models import Computation
 
 SHUTDOWN_SECONDS = 5
-# A full search for cycles stops every thread, for 0.2 s with 2,000 streams open. Python's 700 makes it frequent.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# A full search for cycles stops every thread, for 0.2 s with 2,000 streams open, so it has to be rare.
+# With these, what a request makes is gone before it counts as old, and old garbage is still found soon.
+COLLECTION_THRESHOLDS = (20_000, 1, 1)
 # A thread waits this long after each query for a busy one to give way, perhaps holding the event's lock.
 SWITCH_SECONDS = 0.0005
 
@@ -32,7 +33,7 @@ def run(listener: socket.socket) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     connection.ensure_connection()  # Left open, so that a restore on PostgreSQL sees even an idle server.
     allow_many_connections()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     sys.setswitchinterval(SWITCH_SECONDS)
     if runs_locally():
         # The queue was in memory, so nothing that an earlier run claimed is on its way.

@@ -2,7 +2,7 @@
 
 import json
 import os
-import resource
+import re
 import sys
 import time
 from dataclasses import replace
@@ -52,7 +52,8 @@ def seed(players: str, rounds: str) -> dict[str, Any]:
 
 def _cost(work: Any) -> dict[str, Any]:
     def peak() -> float:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+        # Not `getrusage`, whose peak starts at that of the parent process.
+        return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
 
     before, start = peak(), time.perf_counter()
     result = work()

@@ -102,6 +102,7 @@ async def measure(site: Site, bare: float) -> AsyncIterator[Result]:
 async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
     streams, times, sizes, first_rates = [phone.stream for phone in room.phones], [], [], []
     await _rate([phone.load for phone in room.phones])  # So that each has its page kept from the start.
+    share = PLAYERS // PUBLISHES
     for publish in range(PUBLISHES):
         if publish:
             await places_after(streams, lambda: room.post(f"{ROUND}/take-back/"))
@@ -113,7 +114,7 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
         for phone, place in zip(room.phones, places, strict=True):
             assert (place["round"], place["names"][place["seat"] - 1]) == (f"Round {ROUND}", phone.name)
         await room.settle()
-        first_rates.append(await _rate([phone.load for phone in room.phones[publish::PUBLISHES]]))
+        first_rates.append(await _rate([phone.load for phone in room.phones[publish * share :][:share]]))
         times.append(seconds)
         sizes.append(room.site.megabytes())
     ours = median(times)
@@ -191,7 +192,8 @@ async def _burst(room: Event) -> AsyncIterator[Result]:
     yield Result(
         f"{len(reporters):,} tables report within a minute, with standings fresh two computations later",
         f"{stored:,} stored in {seconds:.0f} s (p95 {p95(waits) * 1000:.0f} ms; redrawing a phone, "
-        f"{p95(redraws):.1f} s); errors: {len(faults)} {faults[:2] or ''}; computations afterwards: {computations}",
+        f"{p95(redraws):.1f} s); errors: {len(faults)} {faults[:2] or ''}; "
+        f"computations afterwards: {computations}",
         stored == len(reporters) and seconds <= BURST_SECONDS and not faults and computations <= 2,
     )
     yield Result(

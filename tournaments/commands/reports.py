@@ -54,9 +54,10 @@ def submit_report(
             _send_to_staff(edit, seen_or_refuse(seen), report, Report.Cause.TABLE_CHANGED)
         else:
             take_report(edit, table, report)
-        player = edit.tournament.players.get(pk=author.pk)
-        if drop and player.is_active and not edit.tournament.finished:
-            change_status(edit, player, Player.Status.DROPPED)
+        if drop and not edit.tournament.finished:
+            player = edit.tournament.players.get(pk=author.pk)
+            if player.is_active:
+                change_status(edit, player, Player.Status.DROPPED)
     return report
 
 
