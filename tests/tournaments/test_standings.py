@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.utils import timezone
@@ -156,3 +158,17 @@ def test_odds_are_shown_only_to_whom_the_organizer_chose(two_rounds, desk, clien
 def test_only_a_proof_is_called_locked_or_out():
     chances = [Chance(1.0), Chance(0.0), Chance(1.0, "locked"), Chance(0.0, "out"), Chance(0.414)]
     assert list(map(chance_text, chances)) == [">99%", "<1%", "Locked", "Out", "41%"]
+
+
+def test_a_phone_shows_no_rank_before_its_first_result(duels):
+    phone = duels.phone("A")
+    assert "Rank" not in text_of(phone.get(duels.public_url("me")))
+    duels.enter(1, "0-2")
+    assert "0-1-0" in text_of(phone.get(duels.public_url("me")))
+
+
+def test_the_files_page_lists_the_tiebreakers_that_every_export_adds(duels, desk):
+    page = desk.get(duels.staff_url("files")).content.decode()
+    added = [column.title for column in computed.standings(duels.tournament).value.columns]
+    assert len(added) == 3
+    assert re.findall(r"checked disabled> ([^<]+)", unescape(page)) == added

@@ -25,6 +25,11 @@ class Ranked:
         return f"{self.row.wins + self.row.byes}-{self.row.losses}-{self.row.draws}"
 
     @property
+    def has_played(self) -> bool:
+        """Until then, a rank says nothing about the player."""
+        return any((self.row.wins, self.row.byes, self.row.losses, self.row.draws))
+
+    @property
     def tiebreakers(self) -> list[str]:
         return [column.format(self.row.tiebreakers[column.key]) for column in self.standings.columns]
 
