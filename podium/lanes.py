@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -18,7 +19,7 @@ REDRAWS, REPORTS, PUBLIC, STAFF = LANES = (
     (r"\w+ /(t|j|static|api/v1/public)/", 3),
     (r"", 6),
 )
-GIVE_WAY_SECONDS = 0.25  # For each redraw, so that a long upload or a busy desk only slows them.
+GIVE_WAY_SECONDS = 1.0  # From when the latest holder came, so that a long import holds up no room.
 
 
 class _RightOfWay:
@@ -26,12 +27,14 @@ class _RightOfWay:
 
     def __init__(self) -> None:
         self._holders = 0  # Only the event loop counts.
+        self._held_until = 0.0
         self._free = threading.Event()
         self._free.set()
 
     @contextmanager
     def held(self) -> Iterator[None]:
         self._holders += 1
+        self._held_until = time.monotonic() + GIVE_WAY_SECONDS
         self._free.clear()
         try:
             yield
@@ -42,7 +45,7 @@ class _RightOfWay:
 
     def given_by(self, django: WSGIApp) -> WSGIApp:
         def wait_then_answer(*request: Any) -> Any:
-            self._free.wait(GIVE_WAY_SECONDS)
+            self._free.wait(max(0, self._held_until - time.monotonic()))
             return django(*request)
 
         return wait_then_answer

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 PROGRESS_INTERVAL_SECONDS = 1.0
 REPEAT_FAILURE_AFTER = timedelta(minutes=15)
 # Every answer is read by every web process, so a burst of results must not bring one after another.
-REST_PER_WORK = 8
+REST_PER_WORK = 15
 LONGEST_REST = timedelta(seconds=2)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from rulebook.messages import RuleError
-from tests.events import event, uid, uids
+from tests.events import event, uid, uids, with_players
 from tests.tournaments.room import signed_in, text_of
 from tournaments.commands import check_in, joining, places, players, reservations, rounds
 from tournaments.credentials import new_token
@@ -224,3 +224,12 @@ def test_the_api_runs_the_door(door, api):
         uid("A"),
     ]
     assert api.put(door.api_url(f"players/{y}/place/")).json()["counts"]["taken"] == 5
+
+
+def test_the_consoles_seating_leaves_out_those_who_need_no_seat(store, desk):
+    room = store(with_players(event("mtg", "ABCDEFGH"), "AB", awarded_byes=1))
+    room.do(reservations.reserve, uids("C"), Reservation.Kind.SITTING_OUT)
+    room.do(reservations.reserve, uids("DE"), Reservation.Kind.SEAT)
+    assert "2 tables of 2, 3 byes" in text_of(desk.get(room.staff_url("console")))
+    draft = room.pair()
+    assert (draft.pods.count(), draft.marks.filter(kind="bye").count()) == (2, 3)

@@ -1,12 +1,13 @@
 """What a round is still waiting for."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.schedule import has_brackets, next_stage
-from tournaments.models import Mark, Player, Pod, Round, Seat, Tournament
+from tournaments.models import Mark, Player, Pod, Reservation, Round, Seat, Tournament
 from tournaments.queries.drafts import inputs_of
 from tournaments.queries.lookups import current_round
 from tournaments.wording import listed
@@ -63,3 +64,10 @@ def _too_many_would_advance(round_: Round) -> list[Message]:
         "Tables and byes would send %(count)s players on, and there is room for %(room)s."
     )
     return [Message(template, {"count": advancing, "room": room})] if advancing > room else []
+
+
+def unseated_in_round_one(tournament: Tournament) -> Counter[str]:
+    """How many will need no seat, by the kind of their reservation. An awarded bye counts as a bye."""
+    fixed = tournament.players.filter(Q(awarded_byes__gt=0) | Q(reservation__isnull=False))
+    kinds = fixed.filter(status=Player.Status.ACTIVE).values_list("reservation__kind", flat=True)
+    return Counter(kind or Reservation.Kind.BYE for kind in kinds if kind != Reservation.Kind.SEAT)

@@ -10,12 +10,17 @@ from rulebook.messages import RuleError
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right
 from tournaments.forms.player_lists import ListForm
-from tournaments.models import Player, Round
+from tournaments.models import Player, Reservation, Round
 from tournaments.queries import computed
 from tournaments.queries.drafts import review_draft
 from tournaments.queries.lookups import draft_round, names_by_uid
 from tournaments.queries.next_step import Step, next_step
-from tournaments.queries.progress import outstanding_pods, seating_problems, unplaced_players
+from tournaments.queries.progress import (
+    outstanding_pods,
+    seating_problems,
+    unplaced_players,
+    unseated_in_round_one,
+)
 from tournaments.queries.ranking import leaders
 from tournaments.queries.repairs import MOST_AT_ONCE
 from tournaments.queries.searching import pods_of, unseated_marks
@@ -74,8 +79,9 @@ def _registration(visit: Visit, players: int) -> dict[str, Any]:
         if (suggested.rounds, suggested.cut) != (config.n_rounds, config.top_cut):
             context["suggested"] = suggested
         try:
-            sizes, byes = pairing.preview_seating(config, players)
-            context |= {"pod_counts": Counter(sizes).items(), "byes": byes}
+            unseated = unseated_in_round_one(visit.tournament)
+            sizes, byes = pairing.preview_seating(config, players - unseated.total())
+            context |= {"pod_counts": Counter(sizes).items(), "byes": byes + unseated[Reservation.Kind.BYE]}
         except RuleError as error:
             context["seating_refusal"] = error.message
     return context
