@@ -4,6 +4,7 @@ import logging
 import shutil
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Any
 
 from celery import shared_task
 from django import db
@@ -23,8 +24,8 @@ CLAIM_LIFETIME = timedelta(seconds=15)
 WEBHOOK_LOOKAHEAD = timedelta(seconds=30)  # Until `resume_webhooks` next runs.
 
 
-def _if_later(moment: datetime | None) -> datetime | None:
-    return moment if moment and moment > timezone.now() else None
+def _not_before(moment: datetime | None) -> dict[str, Any]:
+    return {"eta": moment if moment and moment > timezone.now() else None}
 
 
 def queue(computation: Computation) -> None:
@@ -36,7 +37,7 @@ def queue(computation: Computation) -> None:
     unclaimed = Q(claimed_at=None) | Q(claimed_at__lte=expired)
     try:
         if Computation.objects.filter(unclaimed, pk=computation.pk).update(claimed_at=now):
-            compute.apply_async((computation.pk,), eta=_if_later(computation.rests_until))
+            compute.apply_async((computation.pk,), **_not_before(computation.rests_until))
     except OperationalError:
         # Keeping the claim spares the next requests the same wait.
         logger.warning("The broker is down. Computation %s will be queued again.", computation.pk)
@@ -87,7 +88,7 @@ def wake_webhook(webhook_id: int, *, again: bool = False) -> None:
     row = Webhook.objects.sending().filter(pk=webhook_id)
     if (row if again else row.filter(Q(wake_at=None) | Q(wake_at__gt=at))).update(wake_at=at):
         try:
-            send_webhook.apply_async((webhook_id,), queue="webhooks", eta=_if_later(at))
+            send_webhook.apply_async((webhook_id,), queue="webhooks", **_not_before(at))
         except OperationalError:
             logger.warning("The broker is down. Webhook %s will be queued again.", webhook_id)
 
