@@ -218,6 +218,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "psycopg": {"level": "ERROR"},  # It warns of the rest of a batch whose error is already being raised.
         # These would log a webhook's address, which is a secret.
         "urllib3": {"level": "CRITICAL"},
         "requests_hardened": {"level": "CRITICAL"},
