@@ -21,13 +21,6 @@ def no_network(monkeypatch):
         monkeypatch.setattr(socket, name, lambda *args, **kwargs: pytest.fail("The network was used."))
 
 
-@pytest.fixture
-def receiver(settings):
-    settings.PODIUM_PRIVATE_WEBHOOKS = True
-    with receiving() as running:
-        yield running
-
-
 def refusal_of(url):
     try:
         addresses.check_url(url)
