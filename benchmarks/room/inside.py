@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 import time
 from dataclasses import replace
@@ -13,6 +12,7 @@ from urllib.parse import urlencode
 import django
 
 import pairing
+from benchmarks.room.memory import resident_megabytes
 from interchange import write_log
 from rulebook.presets import PRESETS
 
@@ -52,8 +52,7 @@ def seed(players: str, rounds: str) -> dict[str, Any]:
 
 def _cost(work: Any) -> dict[str, Any]:
     def peak() -> float:
-        # Not `getrusage`, whose peak starts at that of the parent process.
-        return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
+        return resident_megabytes("self", peak=True)
 
     before, start = peak(), time.perf_counter()
     result = work()

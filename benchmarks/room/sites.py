@@ -1,7 +1,6 @@
 """The two set-ups, as real processes on loopback with data of their own."""
 
 import json
-import re
 import sqlite3
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from typing import Any
 
 import psycopg
 
+from benchmarks.room.memory import resident_megabytes
 from tests import services
 from tests.servers import ROOT, Server, celery_worker, laptop_environment
 
@@ -48,9 +48,8 @@ class Site:
             return tuple(database.execute(query).fetchone())
 
     def megabytes(self) -> float:
-        """Of the largest web process. Linux only."""
-        statuses = (Path(f"/proc/{server.process.popen.pid}/status").read_text() for server in self.servers)
-        return max(int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) for status in statuses) * 1024 / 1e6
+        """Of the largest web process."""
+        return max(resident_megabytes(server.process.popen.pid) for server in self.servers)
 
 
 def _started(name: str, folder: Path, environment: dict[str, str], count: int, cleanup: ExitStack) -> Site:
