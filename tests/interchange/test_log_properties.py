@@ -40,6 +40,7 @@ JUNK = (
     {},
     {"a": 1},
 )
+DRAWS_WITH_NO_BUTTON = {"CommanderRuleset": ["23"], "Mtg1v1Ruleset": ["1-1-1"]}
 
 
 def random_player(random, player):
@@ -63,7 +64,7 @@ def with_random_round(random, tournament, stage):
     ruleset = ruleset_for(tournament.config)
     match = ruleset.match(tournament.config, len(tournament.rounds) + 1, stage, uids(names[:size]))
     results = ["", *(report.shorthand for report in ruleset.quick_reports(match))]
-    results += ["23"] if size > 2 else []  # A draw that leaves two seats out.
+    results += DRAWS_WITH_NO_BUTTON.get(tournament.config.ruleset, [])
     tables = [f"{''.join(names[i : i + size])} {random.choice(results)}" for i in range(0, 8, size)]
     *earlier, last = play(
         tournament, *tables, byes=names[8], losses=random.choice(names[:10]), stage=stage
