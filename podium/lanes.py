@@ -5,20 +5,25 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import Any, NamedTuple
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Scope, Send
 from a2wsgi.wsgi_typing import WSGIApp
 
-# Requests by method and path, and their threads. Python runs one thread at a time, so each one that a
-# crowd keeps busy takes a share from staff, and adds nothing unless it waits for the database.
-REDRAWS, REPORTS, PUBLIC, STAFF = LANES = (
-    (r"GET /t/[^/]+/(me|pulse)/", 1),
-    (r"POST /t/[^/]+/me/", 1),
-    (r"\w+ /(t|j|static|api/v1/public)/", 3),
-    (r"", 6),
-)
+
+class Lane(NamedTuple):
+    start: str  # A pattern for the method and path.
+    threads: int
+
+
+# Python runs one thread at a time, so each one that a crowd keeps busy takes a share from staff,
+# and adds nothing unless it waits for the database.
+REDRAWS = Lane(r"GET /t/[^/]+/(me|pulse)/", 1)
+REPORTS = Lane(r"POST /t/[^/]+/me/", 1)
+PUBLIC = Lane(r"\w+ /(t|j|static|api/v1/public)/", 3)
+STAFF = Lane(r"", 6)
+LANES = (REDRAWS, REPORTS, PUBLIC, STAFF)
 GIVE_WAY_SECONDS = 1.0  # From when the latest holder came, so that a long import holds up no room.
 
 
@@ -57,12 +62,14 @@ class Lanes:
     def __init__(self, django: WSGIApp) -> None:
         self._way = _RightOfWay()
         self._threads = {
-            lane: WSGIMiddleware(self._way.given_by(django) if lane is REDRAWS else django, workers=lane[1])
+            lane: WSGIMiddleware(
+                self._way.given_by(django) if lane is REDRAWS else django, workers=lane.threads
+            )
             for lane in LANES
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = f"{scope['method']} {scope['path']}" if scope["type"] == "http" else ""
-        lane = next(lane for lane in LANES if re.match(lane[0], request))
+        lane = next(lane for lane in LANES if re.match(lane.start, request))
         with self._way.held() if lane in (REPORTS, STAFF) else nullcontext():
             await self._threads[lane](scope, receive, send)

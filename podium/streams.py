@@ -132,18 +132,18 @@ class _Lookout:
         close_old_connections()
         watched = Tournament.objects.filter(slug__in={reader.ticket.slug for reader in readers})
         revisions = dict(watched.values_list("slug", "revision"))
-        due, chunks, unchecked = defaultdict(list), {}, set()
+        due, chunks, to_check = defaultdict(list), {}, set()
         for reader in readers:
             is_new = reader not in self._known
             if recheck or is_new:
-                unchecked.add(reader.ticket.slug)
+                to_check.add(reader.ticket.slug)
             if recheck or is_new or reader.position.revision != revisions.get(reader.ticket.slug):
                 due[reader.ticket.slug].append(reader)
             if ping or is_new:  # The first one tells the page that it has caught up.
                 chunks[reader] = _PING
         self._known = set(readers)
         for slug, group in due.items():
-            update = catch_up(slug, group, check_all=slug in unchecked)
+            update = catch_up(slug, group, check_all=slug in to_check)
             chunks |= {reader: _event("news", news.to_json()) for reader, news in update.news.items()}
             chunks |= dict.fromkeys(update.ended, _ENDED)
         return chunks

@@ -63,14 +63,10 @@ def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) ->
         if not behind:
             return Update({}, list(_ended(tournament, readers)))
         missed = _Missed(tournament, behind)
-        moved = (
-            {reader: place for reader in behind if (place := missed.new_place(reader))}
-            if missed.places
-            else {}
-        )
-        told = [reader for reader in behind if reader in moved or missed.concerns(reader)]
-        ended = _ended(tournament, readers if check_all else told)
-    told = [reader for reader in told if reader not in ended]
+    moved = {reader: place for reader in behind if (place := missed.new_place(reader))}
+    concerned = [reader for reader in behind if reader in moved or missed.concerns(reader)]
+    ended = _ended(tournament, readers if check_all else concerned)
+    told = [reader for reader in concerned if reader not in ended]
     crowds = Counter(_crowd(reader.ticket) for reader in told)
     for reader in behind:
         reader.position = missed.position
