@@ -24,6 +24,7 @@ let due = null;
 let isDrawing = false;
 
 const isBehind = () => isOwed || wanted > revision();
+const mustWait = () => isInUse(region) && !isUrgent;
 
 // However much news comes meanwhile, there is one redraw, at the earliest time asked for.
 function drawIn(ms) {
@@ -36,11 +37,11 @@ function drawIn(ms) {
 async function draw() {
   due = null;
   if (!isBehind() || document.hidden) return;
-  if (isDrawing || (isInUse(region) && !isUrgent)) return drawIn(REST_MS);
+  if (isDrawing || mustWait()) return drawIn(REST_MS);
   isDrawing = true;
-  await redraw();
+  await redraw(mustWait);
   isDrawing = false;
-  if (isBehind() && !due) drawIn(jittered(RETRY_MS));
+  if (isBehind() && !due) drawIn(mustWait() ? REST_MS : jittered(RETRY_MS));
 }
 
 export function drawSoon(ms = 0) {

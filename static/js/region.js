@@ -12,9 +12,10 @@ const errors = () => [...messages.querySelectorAll(".error")];
 const TIMEOUT_MS = 20_000;
 
 // An answer that is not this page, such as the sign-in form, is opened instead of swapped in.
-async function fetchAndSwap(address, options, form) {
+async function fetchAndSwap(address, options, { form, mustWait }) {
   const response = await fetch(address, options);
   const text = await response.text();
+  if (mustWait?.()) return;
   const isPage = response.ok || response.status === 400;
   if (isPage && text.includes(shown().ticket)) {
     const restore = rememberUnfinished(region, form);
@@ -33,11 +34,12 @@ let queue = Promise.resolve();
 let redrawing = null;
 let unanswered = 0;
 
-export function redraw() {
+// The answer is dropped if, by the time it arrives, the visitor has begun something that it `mustWait` for.
+export function redraw(mustWait) {
   return (queue = queue.then(async () => {
     const attempt = (redrawing = new AbortController());
     const timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
-    await fetchAndSwap(location.href, { signal: attempt.signal }).catch(() => {}); // The caller tries again.
+    await fetchAndSwap(location.href, { signal: attempt.signal }, { mustWait }).catch(() => {}); // The caller tries again.
     clearTimeout(timer);
   }));
 }
@@ -48,7 +50,7 @@ function post(form, address, values) {
   return (queue = queue.then(async () => {
     const earlier = errors();
     const options = { method: "POST", body: new URLSearchParams(values), signal: AbortSignal.timeout(TIMEOUT_MS) };
-    await fetchAndSwap(address, options, form).catch(complainOfFailure);
+    await fetchAndSwap(address, options, { form }).catch(complainOfFailure);
     return { errors: errors().filter((notice) => !earlier.includes(notice)) };
   }));
 }

@@ -154,6 +154,22 @@ def test_a_redraw_keeps_what_staff_have_opened_and_typed(desktop, phone, table):
     expect(desktop.get_by_label("Table", exact=True)).to_be_focused()
 
 
+def test_a_redraw_on_its_way_when_the_results_are_opened_waits_until_they_close(desktop, phone, table):
+    is_streaming(phone)
+    held = []
+    phone.route(phone.url, lambda route: route.continue_() if held else held.append(route))
+    with phone.expect_request(phone.url):
+        desktop.locator(f"#table-{table}").get_by_role("button", name="Ann won 2-0").click()
+    phone.locator(".report > summary").tap()
+    with phone.expect_request_finished(lambda request: request.url == phone.url):
+        held[0].continue_()
+    phone.wait_for_timeout(500)  # For what must not happen.
+    expect(button(phone, "I won 2-1")).to_be_visible(timeout=1)
+
+    phone.locator(".report > summary").tap()
+    expect(steps.text(phone, "Confirmed: Ann won 2-0")).to_be_visible()
+
+
 def test_of_slips_typed_quickly_each_refusal_and_failure_names_its_table(desktop, table):
     def cut_off_table_3(route):
         route.abort() if "table=3&" in route.request.post_data else route.continue_()

@@ -88,9 +88,10 @@ def test_nine_duellists_reach_a_winner_through_a_top_4(server, desktop, new_phon
     button(second, "Confirm this result").tap()
     expect(steps.text(first, "Confirmed:")).to_be_visible()
 
-    for phone in seated[2]:
-        steps.report(phone, "I won 2-0")
-        expect(phone.locator("#report .notice")).to_be_visible()
+    for reporter in seated[2]:
+        steps.report(reporter, "I won 2-0")
+        for phone in seated[2]:
+            expect(phone.locator("#report .notice")).to_be_visible()
     expect(steps.text(desktop, "Disputed: 2.")).to_be_visible()
     desktop.get_by_label("Table", exact=True).focus()
     desktop.keyboard.type("2\n111\n3\n1-0\n")
