@@ -8,6 +8,7 @@ from contextlib import suppress
 import uvicorn
 from django.conf import settings
 from django.db import connection
+from django.urls import get_resolver
 
 from podium.asgi import application
 from podium.celery import runs_locally
@@ -33,6 +34,8 @@ def run(listener: socket.socket) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     connection.ensure_connection()  # Left open, so that a restore on PostgreSQL sees even an idle server.
     allow_many_connections()
+    get_resolver().check()  # Imports the views, so that no visitor waits for that.
+    gc.freeze()  # What is loaded by now stays, and would be half of every search.
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     sys.setswitchinterval(SWITCH_SECONDS)
     if runs_locally():

@@ -19,7 +19,8 @@ from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.2
+LOOK_SECONDS = 0.05
+REST_SECONDS = 0.2  # After a look that found a change, so that a burst of results is read in batches.
 RECHECK_SECONDS = 2  # Authority can end without the event's revision moving.
 PING_SECONDS = 15  # Keeps proxies from closing a quiet stream, and lets a page notice a dead one.
 MAX_STREAMS = 8000  # Leaves open files for pages. Those who are refused poll.
@@ -113,7 +114,7 @@ class Streams:
             else:
                 for reader, chunk in chunks.items():
                     self._tell(reader, chunk)
-            await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(REST_SECONDS if lookout.saw_change else LOOK_SECONDS)
 
 
 class _Lookout:
@@ -121,6 +122,8 @@ class _Lookout:
 
     def __init__(self) -> None:
         self._known: set[Reader] = set()
+        self._revisions: dict[str, int] = {}
+        self.saw_change = False
         self._checked_at = self._pinged_at = time.monotonic()
 
     def look(self, readers: Sequence[Reader]) -> Mapping[Reader, bytes]:
@@ -132,6 +135,9 @@ class _Lookout:
         close_old_connections()
         watched = Tournament.objects.filter(slug__in={reader.ticket.slug for reader in readers})
         revisions = dict(watched.values_list("slug", "revision"))
+        self.saw_change, self._revisions = revisions != self._revisions, revisions
+        if not (self.saw_change or recheck or ping) and self._known.issuperset(readers):
+            return {}
         due, chunks, to_check = defaultdict(list), {}, set()
         for reader in readers:
             is_new = reader not in self._known

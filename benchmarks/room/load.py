@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
 from statistics import median, quantiles
 from typing import Any
 
@@ -114,7 +115,7 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
         for phone, place in zip(room.phones, places, strict=True):
             assert (place["round"], place["names"][place["seat"] - 1]) == (f"Round {ROUND}", phone.name)
         await room.settle()
-        first_rates.append(await _rate([phone.load for phone in room.phones[publish * share :][:share]]))
+        first_rates.append(await _rates_beside_trivial(room, room.phones[publish * share :][:share]))
         times.append(seconds)
         sizes.append(room.site.megabytes())
     ours = median(times)
@@ -130,17 +131,19 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
     )
     room.site.call("POST", room.id, f"rounds/{ROUND}/clock/", {"running": True})
     await _rate([phone.load for phone in room.phones])
-    pages = [lambda phone=phone: phone.request(phone.page) for phone in room.phones]
-    plain = [lambda phone=phone: phone.request(f"/trivial/{room.slug}/") for phone in room.phones]
-    rates = [(await _rate(pages), await _rate(plain)) for _ in range(3)]
-    again, trivial = map(median, zip(*rates, strict=True))
-    first = median(first_rates)
-    yield Result(
-        "Players' pages come at half the rate of a trivial page",
-        f"{again / trivial:.2f} ({again:.0f} and {trivial:.0f} a second) while the event is unchanged; "
-        f"{first / trivial:.2f} ({first:.0f} a second) for the first load after a change",
-        again / trivial >= 0.5,
-    )
+    kept_rates = [await _rates_beside_trivial(room, room.phones) for _ in range(3)]
+    for when, rates in (("while the event is unchanged", kept_rates), ("after publishing", first_rates)):
+        pages, trivial = map(median, zip(*rates, strict=True))
+        yield Result(
+            f"Players' pages come at half the rate of a trivial page {when}",
+            f"{pages / trivial:.2f} ({pages:.0f} and {trivial:.0f} a second)",
+            pages / trivial >= 0.5,
+        )
+
+
+async def _rates_beside_trivial(room: Event, phones: Sequence[Phone]) -> tuple[float, float]:
+    pages = await _rate([partial(phone.request, phone.page) for phone in phones])
+    return pages, await _rate([partial(phone.request, f"/trivial/{room.slug}/") for phone in phones])
 
 
 async def _entering(room: Event, small: Event) -> Result:

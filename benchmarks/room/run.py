@@ -18,6 +18,7 @@ from podium.network import allow_many_connections
 from tests.servers import Process, Server, laptop_environment
 
 MOST_SECONDS = 1200
+MOVES = 3
 
 
 async def _bare_seconds(folder: Path) -> float:
@@ -43,13 +44,16 @@ async def _in_the_room(site: Site) -> list[Result]:
 
 
 def _moving(site: Site) -> Iterator[Result]:
-    costs = []
-    for players in (1_000, 10_000):
-        file = site.folder / "event.json"
-        file.write_bytes(write_log(large_event(players, load.ROUND)))
-        imported = site.inside("import_log", file)
-        costs.append((imported, site.inside("export_log", imported["result"])))
-    for work, few, many in zip(("Importing", "Exporting"), *costs, strict=True):
+    files = [site.folder / f"{players}.json" for players in (1_000, 10_000)]
+    for file in files:
+        file.write_bytes(write_log(large_event(int(file.stem), load.ROUND)))
+    imports = [[site.inside("import_log", file) for file in files] for _ in range(MOVES)]
+    exports = [[site.inside("export_log", imported["result"]) for imported in pair] for pair in imports]
+    for work, pairs in (("Importing", imports), ("Exporting", exports)):
+        few, many = (
+            {unit: median(cost[unit] for cost in costs) for unit in ("seconds", "megabytes")}
+            for costs in zip(*pairs, strict=True)
+        )
         time, memory = (many[unit] / few[unit] for unit in ("seconds", "megabytes"))
         yield Result(
             f"{work} 10,000 players takes at most 12 times the time and memory of 1,000",

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -16,6 +16,7 @@ import interchange
 import scoring
 from rulebook.messages import RuleError
 from tests.events import event
+from tests.tournaments.remembered import assert_memory_is_current
 from tests.tournaments.room import Room
 from tournaments.commands import (
     events,
@@ -205,6 +206,10 @@ class Event(RuleBasedStateMachine):
             } == {}
 
     @invariant()
+    def phones_are_drawn_from_what_the_database_holds(self):
+        assert_memory_is_current(self.room.tournament)
+
+    @invariant()
     def stored_standings_equal_those_of_the_exported_log(self):
         exported = interchange.read_log(interchange.write_log(self.room.event)).tournament
         stored = computed.standings(self.room.tournament)
@@ -220,11 +225,14 @@ def test_random_events_stay_sound_and_every_step_can_be_undone(monkeypatch):
     quick = settings(
         max_examples=12,
         stateful_step_count=25,
-        derandomize=True,
         deadline=None,
         database=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Event, settings=quick)
-    assert succeeded.keys() >= {"next_round", "arrive_late", "restore", "undo_something_earlier"}
+    wanted = {"next_round", "arrive_late", "restore", "undo_something_earlier"}
+    # Hypothesis also draws on the constants of whatever is imported, so one seed may miss a kind of move.
+    for number in range(5):
+        if not succeeded.keys() >= wanted:
+            run_state_machine_as_test(seed(number)(Event), settings=quick)
+    assert succeeded.keys() >= wanted

@@ -18,8 +18,15 @@ class NameTakenError(ConflictError):
     claimable = False
 
 
+def credential_with_token(tournament: Tournament, token: str) -> Credential | None:
+    """With its player. One whose player has been removed counts as none."""
+    held = Credential.objects.select_related("player")
+    return held.filter(digest=digest(token), player__tournament=tournament.pk).first()
+
+
 def player_with_token(tournament: Tournament, token: str) -> Player | None:
-    return tournament.players.filter(credentials__digest=digest(token)).first()
+    credential = credential_with_token(tournament, token)
+    return credential.player if credential else None
 
 
 def _authorize(player: Player, token: str) -> None:

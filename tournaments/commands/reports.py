@@ -1,5 +1,6 @@
 """Players' reports, and when they become a result."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -33,7 +34,7 @@ def submit_report(
     tournament: Tournament,
     pod_uid: str,
     seating: str,
-    games: Games,
+    games: Games | Callable[[Table], Games],
     key: str,
     *,
     stance: str = "",
@@ -42,18 +43,21 @@ def submit_report(
 ) -> Report:
     """Report `games`, or take a `stance` on an intentional draw. A repeat of `key` changes nothing.
 
-    With `drop`, the author leaves the event after this round. With the table as it was `seen`, a report
-    that comes after the table has changed goes to staff instead of being refused.
+    `games` may be a function that reads them, given the table. With `drop`, the author leaves the event
+    after this round. With the table as it was `seen`, a report that comes after the table has changed goes
+    to staff instead of being refused.
     """
     with editing(author, tournament, Right.PLAY) as edit:
         if earlier := author.reports.filter(key=key).first():
             return earlier
-        report = Report(author=author, key=key, games=games_as_json(games), stance=stance)
-        table = table_of(author, edit.tournament, pod_uid, seating)
-        if table is None:
-            _send_to_staff(edit, seen_or_refuse(seen), report, Report.Cause.TABLE_CHANGED)
-        else:
+        standing = table_of(author, edit.tournament, pod_uid, seating)
+        table = standing or _seen_or_refuse(seen)
+        played = games(table) if callable(games) else games
+        report = Report(author=author, key=key, games=games_as_json(played), stance=stance)
+        if standing:
             take_report(edit, table, report)
+        else:
+            _send_to_staff(edit, table, report, Report.Cause.TABLE_CHANGED)
         if drop and not edit.tournament.finished:
             player = edit.tournament.players.get(pk=author.pk)
             if player.is_active:
@@ -70,7 +74,7 @@ def take_report(edit: Edit, table: Table, report: Report) -> None:
         (_take_stance if report.stance else _weigh)(edit, table, report)
 
 
-def seen_or_refuse(seen: Table | None) -> Table:
+def _seen_or_refuse(seen: Table | None) -> Table:
     if seen is None:
         raise ConflictError(
             "table_changed", gettext_noop("Your table has changed. Look at it and report again.")

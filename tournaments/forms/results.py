@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -13,17 +11,12 @@ from tournaments.queries.games import Games
 from tournaments.queries.tables import Table
 
 
-def other_result_form(table: Table, data: Any = None) -> ParamsForm:
-    """For the results that have no button."""
-    names = {uid: player.display_name for uid, player in table.players.items()}
-    return ParamsForm(ruleset_for(table.config).report_params(table.match, names), {}, data)
-
-
 def posted_games(table: Table, data: QueryDict) -> Games:
     """The games behind a tapped button, or else behind the form for other results."""
     if "result" in data:
         return table.parse(str(data["result"]))
-    form = other_result_form(table, data)
+    names = {uid: player.display_name for uid, player in table.players.items()}
+    form = ParamsForm(ruleset_for(table.config).report_params(table.match, names), {}, data)
     cleaned(form)
     return table.less_penalized(ruleset_for(table.config).games_from_params(table.match, form.values))
 

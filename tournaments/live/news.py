@@ -15,7 +15,7 @@ from tournaments.queries.lookups import current_round
 from tournaments.snapshots import consistent_read
 
 # How fast the pages that are told together may come back for their new content.
-PAGES_PER_SECOND = 40
+PAGES_PER_SECOND = 80
 
 # Any other action reaches the players it names, or everyone if it names none, and the public pages.
 _STAFF_ONLY = {

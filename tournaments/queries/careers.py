@@ -1,6 +1,7 @@
 """One player's way through the event."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tournaments.models import Mark, Player, Pod, Round, Tournament
 from tournaments.queries.tables import Line, Table, load_tables
@@ -13,7 +14,7 @@ class Appearance:
     table: Table | None
     mark: Mark | None  # A bye, a game loss or a round sat out.
 
-    @property
+    @cached_property
     def line(self) -> Line | None:
         lines = self.table.lines if self.table else []
         return next((line for line in lines if line.player == self.player), None)

@@ -1,8 +1,10 @@
+from collections.abc import Collection
+
 from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from rulebook.names import fold
-from tournaments.models import Change, Player, Round, Tournament
+from tournaments.models import Change, Round, Tournament
 
 
 def history(
@@ -23,15 +25,17 @@ def history(
     return changes.filter(**{field: value for field, value in wanted.items() if value})
 
 
-def latest_news(player: Player, current: Round) -> Change | None:
-    """The latest move of the player, or rewriting of an earlier round, since this one was published."""
-    published = Change.objects.filter(tournament=player.tournament_id, action="publish").order_by("-pk")
+def rounds_with_news(current: Round, players: Collection[int] | None = None) -> dict[int, int | None]:
+    """By player id, the round of their latest move or rewritten result, since this one was published."""
+    entries = Change.objects.filter(tournament=current.tournament_id)
+    published = entries.filter(action="publish").order_by("-pk").values("pk")[:1]
     moves = ("repair", "reseat")
     moved = Q(action__in=moves) | Q(undoes__action__in=moves)
     rewritten = Q(round_number__lt=current.number, play_revision__gt=0)
-    since = player.changes.filter(
-        pk__gt=Coalesce(Subquery(published.values("pk")[:1]), 0, output_field=IntegerField())
+    news = entries.filter(
+        moved | rewritten,
+        Q(players__isnull=False) if players is None else Q(players__in=players),
+        pk__gt=Coalesce(Subquery(published), 0, output_field=IntegerField()),
+        round_number__lte=current.number,
     )
-    return (
-        since.filter(moved | rewritten, round_number__lte=current.number).defer("rows").order_by("pk").last()
-    )
+    return dict(news.order_by("pk").values_list("players", "round_number"))

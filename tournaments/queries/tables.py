@@ -179,7 +179,7 @@ class Table:
         ruleset = RULESETS.get(self.config.ruleset)
         return [gettext(side) for side in ruleset.sides] if ruleset and not self.sides else []
 
-    @property
+    @cached_property
     def lines(self) -> list[Line]:
         return [
             Line(

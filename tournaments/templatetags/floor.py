@@ -4,16 +4,11 @@ from typing import Any
 
 from django import template
 
-from tournaments.models import JudgeCall, Penalty, Player, Pod
+from tournaments.models import Penalty, Player
 from tournaments.queries import floor
 from tournaments.views.visits import Visit
 
 register = template.Library()
-
-
-@register.simple_tag
-def call_at(pod: Pod) -> JudgeCall | None:
-    return JudgeCall.objects.filter(pod=pod).first()
 
 
 @register.inclusion_tag("staff/calls.html", takes_context=True)

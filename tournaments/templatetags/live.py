@@ -3,11 +3,9 @@ from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from tournaments.credentials import digest
 from tournaments.live.places import Place
 from tournaments.live.readers import STREAM_PATH, Position, Ticket
 from tournaments.queries.strays import stray_reports
-from tournaments.views.phones import token_from
 from tournaments.views.visits import Visit
 
 register = template.Library()
@@ -15,13 +13,15 @@ register.simple_tag(stray_reports)
 
 
 @register.simple_tag(takes_context=True)
-def following(context: template.Context, place: Place | None = None) -> SafeString:
+def following(
+    context: template.Context, place: Place | None = None, position: Position | None = None
+) -> SafeString:
     """The attributes by which a page follows its event. With a `place`, only what concerns its player."""
     visit: Visit = context["visit"]
     attributes = {
         "data-stream": STREAM_PATH,
         "data-ticket": _ticket(visit, personal=place is not None).signed(),
-        "data-position": str(Position.of(visit.tournament)),
+        "data-position": str(position or Position.of(visit.tournament)),
     }
     if place:
         attributes |= {"data-place": place.key, "data-when-ended": f"{visit.url('me')}?ended"}
@@ -32,9 +32,6 @@ def _ticket(visit: Visit, *, personal: bool) -> Ticket:
     slug = visit.tournament.slug
     if visit.is_staff:
         return Ticket(slug, account=visit.account.pk)
-    if visit.player is None:
-        return Ticket(slug)
-    held = visit.player.credentials.filter(digest=digest(token_from(visit.request, visit.tournament) or ""))
-    return Ticket(
-        slug, None, held.values_list("pk", flat=True).first(), visit.player.pk, personal, get_language()
-    )
+    if held := visit.credential:
+        return Ticket(slug, None, held.pk, held.player_id, personal, get_language())
+    return Ticket(slug)

@@ -14,13 +14,13 @@ from tournaments.credentials import new_token, reentry_code
 from tournaments.errors import ForbiddenError
 from tournaments.forms.checking import cleaned
 from tournaments.forms.players import CodeForm
-from tournaments.forms.results import ReportForm, other_result_form, posted_games
+from tournaments.forms.results import ReportForm, posted_games
 from tournaments.live.places import Place
+from tournaments.live.readers import Position
 from tournaments.models import Player, Report
 from tournaments.queries import computed
-from tournaments.queries.careers import appearances
-from tournaments.queries.history import latest_news
 from tournaments.queries.ranking import leaders, standing_of
+from tournaments.queries.room import room_and_standings
 from tournaments.queries.strays import sighting_of, table_as_seen
 from tournaments.views.kept_pages import Gaps, kept_page
 from tournaments.views.phones import token_from
@@ -44,22 +44,24 @@ def me(visit: Visit) -> HttpResponse:
 
 def _draw(visit: Visit, player: Player, gaps: Gaps) -> tuple[HttpResponse, bool]:
     tournament = visit.tournament
-    standings = computed.standings(tournament)
-    now = next(iter(appearances(tournament, player, visit.rounds[-1:])), None)
+    room, standings = room_and_standings(tournament)
+    visit.assume_rounds(room.rounds)
+    now, situation = room.appearance_of(player), room.situation_of(player)
     context: dict[str, object] = {
         **_standing(visit, player, standings, tournament.play_revision),
         "gaps": gaps,
         "now": now,
         "place": Place.of(now),
-        "strays": player.reports.filter(state=Report.State.STRAY).order_by("pk"),
-        "news": latest_news(player, visit.rounds[-1]) if visit.rounds else None,
+        "position": Position(tournament.revision, room.last_change),
+        "strays": situation.strays,
+        "news_round": situation.news_round,
+        "call": situation.call,
         "leaders": leaders(tournament, standings) if tournament.finished else [],
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }
     if now and now.table and now.table.choices:
         context |= {
             "report_key": gaps.add(new_token),
-            "other_form": other_result_form(now.table),
             "seen": sighting_of(now.table),
             "own_report": next((r for r in now.table.reports if r.author_id == player.pk), None),
         }
@@ -116,13 +118,12 @@ def _submit(visit: Visit) -> Report:
     posted = cleaned(ReportForm(visit.request.POST))
     if posted.pop("author") not in ("", player.uid):
         raise ForbiddenError("other_player", gettext_noop("This phone now belongs to another player."))
-    # A retry is answered before it is read, since what it names may be gone by now.
-    if earlier := player.reports.filter(key=posted["key"]).first():
+    # A retry is answered even where nothing may be written any more.
+    if visit.tournament.frozen and (earlier := player.reports.filter(key=posted["key"]).first()):
         return earlier
     pod_uid, seating = posted.pop("pod"), posted.pop("seating")
     seen = table_as_seen(visit.tournament, player, posted.pop("seen"))
-    table = reports.table_of(player, visit.tournament, pod_uid, seating) or reports.seen_or_refuse(seen)
-    games = () if posted["stance"] else posted_games(table, visit.request.POST)
+    games = () if posted["stance"] else partial(posted_games, data=visit.request.POST)
     return reports.submit_report(player, visit.tournament, pod_uid, seating, games, seen=seen, **posted)
 
 

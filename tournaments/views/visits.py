@@ -4,9 +4,9 @@ Staff come by the event's id and must be signed in. Everyone else comes by its s
 public sees, even if they are staff.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, cast
 
 from django.contrib import messages
@@ -24,15 +24,21 @@ from django.views.decorators.http import require_POST
 from rulebook.messages import RuleError
 from scoring import odds_available
 from tournaments.access import Right, rights_of, staffed_by
-from tournaments.commands.joining import player_with_token
+from tournaments.commands.joining import credential_with_token
 from tournaments.errors import MissingError
-from tournaments.models import Account, Player, Round, Tournament
+from tournaments.models import Account, Credential, Player, Round, Tournament
 from tournaments.views.phones import token_from
 from tournaments.visibility import Viewer
 from tournaments.wording import translated
 
 P = ParamSpec("P")
 View = Callable[..., HttpResponseBase]
+
+
+@lru_cache(maxsize=16_384)
+def _address(route: str, *args: Hashable) -> str:
+    """A console has hundreds of links, and is drawn again after every result."""
+    return reverse(route, args=args)
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -63,14 +69,22 @@ class Visit:
         return Right.OWN in self.rights
 
     @cached_property
+    def credential(self) -> Credential | None:
+        token = None if self.is_staff else token_from(self.request, self.tournament)
+        return credential_with_token(self.tournament, token) if token else None
+
+    @cached_property
     def player(self) -> Player | None:
         """Whom this phone acts for."""
-        token = None if self.is_staff else token_from(self.request, self.tournament)
-        return player_with_token(self.tournament, token) if token else None
+        return self.credential.player if self.credential else None
 
     @cached_property
     def rounds(self) -> list[Round]:
         return list(self.tournament.rounds.published())
+
+    def assume_rounds(self, rounds: list[Round]) -> None:
+        """Spares the query, for a page that has them already."""
+        vars(self)["rounds"] = rounds
 
     @property
     def in_playoff(self) -> bool:
@@ -109,16 +123,16 @@ class Visit:
     def page_of(self, items: Any, size: int) -> Page[Any]:
         return Paginator(items, size).get_page(self.request.GET.get("page"))
 
-    def url(self, name: str, *args: object) -> str:
+    def url(self, name: str, *args: Hashable) -> str:
         if self.is_staff:
-            return reverse(f"staff:{name}", args=[self.tournament.pk, *args])
-        return reverse(f"public:{name}", args=[self.tournament.slug, *args])
+            return _address(f"staff:{name}", self.tournament.pk, *args)
+        return _address(f"public:{name}", self.tournament.slug, *args)
 
     def render(self, template: str, context: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
         shared = {"visit": self, "tournament": self.tournament}
         return render(self.request, template, shared | (context or {}), status=status)
 
-    def go(self, name: str, *args: object) -> HttpResponse:
+    def go(self, name: str, *args: Hashable) -> HttpResponse:
         return redirect(self.url(name, *args))
 
     def go_back(self) -> HttpResponse:

@@ -17,7 +17,7 @@ from tournaments.commands.repairs import ACTION, apply_repair
 from tournaments.commands.rounds import new_seed
 from tournaments.forms.checking import cleaned
 from tournaments.forms.repair import ApplyForm, ArrivalForm, TablesForm
-from tournaments.forms.results import RulingForm, other_result_form, posted_games
+from tournaments.forms.results import RulingForm, posted_games
 from tournaments.models import Mark, Player
 from tournaments.queries import repairs
 from tournaments.queries.corrections import preview_correction
@@ -143,10 +143,7 @@ def wrong_result(visit: Visit) -> HttpResponse:
 @page(Right.RUN)
 def correction(visit: Visit, number: int, table_number: int) -> HttpResponse:
     table, asked = find_table(visit, number, table_number), visit.request.GET
-    shown: dict[str, Any] = {
-        "table": table,
-        "other_form": other_result_form(table) if table.choices else None,
-    }
+    shown: dict[str, Any] = {"table": table}
 
     def propose() -> Sequence[Proposal]:
         games = posted_games(table, asked)

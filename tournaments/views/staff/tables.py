@@ -8,7 +8,7 @@ from tournaments.access import Right
 from tournaments.commands import results
 from tournaments.errors import ConflictError
 from tournaments.forms.checking import cleaned
-from tournaments.forms.results import RulingForm, SlipForm, other_result_form, posted_games
+from tournaments.forms.results import RulingForm, SlipForm, posted_games
 from tournaments.queries import floor
 from tournaments.queries.games import Games, same_games
 from tournaments.queries.lookups import find_pod, find_round
@@ -34,7 +34,6 @@ def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
         "extensions": floor.extensions_of(table.pod),
         "records": records,
         "absences": [record.forfeit for record in records if record.is_absent],
-        "other_form": other_result_form(table) if table.choices else None,
         "changes": visit.tournament.changes.filter(round_number=number, table=table_number)
         .defer("rows")
         .order_by("-pk")[:20],
