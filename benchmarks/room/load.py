@@ -12,7 +12,8 @@ from benchmarks.room.clients import Client, Phone, Stream
 from benchmarks.room.sites import Site
 
 PLAYERS, ROUND = 2000, 12
-PUBLISHES = 6
+PUBLISHES = 12
+WARM_ROUNDS = 6  # Each of the staff's six threads keeps the most memory that it has used.
 LOOK_AT_DRAFT_SECONDS = 3
 AT_ONCE = 8
 ENTRIES = 60
@@ -127,7 +128,7 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
     yield Result(
         "A web process stays under 300 MB, and does not grow",
         f"{', '.join(f'{size:.0f}' for size in sizes)} MB after each round",
-        max(sizes) < 300 and sizes[-1] <= max(sizes[:3]) + GROWTH_MEGABYTES,
+        max(sizes) < 300 and sizes[-1] <= max(sizes[:WARM_ROUNDS]) + GROWTH_MEGABYTES,
     )
     room.site.call("POST", room.id, f"rounds/{ROUND}/clock/", {"running": True})
     await _rate([phone.load for phone in room.phones])

@@ -21,7 +21,7 @@ from tournaments.queries.history import rounds_with_news
 from tournaments.queries.tables import Table, load_tables
 from tournaments.snapshots import consistent_read
 
-MOST_EVENTS = 32  # At about 3 MB for 1,000 players.
+MOST_EVENTS = 32  # At about 5 MB for 1,000 players.
 
 # These change nothing beyond the tables of the players they name. Any other action means a full read.
 _AT_THEIR_TABLES = {
