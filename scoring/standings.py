@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from rulebook.messages import Message
@@ -48,6 +48,12 @@ def _half_up(value: Value, decimals: int) -> int:
     return (2 * value.numerator * scale + value.denominator) // (2 * value.denominator)
 
 
+@lru_cache(maxsize=4096)
+def _fraction(text: str) -> Fraction:
+    """Many players share a value, and a web process reads the standings again after every result."""
+    return Fraction(*map(int, text.split("/")))
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """One player. Everything but `rank` is as of the last Swiss round."""
@@ -74,7 +80,7 @@ class Row:
     @classmethod
     def from_json(cls, data: Mapping[str, Any], columns: Sequence[Column]) -> "Row":
         stored = ((column.key, data["tiebreakers"][column.key]) for column in columns)
-        tiebreakers = {key: Fraction(value) if isinstance(value, str) else value for key, value in stored}
+        tiebreakers = {key: _fraction(value) if isinstance(value, str) else value for key, value in stored}
         return cls(**{**data, "tiebreakers": tiebreakers})
 
 

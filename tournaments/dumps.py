@@ -6,6 +6,7 @@ takes its default, so adding a field is safe, but renaming one needs a step in `
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from django.apps import apps
@@ -16,6 +17,7 @@ from tournaments.models import Account, Tournament
 
 Dump = dict[str, Any]
 Model = type[models.Model]
+_ROWS_AT_ONCE = 1000
 
 # Each model that holds part of an event, parents first, and its way to the event.
 PLAY = {
@@ -74,6 +76,19 @@ def dump(tournament: Tournament, names: Iterable[str]) -> Dump:
 
 def encoded(data: Any) -> bytes:
     return json.dumps(data, cls=RowEncoder, separators=(",", ":")).encode()
+
+
+def encoded_in_parts(tournament: Tournament, names: Iterable[str]) -> Iterator[bytes]:
+    """`encoded(dump(...))`, without holding it all: a thread keeps the most memory that it ever used."""
+    for place, name in enumerate(names):
+        columns = list(fields_of(name))
+        yield b'%s%s:{"columns":%s,"rows":[' % (b"," if place else b"{", encoded(name), encoded(columns))
+        rows, comma = rows_of(tournament, name).values_list(*columns).iterator(_ROWS_AT_ONCE), b""
+        while some := list(islice(rows, _ROWS_AT_ONCE)):
+            yield comma + encoded(some)[1:-1]
+            comma = b","
+        yield b"]}"
+    yield b"}"
 
 
 def rows_in(data: Mapping[str, Any], name: str) -> Iterator[dict[str, Any]]:

@@ -16,7 +16,8 @@ def _last_change(tournament: Tournament) -> int:
 
 
 def _compressed(tournament: Tournament) -> bytes:
-    return zlib.compress(dumps.encoded(dumps.dump(tournament, dumps.PLAY)), level=1)
+    packer = zlib.compressobj(level=1)
+    return b"".join(map(packer.compress, dumps.encoded_in_parts(tournament, dumps.PLAY))) + packer.flush()
 
 
 def prepare(tournament: Tournament) -> None:

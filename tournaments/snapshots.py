@@ -1,13 +1,16 @@
 """Rows to snapshot: the one loader."""
 
+import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from interchange.memory import collector_paused
 from rulebook import snapshot
@@ -155,11 +158,16 @@ def _tournament(row: Tournament, players: list[Any]) -> snapshot.Tournament:
     )
 
 
-def _grouped(rows: QuerySet[Any, Any]) -> Mapping[int, list[Any]]:
+def _grouped(rows: QuerySet[Any, Any], read: Callable[[Any], Any] = tuple) -> Mapping[int, list[Any]]:
     groups = defaultdict(list)
-    for parent, *values in rows:
-        groups[parent].append(values)
+    for row in rows.iterator():
+        groups[row[0]].append(read(row[1:]))
     return groups
+
+
+def _decoded_game(columns: tuple[Any, ...]) -> tuple[Any, ...]:
+    winning_seats, extra, *rest = columns
+    return json.loads(winning_seats), json.loads(extra), *rest
 
 
 class _RoundRows:
@@ -171,16 +179,18 @@ class _RoundRows:
         self.rounds = list(rounds.values("pk", "unfilled", *ROUND_FIELDS))
         ids = [values["pk"] for values in self.rounds]
         pods = Pod.objects.filter(round__in=ids).order_by("position")
-        seats = Seat.objects.filter(round__in=ids).order_by("number")
-        games = Game.objects.filter(pod__round__in=ids).order_by("number")
+        seats = Seat.objects.filter(round__in=ids)
+        games = Game.objects.filter(pod__round__in=ids)
         marks = Mark.objects.filter(round__in=ids).order_by("pk")
         if tables:
             pods = pods.filter(table__in=tables)
-            seats = Seat.objects.filter(pod__in=pods).order_by("number")
-            games = Game.objects.filter(pod__in=pods).order_by("number")
+            seats, games = Seat.objects.filter(pod__in=pods), Game.objects.filter(pod__in=pods)
+        seats, games = seats.order_by("pod_id", "number"), games.order_by("pod_id", "number")
         self.pods = _grouped(pods.values_list("round", "pk", "points", *POD_FIELDS))
         self.seats = _grouped(seats.values_list("pod", "player", "outcome", "result_order"))
-        self.games = _grouped(games.values_list("pod", *GAME_COLUMNS))
+        # Nearly all games repeat a few values, so these come as text and each is decoded once.
+        texts = (Cast(column, TextField()) for column in GAME_COLUMNS[:2])
+        self.games = _grouped(games.values_list("pod", *texts, *GAME_COLUMNS[2:]), cache(_decoded_game))
         kept = GameRecord.objects.filter(pod__round__in=ids).order_by("pk")
         self.records = _grouped(kept.values_list("pod", "text", "players", "author")) if records else {}
         self.marks = _grouped(marks.values_list("round", "kind", "player"))

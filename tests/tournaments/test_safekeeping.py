@@ -227,7 +227,14 @@ def test_publishing_uses_the_snapshot_made_with_the_draft_only_while_it_is_true(
         room.do(players.edit_player, uid("A"), commander="Atraxa")
     expected = json.loads(dumps.encoded(dumps.dump(room.tournament, dumps.PLAY)))
     if not edited:
-        monkeypatch.setattr(dumps, "dump", None)
+        monkeypatch.setattr(dumps, "encoded_in_parts", None)
     room.do(rounds.publish_round, 1)
     assert snapshots.dump_in(room.tournament.snapshots.last()) == expected
     assert not room.tournament.computations.filter(kind="dump")
+
+
+@pytest.mark.parametrize("rows_at_once", [1, 3, 1000])
+def test_a_dump_written_in_parts_equals_the_whole(mid_round, rows_at_once, monkeypatch):
+    monkeypatch.setattr(dumps, "_ROWS_AT_ONCE", rows_at_once)
+    parts = dumps.encoded_in_parts(mid_round.tournament, dumps.PLAY)
+    assert b"".join(parts) == dumps.encoded(dumps.dump(mid_round.tournament, dumps.PLAY))
