@@ -28,13 +28,16 @@ def _not_before(moment: datetime | None) -> dict[str, Any]:
     return {"eta": moment if moment and moment > timezone.now() else None}
 
 
+def is_on_its_way(computation: Computation) -> bool:
+    return bool(computation.claimed_at and computation.claimed_at > timezone.now() - CLAIM_LIFETIME)
+
+
 def queue(computation: Computation) -> None:
     """Start a job unless one is on its way. That one looks again when it ends, so nothing is missed."""
-    now = timezone.now()
-    expired = now - CLAIM_LIFETIME
-    if computation.claimed_at and computation.claimed_at > expired:
+    if is_on_its_way(computation):
         return
-    unclaimed = Q(claimed_at=None) | Q(claimed_at__lte=expired)
+    now = timezone.now()
+    unclaimed = Q(claimed_at=None) | Q(claimed_at__lte=now - CLAIM_LIFETIME)
     try:
         if Computation.objects.filter(unclaimed, pk=computation.pk).update(claimed_at=now):
             compute.apply_async((computation.pk,), **_not_before(computation.rests_until))

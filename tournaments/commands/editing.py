@@ -14,6 +14,7 @@ from tournaments.access import Actor, Right, require
 from tournaments.after_commit import queue_on_commit
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Change, Player, Snapshot, Tournament
+from tournaments.prepared import only, prepared
 from tournaments.webhooks import outbox
 
 Row = TypeVar("Row", bound=models.Model)
@@ -140,11 +141,16 @@ class Edit:
             self._rows.append({"model": row._meta.model_name, "pk": row.pk, "before": before, "after": after})
 
 
+@prepared
+def _lock(tournament_id: int) -> models.QuerySet[Tournament]:
+    return Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
+
+
 @contextmanager
 def locked(tournament: Tournament, *, even_frozen: bool = False) -> Iterator[Edit]:
     """One writer at a time per event, for the few commands that have no actor to check."""
     with transaction.atomic():
-        row = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament.pk).first()
+        row = only(_lock(tournament.pk))
         if row is None:
             raise MissingError("no_such_event", gettext_noop("This event has been deleted."))
         if row.frozen and not even_frozen:

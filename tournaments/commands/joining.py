@@ -1,5 +1,7 @@
 """How a phone comes to act for a player."""
 
+from django.db.models import QuerySet
+
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import fold, labelled, tidy
 from tournaments.access import Right
@@ -8,6 +10,7 @@ from tournaments.commands.players import enter
 from tournaments.credentials import as_issued, digest, new_join_code, new_token
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Credential, Player, Tournament
+from tournaments.prepared import only, prepared
 from tournaments.queries.lookups import find_player
 from tournaments.security.throttling import Caller, UnknownCodeError, guessing
 
@@ -18,10 +21,16 @@ class NameTakenError(ConflictError):
     claimable = False
 
 
+@prepared
+def _credentials(tournament_id: int, token_digest: str) -> QuerySet[Credential]:
+    return Credential.objects.select_related("player").filter(
+        digest=token_digest, player__tournament=tournament_id
+    )
+
+
 def credential_with_token(tournament: Tournament, token: str) -> Credential | None:
     """With its player. One whose player has been removed counts as none."""
-    held = Credential.objects.select_related("player")
-    return held.filter(digest=digest(token), player__tournament=tournament.pk).first()
+    return only(_credentials(tournament.pk, digest(token)))
 
 
 def player_with_token(tournament: Tournament, token: str) -> Player | None:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
+from django.db.models import QuerySet
+
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right
@@ -12,6 +14,7 @@ from tournaments.commands.players import change_status
 from tournaments.commands.results import record_at_table, write_result
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, Change, Player, Pod, Report, Tournament
+from tournaments.prepared import only, prepared
 from tournaments.queries.games import Games, disagree, games_as_json, games_of
 from tournaments.queries.lookups import current_round
 from tournaments.queries.tables import Table, load_table
@@ -21,10 +24,20 @@ CORRECTION_WINDOW = timedelta(minutes=2)
 _REPORTS_NEEDED = {"one": 1, "two": 2, "staff": None}
 
 
+@prepared
+def _pods_seating(player_id: int, pod_uid: str) -> QuerySet[Pod]:
+    pods = Pod.objects.filter(uid=pod_uid, seats__player=player_id, round__draft=False, round__unfilled=False)
+    return pods.select_related("round").defer("round__inputs").order_by("pk")[:1]
+
+
+@prepared
+def _reports_with_key(author_id: int, key: str) -> QuerySet[Report]:
+    return Report.objects.filter(author=author_id, key=key)
+
+
 def table_of(player: Player, tournament: Tournament, pod_uid: str, seating: str) -> Table | None:
     """The table that a phone showed, if the player still sits there with the same opponents."""
-    pods = Pod.objects.filter(uid=pod_uid, seats__player=player, round__draft=False, round__unfilled=False)
-    pod = pods.select_related("round").defer("round__inputs").first()
+    pod = only(_pods_seating(player.pk, pod_uid))
     table = load_table(tournament.config, pod) if pod else None
     return table if table and table.seating == seating else None
 
@@ -48,7 +61,7 @@ def submit_report(
     to staff instead of being refused.
     """
     with editing(author, tournament, Right.PLAY) as edit:
-        if earlier := author.reports.filter(key=key).first():
+        if earlier := only(_reports_with_key(author.pk, key)):
             return earlier
         standing = table_of(author, edit.tournament, pod_uid, seating)
         table = standing or _seen_or_refuse(seen)

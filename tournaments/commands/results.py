@@ -2,17 +2,25 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, editing, refuse_if_waiting
 from tournaments.commands.storing import game_rows, seat_result
 from tournaments.errors import ConflictError
-from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tournament
+from tournaments.models import Account, Game, Mark, Player, Pod, Report, Round, Tournament
+from tournaments.prepared import prepared
 from tournaments.queries.games import Games, games_of, same_games
 from tournaments.queries.lookups import current_round, find_player, find_pod, find_round
 from tournaments.queries.progress import is_being_played, pods_seating
 from tournaments.queries.tables import Table, load_table, load_tables
+
+
+@prepared
+def _games_at(pod_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(pod=pod_id)
 
 
 def write_result(
@@ -28,7 +36,7 @@ def write_result(
     """Replace a table's games. The winner is derived from them here and nowhere else."""
     players = list(table.players)
     result = ruleset_for(table.config).result(players, games)
-    edit.remove(table.pod.games.all())
+    edit.remove(_games_at(table.pod.pk))
     edit.add(game_rows(table.pod, players, games))
     for seat in table.seats:
         edit.update(seat, **seat_result(seat.player.uid, result))

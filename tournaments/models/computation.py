@@ -5,14 +5,21 @@ from typing import Any
 from django.db import models
 
 from tournaments.models.tournament import Tournament
+from tournaments.prepared import only, prepared
 
 LATEST = -1
+
+
+@prepared
+def _computations(tournament_id: int, kind: str, as_of: int) -> models.QuerySet["Computation"]:
+    return Computation.objects.filter(tournament=tournament_id, kind=kind, as_of=as_of)
 
 
 class ComputationManager(models.Manager["Computation"]):
     def find(self, tournament_id: int, kind: str, as_of: int = LATEST) -> "Computation":
         """The row, made if need be."""
-        return self.get_or_create(tournament_id=tournament_id, kind=kind, as_of=as_of)[0]
+        found = only(_computations(tournament_id, str(kind), as_of))
+        return found or self.get_or_create(tournament_id=tournament_id, kind=kind, as_of=as_of)[0]
 
 
 class Computation(models.Model):

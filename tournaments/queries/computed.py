@@ -38,7 +38,7 @@ def odds(tournament: Tournament) -> Computed[Odds]:
 def _computed(tournament: Tournament, kind: str, as_of: int, parse: Callable[[Any], T]) -> Computed[T]:
     """Never waits. A stale answer is returned as such, and a job is queued to replace it."""
     row = Computation.objects.find(tournament.pk, kind, as_of)
-    if row.revision < tournament.play_revision:
+    if row.revision < tournament.play_revision and not tasks.is_on_its_way(row):
         tasks.queue(row)
         row.refresh_from_db(fields=["revision", "refusal", "progress"])
     return Computed(

@@ -1,10 +1,12 @@
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from rulebook.names import fold
 from tournaments.models import Change, Round, Tournament
+from tournaments.prepared import prepared
 
 
 def history(
@@ -27,15 +29,20 @@ def history(
 
 def rounds_with_news(current: Round, players: Collection[int] | None = None) -> dict[int, int | None]:
     """By player id, the round of their latest move or rewritten result, since this one was published."""
-    entries = Change.objects.filter(tournament=current.tournament_id)
+    return dict(_news(current.tournament_id, current.number, None if players is None else list(players)))
+
+
+@prepared
+def _news(tournament_id: int, number: int, players: list[int] | None) -> QuerySet[Change, Any]:
+    entries = Change.objects.filter(tournament=tournament_id)
     published = entries.filter(action="publish").order_by("-pk").values("pk")[:1]
     moves = ("repair", "reseat")
     moved = Q(action__in=moves) | Q(undoes__action__in=moves)
-    rewritten = Q(round_number__lt=current.number, play_revision__gt=0)
+    rewritten = Q(round_number__lt=number, play_revision__gt=0)
     news = entries.filter(
         moved | rewritten,
         Q(players__isnull=False) if players is None else Q(players__in=players),
         pk__gt=Coalesce(Subquery(published), 0, output_field=IntegerField()),
-        round_number__lte=current.number,
+        round_number__lte=number,
     )
-    return dict(news.order_by("pk").values_list("players", "round_number"))
+    return news.order_by("pk").values_list("players", "round_number")

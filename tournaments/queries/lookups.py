@@ -2,13 +2,32 @@
 
 from collections.abc import Collection, Sequence
 
+from django.db.models import QuerySet
+
 from rulebook.messages import RuleError, gettext_noop
 from tournaments.errors import MissingError
 from tournaments.models import Player, Pod, Round, Tournament
+from tournaments.prepared import only, prepared
+
+
+@prepared
+def _events_at(slug: str) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(slug=slug)
+
+
+def event_at(slug: str) -> Tournament | None:
+    return only(_events_at(slug))
+
+
+@prepared
+def _latest_published(tournament_id: int) -> QuerySet[Round]:
+    return Round.objects.published().filter(tournament=tournament_id).reverse()[:1]
 
 
 def current_round(tournament: Tournament) -> Round | None:
-    return tournament.rounds.published().last()
+    if round_ := only(_latest_published(tournament.pk)):
+        round_.tournament = tournament
+    return round_
 
 
 def draft_round(tournament: Tournament) -> Round | None:

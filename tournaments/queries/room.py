@@ -5,7 +5,7 @@ A room asks for its pages together, and building a dozen queries for each would 
 
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
@@ -14,7 +14,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from scoring import Standings
-from tournaments.models import Change, JudgeCall, Mark, Player, Report, Round, Tournament
+from tournaments.models import Change, JudgeCall, Mark, Player, Pod, Report, Round, Tournament
+from tournaments.prepared import prepared
 from tournaments.queries import computed
 from tournaments.queries.careers import Appearance
 from tournaments.queries.history import rounds_with_news
@@ -90,13 +91,19 @@ def room_and_standings(tournament: Tournament) -> tuple[Room, computed.Computed[
         return held.room, held.standings
 
 
-def _entries(tournament: Tournament) -> QuerySet[Change]:
+def _entries(tournament_id: int) -> QuerySet[Change]:
     # A failure is noted without the event's lock, so it can overtake a change with a lower id.
-    return tournament.changes.exclude(action="failure").order_by("pk")
+    return Change.objects.filter(tournament=tournament_id).exclude(action="failure").order_by("pk")
+
+
+@prepared
+def _links_from(tournament_id: int, entry_id: int) -> QuerySet[Change, Any]:
+    since = _entries(tournament_id).filter(pk__gte=entry_id)
+    return since.values_list("pk", "at", "action", "players")[:_MOST_NAMED]
 
 
 def read_room(tournament: Tournament) -> Room:
-    last = _entries(tournament).filter(at__lte=tournament.active_at).values_list("pk", "at").last()
+    last = _entries(tournament.pk).filter(at__lte=tournament.active_at).values_list("pk", "at").last()
     rounds = list(tournament.rounds.published())
     return Room(rounds, _situations(tournament, rounds), last)
 
@@ -104,8 +111,7 @@ def read_room(tournament: Tournament) -> Room:
 def _caught_up(tournament: Tournament, room: Room) -> Room | None:
     if room.last_entry is None or room.last_entry[1] > tournament.active_at:
         return None
-    since = _entries(tournament).filter(pk__gte=room.last_entry[0])
-    links = list(since.values_list("pk", "at", "action", "players")[:_MOST_NAMED])
+    links = _links_from(tournament.pk, room.last_entry[0])
     if not 0 < len(links) < _MOST_NAMED or links[0][:2] != room.last_entry:
         return None
     new = [link for link in links if link[0] != room.last_entry[0]]
@@ -116,29 +122,51 @@ def _caught_up(tournament: Tournament, room: Room) -> Room | None:
     named = {player for *_, player in new}
     tables = (room.situations[player].table for player in named & room.situations.keys())
     named |= {seat.player_id for table in tables if table for seat in table.seats}
-    fresh = _situations(tournament, room.rounds, named) if named else {}
+    fresh = _situations(tournament, room.rounds, list(named)) if named else {}
     return Room(room.rounds, {**room.situations, **dict.fromkeys(named, Situation()), **fresh}, last)
 
 
+def _theirs(rows: QuerySet[Any], path: str, players: list[int] | None) -> QuerySet[Any]:
+    return rows if players is None else rows.filter(**{f"{path}__in": players})
+
+
+@prepared
+def _strays(tournament_id: int, players: list[int] | None) -> QuerySet[Report]:
+    strays = Report.objects.filter(author__tournament=tournament_id, state=Report.State.STRAY)
+    return _theirs(strays, "author", players).order_by("pk")
+
+
+@prepared
+def _pods(round_id: int, players: list[int] | None) -> QuerySet[Pod]:
+    return _theirs(Pod.objects.filter(round=round_id), "seats__player", players)
+
+
+@prepared
+def _calls(round_id: int) -> QuerySet[JudgeCall]:
+    return JudgeCall.objects.filter(pod__round=round_id)
+
+
+@prepared
+def _marks(round_id: int, players: list[int] | None) -> QuerySet[Mark]:
+    return _theirs(Mark.objects.filter(round=round_id, kind__in=Mark.PLACES), "player", players)
+
+
 def _situations(
-    tournament: Tournament, rounds: list[Round], players: Collection[int] | None = None
+    tournament: Tournament, rounds: list[Round], players: list[int] | None = None
 ) -> dict[int, Situation]:
     """Of everyone, or of these players, who must be whole tables."""
-
-    def theirs(rows: QuerySet[Any], path: str) -> QuerySet[Any]:
-        return rows if players is None else rows.filter(**{f"{path}__in": players})
-
     found: dict[int, dict[str, Any]] = defaultdict(dict)
-    strays = Report.objects.filter(author__tournament=tournament, state=Report.State.STRAY)
-    for stray in theirs(strays, "author").order_by("pk"):
+    for stray in _strays(tournament.pk, players):
         found[stray.author_id].setdefault("strays", []).append(stray)
     for round_ in rounds[-1:]:
-        pods = list(dict.fromkeys(theirs(round_.pods.all(), "seats__player")))
-        calls = {call.pod_id: call for call in JudgeCall.objects.filter(pod__in=pods)}
+        pods = list(dict.fromkeys(_pods(round_.pk, players)))
+        for pod in pods:
+            pod.round = round_
+        calls = {call.pod_id: call for call in _calls(round_.pk)}
         for table in load_tables(tournament.config, pods):
             for seat in table.seats:
                 found[seat.player_id] |= {"table": table, "call": calls.get(table.pod.pk)}
-        for mark in theirs(round_.marks.filter(kind__in=Mark.PLACES), "player"):
+        for mark in _marks(round_.pk, players):
             found[mark.player_id]["mark"] = mark
         for player, number in rounds_with_news(round_, players).items():
             found[player]["news_round"] = number

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from pairing import sides_at
@@ -16,6 +18,7 @@ from rulebook.rulesets.base import Match
 from tournaments.credentials import digest
 from tournaments.errors import MissingError
 from tournaments.models import Game, Mark, Player, Pod, Report, Round, Seat
+from tournaments.prepared import prepared
 from tournaments.queries.games import Games, games_of, same_games
 from tournaments.snapshots import GAME_COLUMNS, frozen_game
 from tournaments.wording import translated
@@ -250,24 +253,39 @@ class Table:
         return ruleset.score(order, games) if ruleset else ""
 
 
+@prepared
+def _seats_at(pods: list[int]) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(pod__in=pods).order_by("number")
+    return seats.select_related("player").defer("player__decklist", "player__extra")
+
+
+@prepared
+def _games_at(pods: list[int]) -> QuerySet[Game, Any]:
+    return Game.objects.filter(pod__in=pods).order_by("number").values_list("pod", *GAME_COLUMNS)
+
+
+@prepared
+def _open_reports_at(pods: list[int]) -> QuerySet[Report]:
+    return Report.objects.filter(pod__in=pods, state=Report.State.OPEN).order_by("pk")
+
+
+@prepared
+def _game_losses_in(rounds: list[int]) -> QuerySet[Mark, tuple[int, int]]:
+    return Mark.objects.filter(round__in=rounds, kind=Mark.Kind.GAME_LOSS).values_list("round", "player")
+
+
 def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
     """Four queries, however many pods. Each pod should come with its round."""
     pods = list(pods)
     ids = [pod.pk for pod in pods]
     seats, games, reports = defaultdict(list), defaultdict(list), defaultdict(list)
-    rows = (
-        Seat.objects.filter(pod__in=ids).select_related("player").defer("player__decklist", "player__extra")
-    )
-    for seat in rows.order_by("number"):
+    for seat in _seats_at(ids):
         seats[seat.pod_id].append(seat)
-    for pod_id, *game in (
-        Game.objects.filter(pod__in=ids).order_by("number").values_list("pod", *GAME_COLUMNS)
-    ):
+    for pod_id, *game in _games_at(ids):
         games[pod_id].append(frozen_game([seat.player.uid for seat in seats[pod_id]], *game))
-    for report in Report.objects.filter(pod__in=ids, state=Report.State.OPEN).order_by("pk"):
+    for report in _open_reports_at(ids):
         reports[report.pod_id].append(report)
-    losses = Mark.objects.filter(round__in={pod.round_id for pod in pods}, kind=Mark.Kind.GAME_LOSS)
-    penalized = set(losses.values_list("round", "player"))
+    penalized = set(_game_losses_in(list({pod.round_id for pod in pods})))
     return [
         Table(
             pod,

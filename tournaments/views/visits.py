@@ -27,6 +27,7 @@ from tournaments.access import Right, rights_of, staffed_by
 from tournaments.commands.joining import credential_with_token
 from tournaments.errors import MissingError
 from tournaments.models import Account, Credential, Player, Round, Tournament
+from tournaments.queries.lookups import event_at
 from tournaments.views.phones import token_from
 from tournaments.visibility import Viewer
 from tournaments.wording import translated
@@ -154,7 +155,9 @@ def page(right: Right | None = None) -> Callable[[Callable[Concatenate[Visit, P]
             request: HttpRequest, event_id: int | None = None, slug: str = "", **kwargs: Any
         ) -> HttpResponseBase:
             if event_id is None:
-                visit = Visit(request, get_object_or_404(Tournament, slug=slug))
+                if (tournament := event_at(slug)) is None:
+                    raise Http404
+                visit = Visit(request, tournament)
             elif request.user.is_authenticated:
                 tournament = get_object_or_404(staffed_by(request.user), pk=event_id)
                 visit = Visit(request, tournament, rights_of(request.user, tournament))

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tournaments import tasks
 from tournaments.after_commit import queue_on_commit
 from tournaments.models import Delivery, Pod, Round, Seat, Tournament, Webhook
 from tournaments.models.webhook import environment_has_webhook
+from tournaments.prepared import prepared
 from tournaments.queries.tables import load_tables
 from tournaments.visibility import Viewer
 from tournaments.webhooks import payloads
@@ -23,9 +24,14 @@ News = tuple[Topic, payloads.Payload]
 GATHERING = {Topic.STANDINGS: timedelta(seconds=10), Topic.UPDATE: timedelta(seconds=3)}
 
 
+@prepared
+def _any_webhook(tournament_id: int) -> QuerySet[Webhook, int]:
+    return Webhook.objects.filter(tournament=tournament_id).values_list("pk", flat=True)[:1]
+
+
 def webhooks_of(tournament: Tournament) -> list[Webhook]:
     """With the environment's, whose row is made when first needed. A demo must not pass for a real event."""
-    webhooks = list(tournament.webhooks.usable().order_by("pk"))
+    webhooks = list(tournament.webhooks.usable().order_by("pk")) if _any_webhook(tournament.pk) else []
     wanted = environment_has_webhook() and not tournament.simulated
     if wanted and not any(webhook.from_environment for webhook in webhooks):
         defaults = {"format": Webhook.Format.EDH_MATCHMAKER}
