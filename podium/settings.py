@@ -143,6 +143,7 @@ SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds()) if PODIUM_HTTPS e
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PODIUM_HTTPS else None
 # HSTS for subdomains and preloading bind a whole domain, which is for its owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SILENCED_SYSTEM_CHECKS += ["templates.W003"]  # Our `i18n` tags are meant to replace Django's.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

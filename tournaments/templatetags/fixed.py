@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 register = template.Library()
 
 
-class _Fixed(template.Node):
+class Fixed(template.Node):
     def __init__(self, nodelist: template.NodeList) -> None:
         self.nodelist = nodelist
         self._drawn: dict[str, str] = {}
@@ -24,4 +24,4 @@ def fixed(parser: Parser, token: Token) -> template.Node:
     """Drawn once, with none of the page's variables. A look in `{% cache %}` costs as much as a few words."""
     nodelist = parser.parse(("endfixed",))
     parser.delete_first_token()
-    return _Fixed(nodelist)
+    return Fixed(nodelist)
