@@ -8,6 +8,7 @@ from django.core.wsgi import get_wsgi_application
 
 from podium.bodies import BodyFirst
 from podium.lanes import Lanes
+from tournaments.live.signals import round_published
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
 
@@ -16,3 +17,4 @@ pages = BodyFirst(Lanes(cast(WSGIApp, get_wsgi_application())))
 from podium.streams import Streams  # noqa: E402 - it imports models, which need Django set up.
 
 application = Streams(pages)
+round_published.connect(application.tell_first)

@@ -6,7 +6,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from http import HTTPStatus
 from urllib.parse import parse_qsl
 
@@ -23,6 +23,7 @@ LOOK_SECONDS = 0.05
 REST_SECONDS = 0.2  # After a look that found a change, so that a burst of results is read in batches.
 RECHECK_SECONDS = 2  # Authority can end without the event's revision moving.
 PING_SECONDS = 15  # Keeps proxies from closing a quiet stream, and lets a page notice a dead one.
+HEAD_START_SECONDS = 2  # The longest that an organizer waits for the room to be told.
 MAX_STREAMS = 8000  # Leaves open files for pages. Those who are refused poll.
 MAX_BACKLOG = 50
 
@@ -49,6 +50,7 @@ class Streams:
         self._app = app
         self._queues: dict[Reader, asyncio.Queue[bytes]] = {}
         self._watcher: asyncio.Task[None] | None = None
+        self._lookout = _Lookout()
         self._thread = ThreadPoolExecutor(1, "streams")
         self._closed = False
 
@@ -68,6 +70,12 @@ class Streams:
         """A server that is stopping waits for its responses to end, which these never would."""
         self._closed = True
         self._end_all()
+
+    def tell_first(self, **signal: object) -> None:
+        """For the thread that has published a round. Drawing its own answer would slow the room's."""
+        if (watcher := self._watcher) and not watcher.done():
+            telling = asyncio.run_coroutine_threadsafe(self._pass_on(), watcher.get_loop())
+            wait([telling], HEAD_START_SECONDS)
 
     async def _stream(self, reader: Reader, receive: Receive, send: Send) -> None:
         queue = self._queues[reader] = asyncio.Queue()
@@ -103,18 +111,23 @@ class Streams:
                 self._end(reader)
 
     async def _watch(self) -> None:
-        loop, lookout = asyncio.get_running_loop(), _Lookout()
+        self._lookout = _Lookout()
         while self._queues:
-            try:
-                chunks = await loop.run_in_executor(self._thread, lookout.look, list(self._queues))
-            except Exception:
-                # A silent stream would pass for a quiet event. Without one, pages say so and poll.
-                logger.exception("Could not read the events that pages are following.")
-                self._end_all()
-            else:
-                for reader, chunk in chunks.items():
-                    self._tell(reader, chunk)
-            await asyncio.sleep(REST_SECONDS if lookout.saw_change else LOOK_SECONDS)
+            await self._pass_on()
+            await asyncio.sleep(REST_SECONDS if self._lookout.saw_change else LOOK_SECONDS)
+
+    async def _pass_on(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            chunks = await loop.run_in_executor(self._thread, self._lookout.look, list(self._queues))
+        except Exception:
+            # A silent stream would pass for a quiet event. Without one, pages say so and poll.
+            logger.exception("Could not read the events that pages are following.")
+            self._end_all()
+        else:
+            for reader, chunk in chunks.items():
+                self._tell(reader, chunk)
+        await asyncio.sleep(0)  # Lets the streams send.
 
 
 class _Lookout:

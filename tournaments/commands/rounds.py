@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from django.db import transaction
+
 import pairing
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
@@ -12,6 +14,7 @@ from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.reservations import arrangement_of, reservations_in, set_reservation
 from tournaments.commands.storing import store_rounds
 from tournaments.errors import ConflictError
+from tournaments.live.signals import round_published
 from tournaments.models import Account, Reservation, Round, Tournament
 from tournaments.queries.computed import exact_standings
 from tournaments.queries.drafts import inputs_of, is_outdated, may_publish_outdated
@@ -165,6 +168,7 @@ def publish_round(
             edit.update(edit.tournament, joining_open=False)
         if not round_.is_swiss:
             _freeze_seeds(edit, round_)
+        transaction.on_commit(lambda: round_published.send(Round), robust=True)
         record_about_round(edit, "publish", gettext_noop("Published round %(number)s."), number)
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.utils import translation
 
-from tournaments.live.places import Place, places_in
+from tournaments.live.places import MANY_READERS, Place, places_in
 from tournaments.live.readers import Position, Reader, Ticket
 from tournaments.models import Change, Credential, Round, Tournament
-from tournaments.queries.lookups import current_round
+from tournaments.queries.lookups import current_round, event_at
 from tournaments.snapshots import consistent_read
 
 # How fast the pages that are told together may come back for their new content.
@@ -40,7 +40,7 @@ class News:
     def to_json(self) -> dict[str, Any]:
         told: dict[str, Any] = {"revision": self.revision, "spread": self.spread}
         if self.place:
-            told["place"] = {name: getattr(self.place, name) for name in ("key", *self.place.__slots__)}
+            told["place"] = {"key": self.place.key, **vars(self.place)}
         return told
 
 
@@ -56,7 +56,7 @@ def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) ->
     Without `check_all`, only those who have news are checked for their authority.
     """
     with consistent_read():
-        tournament = Tournament.objects.filter(slug=slug).first()
+        tournament = event_at(slug)
         if tournament is None:
             return Update({}, list(readers))
         behind = [reader for reader in readers if reader.position.revision < tournament.revision]
@@ -89,7 +89,9 @@ def _ended(tournament: Tournament, readers: Sequence[Reader]) -> set[Reader]:
     accounts = {None, tournament.owner_id}
     if any(ticket.account not in accounts for ticket in tickets):
         accounts.update(tournament.staff.values_list("account", flat=True))
-    held = Credential.objects.filter(pk__in=[ticket.credential for ticket in tickets if ticket.credential])
+    held = Credential.objects.filter(tournament=tournament)
+    if len(tickets) < MANY_READERS:
+        held = held.filter(pk__in=[ticket.credential for ticket in tickets if ticket.credential])
     credentials = {(None, None), *held.values_list("pk", "player")}
     return {
         reader

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from tournaments.credentials import digest
 from tournaments.models import Mark, Round
 from tournaments.queries.careers import Appearance
 
+MANY_READERS = 200  # From here on, reading a whole event's rows is quicker than listing the ones wanted.
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Place:
     round: str = ""  # Its title.
     table: int | None = None
@@ -18,7 +21,7 @@ class Place:
     bye: bool = False
     sides: tuple[str, ...] = ()  # In seat order, where seats are sides.
 
-    @property
+    @cached_property
     def key(self) -> str:
         return digest(repr((self.round, self.table, self.seat, self.names, self.bye, self.sides)))[:12]
 
@@ -38,8 +41,11 @@ def places_in(round_: Round | None, players: Collection[int]) -> dict[int, Place
         return dict.fromkeys(players, Place())
     title, sides = str(round_), round_.sides
     byes = set(round_.marks.filter(kind=Mark.Kind.BYE).values_list("player", flat=True))
-    places = {player: Place(title, bye=player in byes) for player in players}
-    seats = round_.seats.filter(pod__in=round_.seats.filter(player__in=players).values("pod"))
+    unseated, with_bye = Place(title), Place(title, bye=True)
+    places = {player: with_bye if player in byes else unseated for player in players}
+    seats = round_.seats.all()
+    if len(players) < MANY_READERS:
+        seats = seats.filter(pod__in=seats.filter(player__in=players).values("pod"))
     tables: dict[int, dict[int, str]] = defaultdict(dict)
     for table, player, name in seats.order_by("number").values_list(
         "pod__table", "player", "player__display_name"

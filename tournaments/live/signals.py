@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent once a round's publishing is committed. A receiver may hold up the sender while it tells the room.
+round_published = Signal()
