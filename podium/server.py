@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.urls import get_resolver
 
+from podium import heap
 from podium.asgi import application
 from podium.celery import runs_locally
 from podium.network import allow_many_connections
@@ -34,6 +35,7 @@ def run(listener: socket.socket) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     connection.ensure_connection()  # Left open, so that a restore on PostgreSQL sees even an idle server.
     allow_many_connections()
+    heap.share_between_threads()
     get_resolver().check()  # Imports the views, so that no visitor waits for that.
     gc.freeze()  # What is loaded by now stays, and would be half of every search.
     gc.set_threshold(*COLLECTION_THRESHOLDS)

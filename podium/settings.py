@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "podium.compression.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "podium.heap.give_back_after_heavy_work",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
