@@ -110,3 +110,11 @@ def test_the_form_for_other_results_names_each_table_as_text(duels):
     pages = [duels.phone(name).get(duels.public_url("me")) for name in "AD"]
     assert "Games won by A Games won by B" in text_of(pages[0])
     assert "Games won by <b>[seat 1] Games won by D" in text_of(pages[1])
+
+
+def test_the_usual_results_are_each_readers_own(duels):
+    duels.do(players.edit_player, uid("C"), name="<b>[seat 1]")
+    pages = {name: text_of(duels.phone(name).get(duels.public_url("me"))) for name in "ABD"}
+    assert "I won 2-0 I won 2-1 B won 2-0 B won 2-1" in pages["A"]
+    assert "A won 2-0 A won 2-1 I won 2-0 I won 2-1" in pages["B"]
+    assert "<b>[seat 1] won 2-0 <b>[seat 1] won 2-1 I won 2-0" in pages["D"]

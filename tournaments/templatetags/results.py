@@ -1,28 +1,62 @@
-"""The fields for a result that has no button."""
+"""The buttons and fields for a table's result.
+
+They are much of a phone's page, so each is drawn once for all tables of a kind, with stand-ins for the names.
+"""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 from django import template
 from django.core.cache import cache
 from django.core.cache.utils import make_template_fragment_key
+from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from rulebook.rulesets import ruleset_for
 from tournaments.forms.params import ParamsForm
-from tournaments.queries.tables import Table
+from tournaments.queries.tables import Choice, Table
 
 register = template.Library()
 
 _STAND_IN = re.compile(r"\[seat (\d+)\]")
+_Buttons = tuple[tuple[str, str, str], ...]
+
+
+def _stand_ins(table: Table) -> dict[str, str]:
+    return {uid: f"[seat {place}]" for place, uid in enumerate(table.players)}
+
+
+def _named(drawn: str, table: Table) -> SafeString:
+    names = [escape(seat.player) for seat in table.seats]
+    return SafeString(_STAND_IN.sub(lambda seat: names[int(seat[1])], drawn))
+
+
+def _buttons(choices: Iterable[Choice]) -> _Buttons:
+    return tuple((choice.shorthand, choice.score, choice.note) for choice in choices)
+
+
+@lru_cache(maxsize=256)
+def _drawn_buttons(language: str, wins: tuple[tuple[str, bool, _Buttons], ...], draws: _Buttons) -> str:
+    return render_to_string("parts/usual_results.html", {"wins": wins, "draws": draws})
+
+
+@register.simple_tag(takes_context=True)
+def usual_results(context: template.Context, table: Table) -> SafeString:
+    stand_ins, reader, is_staff = _stand_ins(table), context.get("player"), context["visit"].is_staff
+    wins = tuple(
+        (stand_ins[line.player.uid], line.player == reader, _buttons(line.choices))
+        for line in table.lines
+        if line.choices
+    )
+    draws = _buttons(choice for choice in table.draws if is_staff or not choice.intentional)
+    return _named(_drawn_buttons(get_language(), wins, draws), table)
 
 
 @register.simple_tag
 def other_result_fields(table: Table) -> SafeString:
-    """Drawn once for all tables of a kind, with stand-ins for the names: it is a fifth of a phone's page."""
-    stand_ins = {uid: f"[seat {place}]" for place, uid in enumerate(table.players)}
-    params = ruleset_for(table.config).report_params(table.match, stand_ins)
+    params = ruleset_for(table.config).report_params(table.match, _stand_ins(table))
     key = make_template_fragment_key("other-result", [get_language(), params])
-    fields = cache.get_or_set(key, lambda: str(ParamsForm(params, {})), None)
-    return SafeString(_STAND_IN.sub(lambda seat: escape(table.seats[int(seat[1])].player), str(fields)))
+    return _named(str(cache.get_or_set(key, lambda: str(ParamsForm(params, {})), None)), table)
