@@ -134,7 +134,8 @@ class _Lookout:
     """The watcher's blocking half. While nothing happens, a look is one query."""
 
     def __init__(self) -> None:
-        self._known: set[Reader] = set()
+        self._readers: Sequence[Reader] = ()
+        self._slugs: set[str] = set()
         self._revisions: dict[str, int] = {}
         self.saw_change = False
         self._checked_at = self._pinged_at = time.monotonic()
@@ -146,21 +147,23 @@ class _Lookout:
         if ping := now - self._pinged_at >= PING_SECONDS:
             self._pinged_at = now
         close_old_connections()
-        watched = Tournament.objects.filter(slug__in={reader.ticket.slug for reader in readers})
-        revisions = dict(watched.values_list("slug", "revision"))
+        newcomers = set()
+        if readers != self._readers:
+            newcomers = set(readers).difference(self._readers)
+            self._readers, self._slugs = readers, {reader.ticket.slug for reader in readers}
+        revisions = dict(Tournament.objects.filter(slug__in=self._slugs).values_list("slug", "revision"))
         self.saw_change, self._revisions = revisions != self._revisions, revisions
-        if not (self.saw_change or recheck or ping) and self._known.issuperset(readers):
+        if not (self.saw_change or recheck or ping or newcomers):
             return {}
         due, chunks, to_check = defaultdict(list), {}, set()
         for reader in readers:
-            is_new = reader not in self._known
+            is_new = reader in newcomers
             if recheck or is_new:
                 to_check.add(reader.ticket.slug)
             if recheck or is_new or reader.position.revision != revisions.get(reader.ticket.slug):
                 due[reader.ticket.slug].append(reader)
             if ping or is_new:  # The first one tells the page that it has caught up.
                 chunks[reader] = _PING
-        self._known = set(readers)
         for slug, group in due.items():
             update = catch_up(slug, group, check_all=slug in to_check)
             chunks |= {reader: _event("news", news.to_json()) for reader, news in update.news.items()}

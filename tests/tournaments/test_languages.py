@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 from django.conf import settings
+from django.template import Context, Template
 from django.test import Client
 from django.urls import reverse
 from django.utils import translation
@@ -88,3 +89,19 @@ def test_no_page_shows_an_english_phrase(room):
         if phrase in text
     }
     assert found == set()
+
+
+@pytest.mark.parametrize(
+    ("tags", "drawn"),
+    [
+        ('{% translate "Table" %}', ["Table", "Mesa", "Table"]),
+        ("{% translate word %}", ["Table", "Empate", "Rank"]),
+        ('{% translate "Table"|add:word %}', ["TableTable", "MesaDraw", "TableRank"]),
+        ('{% translate "Table" as said %}[{{ said }}]', ["[Table]", "[Mesa]", "[Table]"]),
+    ],
+)
+def test_only_plain_words_are_remembered_and_each_language_has_its_own(tags, drawn):
+    page = Template("{% load i18n %}" + tags)
+    for language, word, expected in zip(("en", "es", "en"), ("Table", "Draw", "Rank"), drawn, strict=True):
+        with translation.override(language):
+            assert page.render(Context({"word": word})) == expected

@@ -23,6 +23,13 @@ def told(pages):
     return "".join(name for name, page in pages.items() if page.poll())
 
 
+@pytest.fixture(autouse=True, params=["few readers", "many readers"])
+def either_way_of_reading(request, monkeypatch):
+    if request.param == "many readers":
+        for module in ("news", "places"):
+            monkeypatch.setattr(f"tournaments.live.{module}.MANY_READERS", 0)
+
+
 @pytest.fixture
 def six(store):
     return store(play(event("mtg", "ABCDEF", n_rounds=3), "AB", "CD", "EF"))
