@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
-from statistics import median, quantiles
+from statistics import harmonic_mean, median, quantiles
 from typing import Any
 
 from benchmarks.harness import Result
@@ -13,9 +13,10 @@ from benchmarks.room.sites import Site
 
 PLAYERS, ROUND = 2000, 12
 PUBLISHES = 12
-WARM_ROUNDS = 6  # Each of the staff's six threads keeps the most memory that it has used.
+RELOAD_EVERY = 3  # Rounds. Every phone then loads its page.
 LOOK_AT_DRAFT_SECONDS = 3
 AT_ONCE = 8
+IN_A_TURN = 200  # Ours and the trivial page take turns, so that both meet the same machine.
 ENTRIES = 60
 BURST_SECONDS = 60
 GROWTH_MEGABYTES = 5  # What the allocator alone moves by.
@@ -35,7 +36,7 @@ async def places_after(streams: Sequence[Stream], action: Callable[[], object]) 
     return seconds, places
 
 
-async def _rate(jobs: Sequence[Callable[[], Awaitable[object]]]) -> float:
+async def _seconds_for(jobs: Sequence[Callable[[], Awaitable[object]]]) -> float:
     waiting, start = iter(jobs), time.perf_counter()
 
     async def work() -> None:
@@ -43,7 +44,7 @@ async def _rate(jobs: Sequence[Callable[[], Awaitable[object]]]) -> float:
             await job()
 
     await asyncio.gather(*(work() for _ in range(AT_ONCE)))
-    return len(jobs) / (time.perf_counter() - start)
+    return time.perf_counter() - start
 
 
 class Event:
@@ -103,8 +104,7 @@ async def measure(site: Site, bare: float) -> AsyncIterator[Result]:
 
 async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
     streams, times, sizes, first_rates = [phone.stream for phone in room.phones], [], [], []
-    await _rate([phone.load for phone in room.phones])  # So that each has its page kept from the start.
-    share = PLAYERS // PUBLISHES
+    await _seconds_for([phone.load for phone in room.phones])  # So that each has its page kept.
     for publish in range(PUBLISHES):
         if publish:
             await places_after(streams, lambda: room.post(f"{ROUND}/take-back/"))
@@ -116,7 +116,8 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
         for phone, place in zip(room.phones, places, strict=True):
             assert (place["round"], place["names"][place["seat"] - 1]) == (f"Round {ROUND}", phone.name)
         await room.settle()
-        first_rates.append(await _rates_beside_trivial(room, room.phones[publish * share :][:share]))
+        if (publish + 1) % RELOAD_EVERY == 0:
+            first_rates.append(await _rates_beside_trivial(room))
         times.append(seconds)
         sizes.append(room.site.megabytes())
     ours = median(times)
@@ -128,13 +129,13 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
     yield Result(
         "A web process stays under 300 MB, and does not grow",
         f"{', '.join(f'{size:.0f}' for size in sizes)} MB after each round",
-        max(sizes) < 300 and sizes[-1] <= max(sizes[:WARM_ROUNDS]) + GROWTH_MEGABYTES,
+        max(sizes) < 300 and sizes[-1] <= max(sizes[:RELOAD_EVERY]) + GROWTH_MEGABYTES,
     )
     room.site.call("POST", room.id, f"rounds/{ROUND}/clock/", {"running": True})
-    await _rate([phone.load for phone in room.phones])
-    kept_rates = [await _rates_beside_trivial(room, room.phones) for _ in range(3)]
+    await _seconds_for([phone.load for phone in room.phones])
+    kept_rates = [await _rates_beside_trivial(room)]
     for when, rates in (("while the event is unchanged", kept_rates), ("after publishing", first_rates)):
-        pages, trivial = map(median, zip(*rates, strict=True))
+        pages, trivial = map(harmonic_mean, zip(*rates, strict=True))
         yield Result(
             f"Players' pages come at half the rate of a trivial page {when}",
             f"{pages / trivial:.2f} ({pages:.0f} and {trivial:.0f} a second)",
@@ -142,9 +143,13 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
         )
 
 
-async def _rates_beside_trivial(room: Event, phones: Sequence[Phone]) -> tuple[float, float]:
-    pages = await _rate([partial(phone.request, phone.page) for phone in phones])
-    return pages, await _rate([partial(phone.request, f"/trivial/{room.slug}/") for phone in phones])
+async def _rates_beside_trivial(room: Event) -> tuple[float, float]:
+    pages = trivial = 0.0
+    for start in range(0, PLAYERS, IN_A_TURN):
+        phones = room.phones[start : start + IN_A_TURN]
+        pages += await _seconds_for([partial(phone.request, phone.page) for phone in phones])
+        trivial += await _seconds_for([partial(phone.request, f"/trivial/{room.slug}/") for phone in phones])
+    return PLAYERS / pages, PLAYERS / trivial
 
 
 async def _entering(room: Event, small: Event) -> Result:

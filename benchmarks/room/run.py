@@ -17,7 +17,7 @@ from interchange import write_log
 from podium.network import allow_many_connections
 from tests.servers import Process, Server, laptop_environment
 
-MOST_SECONDS = 1200
+MOST_SECONDS = 1800
 MOVES = 3
 
 
