@@ -90,6 +90,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A transaction that asks for the write lock halfway fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": f"PRAGMA journal_mode={journal}; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            # FULL does not sync the journal's removal, so a power cut could undo the latest commit.
+            "init_command": f"PRAGMA journal_mode={journal}; PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON",
         },
     }

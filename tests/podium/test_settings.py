@@ -2,6 +2,7 @@ import logging
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.contrib.auth import authenticate
@@ -58,6 +59,13 @@ def test_sqlite_writes_ahead_only_where_that_is_safe(tmp_path, monkeypatch, vers
     monkeypatch.delenv("DATABASE_URL", raising=False)
     monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
     assert f"journal_mode={journal};" in environment.database(tmp_path)["OPTIONS"]["init_command"]
+
+
+def test_a_commit_on_sqlite_is_synced_down_to_its_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    with closing(sqlite3.connect(tmp_path / "any.sqlite3")) as database:
+        database.executescript(environment.database(tmp_path)["OPTIONS"]["init_command"])
+        assert database.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA
 
 
 def test_behind_https_the_deployment_checks_pass(tmp_path):
