@@ -150,6 +150,19 @@ def test_a_disk_that_fills_during_a_commit_refuses_reports_whole_until_there_is_
     room.assert_retries_finish_the_round()
 
 
+def test_when_postgresqls_disk_fills_reports_are_refused_whole_and_none_is_lost(hosted):
+    room = Room(hosted)
+    try:
+        room.burst(hosted.postgresql.fill_disk)
+    finally:
+        hosted.postgresql.close()
+    assert room.acknowledged
+    assert {answer.status for answer in room.failures} == {503}
+    hosted.postgresql.start()
+    room.assert_sound()
+    room.assert_retries_finish_the_round()
+
+
 def test_on_a_full_disk_pages_are_read_even_with_standings_behind(laptop):
     room = Room(laptop, tables=2)
     wait_until(lambda: not room.event.get("standings/?round=1")["stale"], "round 1's standings")
