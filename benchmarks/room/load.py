@@ -9,6 +9,7 @@ from typing import Any
 
 from benchmarks.harness import Result
 from benchmarks.room.clients import Client, Phone, Stream
+from benchmarks.room.processor import stolen_seconds
 from benchmarks.room.sites import Site
 
 PLAYERS, ROUND = 2000, 12
@@ -185,10 +186,11 @@ async def _burst(room: Event) -> AsyncIterator[Result]:
         await phone.report("2-1")
         return time.perf_counter() - start
 
-    start = time.perf_counter()
+    start, stolen = time.perf_counter(), stolen_seconds()
     reporting = asyncio.gather(*(report(turn, phone) for turn, phone in enumerate(reporters)))
     watching = asyncio.create_task(room.console_times(lambda _: reporting.done()))
     waits = await reporting
+    stolen = stolen_seconds() - stolen
     seconds, computations, busy = time.perf_counter() - start, await room.settle(), p95(await watching)
     while not all(phone.redraws for phone in room.phones):
         await asyncio.sleep(1)
@@ -202,7 +204,7 @@ async def _burst(room: Event) -> AsyncIterator[Result]:
         f"{len(reporters):,} tables report within a minute, with standings fresh two computations later",
         f"{stored:,} stored in {seconds:.0f} s (p95 {p95(waits) * 1000:.0f} ms; redrawing a phone, "
         f"{p95(redraws):.1f} s); errors: {len(faults)} {faults[:2] or ''}; "
-        f"computations afterwards: {computations}",
+        f"computations afterwards: {computations}; taken by the host: {stolen / seconds:.0%} of each core",
         stored == len(reporters) and seconds <= BURST_SECONDS and not faults and computations <= 2,
     )
     yield Result(
