@@ -8,7 +8,7 @@ from collections.abc import Callable
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
-HEAVY_SECONDS = 0.1  # Of the processor, for one request.
+HEAVY_SECONDS = 0.2  # Of the processor, for one request.
 _M_ARENA_MAX = -8  # From malloc.h.
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
