@@ -14,6 +14,7 @@ from benchmarks.room.sites import Site
 
 PLAYERS, ROUND = 2000, 12
 PUBLISHES = 12
+WARM_ROUNDS = 6  # By when each of the staff's six threads has had its turns, and filled its caches.
 RELOAD_EVERY = 3  # Rounds. Every phone then loads its page.
 LOOK_AT_DRAFT_SECONDS = 3
 AT_ONCE = 8
@@ -130,7 +131,7 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
     yield Result(
         "A web process stays under 300 MB, and does not grow",
         f"{', '.join(f'{size:.0f}' for size in sizes)} MB after each round",
-        max(sizes) < 300 and sizes[-1] <= max(sizes[:RELOAD_EVERY]) + GROWTH_MEGABYTES,
+        max(sizes) < 300 and sizes[-1] <= max(sizes[:WARM_ROUNDS]) + GROWTH_MEGABYTES,
     )
     room.site.call("POST", room.id, f"rounds/{ROUND}/clock/", {"running": True})
     await _seconds_for([phone.load for phone in room.phones])
