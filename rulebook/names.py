@@ -36,6 +36,11 @@ def fold(text: str) -> str:
     return " ".join(bare.translate(_BASE_LETTERS).split())
 
 
+def identity(name: str) -> str:
+    """The form in which two names are compared: case and spacing ignored, accents and other marks kept."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
 def labelled(name: str, label: str) -> str:
     return f"{name} ({label})" if label else name
 

@@ -40,7 +40,10 @@ ROOM_OPTIONS = (
         Kind.BOOLEAN,
         False,
         gettext_noop("Players whom staff entered can connect a phone by typing their name"),
-        gettext_noop("Handy among friends, but anyone with the join code could pose as such a player."),
+        gettext_noop(
+            "Handy among friends, but anyone with the join code could pose as such a player. It works only "
+            "while joining is open, and never for an entry that holds a hidden deck."
+        ),
     ),
     Param(
         "cut_odds",

@@ -49,8 +49,7 @@ def _duels(draw_points: int, floor: str) -> Config:
         n_rounds=5,
         top_cut=8,
         max_byes=1,
-        # The Magic Tournament Rules leave no room for keeping players apart.
-        options={"round_minutes": 50, "keep_apart": "never"},
+        options={"round_minutes": 50},
     )
 
 
@@ -73,7 +72,7 @@ PRESETS = Registry(
         "commander",
         gettext_noop("Commander"),
         gettext_noop("Pods of 4, then 3. A win is 7 points and a draw 1. 75 minutes."),
-        _pods("ScoringDefault", 75, {"win_points": 7, "draw_points": 1, "bye_points": 7}, claim_entries=True),
+        _pods("ScoringDefault", 75, {"win_points": 7, "draw_points": 1, "bye_points": 7}),
     ),
     Preset(
         "cedh",

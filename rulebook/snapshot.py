@@ -5,9 +5,10 @@ A snapshot never holds a draft round.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from rulebook.config import SWISS, Config
 from rulebook.names import display_names
@@ -42,14 +43,18 @@ def outcome_of(uid: str, result: Sequence[str]) -> Outcome:
 
 class PenaltyKind(StrEnum):
     WARNING = "warning"
-    LOSS = "loss"
+    GAME_LOSS = "game_loss"  # One game goes to the opponent, and the match goes on.
+    LOSS = "loss"  # The whole round, which the log calls a game loss.
     NO_SHOW = "no_show"
     DISQUALIFICATION = "disqualification"
 
 
 @dataclass(frozen=True, slots=True)
 class Penalty:
-    """The record of a ruling, for staff only. Scoring reads its effects: the game loss and the status."""
+    """The record of a ruling, for staff only.
+
+    Scoring reads its effects, the forfeit and the status, and its kind only to tell a playoff's no-shows.
+    """
 
     kind: PenaltyKind
     infraction: str = ""
@@ -77,6 +82,7 @@ class Player:
     penalties: tuple[Penalty, ...] = ()
     details: Values = field(default_factory=dict)  # By the keys of the game's `player_params`.
     adjustment: int = 0  # Points that no round explains.
+    adjustment_reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +112,7 @@ class Pod:
     result: tuple[str, ...] = ()  # Derived from `games`; an imported pod may have a result and no games.
     intentional_draw: bool = False
     extra: Values = field(default_factory=dict)
-    walkover: bool = False  # Its games were not played: everyone but the winner has a game loss.
+    walkover: bool = False  # Its games were not played: everyone but the winner has a match loss.
     points: tuple[int, ...] = ()  # By seat, where another program's score is not what the games give.
     records: tuple[Record, ...] = ()
 
@@ -148,7 +154,7 @@ class Round:
 
     @cached_property
     def outcomes(self) -> Mapping[str, Outcome]:
-        """For everyone who took part. A game loss outranks a pod's result, and that outranks a bye."""
+        """For everyone who took part. A match loss outranks a pod's result, and that outranks a bye."""
         outcomes = {uid: pod.outcome(uid) for uid, pod in self.pod_of.items()}
         for uid in self.byes:
             if outcomes.get(uid, Outcome.PENDING) is Outcome.PENDING:
@@ -157,10 +163,30 @@ class Round:
 
     @property
     def pending_pods(self) -> tuple[Pod, ...]:
-        """Pods that the round still waits for. One where every seat has a game loss is not among them."""
+        """Pods that the round still waits for. One where every seat has a match loss is not among them."""
         return tuple(
             pod for pod in self.pods if any(self.outcomes[uid] is Outcome.PENDING for uid in pod.players)
         )
+
+
+@dataclass(frozen=True, slots=True)
+class SettledTie:
+    """The order that staff gave to players whom no tiebreaker separates after one Swiss round."""
+
+    round_number: int
+    groups: tuple[tuple[str, ...], ...]  # Best first. Those in one group stay level.
+    by_lot: bool = False
+
+    @property
+    def places(self) -> dict[str, int]:
+        return {uid: place for place, group in enumerate(self.groups) for uid in group}
+
+    def to_json(self) -> dict[str, Any]:
+        return {**asdict(self), "groups": list(map(list, self.groups))}
+
+    @classmethod
+    def from_json(cls, data: Values) -> "SettledTie":
+        return cls(data["round_number"], tuple(map(tuple, data["groups"])), data["by_lot"])
 
 
 @dataclass(frozen=True)
@@ -180,6 +206,8 @@ class Tournament:
     host: str = ""
     location: str = ""
     level: str = ""  # Such as "Store Championship".
+    settled_ties: tuple[SettledTie, ...] = ()  # Oldest first.
+    named_winner: str = ""  # Whom staff named. It counts only where nobody won the playoff.
 
     @cached_property
     def players_by_uid(self) -> Mapping[str, Player]:

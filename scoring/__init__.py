@@ -1,7 +1,7 @@
 """From a snapshot to standings, explanations and odds."""
 
 from scoring.base import Scoring
-from scoring.compute import advancing, compute_standings, player_stats
+from scoring.compute import advancing, compute_standings, player_stats, winner
 from scoring.explanation import Explanation, Neighbour, PlayerRef, Section
 from scoring.odds.chances import Chance, Odds, PlayerOdds
 from scoring.odds.cut import cut_odds, odds_available
@@ -9,6 +9,7 @@ from scoring.reasons import explain
 from scoring.registry import SCORINGS, scoring_for
 from scoring.standings import Column, Row, Standings, flat_rows
 from scoring.stats import PlayerStats
+from scoring.ties import Tie, open_tie
 
 __all__ = [
     "SCORINGS",
@@ -24,12 +25,15 @@ __all__ = [
     "Scoring",
     "Section",
     "Standings",
+    "Tie",
     "advancing",
     "compute_standings",
     "cut_odds",
     "explain",
     "flat_rows",
     "odds_available",
+    "open_tie",
     "player_stats",
     "scoring_for",
+    "winner",
 ]

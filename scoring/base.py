@@ -43,6 +43,7 @@ class Scoring(ABC):
     params: tuple[Param, ...]
     points_column: Column
     takes_adjustments: bool = False  # Whether `Player.adjustment` counts.
+    adjusts_tiebreakers: bool = False  # Whether it also counts where a tiebreaker reads a player's points.
 
     def columns(self, params: Values) -> tuple[Column, ...]:
         """The tiebreakers, in the order they apply."""
@@ -92,6 +93,12 @@ class Scoring(ABC):
     def swiss(self, tournament: Tournament, as_of: int | None = None) -> Swiss:
         config = tournament.config
         uids = [player.uid for player in tournament.players]
-        adjustments = {player.uid: player.adjustment for player in tournament.players if player.adjustment}
-        params = resolve(self.params, config.scoring_params)
-        return Swiss(config, params, uids, tournament.swiss_rounds[:as_of], adjustments)
+        adjusted = [player for player in tournament.players if player.adjustment]
+        return Swiss(
+            config,
+            resolve(self.params, config.scoring_params),
+            uids,
+            tournament.swiss_rounds[:as_of],
+            {player.uid: player.adjustment for player in adjusted},
+            {player.uid: player.adjustment_reason for player in adjusted},
+        )

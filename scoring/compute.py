@@ -1,21 +1,23 @@
 """From a snapshot to standings, whatever the scoring."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from rulebook.messages import RuleError, gettext_noop
+from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.snapshot import Status, Tournament
 from scoring.arithmetic import Exact
-from scoring.base import Progress, Scores, ignore_progress
+from scoring.base import Progress, Scores, Scoring, ignore_progress
+from scoring.ending import Ending, ending_of
 from scoring.playoff import replay
 from scoring.registry import scoring_for
 from scoring.sheets import Mark
 from scoring.standings import Column, Row, Standings
 from scoring.stats import PlayerStats, PodFigures
 from scoring.swiss import Swiss
+from scoring.ties import settled_places
 
 
 def compute_standings(
@@ -44,9 +46,9 @@ def compute_standings(
 
     disqualified = [player.uid for player in tournament.players if player.status is Status.DISQUALIFIED]
     order = _swiss_order(tournament, swiss, scores, scoring.points_column, columns)
-    swiss_ranks = ranks = _ranks(order, disqualified)
-    for finishes in replay(tournament, swiss_ranks, as_of):
-        ranks = _ranks(list(finishes), disqualified)
+    swiss_ranks = _ranks(order, disqualified)
+    ending = ending_of(tournament, swiss_ranks, as_of)
+    ranks = _ranks(ending.order, disqualified)
 
     rows = _rows(swiss, scores, columns, ranks, swiss_ranks)
     return Standings(
@@ -54,11 +56,40 @@ def compute_standings(
         rows=tuple(rows[swiss.index[uid]] for uid in ranks),
         points_column=scoring.points_column,
         columns=columns,
-        notes=scores.notes,
+        notes=(*scores.notes, *_adjustment_notes(scoring, swiss), *_ending_notes(ending)),
         estimate=scores.estimate,
         disqualified=tuple(rows[swiss.index[uid]] for uid in sorted(disqualified)),
         workings=scores.workings,
+        has_winner=ending.has_winner,
     )
+
+
+def winner(tournament: Tournament, standings: Standings | None = None) -> str | None:
+    """Who wins if the event ends as it is. `standings`, the latest, save computing them."""
+    if not tournament.rounds:
+        return None
+    swiss_order = (standings or compute_standings(tournament)).swiss_order
+    ending = ending_of(replace(tournament, finished=True), swiss_order, len(tournament.rounds))
+    return ending.order[0] if ending.order and ending.has_winner else None
+
+
+def _ending_notes(ending: Ending) -> Iterator[Message]:
+    if ending.named:
+        yield Message(gettext_noop("Nobody won the playoff, so staff named the winner."))
+    elif ending.is_unwon:
+        yield Message(gettext_noop("Nobody won the playoff, so first place is not a win."))
+
+
+def _adjustment_notes(scoring: Scoring, swiss: Swiss) -> Iterator[Message]:
+    if not swiss.adjustments:
+        return
+    count = {"count": len(swiss.adjustments)}
+    if not scoring.takes_adjustments:  # A file can hold what the commands refuse.
+        yield Message(gettext_noop("Adjustments that this scoring cannot count: %(count)s."), count)
+        return
+    yield Message(gettext_noop("Players whose points include an adjustment: %(count)s."), count)
+    if not scoring.adjusts_tiebreakers:
+        yield Message(gettext_noop("Tiebreakers use everyone's points without adjustments."))
 
 
 def _swiss_order(
@@ -68,6 +99,8 @@ def _swiss_order(
     keys += [column.sort_keys(scores.tiebreakers[column.key]) for column in columns]
     if not swiss.rounds:
         keys.append([fold(player.name) for player in tournament.players])
+    for places in settled_places(tournament.settled_ties, len(swiss.rounds)):
+        keys.append([places.get(uid, len(places)) for uid in swiss.uids])
     keys.append([uid.lower() for uid in swiss.uids])
     # Stable sorts from the last key to the first. A tuple of keys for each player is slower.
     order = list(range(len(swiss.uids)))
@@ -134,6 +167,8 @@ def player_stats(tournament: Tournament, standings: Standings) -> Mapping[str, P
     figures = PodFigures(played.sheets, Exact())
     points = {row.uid: row.points for row in (*standings.rows, *standings.disqualified)}
     column = np.array([*(points.get(uid, 0) for uid in played.uids), 0])[:, None]
+    if scoring.takes_adjustments and not scoring.adjusts_tiebreakers:
+        column = column - played.adjustment_column
     rates = figures.point_rates(column, scoring.round_worth(played.params))
     fields = (
         figures.pods_won(),

@@ -19,7 +19,7 @@ MOST_READINGS = 16  # Of a cut that departs from its bracket, kept side by side.
 
 class Played(NamedTuple):
     players: tuple[str, ...]
-    winner: str | None  # None while it is being played, or if nobody was left to play it.
+    winner: str | None  # None while it is being played, or if nobody played it.
     number: int  # Of its round.
     pod: Pod | None = None
 
@@ -105,6 +105,16 @@ class Cut:
         elif loser:
             self.exits[loser] = Exit(number, fixture.depth)
 
+    def knock_out_both(self, fixture: Fixture, number: int, pod: Pod | None) -> None:
+        players = self.expected(fixture)
+        self.played[fixture.number] = Played(pod.players if pod else players, None, number, pod)
+        self.places[Source(Origin.WINNER, fixture.number)] = None
+        self.exits |= dict.fromkeys(players, Exit(number, fixture.depth))
+
+    def is_decisive(self, fixture: Fixture) -> bool:
+        """Whether a loss there can be the end."""
+        return self.bracket.knocks_out(fixture) or fixture in self.bracket.fixtures[-2:]
+
     def walk_over(
         self, fixture: Fixture, absent: Collection[str], gone: Collection[str], number: int
     ) -> None:
@@ -179,7 +189,9 @@ def _after(readings: list[Cut], round_: Round, gone: set[str], is_last: bool, by
             absent = gone | round_.forfeits
             if any(uid in round_.byes for uid in players):
                 absent |= set(players).difference(round_.byes)
-            if len(set(players) - absent) < 2:
+            if len(players) == 2 and round_.forfeits.issuperset(players) and cut.is_decisive(fixture):
+                cut.knock_out_both(fixture, round_.number, None)
+            elif len(set(players) - absent) < 2:
                 cut.walk_over(fixture, absent, gone, round_.number)
     return [cut for cut, _ in branches]
 
@@ -204,8 +216,14 @@ def _with_game(
     planned = [fixture for fixture in due if set(cut.expected(fixture)) == set(pod.players)]
     numbered = [fixture for fixture in due if by_number and fixture.number == pod.table]
     for fixture in numbered or planned or due:
+        seated, rest = cut.copy(), [other for other in due if other != fixture]
+        seated.seat(fixture, pod.players, round_.number)
+        if round_.forfeits.issuperset(pod.players) and cut.is_decisive(fixture):
+            # The first reading, so it stands unless a later round shows that one of the two went on.
+            reading = seated.copy()
+            reading.knock_out_both(fixture, round_.number, pod)
+            yield reading, rest
         for winner in winners:
-            reading = cut.copy()
-            reading.seat(fixture, pod.players, round_.number)
+            reading = seated.copy()
             reading.decide(fixture, winner, round_.number, pod)
-            yield reading, [other for other in due if other != fixture]
+            yield reading, rest

@@ -67,7 +67,7 @@ def section(
 
 
 def result_of(entry: Entry) -> Message:
-    return Message(gettext_noop("Game loss") if entry.forfeited else _OUTCOMES[entry.outcome])
+    return Message(_OUTCOMES[entry.outcome])
 
 
 def record_of(entries: Iterable[Entry]) -> Cell:

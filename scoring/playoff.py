@@ -6,8 +6,8 @@ A player's status plays no part: after the cut nobody is replaced and nobody bea
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 
-from rulebook.snapshot import Outcome, Pod, Round, Tournament
-from scoring.elimination import Cut, cut_of
+from rulebook.snapshot import Outcome, PenaltyKind, Pod, Round, Status, Tournament
+from scoring.elimination import Cut, Exit, cut_of
 
 
 class Finish(IntEnum):
@@ -19,11 +19,23 @@ class Finish(IntEnum):
     STILL_IN = 3  # On a fixed bracket, where a loss need not be the end and some players wait.
     DREW = 4
     PLAYED = 5  # Lost, or still playing.
-    ABSENT = 6
+    NO_SHOW = 6
+    ABSENT = 7
 
     @property
     def advances(self) -> bool:
         return self <= Finish.STILL_IN
+
+
+def _no_shows(tournament: Tournament, round_: Round) -> set[str]:
+    """Those who forfeited the round, unless the record shows that it was a penalty for something else."""
+    found = set()
+    for uid in round_.forfeits:
+        penalties = tournament.players_by_uid[uid].penalties
+        kinds = {penalty.kind for penalty in penalties if penalty.round_number == round_.number}
+        if PenaltyKind.NO_SHOW in kinds or kinds <= {PenaltyKind.WARNING}:
+            found.add(uid)
+    return found
 
 
 def _pod_finishes(round_: Round, pod: Pod, place: Mapping[str, int]) -> dict[str, Finish]:
@@ -31,34 +43,54 @@ def _pod_finishes(round_: Round, pod: Pod, place: Mapping[str, int]) -> dict[str
     walkover = len(contenders) == 1 < len(pod.players)
     if not contenders or not (pod.result or walkover):
         return {}
-    # If game losses void the whole result, the rest of the table are level.
+    # If match losses void the whole result, the rest of the table are level.
     level = [uid for uid in contenders if uid in pod.result] or contenders
     if len(level) == 1:
         return {level[0]: Finish.WON}
     return dict.fromkeys(level, Finish.DREW) | {min(level, key=place.__getitem__): Finish.BEST_PLACED}
 
 
-def _finishes(round_: Round, order: Sequence[str], first: bool) -> dict[str, Finish]:
+def _finishes(round_: Round, order: Sequence[str], no_shows: set[str], first: bool) -> dict[str, Finish]:
     # As in EDH_matchmaker: only in the first round do drawers pass losers, and there a loser does not
     # pass a higher player who left before the cut.
-    finishes = dict.fromkeys(order, Finish.PLAYED if first else Finish.ABSENT)
+    finishes = dict.fromkeys(order, Finish.PLAYED if first and not no_shows else Finish.ABSENT)
     for uid, outcome in round_.outcomes.items():
         finishes[uid] = Finish.BYE if outcome is Outcome.BYE else Finish.PLAYED
     place = {uid: index for index, uid in enumerate(order)}
     for pod in round_.pods:
         finishes |= {uid: f for uid, f in _pod_finishes(round_, pod, place).items() if first or f.advances}
-    return finishes
+    return finishes | dict.fromkeys(no_shows, Finish.NO_SHOW)
 
 
-def _bracket_finishes(cut: Cut, order: Sequence[str], number: int, is_end: bool) -> dict[str, Finish]:
+def _no_show_exits(tournament: Tournament, cut: Cut) -> dict[str, Exit]:
+    """A no-show who never came back went out at that game, wherever the bracket sent them next."""
+    exits: dict[str, Exit] = {}
+    for round_ in tournament.playoff_rounds:
+        exits = {uid: exit_ for uid, exit_ in exits.items() if uid not in round_.outcomes}
+        no_shows = _no_shows(tournament, round_)
+        for fixture in cut.bracket.fixtures:
+            if (game := cut.played.get(fixture.number)) and game.number == round_.number:
+                exits |= dict.fromkeys(no_shows.intersection(game.players), Exit(game.number, fixture.depth))
+    return {
+        uid: exit_
+        for uid, exit_ in exits.items()
+        if cut.exits.get(uid) == exit_ or tournament.players_by_uid[uid].status is not Status.ACTIVE
+    }
+
+
+def _bracket_finishes(
+    cut: Cut, order: Sequence[str], no_shows: Mapping[str, Exit], number: int, is_end: bool
+) -> dict[str, Finish]:
     """Those still in, then by how far the others got. Level players stay in the order of their seeds."""
-    exits = {uid: exit_ for uid, exit_ in cut.exits.items() if exit_.number <= number}
+    exits = {uid: exit_ for uid, exit_ in {**cut.exits, **no_shows}.items() if exit_.number <= number}
     still_in = [uid for uid in order if uid in cut.places.values() and uid not in exits]
     if is_end and cut.bracket.is_double:
         still_in.sort(key=cut.claim_to_win)
     finishes = dict.fromkeys(still_in, Finish.STILL_IN)
-    for uid in sorted((uid for uid in order if uid in exits), key=lambda uid: -exits[uid].depth):
-        finishes[uid] = Finish.PLAYED if exits[uid].number == number else Finish.ABSENT
+    out = (uid for uid in order if uid in exits)
+    for uid in sorted(out, key=lambda uid: (-exits[uid].depth, uid in no_shows)):
+        how = Finish.NO_SHOW if uid in no_shows else Finish.PLAYED
+        finishes[uid] = how if exits[uid].number == number else Finish.ABSENT
     return finishes | {uid: Finish.ABSENT for uid in order if uid not in finishes}
 
 
@@ -68,11 +100,12 @@ def replay(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> It
     order = [uid for uid in dict.fromkeys([*tournament.seeds, *swiss_order, *players]) if uid in players]
     rounds = tournament.rounds[len(tournament.swiss_rounds) : as_of]
     if rounds and (cut := cut_of(tournament, order)):
+        no_shows = _no_show_exits(tournament, cut)
         for round_ in rounds:
             is_end = tournament.finished and round_ is tournament.rounds[-1]
-            yield _bracket_finishes(cut, order, round_.number, is_end)
+            yield _bracket_finishes(cut, order, no_shows, round_.number, is_end)
         return
     for index, round_ in enumerate(rounds):
-        finishes = _finishes(round_, order, first=index == 0)
+        finishes = _finishes(round_, order, _no_shows(tournament, round_), first=index == 0)
         order.sort(key=finishes.__getitem__)
         yield {uid: finishes[uid] for uid in order}

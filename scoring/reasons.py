@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.schedule import round_title
 from rulebook.snapshot import Outcome, Round, Tournament
+from scoring.ending import ending_of
 from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, Section
 from scoring.playoff import Finish, replay
 from scoring.registry import scoring_for
 from scoring.standings import Column, Row, Standings
+from scoring.ties import settling
 
 Playoff = Sequence[tuple[Round, Mapping[str, Finish]]]
 
@@ -19,6 +21,7 @@ _FINISHES = {
     Finish.WON: gettext_noop("won"),
     Finish.BEST_PLACED: gettext_noop("went through as the best placed at a level table"),
     Finish.DREW: gettext_noop("drew"),
+    Finish.NO_SHOW: gettext_noop("did not play"),
 }
 _STILL_IN: dict[Outcome | None, str] = {
     Outcome.WIN: gettext_noop("won"),
@@ -36,14 +39,17 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
     row, rows = standings.row_of[uid], standings.rows
     finishes = replay(tournament, standings.swiss_order, standings.as_of)
     playoff = list(zip(tournament.playoff_rounds, finishes, strict=False))
+    named = tournament.named_winner and ending_of(tournament, standings.swiss_order, standings.as_of).named
 
     def neighbour(rank: int) -> Neighbour | None:
         if not 1 <= rank <= len(rows):
             return None
         other = rows[rank - 1]
         upper, lower = (other, row) if rank < row.rank else (row, other)
-        template, values = _playoff_gap(tournament, playoff, upper.uid, lower.uid) or _swiss_gap(
-            tournament, standings, upper, lower
+        template, values = (
+            (upper.uid == named and _NAMED)
+            or _playoff_gap(tournament, playoff, upper.uid, lower.uid)
+            or _swiss_gap(tournament, standings, upper, lower)
         )
         names = {"upper": tournament.display_names[upper.uid], "lower": tournament.display_names[lower.uid]}
         return Neighbour(other.uid, Message(template, names | values))
@@ -59,6 +65,8 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
 
 
 Gap = tuple[str, dict[str, str | int | Message]]  # A template, and its values besides the two names.
+
+_NAMED: Gap = gettext_noop("Nobody won the playoff, and staff named %(upper)s the winner."), {}
 
 
 def _playoff_gap(tournament: Tournament, playoff: Playoff, upper: str, lower: str) -> Gap | None:
@@ -95,17 +103,19 @@ def _finish(round_: Round, finishes: Mapping[str, Finish], uid: str) -> Message:
 
 
 def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: Row) -> Gap:
-    if not tournament.swiss_rounds[: standings.as_of]:
+    if column := standings.separating(upper, lower):
+        return _column_gap(column, upper, lower)
+    played = len(tournament.swiss_rounds[: standings.as_of])
+    if not played:
         return gettext_noop("Before any Swiss round, %(upper)s comes before %(lower)s by name."), {}
-    for column in (standings.points_column, *standings.columns):
-        first, second = column.sort_keys([upper.value(column), lower.value(column)])
-        if first != second:
-            return _column_gap(column, upper, lower)
-    template = gettext_noop(
-        "%(upper)s and %(lower)s are level on everything, so their player IDs decide: "
-        "%(first)s comes before %(second)s."
-    )
-    return template, {"first": upper.uid, "second": lower.uid}
+    tie = settling(tournament.settled_ties, played, (upper.uid, lower.uid))
+    if tie is None or tie.places[upper.uid] == tie.places[lower.uid]:
+        return gettext_noop(
+            "%(upper)s and %(lower)s are level on everything, so their order is arbitrary."
+        ), {}
+    if tie.by_lot:
+        return gettext_noop("%(upper)s and %(lower)s are level on everything, so lots were drawn."), {}
+    return gettext_noop("%(upper)s and %(lower)s are level on everything, and staff chose %(upper)s."), {}
 
 
 def _column_gap(column: Column, upper: Row, lower: Row) -> Gap:

@@ -137,13 +137,13 @@ class Sheet:
 
     @cached_property
     def won(self) -> Array:
-        """Alone in their table's result, game loss or not."""
+        """Alone in their table's result, match loss or not."""
         won: Array = self.named & ~self.seating.by_player(self.drawn_tables)
         return won
 
     @cached_property
     def byes(self) -> Array:
-        """Those that count: a game loss or a result comes first."""
+        """Those that count: a match loss or a result comes first."""
         byes: Array = self.listed_byes & ~(self.finished | self.forfeits)
         return byes
 

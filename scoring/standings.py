@@ -29,8 +29,10 @@ class Column:
 
     def format(self, value: Value, decimals: int | None = None) -> str:
         places = self.decimals if decimals is None else decimals
-        whole, rest = divmod(_half_up(value * 100 if self.percent else value, places), 10**places)
-        return (f"{whole}.{rest:0{places}}" if places else str(whole)) + "%" * self.percent
+        scaled = _half_up(value * 100 if self.percent else value, places)
+        whole, rest = divmod(abs(scaled), 10**places)
+        digits = f"{whole}.{rest:0{places}}" if places else str(whole)
+        return "-" * (scaled < 0) + digits + "%" * self.percent
 
     def sort_keys(self, values: Sequence[Value]) -> list[int]:
         """Integers that ascend from the best value to the worst, equal where the values tie."""
@@ -95,6 +97,7 @@ class Standings:
     disqualified: tuple[Row, ...] = ()  # With rank 0. Their opponents' figures rest on them.
     # By UID, what the scoring kept so that an explanation need not repeat the maths.
     workings: Mapping[str, list[float]] = field(default_factory=dict)
+    has_winner: bool = True  # False once the playoff has ended with nobody winning it, and nobody named.
 
     @cached_property
     def row_of(self) -> Mapping[str, Row]:
@@ -103,6 +106,13 @@ class Standings:
     @property
     def swiss_order(self) -> list[str]:
         return [row.uid for row in sorted(self.rows, key=lambda row: row.swiss_rank)]
+
+    def separating(self, first: Row, second: Row) -> Column | None:
+        """The first column in which two players differ."""
+        for column in (self.points_column, *self.columns):
+            if len(set(column.sort_keys([first.value(column), second.value(column)]))) > 1:
+                return column
+        return None
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -114,6 +124,7 @@ class Standings:
             "estimate": self.estimate,
             "disqualified": [row.to_json() for row in self.disqualified],
             "workings": dict(self.workings),
+            "has_winner": self.has_winner,
         }
 
     @classmethod
@@ -128,6 +139,7 @@ class Standings:
             estimate=data["estimate"],
             disqualified=tuple(Row.from_json(row, columns) for row in data["disqualified"]),
             workings=data["workings"],
+            has_winner=data.get("has_winner", True),
         )
 
 

@@ -19,7 +19,7 @@ class Entry(NamedTuple):
     number: int
     outcome: Outcome
     pod: Pod | None
-    forfeited: bool  # By a game loss.
+    forfeited: bool  # By a match loss.
 
     def opponents(self, uid: str) -> tuple[str, ...]:
         if self.pod is None or self.outcome is Outcome.BYE:
@@ -46,6 +46,7 @@ class Swiss:
     uids: Sequence[str]  # Everyone, whatever their status.
     rounds: Sequence[Round]
     adjustments: Mapping[str, int] = field(default_factory=dict)  # By UID, where not 0.
+    adjustment_reasons: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -54,6 +55,10 @@ class Swiss:
     @cached_property
     def sheets(self) -> list[Sheet]:
         return [Sheet.of(round_, self.index) for round_ in self.rounds]
+
+    @cached_property
+    def adjustment_column(self) -> Array:
+        return np.array([*(self.adjustments.get(uid, 0) for uid in self.uids), 0])[:, None]
 
     def listed(self, values: Array) -> list[Any]:
         """An array of one version, as a list parallel to `uids`."""

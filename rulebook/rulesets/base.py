@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from rulebook.brackets import Bracket
@@ -48,6 +48,10 @@ class QuickReport:
 
 def games_won(players: Sequence[str], games: Sequence[Game]) -> list[int]:
     return [sum(game.winners == (uid,) for game in games) for uid in players]
+
+
+def games_lost(uid: str, games: Sequence[Game]) -> int:
+    return sum(uid not in game.winners for game in games)
 
 
 def drawn_game(drawers: Sequence[str]) -> Game:
@@ -128,11 +132,25 @@ class Ruleset(ABC):
         """The score to print beside a result, seen from the first of `players`; empty if there is none."""
         return ""
 
+    def sides_note(self, match: Match, games: Sequence[Game], uid: str, name: str) -> Message | None:
+        """What the score leaves out about who played which side, seen from the player with `uid`."""
+        return None
+
     def intentional_draw(self, match: Match, drawers: Sequence[str]) -> tuple[Game, ...]:
         """The games that stand for a draw that `drawers` agreed to. Refused where the match allows none."""
         games = (drawn_game(drawers),) * self.games_in_intentional_draw
         self.check_report(match, games)
         return games
+
+    def walkover(self, match: Match, winner: str) -> tuple[Game, ...]:
+        """The games that stand for a win that was not played."""
+        cleanest = next(quick for quick in self.quick_reports(match) if quick.winner == winner)
+        games = self.parse_report(match, cleanest.shorthand)
+        return tuple(replace(game, first_side=None) for game in games) if match.sides_open else games
+
+    def has_several_games(self, match: Match) -> bool:
+        """Whether a player can lose a game and play on."""
+        return len(self.walkover(match, match.players[0])) > 1
 
     def match(self, config: Config, number: int, stage: int, players: Sequence[str]) -> Match:
         params = resolve(self.match_params, config.match_params(number, stage))

@@ -17,6 +17,8 @@ from rulebook.snapshot import Game
 WIN, TIMED_WIN, TIE = 3, 2, 1
 
 CORP, RUNNER = gettext_noop("Corp"), gettext_noop("Runner")
+_AS_CORP, _AS_RUNNER = gettext_noop("as Corp"), gettext_noop("as Runner")
+_CORP_SPLIT, _RUNNER_SPLIT = gettext_noop("Corp won both"), gettext_noop("Runner won both")
 _SCORE = re.compile(r"(\d)\W*(\d)\W*([cr]?)", re.ASCII)
 _CORP_FACTIONS = ("Haas-Bioroid", "Jinteki", "NBN", "Weyland", "Neutral")
 _RUNNER_FACTIONS = ("Anarch", "Criminal", "Shaper", "Adam", "Apex", "Sunny Lebeau", "Neutral")
@@ -176,6 +178,23 @@ class Netrunner(Ruleset):
     def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
         return "-".join(map(str, scores_of(players, games))) if games else ""
 
+    def sides_note(self, match: Match, games: Sequence[Game], uid: str, name: str) -> Message | None:
+        if not all(game.first_side for game in games):
+            return Message(gettext_noop("side not stated")) if match.sides_open else None
+        won = [game for game in games if len(game.winners) == 1]
+        if len(games) == 1 and not won:
+            is_corp = games[0].first_side == uid
+            template = gettext_noop("%(name)s as Corp") if is_corp else gettext_noop("%(name)s as Runner")
+            return Message(template, {"name": name})
+        if len(won) == 1:
+            return Message(_AS_CORP if won[0].first_side == uid else _AS_RUNNER)
+        if len(won) == 2 and won[0].winners != won[1].winners:
+            return Message(_CORP_SPLIT if won[0].first_side in won[0].winners else _RUNNER_SPLIT)
+        if len(timed := [game for game in won if game.timed]) == 1:
+            side = Message(_AS_CORP if timed[0].first_side == uid else _AS_RUNNER)
+            return Message(gettext_noop("at time %(side)s"), {"side": side})
+        return None  # Both games ended alike, so the sides tell nothing.
+
     def check_games(self, match: Match, games: Sequence[Game]) -> None:
         if len(match.players) != 2:
             raise RuleError("not_two_players", gettext_noop("A match needs exactly two players."))
@@ -222,7 +241,8 @@ class Netrunner(Ruleset):
             winner = games[0].winners[0]
             corp = winner if winning_side == "c" else _other(match, winner)
             return _with_sides(games, (corp, _other(match, corp)))
-        if match.params["games"] == 1 or (len(games) == 2 and games[0] == games[1]):
+        seats_tell = match.params["games"] == 1 and not match.sides_open
+        if seats_tell or (len(games) == 2 and games[0] == games[1]):
             return _with_sides(games, match.players)
         return games
 
@@ -230,7 +250,7 @@ class Netrunner(Ruleset):
         most = WIN * match.params["games"]
         wins = list(zip(match.players, (f"{most}-0", f"0-{most}"), strict=False))
         if match.sides_open:
-            notes = {"c": gettext_noop("as Corp"), "r": gettext_noop("as Runner")}
+            notes = {"c": _AS_CORP, "r": _AS_RUNNER}
             return tuple(
                 QuickReport(score + side, uid, note=notes[side]) for uid, score in wins for side in notes
             )
@@ -241,8 +261,8 @@ class Netrunner(Ruleset):
             return (*reports, QuickReport("1-1", None, "1-1"), self._agreed("1-1"))
         return (
             *reports,
-            QuickReport("3-3c", None, "3-3", note=gettext_noop("Corp won both")),
-            QuickReport("3-3r", None, "3-3", note=gettext_noop("Runner won both")),
+            QuickReport("3-3c", None, "3-3", note=_CORP_SPLIT),
+            QuickReport("3-3r", None, "3-3", note=_RUNNER_SPLIT),
             self._agreed("3-3"),
         )
 

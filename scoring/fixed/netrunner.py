@@ -24,7 +24,7 @@ from scoring.explanation import (
     result_of,
     section,
 )
-from scoring.fixed.points import MAX_POINTS, POINTS, FixedPoints, own_rounds
+from scoring.fixed.points import MAX_POINTS, POINTS, FixedPoints, adjustment_lines, own_rounds
 from scoring.meetings import Meetings
 from scoring.sheets import Array, Sheet, add_up
 from scoring.standings import Column, Row
@@ -61,7 +61,7 @@ class ByTheGame(FixedPoints):
     name = "ScoringNetrunner"
     label = gettext_noop("Points by the game, with SoS and extended SoS")
     pod_sizes = (2,)
-    takes_adjustments = True
+    adjusts_tiebreakers = True
     params = (
         _points("win_points", 3, gettext_noop("Points for a game won")),
         _points("timed_win_points", 2, gettext_noop("Points for a timed win")),
@@ -81,8 +81,7 @@ class ByTheGame(FixedPoints):
         return float(max(params["bye_points"], params["win_points"]))
 
     def points(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Array:
-        adjustments = np.array([*(swiss.adjustments.get(uid, 0) for uid in swiss.uids), 0])[:, None]
-        return add_up([adjustments, *(self._in_round(sheet, swiss.params) for sheet in sheets)])
+        return add_up(self._in_round(sheet, swiss.params) for sheet in sheets)
 
     def _in_round(self, sheet: Sheet, params: Values) -> Array:
         won, tied, _ = sheet.games().astype(int)
@@ -153,9 +152,7 @@ class ByTheGame(FixedPoints):
             )
             for entry in swiss.entries(row.uid)
         ]
-        if adjustment := swiss.adjustments.get(row.uid):
-            note = Message(gettext_noop("Points that no round explains"))
-            lines.append(("", Message(gettext_noop("Adjustment")), f"{adjustment:+}", note))
+        lines += [(*line, "") for line in adjustment_lines(swiss, row.uid)]
         message = Message(summary, dict(swiss.params))
         return section(POINTS, row, message, (ROUND, RESULT, POINTS.title, NOTE), lines)
 

@@ -35,7 +35,7 @@ def point_params(win: int) -> tuple[Param, ...]:
             Outcome.LOSS,
             0,
             gettext_noop("Points for a loss"),
-            gettext_noop("For a round played and lost. A game loss or a missed round scores nothing."),
+            gettext_noop("For a round played and lost. A forfeit or a missed round scores nothing."),
         ),
     )
     return tuple(
@@ -61,12 +61,23 @@ def floored(column: Column, rate: Fraction, floor: Fraction) -> tuple[Cell, Cell
     return column.format(floor), note
 
 
+def adjustment_lines(swiss: Swiss, uid: str) -> list[tuple[Cell, ...]]:
+    """For the explanation of a player's points: one line, or none."""
+    if uid not in swiss.adjustments:
+        return []
+    label = Message(gettext_noop("Adjustment"))
+    if reason := swiss.adjustment_reasons.get(uid):
+        label = Message(gettext_noop("Adjustment: %(reason)s"), {"reason": reason})
+    return [("", label, f"{swiss.adjustments[uid]:+}")]
+
+
 def own_rounds(sheets: Iterable[Sheet]) -> Array:
     return add_up(sheet.finished | sheet.byes | sheet.forfeits for sheet in sheets).astype(int)
 
 
 class FixedPoints(Scoring):
     points_column = POINTS
+    takes_adjustments = True
 
     @abstractmethod
     def tiebreakers(
@@ -80,29 +91,27 @@ class FixedPoints(Scoring):
     def score(self, swiss: Swiss, progress: Progress) -> Scores:
         points, *tiebreakers = map(swiss.listed, self._figures(swiss, swiss.sheets, Exact()))
         keys = [column.key for column in self.columns(swiss.params)]
-        notes = self.notes(swiss.params)
-        if self.takes_adjustments and swiss.adjustments:
-            template = gettext_noop("Players whose points include an adjustment: %(count)s.")
-            notes += (Message(template, {"count": len(swiss.adjustments)}),)
-        return Scores(points, dict(zip(keys, tiebreakers, strict=True)), notes)
+        return Scores(points, dict(zip(keys, tiebreakers, strict=True)), self.notes(swiss.params))
 
     def simulate(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Iterator[Array]:
         return self._figures(swiss, sheets, Floats())
 
     def _figures(self, swiss: Swiss, sheets: Sequence[Sheet], arithmetic: Arithmetic) -> Iterator[Array]:
-        points = self.points(swiss, sheets)
+        earned = self.points(swiss, sheets)
+        points = earned + swiss.adjustment_column if swiss.adjustments else earned
         yield points
-        yield from self.tiebreakers(swiss, sheets, points, arithmetic)
+        yield from self.tiebreakers(swiss, sheets, points if self.adjusts_tiebreakers else earned, arithmetic)
 
     def points(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Array:
+        """Those that the rounds give, before any adjustment."""
         worth = np.zeros(Mark.FORFEIT + 1, dtype=np.int32)
         for outcome, name in POINTS_PARAM.items():
             worth[MARKS[outcome]] = swiss.params[name]
         return add_up(worth.take(sheet.marks) for sheet in sheets)
 
     def earned(self, swiss: Swiss, uid: str, entries: Iterable[Entry]) -> int:
-        """What `points` gives one player, counting only these rounds."""
-        return points_for(entries, swiss.params)
+        """One player's points with their adjustment, counting only these rounds."""
+        return swiss.adjustments.get(uid, 0) + points_for(entries, swiss.params)
 
     def gains(self, swiss: Swiss) -> Mapping[Outcome, Sequence[int]]:
         """The points that a round with each outcome can bring."""
@@ -120,10 +129,11 @@ class FixedPoints(Scoring):
             ),
             {name: swiss.params[name] for name in POINTS_PARAM.values()},
         )
-        lines = (
+        lines: list[tuple[Cell, ...]] = [
             (str(entry.number), result_of(entry), str(points_for([entry], swiss.params)))
             for entry in swiss.entries(row.uid)
-        )
+        ]
+        lines += adjustment_lines(swiss, row.uid)
         return section(POINTS, row, summary, (ROUND, RESULT, POINTS.title), lines)
 
     def bounds(self, swiss: Swiss, number: int, unpaired: int) -> Bounds | None:

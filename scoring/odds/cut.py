@@ -15,6 +15,7 @@ from scoring.odds.proofs import prove
 from scoring.registry import scoring_for
 from scoring.sheets import MARKS, Array
 from scoring.swiss import Swiss, is_waiting
+from scoring.ties import open_tie
 
 BATCH = 1 << 14  # Players times versions in one array: few enough to stay in the processor's cache.
 MIN_VERSIONS = 32
@@ -51,7 +52,7 @@ def cut_odds(tournament: Tournament, simulations: int = 20_000, seed: int = 0) -
     active = [player.uid for player in tournament.active_players]
     players = {p.uid: PlayerOdds(OUT) for p in tournament.players if p.status is not Status.DISQUALIFIED}
     if number > rounds:
-        return Odds(0, rounds, players | dict.fromkeys(_final_cut(tournament), PlayerOdds(LOCKED)))
+        return Odds(0, rounds, players | _final_cut(tournament))
 
     affordable = MAX_COST / max(1, len(swiss.uids) * scoring.simulation_cost(rounds))
     simulations = max(1, min(simulations, int(affordable)))
@@ -72,10 +73,14 @@ def cut_odds(tournament: Tournament, simulations: int = 20_000, seed: int = 0) -
     return Odds(simulations, number, players, (*notes, *scoring.simulation_notes(swiss.params, rounds)))
 
 
-def _final_cut(tournament: Tournament) -> list[str]:
-    order = compute_standings(tournament).swiss_order
-    active = [uid for uid in order if tournament.players_by_uid[uid].status is Status.ACTIVE]
-    return active[: tournament.config.top_cut]
+def _final_cut(tournament: Tournament) -> dict[str, PlayerOdds]:
+    """Those who are in, and those who have the chance that lots would give them."""
+    standings, top = compute_standings(tournament), tournament.config.top_cut
+    active = [row for row in standings.rows if tournament.players_by_uid[row.uid].status is Status.ACTIVE]
+    odds = {row.uid: PlayerOdds(LOCKED) for row in active[:top]}
+    if tie := open_tie(standings, active, top, tournament.settled_ties):
+        odds |= dict.fromkeys(tie.uids, PlayerOdds(Chance(tie.places / len(tie.uids))))
+    return odds
 
 
 def _simulate(future: Future, swiss: Swiss, number: int, simulations: int) -> tuple[Array, Array]:

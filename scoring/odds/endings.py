@@ -27,7 +27,7 @@ def endings_of(config: Config, number: int, pod: Pod, forfeits: frozenset[str] =
         games = ruleset.parse_report(match, report.shorthand)
         ended = replace(pod, games=games, result=ruleset.result(pod.players, games))
         endings.append((ended, (chances[report.winner] if report.winner else draw) / alike[report.winner]))
-    # Game losses can rule out every ending that the settings give a chance.
+    # Match losses can rule out every ending that the settings give a chance.
     return endings if any(chance for _, chance in endings) else [(ended, 1) for ended, _ in endings]
 
 

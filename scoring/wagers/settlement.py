@@ -46,7 +46,7 @@ class Settlement:
 
     def __init__(self, sheet: Sheet, terms: Terms) -> None:
         self.seating = seating = sheet.seating
-        # A table settles once each player at it has an outcome, which game losses can give without a result.
+        # A table settles once each player at it has an outcome, which match losses can give without a result.
         undecided = seating.seated & ~(sheet.finished | sheet.listed_byes | sheet.forfeits)
         self.waiting = seating.by_player(seating.total(undecided) > 0)
         self._wager = terms.wager * (seating.seated & ~self.waiting)
@@ -54,7 +54,7 @@ class Settlement:
 
         self._paid = paid = sheet.named & ~sheet.forfeits
         self._payees = payees = seating.total(paid)
-        # A draw stays a draw when game losses leave one drawer, and with none the pot vanishes.
+        # A draw stays a draw when match losses leave one drawer, and with none the pot vanishes.
         drawn = sheet.drawn_tables & (payees > 0)
         even_share = terms.evenly * (terms.paid_out + terms.bonus) / np.maximum(payees, 1)
         self.keep = 1 - self._wager

@@ -101,3 +101,22 @@ def test_another_game_refuses_sides():
     magic = ruleset_for(config)
     with pytest.raises(RuleError, match="no sides"):
         magic.check_report(magic.match(config, 1, 0, (A, B)), [Game((A,), first_side=uid("A"))])
+
+
+def test_a_slip_in_the_cuts_first_round_invents_no_side():
+    assert checked(match(number=5, stage=4), "30") == (Game((A,)),)
+    assert checked(match(number=6, stage=4), "30") == (Game((A,), first_side=A),)
+
+
+def test_any_two_results_with_different_sides_read_differently():
+    timed = match(timed_wins=True)
+    endings = RULES.report_params(timed, {A: "Ann", B: "Bo"})[0].choices
+    results = [RULES.games_from_params(timed, {"corp_1": a, "corp_2": b}) for a in endings for b in endings][
+        1:
+    ]
+    for uid_ in (A, B):
+        read = {
+            (RULES.score((A, B), games), str(RULES.sides_note(timed, games, uid_, "Ann")))
+            for games in results
+        }
+        assert len(read) == len(results) == 35

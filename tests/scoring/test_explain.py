@@ -44,8 +44,8 @@ def test_a_tiebreaker_that_runs_downwards_says_so():
     assert str(message) == "Average seat, where lower is better: D has 0.00% and C has 28.83%."
 
 
-def test_a_full_tie_names_the_ids_and_an_unplayed_event_the_names():
-    assert f"{uid('A')} comes before {uid('B')}" in str(
+def test_a_full_tie_is_called_arbitrary_and_an_unplayed_event_goes_by_name():
+    assert "level on everything, so their order is arbitrary." in str(
         why(play(event("mtg", "AB"), "AB id"), "A").below.message
     )
     assert "A comes before B by name" in str(why(event("mtg", "AB"), "A").below.message)
