@@ -10,7 +10,7 @@ from pairing.playoffs.drawing import bracket
 from pairing.playoffs.elimination import course_of
 from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
 from pairing.playoffs.seating import seeds_of
-from pairing.reviewing.compromises import Compromise
+from pairing.reviewing.compromises import Compromise, Verdict
 from pairing.reviewing.report import Review, review
 from pairing.rounds import add_round, pair
 from pairing.simulation import simulate_event
@@ -29,6 +29,7 @@ __all__ = [
     "Inputs",
     "Pairing",
     "Review",
+    "Verdict",
     "add_round",
     "bracket",
     "config_warnings",

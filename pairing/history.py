@@ -46,9 +46,18 @@ def by_side(pod: Pod) -> tuple[str, ...]:
     return pod.players[::-1] if pod.players[1:] == (first,) else pod.players
 
 
+def states_sides(pod: Pod) -> bool:
+    return any(game.first_side for game in pod.games)
+
+
 def sided_games(rounds: Iterable[Round]) -> list[tuple[str, ...]]:
-    """Who had the first side and who the second. A match of two games, one on each, favours nobody."""
-    pods = (pod for round_ in rounds for pod in round_.pods)
+    """Who had the first side and who the second. A match of two games, one on each, favours nobody.
+
+    Nor does a game of the cut's first round whose report does not say which side the better seed chose.
+    """
+    rounds = list(rounds)
+    chosen = next((round_ for round_ in rounds if not round_.is_swiss), None)
+    pods = (pod for round_ in rounds for pod in round_.pods if round_ is not chosen or states_sides(pod))
     return [by_side(pod) for pod in pods if len(pod.players) == 2 and len(pod.games) < 2]
 
 

@@ -9,8 +9,9 @@ from rulebook.config import SWISS
 from rulebook.params import Values
 from rulebook.seats import NO_HISTORY
 
-# Raise this whenever the same inputs and seed would give a different round.
-METHOD = 1
+# Raise this whenever the same inputs and seed would give a different round, and keep the old way for
+# inputs that name an earlier method, so that their rounds still verify.
+METHOD = 2
 
 Uids = tuple[str, ...]
 
@@ -86,8 +87,8 @@ class Inputs:
 
     @property
     def is_current(self) -> bool:
-        """False if another version's method paired the round, so that it need not come out the same."""
-        return self.method == METHOD
+        """False if this version lacks the round's method, so that it need not come out the same."""
+        return 1 <= self.method <= METHOD
 
     @cached_property
     def index_of(self) -> Mapping[str, int]:

@@ -1,6 +1,5 @@
 """A round of one game each, on given sides, as a matching problem."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cache
 from itertools import groupby
@@ -8,14 +7,13 @@ from random import Random
 
 from pairing.duels.kinds import cheapest_by_kind
 from pairing.duels.ladder import BYE, Pair
+from pairing.duels.teams import common_tags
 from pairing.field import Field
 from pairing.sides import TOO_LOPSIDED, in_side_order, lead_over, least_worsened, worsened
 
 # Weighed against the squared gap in points, as Netrunner players know it from Cobra.
 REMATCH = 5
 SIDE_BASE = 50  # To the power of the bias that grows.
-
-COMMON_TAG = 8  # A tag that more than one player in this many has is a kind of its own.
 
 
 class SidedRound:
@@ -29,11 +27,7 @@ class SidedRound:
             self.players.sort()
         self.height = {player: height for height, player in enumerate(reversed(self.players))}
         self.fewest_byes = min((entrants[player].byes for player in field.free), default=0)
-        tags = Counter(tag for player in self.players for tag in entrants[player].tags)
-        common = {tag for tag, count in tags.items() if count * COMMON_TAG > len(self.players)}
-        self.teams = {
-            player: frozenset(common.intersection(entrants[player].tags)) for player in self.players
-        }
+        self.teams = common_tags(entrants, self.players)
 
         count, top = len(self.players) + 1, max(field.scores, default=0) + 1
         rounds = field.inputs.number + 1

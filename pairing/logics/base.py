@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from pairing.field import Field, Table
+from pairing.pods.costs import Costs
 from rulebook.params import Param
 
 
@@ -20,15 +21,21 @@ class Pairing(ABC):
     pod_sizes: tuple[int, ...]  # Those it can seat.
     params: tuple[Param, ...] = ()
     by_points: bool = False  # It seats equal scores together, so that unequal ones are a compromise.
+    by_lot: bool = False  # It does not look for a better round, so none of its rounds is the best found.
 
     @abstractmethod
     def seat(self, field: Field, random: Random) -> Seating:
         """Fill the field's open and empty tables, and give those left over a bye."""
 
-    def forced(self, field: Field, seating: Seating) -> Mapping[str, bool]:
-        """By kind of compromise: True if this seating provably has no more than it must, False if it has.
+    def costs(self, field: Field) -> Costs:
+        """How it weighs shared tags, repeats and short pods against each other."""
+        return Costs(field, repeat_exponent=1)
 
-        A kind about which nothing can be proved quickly is left out.
+    def forced(self, field: Field, seating: Seating) -> Mapping[str, bool | None]:
+        """By kind of compromise: True if no seating has less of it, and False if a better seating has.
+
+        None says that no seating is better, although one may have less. A kind about which nothing can be
+        proved quickly is left out.
         """
         return {}
 

@@ -39,10 +39,12 @@ class PairingDefault(Pairing):
     by_points = True
 
     def seat(self, field: Field, random: Random) -> Seating:
-        params = field.inputs.params
-        costs = Costs(field, params[REMATCH_EXPONENT.name], params[SMALL_POD_PENALTY.name])
         shape = Spread(field.scores, protect_top=not field.inputs.rounds_left)
-        return Seating(*best_round(costs, shape, random))
+        return Seating(*best_round(self.costs(field), shape, random))
+
+    def costs(self, field: Field) -> Costs:
+        params = field.inputs.params
+        return Costs(field, params[REMATCH_EXPONENT.name], params[SMALL_POD_PENALTY.name])
 
     def forced(self, field: Field, seating: Seating) -> Mapping[str, bool]:
         spread = sum(spread_of(table, field.scores) for table in seating.tables)

@@ -1,18 +1,19 @@
 from collections import Counter
 from collections.abc import Mapping
-from itertools import groupby
 from random import Random
 
 from pairing.duels.ladder import BYE, Ladder, Pair
 from pairing.duels.optimum import optimal_pairs
+from pairing.duels.proofs import Duels, score_groups, total
 from pairing.duels.sided import SidedRound
+from pairing.duels.teams import common_tags, is_crowded, optimal_pairs_of_teams
 from pairing.field import Field
 from pairing.logics.base import Pairing, Seating
 from rulebook.messages import gettext_noop
 
 
 class Pairing1v1(Pairing):
-    """A true optimum: fewest rematches plus repeat byes; least squared gaps; bye to the lowest standing.
+    """A true optimum: fewest rematches plus repeat byes; fewest shared tags; least gaps; lowest bye.
 
     Where seats are sides, it is the optimum of `SidedRound` instead.
     """
@@ -26,33 +27,33 @@ class Pairing1v1(Pairing):
         if field.inputs.sides:
             pairs = SidedRound(field).optimal_pairs(random)
         else:
-            pairs = optimal_pairs(ladder_of(field), random)
+            pairs = _optimal_pairs(field, random)
         return Seating(
             [list(pair) for pair in pairs if BYE not in pair], [max(pair) for pair in pairs if BYE in pair]
         )
 
-    def forced(self, field: Field, seating: Seating) -> Mapping[str, bool]:
+    def forced(self, field: Field, seating: Seating) -> Mapping[str, bool | None]:
         pairs = [(table[0], table[-1]) for table in seating.tables] + [(BYE, bye) for bye in seating.byes]
         if field.inputs.sides:
-            return _forced_with_sides(SidedRound(field), pairs)
-        ladder = ladder_of(field)
-        cost = sum(ladder.cost(*pair) for pair in pairs)
-        least = sum(ladder.cost(*pair) for pair in optimal_pairs(ladder, Random(0)))
-        fewest_clashes = cost // ladder.clash_unit <= least // ladder.clash_unit
-        least_gaps = cost // ladder.gap_unit <= least // ladder.gap_unit
-        return {"repeat": fewest_clashes, "tag": fewest_clashes, "pair_down": least_gaps}
+            sided = SidedRound(field)
+            best, cost, unit = sided.optimal_pairs(Random(0), start=pairs), sided.cost, sided.blend_unit
+        else:
+            ladder = ladder_of(field)
+            best, cost, unit = _optimal_pairs(field, Random(0)), ladder.cost, ladder.gap_unit
+        # Below the unit is only the standing of the bye's holder.
+        is_best = total(cost, pairs) // unit <= total(cost, best) // unit
+        return Duels(field, pairs, best, is_best).forced()
 
 
-def _forced_with_sides(sided: SidedRound, pairs: list[Pair]) -> Mapping[str, bool]:
-    """Rematches, gaps and sides are weighed against each other, so they share one verdict."""
-    cost = sum(sided.cost(*pair) for pair in pairs)
-    least = sum(sided.cost(*pair) for pair in sided.optimal_pairs(Random(0), start=pairs))
-    is_best = cost // sided.blend_unit <= least // sided.blend_unit
-    fewest_tags = cost // sided.tag_unit <= least // sided.tag_unit
-    return {"tag": fewest_tags} | dict.fromkeys(("repeat", "sides", "pair_down"), is_best)
+def _optimal_pairs(field: Field, random: Random) -> list[Pair]:
+    ladder = _plain_ladder(field)
+    teams = common_tags(field.entrants, ladder.players)
+    if field.inputs.method > 1 and is_crowded(ladder, teams):
+        return optimal_pairs_of_teams(ladder, teams, random)
+    return optimal_pairs(ladder_of(field), random)
 
 
-def ladder_of(field: Field) -> Ladder:
+def _plain_ladder(field: Field) -> Ladder:
     inputs, entrants, anchored = field.inputs, field.entrants, field.anchored
     players = [*field.free, *anchored]
     if inputs.number > 1:
@@ -60,8 +61,7 @@ def ladder_of(field: Field) -> Ladder:
     if inputs.options["last_round_by_standing"] and inputs.number > 1 and not inputs.rounds_left:
         groups = [[player] for player in players]
     else:
-        by_score = sorted(players, key=field.scores.__getitem__, reverse=True)
-        groups = [list(group) for _, group in groupby(by_score, field.scores.__getitem__)]
+        groups = score_groups(field, players)
 
     # Each of these outweighs any total of those before it. A shared tag counts 1.
     rematch = len(players) + 1
@@ -85,12 +85,17 @@ def ladder_of(field: Field) -> Ladder:
         meetings = entrant.met.count(second) * rematch
         return meetings + field.share_tag(first, second) if entrant.tags else meetings
 
-    team = _majority_team(field, players)
+    return Ladder(groups, clash)
+
+
+def ladder_of(field: Field) -> Ladder:
+    plain = _plain_ladder(field)
+    team = _majority_team(field, plain.players)
     if not team:
-        return Ladder(groups, clash)
+        return plain
     # Such a team must meet itself, once more for each pair of outsiders. Charging the outsiders instead
     # ranks rounds the same way, and lets the best cost nothing, which is what makes it quick to find.
-    return Ladder(groups, lambda a, b: clash(a, b) + 1 - (a in team) - (b in team))
+    return Ladder(plain.groups, lambda a, b: plain.clash(a, b) + 1 - (a in team) - (b in team))
 
 
 def _majority_team(field: Field, players: list[int]) -> set[int]:

@@ -2,7 +2,6 @@ from random import Random
 
 from pairing.field import Field
 from pairing.logics.base import Pairing, Seating
-from pairing.pods.costs import Costs
 from pairing.pods.planning import best_round
 from pairing.pods.shapes import Crowding
 from rulebook.messages import gettext_noop
@@ -16,4 +15,4 @@ class PairingSnake(Pairing):
     pod_sizes = (3, 4, 5, 6)
 
     def seat(self, field: Field, random: Random) -> Seating:
-        return Seating(*best_round(Costs(field, repeat_exponent=1), Crowding(field.scores), random))
+        return Seating(*best_round(self.costs(field), Crowding(field.scores), random))

@@ -14,6 +14,7 @@ class PairingRandom(Pairing):
     name = "PairingRandom"
     label = gettext_noop("At random")
     pod_sizes = (2, 3, 4, 5, 6)
+    by_lot = True
 
     def seat(self, field: Field, random: Random) -> Seating:
         byes, players = field.take_byes()

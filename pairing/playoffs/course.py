@@ -91,6 +91,13 @@ class Course:
             return self.playoff.deal(self.stages_left, self.contenders)
         return self.playoff.follow(self.played[-1], self.stages_left, self.contenders, self.seeds)
 
+    @property
+    def opening_byes(self) -> int:
+        """How many top seeds would skip the first round of a playoff that has not begun."""
+        if self.tournament.playoff_rounds or self.next_stage is None:
+            return 0
+        return len(self.contenders) - sum(len(slot) for slot in self.next_slots() if len(slot) > 1)
+
     def check_playable(self) -> None:
         # Once the playoff is under way, a lone survivor is given the remaining stages as byes.
         needed = 1 if self.tournament.playoff_rounds else 2

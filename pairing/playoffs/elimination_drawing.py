@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
-from pairing.history import by_side, sides_at
+from pairing.history import by_side, sides_at, states_sides
 from pairing.playoffs.elimination import EliminationCourse
 from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
 from rulebook.brackets import Bracket, Fixture, Origin, Source
@@ -29,7 +29,7 @@ def draw(course: EliminationCourse) -> Iterator[BracketStage]:
     if not course.tournament.playoff_rounds and len(cut.seeds) < 2:
         bracket = bracket_for(config, config.top_cut) or bracket
     fixtures = list(bracket.fixtures)
-    if bracket.second_final and len(cut.survivors) == 1 and fixtures[-2].number in cut.played:
+    if bracket.second_final and len(cut.survivors) <= 1 and fixtures[-2].number in cut.played:
         fixtures = [fixture for fixture in fixtures if fixture.number in cut.played]
     for part in _PARTS if bracket.is_double else ("",):
         own = (fixture for fixture in fixtures if _part(bracket, fixture) == part)
@@ -70,9 +70,12 @@ def _slot(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> Brac
     pod = played.pod
     sides = sides_at(course.tournament.config, bracket.size) if pod else ()
     # In the first round the better seed chooses, and only the report tells what they chose.
-    known = dict(zip(by_side(pod), sides, strict=False)) if pod and (fixture.depth or pod.games) else {}
+    is_known = pod and (fixture.depth or states_sides(pod))
+    known = dict(zip(by_side(pod), sides, strict=False)) if pod and is_known else {}
+    # Of two who forfeit on the winners' side, the better seed moves on without having won.
+    winner = None if played.winner in course.tournament.rounds[played.number - 1].forfeits else played.winner
     entries = tuple(
-        BracketEntry(uid, course.seeds.index(uid) + 1, uid == played.winner, known.get(uid, ""))
+        BracketEntry(uid, course.seeds.index(uid) + 1, uid == winner, known.get(uid, ""))
         for uid in played.players
     )
     return BracketSlot(entries, pod.table if pod else None, bool(entries) and not pod, game=fixture.number)

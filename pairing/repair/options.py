@@ -120,8 +120,8 @@ def _refuse_if_locked(problem: Problem, tables: Iterable[int]) -> None:
             raise RuleError(
                 "table_locked",
                 gettext_noop(
-                    "Table %(table)s cannot change: it is in play, or has a result, a report or a game loss. "
-                    "Clear that first."
+                    "Table %(table)s cannot change: it is in play, or has a result, a report or a match "
+                    "loss. Clear that first."
                 ),
                 table=table,
             )

@@ -73,7 +73,7 @@ class Problem:
         self.points = [round(entrant.points * scale) for entrant in inputs.entrants]
         self.fair_gap = 0 if misplaced else round(situation.fair_gap * PRECISION)
         self.arrivals = tuple(sorted(index_of[uid] for uid in arriving))
-        # Whoever has a game loss has lost at that table, and takes it nowhere else.
+        # Whoever has a match loss has lost at that table, and takes it nowhere else.
         staying = round_.forfeits - self._replaced
         published = {
             pod.table: pod.players

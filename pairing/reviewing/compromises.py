@@ -31,13 +31,30 @@ class Kind(StrEnum):
     PAIR_DOWN = "pair_down"
 
 
+class Verdict(StrEnum):
+    FORCED = "forced"  # No round has less of it.
+    TRADE_OFF = "trade_off"  # No round is better, so one with less of it gives up as much elsewhere.
+    UNPROVEN = "unproven"
+    CHOSEN = "chosen"  # Staff asked for it before the pairing.
+    AVOIDABLE = "avoidable"  # A better round has less of it.
+
+
 @dataclass(frozen=True, slots=True)
 class Compromise:
     kind: Kind
     table: int | None
     players: Uids
     message: Message  # It names no players.
-    forced: bool | None = None  # True: proven unavoidable. False: avoidable, or chosen. None: not known.
+    forced: bool | None = None  # True: proven unavoidable. False: avoidable, or chosen. None: neither.
+    deliberate: bool = False  # Staff chose it if `forced` is False, and the pairing did if it is None.
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.forced is None:
+            return Verdict.TRADE_OFF if self.deliberate else Verdict.UNPROVEN
+        if self.forced:
+            return Verdict.FORCED
+        return Verdict.CHOSEN if self.deliberate else Verdict.AVOIDABLE
 
 
 def entrants_among(inputs: Inputs, uids: Uids) -> list[Entrant]:
@@ -95,7 +112,7 @@ def _byes(inputs: Inputs, round_: Round) -> Iterator[Compromise]:
         count = {"count": entrant.byes + 1, "limit": inputs.max_byes}
         if entrant.uid in inputs.arrangement.byes:
             message = Message(gettext_noop("Bye awarded or given by hand"))
-            yield Compromise(Kind.BYE, None, (entrant.uid,), message, False)
+            yield Compromise(Kind.BYE, None, (entrant.uid,), message, False, deliberate=True)
             continue
         again = Message(gettext_noop("Bye number %(count)s for this player"), count)
         yield Compromise(

@@ -39,33 +39,47 @@ def _judged(inputs: Inputs, round_: Round) -> list[Compromise]:
     found = list(find_compromises(inputs, round_))
     if all(compromise.forced is not None for compromise in found):
         return found
-    verdicts = proofs(inputs, round_)
+    verdicts = proofs(inputs, round_, {compromise.kind for compromise in found if compromise.forced is None})
     group_of = {uid: set(group) for group in inputs.arrangement.groups for uid in group}
 
-    def verdict(compromise: Compromise) -> bool | None:
+    def judged(compromise: Compromise) -> Compromise:
         if compromise.forced is not None:
-            return compromise.forced
+            return compromise
         if group_of.get(compromise.players[0], set()).issuperset(compromise.players):
-            return False
-        return verdicts.get(compromise.kind)
+            return replace(compromise, forced=False, deliberate=True)
+        if verdicts and _follows_from_sizes(inputs, compromise):
+            return replace(compromise, forced=True)
+        if compromise.kind not in verdicts:
+            return compromise
+        forced = verdicts[compromise.kind]
+        return replace(compromise, forced=forced, deliberate=forced is None)
 
-    return [replace(compromise, forced=verdict(compromise)) for compromise in found]
+    return list(map(judged, found))
+
+
+def _follows_from_sizes(inputs: Inputs, compromise: Compromise) -> bool:
+    """A bye or a short pod that is the first for all its players. Someone had to have it."""
+    entrants = entrants_among(inputs, compromise.players)
+    if compromise.kind is Kind.BYE:
+        return not any(entrant.byes for entrant in entrants)
+    return compromise.kind is Kind.SHORT_POD and not any(entrant.short_pods for entrant in entrants)
 
 
 def _compared(found: list[Compromise], original: list[Compromise], added_spread: float) -> list[Compromise]:
-    """What the edit left alone keeps its verdict. What it added is avoidable if it made that kind worse."""
-    before = {(c.kind, frozenset(c.players)): c.forced for c in original}
+    """Where the edit made a kind worse, what it added is avoidable and the rest keeps its verdict."""
+    before = {(c.kind, frozenset(c.players)): c for c in original}
     worse = set(Counter(c.kind for c in found) - Counter(c.kind for c in original)) - {Kind.PAIR_DOWN}
     if added_spread > 0:
         worse.add(Kind.PAIR_DOWN)
 
-    def verdict(compromise: Compromise) -> bool | None:
-        key = (compromise.kind, frozenset(compromise.players))
-        if compromise.kind in worse:
-            return before.get(key, False)
-        return compromise.forced
+    def compared(compromise: Compromise) -> Compromise:
+        if compromise.kind not in worse or compromise.forced or compromise.deliberate:
+            return compromise
+        if kept := before.get((compromise.kind, frozenset(compromise.players))):
+            return replace(compromise, forced=kept.forced, deliberate=kept.deliberate)
+        return replace(compromise, forced=False)
 
-    return [replace(compromise, forced=verdict(compromise)) for compromise in found]
+    return list(map(compared, found))
 
 
 def _spread(inputs: Inputs, round_: Round) -> float:

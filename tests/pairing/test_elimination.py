@@ -202,7 +202,7 @@ def test_the_picture_has_both_sides_and_says_where_players_will_come_from():
         ("Finals", [6]),
         ("Finals", [7]),
     ]
-    assert [(entry.seed, entry.side) for entry in stages[0].slots[0].entries] == [(1, "Corp"), (4, "Runner")]
+    assert [entry.seed for entry in stages[0].slots[0].entries] == [1, 4]
     assert [str(entry.origin) for entry in stages[3].slots[0].entries] == [
         "Loser of game 3",
         "Winner of game 4",
