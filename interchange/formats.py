@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from interchange import cjson, mtgr, nrtm
 from interchange.imported import Imported
+from interchange.log.differences import log_differences
 from interchange.log.reader import read_parsed_log
 from interchange.log.writer import write_log
 from interchange.memory import collector_paused
@@ -30,8 +31,9 @@ class Format:
     write: Callable[[Tournament], bytes]
     scope: str = gettext_noop("any event")  # The events that it `suits`, in words.
     suits: Callable[[Tournament], bool] = lambda event: True
-    # What this event has that the format cannot hold.
+    # What this event loses on its way to another program.
     losses: Callable[[Tournament], tuple[Message, ...]] = lambda event: ()
+    holds_all: bool = False  # Then its `losses` are in the file, and only other programs pass over them.
 
     def export(self, event: Tournament) -> bytes:
         if not self.suits(event):
@@ -53,8 +55,8 @@ LOG = Format(
     name="log",
     label=gettext_noop("Tournament log"),
     summary=gettext_noop(
-        "The whole event as open JSON, version 1.2, for Podium and EDH_matchmaker. "
-        "It holds decklists and staff's tags, but no draft round and nobody's link."
+        "The whole event as open JSON, version 1.2, for Podium and, if the game is Commander or Magic, "
+        "EDH_matchmaker. It holds decklists and staff's tags, but no draft round and nobody's link."
     ),
     programs=("Podium", "EDH_matchmaker"),
     ending=".json",
@@ -62,6 +64,8 @@ LOG = Format(
     recognises=lambda source: not source.keys.keys().isdisjoint({"format_version", "uid", "config"}),
     read=lambda source: read_parsed_log(source.root),
     write=write_log,
+    losses=log_differences,
+    holds_all=True,
 )
 
 CJSON = Format(

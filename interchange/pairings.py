@@ -1,9 +1,6 @@
 """One round as plain text, in the layout that programs around the log expect, or as CSV."""
 
-import io
-
-from defusedcsv import csv
-
+from interchange.spreadsheets import csv_bytes
 from interchange.standings_fields import MARKS
 from interchange.text import one_line
 from rulebook.messages import RuleError, gettext_noop
@@ -19,7 +16,9 @@ def _round(tournament: Tournament, number: int) -> Round:
     return tournament.rounds[number - 1]
 
 
-def pairings_text(tournament: Tournament, standings: Standings, number: int) -> str:
+def pairings_text(
+    tournament: Tournament, standings: Standings, number: int, *, losses_heading: str = "Game losses:"
+) -> str:
     """Round `number`: its tables, byes and game losses, with each player's figures from `standings`."""
     round_ = _round(tournament, number)
     names = {uid: one_line(name) for uid, name in tournament.display_names.items()}
@@ -40,23 +39,19 @@ def pairings_text(tournament: Tournament, standings: Standings, number: int) -> 
     if round_.byes:
         sections.append(["Byes:", *(line(uid, Outcome.BYE) for uid in round_.byes)])
     if round_.game_losses:
-        sections.append(["Game losses:", *(line(uid, Outcome.LOSS) for uid in round_.game_losses)])
+        sections.append([losses_heading, *(line(uid, Outcome.LOSS) for uid in round_.game_losses)])
     return "\n\n".join("\n".join(section) for section in sections)
 
 
-def pairings_csv(tournament: Tournament, number: int) -> bytes:
+def pairings_csv(tournament: Tournament, number: int, *, for_excel: bool = False) -> bytes:
     """A row for each table, in seat order, then one for each bye and each game loss."""
     round_ = _round(tournament, number)
-    # Stripped, since a leading space would hide a formula from defusedcsv.
     names = {uid: one_line(name).strip() for uid, name in tournament.display_names.items()}
     rows = [(str(pod.table), pod.players) for pod in sorted(round_.pods, key=lambda pod: pod.table)]
     seated = round_.pod_of
     rows += [("bye", (uid,)) for uid in round_.byes]
     rows += [("game loss", (uid,)) for uid in round_.game_losses if uid not in seated]
     seats = max([2, *(len(players) for _, players in rows)])
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["table", *(f"player {seat}" for seat in range(1, seats + 1))])
-    for table, players in rows:
-        writer.writerow([table, *(names[uid] for uid in players), *[""] * (seats - len(players))])
-    return text.getvalue().encode()
+    header = ["table", *(f"player {seat}" for seat in range(1, seats + 1))]
+    lines = ([table, *(names[uid] for uid in uids), *[""] * (seats - len(uids))] for table, uids in rows)
+    return csv_bytes([header, *lines], for_excel=for_excel)

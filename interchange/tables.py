@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import xlsxwriter
-from defusedcsv import csv
 
+from interchange.spreadsheets import csv_bytes
 from interchange.standings_fields import FIELDS, Field, Line, tiebreaker_field
 from interchange.text import one_line
 from rulebook.messages import RuleError, gettext_noop
@@ -22,8 +22,13 @@ def standings_table(
     standings: Standings,
     format: str,  # noqa: A002 - the log's word for it.
     fields: Sequence[int] | None = None,
+    *,
+    for_excel: bool = False,
 ) -> bytes:
-    """`fields` are the log's column numbers, by default the event's. A scoring may append its own."""
+    """`fields` are the log's column numbers, by default the event's. A scoring may append its own.
+
+    `for_excel` starts a CSV with a byte order mark, which the log's own exports do not have.
+    """
     if format not in _WRITERS:
         raise RuleError(
             "unknown_format",
@@ -36,7 +41,8 @@ def standings_table(
     stats = player_stats(tournament, standings)
     rounds = tournament.rounds[: standings.as_of]
     lines = (Line(tournament.display_names[row.uid], row, stats[row.uid], rounds) for row in standings.rows)
-    return _WRITERS[format](columns, [[column.of(line) for column in columns] for line in lines])
+    write = _excel_csv if for_excel and format == "csv" else _WRITERS[format]
+    return write(columns, [[column.of(line) for column in columns] for line in lines])
 
 
 def _field(number: int) -> Field:
@@ -64,11 +70,11 @@ def _plain(columns: Sequence[Field], rows: Rows) -> bytes:
 
 
 def _csv(columns: Sequence[Field], rows: Rows) -> bytes:
-    # A leading tab would hide a formula from defusedcsv, and an unquoted carriage return would end the row.
-    table = ([cell.lstrip().replace("\r", "\n") for cell in row] for row in _as_text(columns, rows))
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(table)
-    return text.getvalue().encode()
+    return csv_bytes(_as_text(columns, rows))
+
+
+def _excel_csv(columns: Sequence[Field], rows: Rows) -> bytes:
+    return csv_bytes(_as_text(columns, rows), for_excel=True)
 
 
 def _json(columns: Sequence[Field], rows: Rows) -> bytes:

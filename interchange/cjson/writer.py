@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterator
 from typing import Any
 
+from interchange.cjson.ranking import as_golden_ranks, opponents_in
 from interchange.cjson.values import BYE_POINTS, NO_FACTION, NO_IDENTITY, RANKS
 from interchange.memory import collector_paused
 from interchange.netrunner.exporting import (
@@ -16,10 +17,11 @@ from interchange.netrunner.exporting import (
     those_that_apply,
 )
 from interchange.netrunner.factions import SIDES, faction_named
+from interchange.places import disqualified_names
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import labelled
 from rulebook.snapshot import Player, Pod, Round, Status, Tournament
-from scoring.standings import Row
+from scoring import Row, compute_standings
 
 _SHORT_ID_LENGTH = 9
 
@@ -27,13 +29,7 @@ _SHORT_ID_LENGTH = 9
 @collector_paused()
 def write_cjson(event: Tournament) -> bytes:
     card = Scorecard(event)
-    opponents: dict[str, list[str]] = {player.uid: [] for player in event.players}
-    for round_ in event.swiss_rounds:
-        for pod in matches(round_):
-            if is_decided(round_, pod):
-                first, second = pod.players
-                opponents[first].append(second)
-                opponents[second].append(first)
+    opponents = opponents_in(event)
     had_bye = {uid for round_ in event.swiss_rounds for uid in round_.byes}
     document = {
         "meta": {
@@ -72,6 +68,8 @@ def _player(event: Tournament, row: Row, opponents: list[str], had_bye: bool) ->
         "bye": had_bye,
         "superbye": player.awarded_byes > len(event.swiss_rounds),
         "dropped": player.status is not Status.ACTIVE,
+        # Golden passes over this key. Leaving the player out would leave their matches with one seat.
+        **({"disqualified": True} if player.status is Status.DISQUALIFIED else {}),
     }
 
 
@@ -118,9 +116,6 @@ def cjson_losses(event: Tournament) -> tuple[Message, ...]:
         gettext_noop("Awarded byes after the next round."): any(
             player.awarded_byes > len(event.swiss_rounds) + 1 for player in players
         ),
-        gettext_noop("Disqualifications. Those players are written as dropped."): any(
-            player.status is Status.DISQUALIFIED for player in players
-        ),
         gettext_noop("Factions that Golden does not know. They are written as Neutral."): any(
             faction and not faction_named(side, faction) for side, faction in factions
         ),
@@ -129,4 +124,14 @@ def cjson_losses(event: Tournament) -> tuple[Message, ...]:
         ),
         gettext_noop("The date."): event.date,
     }
-    return (*those_that_apply(own), *common_losses(event))
+    return (*_other_order(event), *those_that_apply(own), *common_losses(event))
+
+
+def _other_order(event: Tournament) -> Iterator[Message]:
+    for difference in as_golden_ranks(event, compute_standings(event)).differences():
+        yield Message(gettext_noop("The Swiss order. %(difference)s"), {"difference": difference})
+    if names := disqualified_names(event):
+        yield Message(
+            gettext_noop("Disqualifications. Golden ranks these players as if they had dropped: %(names)s."),
+            {"names": names},
+        )

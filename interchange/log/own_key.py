@@ -15,7 +15,7 @@ from rulebook.messages import gettext_noop
 from rulebook.options import OPTIONS, ROUND_MINUTES
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
-from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Record, Status
+from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Record, SettledTie, Status
 
 KEY = "podium"
 VERSION = 1
@@ -89,6 +89,14 @@ def _read_record(node: Node) -> Record:
     return Record(node.take("text").text(), uids, read_uid(author) if author.value != "" else "")
 
 
+def _read_tie(node: Node) -> SettledTie:
+    return SettledTie(
+        node.take("round_number").integer(1, MAX_ROUNDS),
+        tuple(map(_uids, node.take("groups").entries(MAX_PLAYERS))),
+        node.optional("by_lot", False).boolean(),
+    )
+
+
 # A line here is all it takes for the snapshot's field of that name to be written and read back.
 EVENT: Fields = {
     "name": Field(read_name, ""),
@@ -99,6 +107,12 @@ EVENT: Fields = {
     "host": Field(read_name, ""),
     "location": Field(read_name, ""),
     "level": Field(read_name, ""),
+    "settled_ties": Field(
+        lambda node: tuple(map(_read_tie, node.entries(MAX_PLAYERS))),
+        (),
+        write=lambda ties: list(map(SettledTie.to_json, ties)),
+    ),
+    "named_winner": Field(read_uid, ""),
 }
 CONFIG: Fields = {
     "options": Field(lambda node: node.params(OPTIONS.values()), {}),
@@ -113,6 +127,7 @@ PLAYER: Fields = {
     "commander": Field(read_name, ""),
     "details": Field(_details, {}),
     "adjustment": Field(_points, 0),
+    "adjustment_reason": Field(read_name, ""),
     "awarded_byes": Field(lambda node: node.integer(0, MAX_ROUNDS), 0),
     "tags": Field(lambda node: tuple(map(read_name, node.entries())), (), private=True),
     "pinned_table": Field(lambda node: node.integer(1, MAX_TABLE_NUMBER), private=True),
@@ -160,7 +175,9 @@ class OwnKeyReader:
     def __init__(self, root: Node, warnings: Warnings) -> None:
         self._node = root.optional(KEY, {})
         value = self._node.value
-        self.present = type(value) is dict and type(value.get("version")) is int
+        stated = value.get("version") if type(value) is dict else None
+        # Some programs write every number with a point.
+        self.present = type(stated) is int or (type(stated) is float and stated.is_integer())
         if not self.present:
             # Another program's key of the same name has to make way for ours.
             self._node.value = {} if value == {} else {"displaced": value}

@@ -10,9 +10,22 @@ from interchange.log.own_key import OwnKeyReader
 from interchange.log.values import read_name, read_uid
 from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import gettext_noop
+from rulebook.names import tidy
 from rulebook.snapshot import Player
 
 PLACEHOLDER_NAME = "Unknown player"
+
+
+def read_player_name(node: Node, warnings: Warnings) -> str:
+    """The name without the space around it, or a placeholder if nothing of it would show."""
+    if tidy(name := node.unless_null(read_name) or ""):
+        return name.strip()
+    warnings.add(
+        gettext_noop("%(place)s: this name is blank, so the player is called “%(name)s”. Rename them."),
+        place=node.place,
+        name=PLACEHOLDER_NAME,
+    )
+    return PLACEHOLDER_NAME
 
 
 def read_new_uid(node: Node, used: set[str]) -> str:
@@ -34,7 +47,7 @@ class Roster:
         for entry in node.entries(MAX_PLAYERS):
             self._add(
                 uid=read_new_uid(entry.take("uid"), used),
-                name=read_name(entry.take("name")),
+                name=read_player_name(entry.take("name"), warnings),
                 decklist=entry.optional("decklist").unless_null(Node.text),
                 extra=entry.rest(),
             )

@@ -14,15 +14,15 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
     forfeits_shown = {(r.number, uid) for r, pod in matches if pod.walkover for uid in pod.players}
     counts = {
         gettext_noop("Byes, and the points for them: %(count)s."): sum(len(r.byes) for r in event.rounds),
-        gettext_noop("Game losses that did not end in a walkover: %(count)s."): sum(
+        gettext_noop("Match losses that did not end in a walkover: %(count)s."): sum(
             (r.number, uid) not in forfeits_shown for r in event.rounds for uid in r.game_losses
         ),
         gettext_noop("Tables that do not have two players: %(count)s."): (
             sum(len(r.pods) for r in event.rounds) - len(matches)
         ),
         gettext_noop("Players who have no match: %(count)s."): len(event.players) - len(seated),
-        gettext_noop("Drops and disqualifications: %(count)s."): sum(
-            player.status is not Status.ACTIVE for player in event.players
+        gettext_noop("Drops: %(count)s."): sum(
+            player.status in (Status.DROPPED, Status.BENCHED) for player in event.players
         ),
         gettext_noop("Penalties: %(count)s."): sum(len(player.penalties) for player in event.players),
         gettext_noop("Registered decklists: %(count)s."): sum(bool(p.decklist) for p in event.players),

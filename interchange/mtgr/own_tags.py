@@ -7,6 +7,7 @@ KIND = "Podium_Kind"
 STAGE = "Podium_Stage"  # In the playoff: how many players were left.
 TABLE = "Podium_Table"
 GAMES_TO_WIN = "Podium_GamesToWin"
+STATUSES = ("Podium_Player1Status", "Podium_Player2Status")  # Only for a player who is disqualified.
 RECORDER = "Podium"  # The `Recorder` of a game that has a result and no moves.
 
 

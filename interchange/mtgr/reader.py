@@ -14,12 +14,12 @@ from interchange.memory import collector_paused
 from interchange.mtgr import own_tags
 from interchange.mtgr.matches import BEST_OF_THREE, RecordedMatch, read_matches
 from interchange.mtgr.own_tags import Kind
+from interchange.mtgr.players import players_by_spelling
 from interchange.mtgr.rounds import RecordedRound, sort_into_rounds
-from interchange.mtgr.syntax import UNKNOWN, VERSION, decoded, refusal
+from interchange.mtgr.syntax import VERSION, decoded, refusal
 from interchange.text import one_line
 from rulebook.config import SWISS, Config, RoundSettings
 from rulebook.messages import RuleError, gettext_noop
-from rulebook.names import fold
 from rulebook.presets import PRESETS
 from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import Player, Pod, Record, Round, Tournament
@@ -38,7 +38,9 @@ def read_mtgr(data: bytes) -> Imported:
     # The same matches always give the same UIDs, so that a second import is seen to be a copy.
     about = sorted(f"{m.known('Event')} {m.known('Date')} {m.known('Match')} {m.players}" for m in matches)
     event_uid = uuid5(NAMESPACE_OID, "\n".join(about))
-    uids = {name: str(uuid5(event_uid, f"player {name}")) for name in _names(matches, warnings)}
+    players = players_by_spelling(matches, recorded, event_uid, warnings)
+    roster = tuple({player.uid: player for player in players.values()}.values())
+    uids = {name: player.uid for name, player in players.items()}
     needed = [_games_to_win(round_) for round_ in recorded]
     builder = _RoundBuilder(event_uid, uids, warnings)
     rounds = [
@@ -48,33 +50,13 @@ def read_mtgr(data: bytes) -> Imported:
     event = Tournament(
         uid=str(event_uid),
         config=_config(rounds, needed),
-        players=tuple(Player(uid, name) for name, uid in uids.items()),
-        rounds=_with_absentees(rounds, uids, warnings),
+        players=roster,
+        rounds=_with_absentees(rounds, roster, warnings),
         name=_commonest(matches, "Event"),
         location=_commonest(matches, "Site"),
         date=min(filter(None, map(_date, matches)), default=None),
     )
     return Imported(event, warnings.messages())
-
-
-def _names(matches: Sequence[RecordedMatch], warnings: Warnings) -> list[str]:
-    for match in matches:
-        if UNKNOWN in match.players:
-            raise refusal(
-                match.line, gettext_noop("a player of this match is unknown (?). Fill in the name.")
-            )
-    names = list(dict.fromkeys(name for match in matches for name in match.players))
-    spellings: dict[str, str] = {}
-    for name in names:
-        if (other := spellings.setdefault(fold(name), name)) != name:
-            warnings.add(
-                gettext_noop(
-                    "“%(name)s” and “%(other)s” were read as two players. Merge them if they are one."
-                ),
-                name=name,
-                other=other,
-            )
-    return names
 
 
 def _games_to_win(round_: RecordedRound) -> int:
@@ -156,12 +138,12 @@ class _RoundBuilder:
 
 
 def _with_absentees(
-    rounds: Sequence[Round], uids: Mapping[str, str], warnings: Warnings
+    rounds: Sequence[Round], players: Sequence[Player], warnings: Warnings
 ) -> tuple[Round, ...]:
     """A bye leaves no record, so it is inferred only in the playoff, where nothing else explains a gap."""
     filled = []
     for round_ in rounds:
-        absent = {uid: name for name, uid in uids.items() if uid not in round_.pod_of}
+        absent = {player.uid: player.name for player in players if player.uid not in round_.pod_of}
         if not round_.is_swiss:
             later = {uid for each in rounds[round_.number :] for uid in each.pod_of}
             byes = tuple(uid for uid in absent if uid in later)

@@ -1,12 +1,12 @@
 """A record as the report for one table. `seated` gives, by UID, the names that each player goes by."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import permutations
 
 from interchange.mtgr.matches import RecordedMatch, read_matches
 from interchange.mtgr.rounds import round_parts
 from rulebook.messages import RuleError, gettext_noop
-from rulebook.names import fold
+from rulebook.names import fold, identity
 
 Seated = Mapping[str, Collection[str]]
 
@@ -19,7 +19,7 @@ def match_for_table(text: str, seated: Seated, round_number: int) -> tuple[Recor
     theirs = [
         match
         for match in matches
-        if any(_recognised(match, uids, seated) == 2 for uids in permutations(seated))
+        if any(_recognised(match, uids, seated, identity) == 2 for uids in permutations(seated))
     ]
     if len(theirs) > 1:
         theirs = [match for match in theirs if round_parts(match.round)[:1] == (round_number,)]
@@ -36,10 +36,15 @@ def match_for_table(text: str, seated: Seated, round_number: int) -> tuple[Recor
 
 
 def first_player(match: RecordedMatch, seated: Seated) -> tuple[str | None, bool]:
-    """Who the match's Player1 seems to be, and whether both names say so."""
-    worse, better = sorted((_recognised(match, uids, seated), uids[0]) for uids in permutations(seated))
-    return (None, False) if worse[0] == better[0] else (better[1], better[0] == len(seated))
+    """Who the match's Player1 seems to be, and whether both names say so. Other accents only hint at it."""
+    (worse, _), (better, uid) = sorted(
+        ([_recognised(match, uids, seated, form) for form in (identity, fold)], uids[0])
+        for uids in permutations(seated)
+    )
+    return (None, False) if worse == better else (uid, worse[0] < better[0] == len(seated))
 
 
-def _recognised(match: RecordedMatch, uids: tuple[str, ...], seated: Seated) -> int:
-    return sum(fold(name) in map(fold, seated[uid]) for name, uid in zip(match.players, uids, strict=True))
+def _recognised(
+    match: RecordedMatch, uids: tuple[str, ...], seated: Seated, form: Callable[[str], str]
+) -> int:
+    return sum(form(name) in map(form, seated[uid]) for name, uid in zip(match.players, uids, strict=True))

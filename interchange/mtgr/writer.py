@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
+from interchange.log.roster import PLACEHOLDER_NAME
 from interchange.mtgr import own_tags
 from interchange.mtgr.kept import kept_recordings
 from interchange.mtgr.matches import BEST_OF_THREE, games_to_win
@@ -20,8 +21,8 @@ from interchange.mtgr.syntax import (
 )
 from interchange.text import one_line
 from rulebook.messages import RuleError, gettext_noop
-from rulebook.names import display_names, labelled
-from rulebook.snapshot import Player, Pod, Round, Tournament
+from rulebook.names import display_names, labelled, tidy
+from rulebook.snapshot import Player, Pod, Round, Status, Tournament
 
 _LONGEST_NAME = 160  # With a UID to tell namesakes apart, it can still be read back.
 
@@ -63,7 +64,8 @@ def written_names(event: Tournament) -> Mapping[str, str]:
     """By UID. Namesakes are told apart after cleaning, which can make two names the same."""
     cleaned = {p.uid: _clean(labelled(p.name, p.label)[:_LONGEST_NAME]) for p in event.players}
     return display_names(
-        Player(uid, "Unknown player" if name in ("", UNKNOWN) else name) for uid, name in cleaned.items()
+        Player(uid, PLACEHOLDER_NAME if tidy(name) in ("", UNKNOWN) else name)
+        for uid, name in cleaned.items()
     )
 
 
@@ -90,6 +92,9 @@ def _match_tags(event: Tournament, round_: Round, pod: Pod, names: Mapping[str, 
         tags[own_tags.STAGE] = str(round_.stage)
     if (needed := needed_in(event, round_)) != BEST_OF_THREE:
         tags[own_tags.GAMES_TO_WIN] = str(needed)
+    for tag, uid in zip(own_tags.STATUSES, pod.players, strict=True):
+        if event.players_by_uid[uid].status is Status.DISQUALIFIED:
+            tags[tag] = Status.DISQUALIFIED
     if pod.walkover:
         tags[own_tags.KIND] = Kind.WALKOVER
     elif pod.intentional_draw:

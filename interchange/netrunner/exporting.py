@@ -32,15 +32,14 @@ def is_decided(round_: Round, pod: Pod) -> bool:
 
 
 def without_opponent(round_: Round) -> list[str]:
-    """Those who have a bye or a game loss, and no match."""
+    """Those who have a bye or a match loss, and no match."""
     paired = {uid for pod in matches(round_) for uid in pod.players}
     return [uid for uid, end in round_.outcomes.items() if uid not in paired and end is not Outcome.PENDING]
 
 
 class Scorecard:
     def __init__(self, event: Tournament) -> None:
-        standings = compute_standings(event)
-        self.final_rows = (*standings.rows, *standings.disqualified)
+        self.standings = standings = compute_standings(event)
         self.swiss_rows = (*sorted(standings.rows, key=lambda row: row.swiss_rank), *standings.disqualified)
         self._scoring = ByTheGame()
         self._swiss = replace(self._scoring.swiss(event), adjustments={})
@@ -65,7 +64,7 @@ def common_losses(event: Tournament) -> Iterator[Message]:
                 event.config.scoring_params.get(name, points) != points for name, points in usual.items()
             ),
             gettext_noop("Decklists."): any(player.decklist for player in players),
-            gettext_noop("Penalties. A game loss is written as no points for that round."): (
+            gettext_noop("Penalties. A match loss is written as no points for that round."): (
                 any(player.penalties for player in players) or any(r.game_losses for r in event.rounds)
             ),
             gettext_noop("Tags and pinned tables."): any(p.tags or p.pinned_table for p in players),

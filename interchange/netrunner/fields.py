@@ -3,6 +3,8 @@
 import re
 
 from interchange.document import Node
+from interchange.imported import Warnings
+from interchange.log.roster import read_player_name
 from interchange.log.values import read_name
 from rulebook.limits import MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
@@ -43,9 +45,17 @@ def flag(parent: Node, key: str) -> bool:
     return truth(parent.optional(key, False))
 
 
-def words(parent: Node, key: str) -> str:
+def _as_text(parent: Node, key: str) -> Node:
     node = parent.optional(key, "")
-    return read_name(node.holding(str(node.value)) if type(node.value) is int else node).strip()
+    return node.holding(str(node.value)) if type(node.value) is int else node
+
+
+def words(parent: Node, key: str) -> str:
+    return read_name(_as_text(parent, key)).strip()
+
+
+def player_name(player: Node, warnings: Warnings) -> str:
+    return read_player_name(_as_text(player, "name"), warnings)
 
 
 def player_id(node: Node) -> str:

@@ -95,4 +95,5 @@ class FiledRound:
 
     @property
     def is_reported(self) -> bool:
-        return all(table.scores is not None for table in self.tables)
+        """A table at which both players forfeit needs no score."""
+        return all(t.scores is not None or self.byes.keys() >= set(t.players) for t in self.tables)

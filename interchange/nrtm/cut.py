@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from interchange.imported import Warnings
 from interchange.netrunner.building import RULESET, build_round
 from interchange.netrunner.filed import Entrants, FiledRound
+from interchange.nrtm.own_key import Unplayed
 from interchange.nrtm.pairings import Pairing
 from rulebook.snapshot import Round, Status
 
@@ -14,10 +15,12 @@ MAX_CUT = max(RULESET.stage_sizes)
 _SMALLEST_DOUBLE = 4
 
 
-def cut_rounds(listed: Iterable[Sequence[Pairing]], entrants: Entrants) -> list[FiledRound]:
+def cut_rounds(
+    listed: Iterable[Sequence[Pairing]], unplayed: Sequence[Unplayed], entrants: Entrants
+) -> list[FiledRound]:
     """A round in which someone plays twice becomes two. A game that lacks a player is yet to be paired."""
     rounds: list[FiledRound] = []
-    for pairings in listed:
+    for number, pairings in enumerate(listed):
         start = len(rounds)
         free_from: dict[str, int] = {}
         for pairing in sorted(pairings, key=lambda pairing: pairing.number or 0):
@@ -28,7 +31,19 @@ def cut_rounds(listed: Iterable[Sequence[Pairing]], entrants: Entrants) -> list[
                 rounds[index].check_free(pairing.node, pairing.players, entrants)
                 rounds[index].seat(pairing.cut_table())
                 free_from |= dict.fromkeys(pairing.players, index + 1)
+        if number < len(unplayed):
+            if start == len(rounds):
+                rounds.append(FiledRound())
+            _add_unplayed(rounds[start], unplayed[number], entrants)
     return rounds
+
+
+def _add_unplayed(round_: FiledRound, unplayed: Unplayed, entrants: Entrants) -> None:
+    for id_node in unplayed.byes:
+        round_.check_free(id_node, [entrants.find(id_node)], entrants)
+        round_.give_bye(entrants.find(id_node))
+    for id_node in unplayed.forfeits:
+        round_.give_bye(entrants.find(id_node), worth=0)
 
 
 def _losers(round_: FiledRound) -> list[str]:
@@ -40,6 +55,9 @@ class Cut:
     size: int  # As the file states it.
     rounds: Sequence[FiledRound]
     stated_seeds: Mapping[str, int | None]  # For those whose final place is decided.
+    # Only Podium's own files state these.
+    all_seeds: tuple[str, ...] = ()
+    stated_double: bool | None = None
 
     @property
     def is_double(self) -> bool:
@@ -48,14 +66,25 @@ class Cut:
             if beaten & round_.present:
                 return True
             beaten.update(_losers(round_))
+        if self.stated_double is not None:
+            return self.stated_double
+        if self._has_second_life():
+            return True
         if len(self.rounds) > 1 or 0 < self.size < _SMALLEST_DOUBLE:
             return False
         # The two kinds begin alike, but in only one has a first loss settled a place.
         return not beaten or beaten != set(self.stated_seeds)
 
+    def _has_second_life(self) -> bool:
+        """Whether a file that gives places as they are settled still holds one open for someone beaten."""
+        finished = [round_ for round_ in self.rounds if round_.is_reported]
+        unplaced = {uid for round_ in finished for uid in round_.present} - self.stated_seeds.keys()
+        beaten = {uid for round_ in finished for uid in _losers(round_)}
+        return bool(self.stated_seeds and unplaced & beaten and unplaced - beaten)
+
     def without_unplayed_end(self) -> "Cut":
         """For a cut whose places are all given: a last round with no result was never needed."""
-        is_idle = bool(self.rounds) and not _losers(self.rounds[-1])
+        is_idle = bool(self.rounds) and not (self.rounds[-1].is_reported or _losers(self.rounds[-1]))
         return replace(self, rounds=self.rounds[:-1]) if is_idle else self
 
     def seeds(self, entrants: Entrants) -> tuple[str, ...]:
@@ -63,6 +92,8 @@ class Cut:
         if not self.rounds:
             return ()
         known = set(self.stated_seeds).union(*(round_.present for round_ in self.rounds))
+        if known.issubset(self.all_seeds):
+            return self.all_seeds
         others = [u for u, p in entrants.players.items() if u not in known and p.status is Status.ACTIVE]
         known.update(others[: max(0, self.size - len(known))])
         stated = sorted((seed, uid) for uid, seed in self.stated_seeds.items() if seed)
@@ -99,6 +130,8 @@ def _with_field(round_: Round, still_in: Sequence[str], entrants: Entrants) -> R
         round_,
         stage=len(still_in),
         logic=RULESET.playoff_logic,
+        # Or else a round of byes alone would look as if it had yet to be seated.
+        sitting_out=tuple(uid for uid in still_in if uid not in round_.outcomes and not round_.pods),
         dropped=tuple(uid for uid in out if entrants.players[uid].status is not Status.ACTIVE),
         disabled=tuple(uid for uid in out if entrants.players[uid].status is Status.ACTIVE),
     )

@@ -8,7 +8,6 @@ from typing import Any
 
 from interchange.document import Node, quoted
 from interchange.imported import Imported, Warnings
-from interchange.log.roster import PLACEHOLDER_NAME
 from interchange.log.values import MAX_NAME
 from interchange.memory import collector_paused
 from interchange.netrunner import factions
@@ -19,17 +18,19 @@ from interchange.netrunner.building import (
     swiss_rounds,
     with_game_params,
 )
-from interchange.netrunner.fields import flag, player_id, total, whole, words
+from interchange.netrunner.fields import flag, player_id, player_name, total, whole, words
 from interchange.netrunner.filed import Entrants, FiledRound, derived_uid
 from interchange.nrtm.cut import MAX_CUT, Cut, cut_rounds
+from interchange.nrtm.own_key import OwnKey
 from interchange.nrtm.pairings import Pairing, PairingReader
+from interchange.nrtm.places import check_places
 from interchange.nrtm.swiss import as_matches, filed_rounds, is_single_sided
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import gettext_noop
 from rulebook.snapshot import Player, Status, Tournament
-from scoring import compute_standings
 
 _OWN_KEYS = frozenset({"cutToTop", "preliminaryRounds", "eliminationPlayers", "uploadedFrom"})
+_UNRANKED = MAX_PLAYERS + 1
 
 Listed = list[list[Pairing]]
 Numbered = dict[str, int | None]
@@ -43,7 +44,9 @@ def looks_like_nrtm(keys: Mapping[str, Any]) -> bool:
 def read_nrtm(root: Node) -> Imported:
     warnings = Warnings()
     about = _about(root, warnings)
-    entrants, bye_ids = _entrants(root.take("players"), about, warnings)
+    own, players_node = OwnKey.read(root), root.take("players")
+    entries = [*players_node.entries(MAX_PLAYERS - len(own.disqualified)), *own.disqualified]
+    entrants, swiss_ranks, bye_ids = _entrants(entries, about, warnings)
     reader = PairingReader(entrants, bye_ids)
     planned = whole(root.optional("preliminaryRounds"), 0, MAX_ROUNDS)
     cut_size = whole(root.optional("cutToTop"), 0, MAX_CUT) or 0
@@ -59,8 +62,11 @@ def read_nrtm(root: Node) -> Imported:
     single_sided = is_single_sided(in_swiss)
     filed = [each for listed in in_swiss for each in filed_rounds(listed, entrants, single_sided, warnings)]
     seeded, ranked = _placed(root.optional("eliminationPlayers", []), reader)
-    cut = Cut(cut_size, cut_rounds(in_cut, entrants), seeded)
-    if is_placed := 1 in ranked.values() and all(ranked.get(uid) for uid in cut.seeds(entrants)):
+    all_seeds = tuple(dict.fromkeys(filter(None, map(reader.player, own.seeds))))
+    named_winner = reader.player(own.named_winner) or ""
+    cut = Cut(cut_size, cut_rounds(in_cut, own.unplayed, entrants), seeded, all_seeds, own.is_double)
+    to_place = (uid for uid in cut.seeds(entrants) if entrants.players[uid].status is not Status.DISQUALIFIED)
+    if is_placed := 1 in ranked.values() and all(map(ranked.get, to_place)):
         cut = cut.without_unplayed_end()
     _drop_the_absent(entrants, filed, cut)
     seeds = cut.seeds(entrants)
@@ -73,7 +79,7 @@ def read_nrtm(root: Node) -> Imported:
     finished |= is_placed and bool(playoff) and cut.rounds[-1].is_reported
     config = with_game_params(config, swiss, cut_format="double" if cut.is_double else "single")
     bye_points = config.scoring_params["bye_points"]
-    totals = _totals(entrants, filed, bye_points, warnings)
+    totals, is_current = _totals(entrants, filed, bye_points, warnings)
     tournament = Tournament(
         uid=entrants.event_uid,
         config=replace(
@@ -85,10 +91,10 @@ def read_nrtm(root: Node) -> Imported:
         rounds=(*swiss, *playoff),
         seeds=seeds,
         finished=finished,
+        named_winner=named_winner,
         **about,
     )
-    if finished:
-        _check_places(tournament, ranked, warnings)
+    check_places(tournament, swiss_ranks if is_current else {}, ranked, warnings)
     return Imported(tournament, warnings.messages())
 
 
@@ -114,15 +120,17 @@ def _date(text: str, warnings: Warnings) -> str | None:
         return None
 
 
-def _entrants(node: Node, about: Mapping[str, Any], warnings: Warnings) -> tuple[Entrants, set[str]]:
-    """The players in order of their Swiss rank, and the ids of entries that only stand for a bye."""
+def _entrants(
+    entries: Sequence[Node], about: Mapping[str, Any], warnings: Warnings
+) -> tuple[Entrants, dict[str, int], set[str]]:
+    """The players in order of their Swiss rank, those ranks, and the ids that only stand for a bye."""
     ranked, bye_ids = [], set()
-    for entry in node.entries(MAX_PLAYERS):
+    for entry in entries:
         id_node = entry.take("id")
         if flag(entry, "isBye"):
             bye_ids.add(player_id(id_node))
         else:
-            ranked.append((total(entry.optional("rank")) or MAX_PLAYERS + 1, id_node, entry))
+            ranked.append((total(entry.optional("rank")) or _UNRANKED, id_node, entry))
     ranked.sort(key=lambda each: each[0])
     # Players' UIDs go by rank, so a file with other ranks must not pass for the same event.
     ids = [player_id(id_node) for _, id_node, _ in ranked]
@@ -131,18 +139,19 @@ def _entrants(node: Node, about: Mapping[str, Any], warnings: Warnings) -> tuple
     uids = sorted(derived_uid(entrants.event_uid, "player", index) for index in range(len(ranked)))
     for uid, (_, id_node, entry) in zip(uids, ranked, strict=True):
         points = total(entry.optional("matchPoints" if "matchPoints" in entry.rest() else "prestige"))
-        entrants.add(id_node, _player(uid, entry), points)
-    return entrants, bye_ids
+        entrants.add(id_node, _player(uid, entry, warnings), points)
+    ranks = {uid: rank for uid, (rank, _, _) in zip(uids, ranked, strict=True) if rank != _UNRANKED}
+    return entrants, ranks, bye_ids
 
 
-def _player(uid: str, node: Node) -> Player:
+def _player(uid: str, node: Node, warnings: Warnings) -> Player:
     details: dict[str, str] = {}
     for side in factions.SIDES:
         details |= factions.details(side, words(node, f"{side}Identity"), words(node, f"{side}Faction"))
     status = Status.DROPPED if flag(node, "forfeit") else Status.ACTIVE
     return Player(
         uid,
-        words(node, "name") or PLACEHOLDER_NAME,
+        player_name(node, warnings),
         status=Status.DISQUALIFIED if flag(node, "disqualified") else status,
         details=details,
     )
@@ -170,22 +179,11 @@ def _placed(node: Node, reader: PairingReader) -> tuple[Numbered, Numbered]:
     return seeds, ranks
 
 
-def _check_places(tournament: Tournament, ranked: Numbered, warnings: Warnings) -> None:
-    for row in compute_standings(tournament).rows:
-        if ranked.get(row.uid) not in (None, row.rank):
-            warnings.add(
-                gettext_noop(
-                    "The file has “%(name)s” in place %(stated)s, but the games give place %(rank)s."
-                ),
-                name=tournament.players_by_uid[row.uid].name,
-                stated=ranked[row.uid],
-                rank=row.rank,
-            )
-
-
 def _drop_the_absent(entrants: Entrants, swiss: Sequence[FiledRound], cut: Cut) -> None:
     if swiss:
-        staying = swiss[-1].present.union(cut.stated_seeds, *(round_.present for round_ in cut.rounds))
+        staying = swiss[-1].present.union(
+            cut.stated_seeds, cut.all_seeds, *(round_.present for round_ in cut.rounds)
+        )
         for uid, player in entrants.players.items():
             if uid not in staying and player.status is Status.ACTIVE:
                 entrants.players[uid] = replace(player, status=Status.DROPPED)
@@ -210,8 +208,8 @@ def _check_cut(node: Node, swiss: int, cut: Cut, seeds: Sequence[str], warnings:
 
 def _totals(
     entrants: Entrants, filed: Sequence[FiledRound], bye_points: int, warnings: Warnings
-) -> Counter[str]:
-    """Each player's points: as stated, and with the rounds added that the statement leaves out.
+) -> tuple[Counter[str], bool]:
+    """Each player's points, with any round that the file's standings leave out, and whether there is none.
 
     Cobra counts a round only once it is closed, but exports its results as they come in.
     """
@@ -225,6 +223,5 @@ def _totals(
                 "The file's standings leave out a round that is not closed. Podium counts its results."
             )
         )
-    return Counter(
-        {uid: sums[0][uid] + stated.get(uid, counted[uid]) - counted[uid] for uid in entrants.players}
-    )
+    totals = {uid: sums[0][uid] + stated.get(uid, counted[uid]) - counted[uid] for uid in entrants.players}
+    return Counter(totals), counted == sums[0]

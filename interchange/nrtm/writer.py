@@ -1,6 +1,6 @@
 """Snapshot to NRTM JSON, in Cobra's dialect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from interchange.log.values import GENERATOR
@@ -16,6 +16,8 @@ from interchange.netrunner.exporting import (
     without_opponent,
 )
 from interchange.netrunner.factions import SIDES, faction_named
+from interchange.nrtm import own_key
+from interchange.places import disqualified_names
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import labelled
 from rulebook.snapshot import Outcome, Player, Pod, Round, Status, Tournament
@@ -42,11 +44,11 @@ def _still_in(event: Tournament, cut: Cut | None) -> tuple[str, ...]:
     return cut.survivors if cut and len(cut.survivors) > 1 and not event.finished else ()
 
 
-def _identities(player: Player) -> Iterator[tuple[str, str]]:
+def _identities(player: Player) -> Iterator[tuple[str, str | None]]:
     for side in SIDES:
         # Golden drops this hyphen, and AlwaysBeRunning refuses a name that is not the card's.
         identity = player.details.get(f"{side}_identity", "").replace("Haas Bioroid:", "Haas-Bioroid:")
-        yield f"{side}Identity", identity
+        yield f"{side}Identity", identity or None  # It drops a player whose identity is "".
         if faction := player.details.get(f"{side}_faction"):
             known = faction_named(side, faction)
             yield f"{side}Faction", known.cobra if known else faction
@@ -67,12 +69,31 @@ class _Writer:
             "date": event.date or "",
             "cutToTop": len(seeds),
             "preliminaryRounds": len(event.swiss_rounds),
-            "players": [self._player(rank, row) for rank, row in enumerate(self._card.swiss_rows, 1)],
+            "players": [self._player(row) for row in self._card.swiss_rows if row.swiss_rank],
             "eliminationPlayers": list(self._places(seeds)),
             "rounds": [*map(self._swiss_round, event.swiss_rounds), *self._cut_rounds()],
             "uploadedFrom": GENERATOR,
             "links": [_SCHEMA],
+            **({own_key.KEY: own} if (own := self._own(seeds)) else {}),
         }
+
+    def _own(self, seeds: dict[str, int]) -> Json:
+        own: Json = {}
+        if self._cut:
+            own["doubleElimination"] = self._cut.bracket.is_double
+            own["seeds"] = self._ids_of(seeds)
+            own["cutRounds"] = [
+                {"byes": self._ids_of(round_.byes), "forfeits": self._ids_of(round_.game_losses)}
+                for round_ in self._event.playoff_rounds
+            ]
+        if self._event.named_winner in self._ids:
+            own["namedWinner"] = self._ids[self._event.named_winner]
+        if disqualified := self._card.standings.disqualified:
+            own["disqualified"] = list(map(self._player, disqualified))
+        return own
+
+    def _ids_of(self, uids: Iterable[str]) -> list[int]:
+        return [self._ids[uid] for uid in uids]
 
     def _seeds(self) -> dict[str, int]:
         event = self._event
@@ -80,13 +101,13 @@ class _Writer:
         order = dict.fromkeys([*event.seeds, *(r.uid for r in self._card.swiss_rows if r.uid in in_cut)])
         return {uid: seed for seed, uid in enumerate(order, 1)}
 
-    def _player(self, rank: int, row: Row) -> Json:
+    def _player(self, row: Row) -> Json:
         player = self._event.players_by_uid[row.uid]
         flags = {"forfeit": Status.DROPPED, "disqualified": Status.DISQUALIFIED}
         return {
             "id": self._ids[row.uid],
             "name": self._names[row.uid],
-            "rank": rank,
+            "rank": row.swiss_rank or None,
             **dict(_identities(player)),
             "matchPoints": row.points,
             "strengthOfSchedule": float(row.tiebreakers["sos"]),
@@ -96,7 +117,9 @@ class _Writer:
 
     def _places(self, seeds: dict[str, int]) -> Iterator[Json]:
         undecided = _still_in(self._event, self._cut)
-        order = [row.uid for row in self._card.final_rows if row.uid in seeds]
+        order = [row.uid for row in self._card.standings.rows if row.uid in seeds]
+        if not self._card.standings.has_winner:
+            undecided = (*order[:1], *self._event.rounds[-1].outcomes)
         for rank, uid in enumerate(order, 1):
             place = {"id": self._ids[uid], "name": self._names[uid], "seed": seeds[uid]}
             yield (dict.fromkeys(place) if uid in undecided else place) | {"rank": rank}
@@ -145,7 +168,9 @@ class _Writer:
 
     def _cut_seat(self, round_: Round, pod: Pod, uid: str) -> Json:
         won = round_.outcomes[uid] is Outcome.WIN if is_decided(round_, pod) else None
-        return {"id": self._ids[uid], "role": _role(pod, uid), "winner": won}
+        # In the first round the better seed chooses, and only the report tells what they chose.
+        is_known = round_ is not self._event.playoff_rounds[0] or any(g.first_side for g in pod.games)
+        return {"id": self._ids[uid], "role": _role(pod, uid) if is_known else None, "winner": won}
 
 
 def _role(pod: Pod, uid: str) -> str:
@@ -165,17 +190,26 @@ def _game(table: int, seats: list[Json], intentional_draw: bool = False, elimina
 
 
 def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
-    lacking = sum(not all(p.details.get(f"{side}_identity") for side in SIDES) for p in event.players)
+    placed = (player for player in event.players if player.status is not Status.DISQUALIFIED)
+    lacking = sum(not all(player.details.get(f"{side}_identity") for side in SIDES) for player in placed)
     identities = Message(
         gettext_noop(
-            "Identities that were never entered, without which AlwaysBeRunning reports an error. "
-            "Players who lack one: %(count)s."
+            "Identities that were never entered. They are written as null, and AlwaysBeRunning cannot "
+            "show the right ones. Players who lack one: %(count)s."
         ),
         {"count": lacking},
     )
+    disqualified = Message(
+        gettext_noop("Disqualified players, who have no place and are left out of the standings: %(names)s."),
+        {"names": disqualified_names(event)},
+    )
+    card = Scorecard(event)
     own = {
+        gettext_noop("First place, and the places of the last round's players, since nobody won the cut."): (
+            not card.standings.has_winner
+        ),
         gettext_noop("Final places for those still in the cut. Export again once it is over."): (
-            event.playoff_rounds and _still_in(event, _cut(event, Scorecard(event)))
+            _still_in(event, _cut(event, card))
         ),
         gettext_noop("The planned cut, since it has not begun."): (
             event.config.top_cut and not event.playoff_rounds
@@ -185,4 +219,5 @@ def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
         ),
         gettext_noop("The host, location and level."): event.host or event.location or event.level,
     }
-    return (*([identities] if lacking else []), *those_that_apply(own), *common_losses(event))
+    named = [message for message in (identities, disqualified) if all(message.params.values())]
+    return (*named, *those_that_apply(own), *common_losses(event))

@@ -1,6 +1,7 @@
 """Player lists: a paste, CSV or XLSX, as people save them."""
 
 from interchange.player_lists.choosing import parse_choices
+from interchange.player_lists.duplicates import Duplicate, find_duplicates, find_lookalikes
 from interchange.player_lists.events import (
     details_asked,
     event_from_list,
@@ -10,31 +11,38 @@ from interchange.player_lists.events import (
 )
 from interchange.player_lists.model import (
     COMMAS,
+    CONTACTS,
     ENCODINGS,
     OPTIONS,
+    REPEATS,
     ROLES,
     SEPARATORS,
     Choices,
     Entry,
     PlayerList,
+    Question,
     Role,
 )
-from interchange.player_lists.reader import Duplicate, find_duplicates, read_player_list
+from interchange.player_lists.reader import read_player_list
 
 __all__ = [
     "COMMAS",
+    "CONTACTS",
     "ENCODINGS",
     "OPTIONS",
+    "REPEATS",
     "ROLES",
     "SEPARATORS",
     "Choices",
     "Duplicate",
     "Entry",
     "PlayerList",
+    "Question",
     "Role",
     "details_asked",
     "event_from_list",
     "find_duplicates",
+    "find_lookalikes",
     "is_player_list",
     "list_as_event",
     "may_be_list",

@@ -17,6 +17,10 @@ def parse_columns(text: str) -> dict[str, Role]:
     return {letter: Role(role) for letter, role in (pair.split("=") for pair in text.split(","))}
 
 
+def parse_statuses(text: str) -> tuple[str, ...]:
+    return tuple(status.strip() for status in text.split(",") if status.strip())
+
+
 def parse_choices(pairs: Iterable[str]) -> Choices:
     """Such as `commas=last_first`."""
     chosen: dict[str, Any] = {}
@@ -28,6 +32,8 @@ def parse_choices(pairs: Iterable[str]) -> Choices:
             chosen[name] = int(value)
         elif name == "columns" and re.fullmatch(COLUMNS_PATTERN, value):
             chosen[name] = parse_columns(value)
+        elif name == "leave_out" and "=" in pair:
+            chosen[name] = parse_statuses(value)
         else:
             raise RuleError(
                 "invalid_choice",

@@ -7,7 +7,7 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from interchange.player_lists.grid import MAX_CELLS, TOP_ROWS, filled_rows, shortened, too_large
+from interchange.player_lists.grid import MAX_CELLS, SAMPLED_ROWS, TOP_ROWS, filled_rows, shortened, too_large
 from interchange.player_lists.headings import header_strength
 from interchange.player_lists.model import Choices, PlayerList, Row
 from interchange.player_lists.names import has_open_comma, is_wordy
@@ -18,7 +18,6 @@ _MARKS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "none": "\0"
 _DECLARED = re.compile(r'\A\s*"?sep=([\t;|,])"?[\t;|, ]*(?=[\r\n]|\Z)', re.IGNORECASE)
 _FORCED_TEXT = re.compile(r'="([^"]*)"')  # How exports keep a spreadsheet from dropping leading zeros.
 _MAX_LINES = 2_000_000  # Room for 10,000 decklists, or for every empty row of a spreadsheet.
-_SAMPLED_ROWS = 200
 
 
 def read_text(text: str, choices: Choices, found: PlayerList) -> tuple[str, list[Row]]:
@@ -72,7 +71,7 @@ def _quoted_record(lines: list[str], start: int, mark: str) -> tuple[list[str], 
 def _sample(lines: list[str], mark: str) -> list[list[str]]:
     rows = []
     with suppress(RuleError):  # Under the wrong separator, good quoting looks broken.
-        for _, cells in islice(_records(lines, mark), _SAMPLED_ROWS):
+        for _, cells in islice(_records(lines, mark), SAMPLED_ROWS):
             rows.append([cell.strip() for cell in cells[:1000]])
     return [row for row in rows if any(row)]
 

@@ -4,72 +4,49 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from interchange.player_lists.grid import shortened, some, too_many_players
-from interchange.player_lists.model import NAME_ROLES, Column, Entry, PlayerList, Role, Row
-from interchange.player_lists.names import EMAIL, first_name_first, has_open_comma, without_numbering
-from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
+from interchange.player_lists.grid import shortened, text_of
+from interchange.player_lists.model import NAME_ROLES, Choices, Column, Entry, PlayerList, Role, Row
+from interchange.player_lists.names import first_name_first, has_open_comma
+from interchange.player_lists.naming import (
+    note_spare_names,
+    note_unnamed_tickets,
+    read_names,
+    settle_contacts,
+)
+from interchange.player_lists.statuses import settle_statuses
+from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
-from rulebook.names import fold, tidy
+from rulebook.names import fold
 from rulebook.params import Values
 
 _MOST_PROBLEMS = 10
 _COUNT = re.compile(r"(\d{1,3})(?:[.,]0+)?(?: byes?)?")
 _NO_BYES = {"", "-", "–", "no", "none", "n/a", "false"}
-_TOTAL = re.compile(
-    r"(?:grand |sub)?total(?:es)?(?: players| jugadores)?(?::? ?\d+(?: \w+)?|:)?", re.IGNORECASE
-)
 _FAILED_FORMULA = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def read_entries(body: list[Row], columns: Sequence[Column], found: PlayerList) -> list[Entry]:
+def read_entries(header: Row | None, body: list[Row], choices: Choices, found: PlayerList) -> list[Entry]:
+    columns = found.columns
     places = {role: [column.index for column in columns if column.role is role] for role in Role}
     if not any(places[role] for role in NAME_ROLES):
         found.object_to(gettext_noop("No column is marked as holding names. Choose one."))
         return []
     if not places[Role.NAME] and not places[Role.FIRST_NAME]:
         found.note(gettext_noop("No column has first names, so the players get their last names alone."))
-    named = [(row, name) for row in body for name in _names(row, places)]
-    if len(named) > 1 and _TOTAL.fullmatch(named[-1][1]):
-        row, name = named.pop()
-        body = [each for each in body if each is not row]
-        found.note(gettext_noop("Left out the total in row %(row)s: “%(text)s”."), row=row.number, text=name)
-    if len(named) > MAX_PLAYERS:
-        raise too_many_players()
-    entries = [
-        _entry(row, name, places, _details(row, columns, found), found)
-        for (row, _), name in zip(named, without_numbering([name for _, name in named]), strict=True)
-        if name
-    ]
-    if nameless := sorted({row.number for row in body} - {entry.row for entry in entries}):
-        found.note(gettext_noop("Rows left out because they have no name: %(rows)s."), rows=some(nameless))
-    if addresses := [entry.row for entry in entries if EMAIL.search(entry.name)]:
-        found.note(
-            gettext_noop("Names are public, and these rows have an e-mail address in the name: %(rows)s."),
-            rows=some(addresses),
-        )
+    named = settle_statuses(header, read_names(body, found), choices.leave_out, found)
+    named = settle_contacts(named, choices.contacts, found)
+    note_spare_names(named, found)
+    note_unnamed_tickets(named, found)
+    entries = [_entry(row, name, places, _details(row, columns, found), found) for row, name in named]
     del found.problems[_MOST_PROBLEMS:]
     return entries
 
 
-def _text(row: Row, indexes: list[int], between: str = " ") -> str:
-    # Cut far beyond every limit, so that a huge cell is refused without being worked through.
-    return between.join(filter(None, (tidy(row[index][: 5 * MAX_NAME_LENGTH]) for index in indexes)))
-
-
-def _names(row: Row, places: dict[Role, list[int]]) -> list[str]:
-    """Several, where several columns hold whole names."""
-    if whole := [name for index in places[Role.NAME] if (name := _text(row, [index]))]:
-        return whole
-    first, last = _text(row, places[Role.FIRST_NAME]), _text(row, places[Role.LAST_NAME])
-    name = first if first.endswith(f" {last}") else f"{first} {last}".strip()
-    return [name] if name else []
-
-
 def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, found: PlayerList) -> Entry:
-    label = _text(row, places[Role.LABEL])
-    commander = _text(row, places[Role.COMMANDER], " / ")
-    tags = _text(row, places[Role.TAGS], ",")
+    label = text_of(row, places[Role.LABEL])
+    commander = text_of(row, places[Role.COMMANDER], " / ")
+    tags = text_of(row, places[Role.TAGS], ",")
     decklist = _UNSTORABLE.sub("", "\n".join(row[index] for index in places[Role.DECKLIST] if row[index]))
     for text, limit in (
         (name, MAX_NAME_LENGTH),
@@ -97,7 +74,7 @@ def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, 
         label=label,
         commander=commander,
         decklist=decklist.replace("\r\n", "\n") or None,
-        awarded_byes=_byes(row, _text(row, places[Role.AWARDED_BYES]), found),
+        awarded_byes=_byes(row, text_of(row, places[Role.AWARDED_BYES]), found),
         tags=tuple(sorted({fold(tag) for tag in re.split("[,;|]", tags)} - {""})),
         details=details,
     )
@@ -106,7 +83,7 @@ def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, 
 def _details(row: Row, columns: Sequence[Column], found: PlayerList) -> Values:
     details = {}
     for column in columns:
-        if column.detail and column.role is Role.DETAIL and (text := _text(row, [column.index])):
+        if column.detail and column.role is Role.DETAIL and (text := text_of(row, [column.index])):
             try:
                 details[column.detail.name] = column.detail.parse(text)
             except RuleError as error:

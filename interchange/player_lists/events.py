@@ -6,8 +6,9 @@ from dataclasses import replace
 from uuid import uuid4
 
 from interchange.imported import Imported, Warnings
+from interchange.player_lists.duplicates import find_duplicates
 from interchange.player_lists.model import Choices
-from interchange.player_lists.reader import ZIP_START, find_duplicates, read_player_list
+from interchange.player_lists.reader import ZIP_START, read_player_list
 from interchange.source import Source
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from interchange.player_lists.model import MAX_COLUMNS, Row
-from rulebook.limits import MAX_PLAYERS
+from rulebook.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import tidy
 
 TOP_ROWS = 20  # Where titles and the header can be.
+SAMPLED_ROWS = 200  # Enough to tell what a column holds.
 MAX_CELLS = 5_000_000  # Empty ones too.
 _RULES = " -=_:+|"
 _FENCES = {"```", "```csv", "```text", "```txt"}
@@ -56,6 +57,11 @@ def filled_rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
             if len(rows) > MAX_PLAYERS + 2 * TOP_ROWS:
                 raise too_many_players()
     return rows
+
+
+def text_of(row: Row, indexes: Iterable[int], between: str = " ") -> str:
+    # Cut far beyond every limit, so that a huge cell is refused without being worked through.
+    return between.join(filter(None, (tidy(row[index][: 5 * MAX_NAME_LENGTH]) for index in indexes)))
 
 
 def shortened(text: str) -> str:

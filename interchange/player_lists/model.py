@@ -1,6 +1,6 @@
 """What a list can hold, what an organizer can choose about reading it, and the outcome."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -23,6 +23,8 @@ class Role(StrEnum):
     TAGS = "tags"
     DETAIL = "detail"  # What the game asks of players, and the heading names.
     IGNORED = "ignored"
+    SPARE_NAME = "spare_name"  # For the rows that have no other name.
+    STATUS = "status"  # Whether the row is of somebody who is coming.
 
 
 NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
@@ -31,11 +33,13 @@ ROLES = {
     Role.NAME: gettext_noop("Name"),
     Role.FIRST_NAME: gettext_noop("First name"),
     Role.LAST_NAME: gettext_noop("Last name"),
+    Role.SPARE_NAME: gettext_noop("Name, where the other is empty"),
     Role.LABEL: gettext_noop("Label"),
     Role.COMMANDER: gettext_noop("Commander"),
     Role.DECKLIST: gettext_noop("Decklist"),
     Role.AWARDED_BYES: gettext_noop("Awarded byes"),
     Role.TAGS: gettext_noop("Keep-apart tags"),
+    Role.STATUS: gettext_noop("Status or ticket type"),
     Role.IGNORED: gettext_noop("Ignore"),
 }
 SEPARATORS = {
@@ -73,12 +77,28 @@ ENCODINGS = {
     "cp950": gettext_noop("Traditional Chinese (Windows)"),
     "cp949": gettext_noop("Korean (Windows)"),
 }
-OPTIONS = {"encoding": ENCODINGS, "separator": SEPARATORS, "commas": COMMAS}
+CONTACTS = {
+    "remove": gettext_noop("Take it out of the name"),
+    "keep": gettext_noop("Show it to everyone"),
+}
+REPEATS = {
+    "latest": gettext_noop("Take the latest"),
+    "earliest": gettext_noop("Take the earliest"),
+    "separate": gettext_noop("List each row"),
+}
+OPTIONS = {
+    "encoding": ENCODINGS,
+    "separator": SEPARATORS,
+    "commas": COMMAS,
+    "contacts": CONTACTS,
+    "repeats": REPEATS,
+}
 EXAMPLES = {
     **{name: "|".join(options) for name, options in OPTIONS.items()},
     "sheet": "NAME",
     "first_row": "NUMBER",
     "columns": "A=last_name,B=first_name",
+    "leave_out": "STATUS,STATUS",
 }
 
 
@@ -94,8 +114,19 @@ class Choices:
     sheet: str | None = None
     separator: str | None = None
     first_row: int | None = None  # Of the players, counted from 1.
-    columns: Mapping[str, Role] | None = None  # By letter. Those not named are ignored.
+    columns: Mapping[str, Role] | None = None  # By letter. Of the others, only a status is read.
     commas: str | None = None
+    leave_out: tuple[str, ...] | None = None  # The statuses of those who are not coming.
+    contacts: str | None = None
+    repeats: str | None = None
+
+    def typed(self, choice: str) -> str:
+        """One's value, as a command or a request gives it."""
+        if choice == "columns":
+            roles = (self.columns or {}).items()
+            return ",".join(f"{letter}={role}" for letter, role in roles if role is not Role.IGNORED)
+        value = getattr(self, choice) or ""
+        return ",".join(value) if isinstance(value, tuple) else str(value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +142,9 @@ class Row:
         return [cell for cell in self.cells if cell]
 
 
+Named = tuple[Row, str]  # A row, and the name of a player in it.
+
+
 @dataclass(frozen=True, slots=True)
 class Column:
     index: int
@@ -123,6 +157,9 @@ class Column:
     def letter(self) -> str:
         high, low = divmod(self.index, 26)
         return (chr(ord("A") + high - 1) if high else "") + chr(ord("A") + low)
+
+    def __str__(self) -> str:
+        return f"{self.letter} ({self.heading or self.example})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,9 +175,19 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Status:
+    """One value of the status columns."""
+
+    text: str
+    count: int  # Of the rows that have it.
+    left_out: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Question:
     choice: str  # The field of `Choices` that answers it.
     message: Message
+    letters: tuple[str, ...] = ()  # The columns that it is about, where that is not all of them.
 
 
 @dataclass
@@ -154,9 +201,14 @@ class PlayerList:
     questions: list[Question] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)  # Nobody can be added until these are gone.
     notes: list[Message] = field(default_factory=list)  # What was left out or assumed.
+    statuses: list[Status] = field(default_factory=list)
 
     def ask(self, choice: str, template: str, /, **params: object) -> None:
         self.questions.append(Question(choice, Message(template, params)))
+
+    def ask_about(self, columns: Sequence[Column], template: str, /, **params: object) -> None:
+        letters = tuple(column.letter for column in columns)
+        self.questions.append(Question("columns", Message(template, params), letters))
 
     def note(self, template: str, /, **params: object) -> None:
         self.notes.append(Message(template, params))
@@ -177,8 +229,14 @@ class PlayerList:
                 "ambiguous_list",
                 gettext_noop("%(question)s Answer with the choice %(choice)s."),
                 question=question.message,
-                choice=example_of(question.choice),
+                choice=self._example_answer(question.choice),
             )
         if self.problems:
             raise RuleError("invalid_list", self.problems[0].template, **self.problems[0].params)
         return self.entries
+
+    def _example_answer(self, choice: str) -> str:
+        """The likeliest, where it is long to type and leaving a part out would lose something."""
+        if choice in ("columns", "leave_out") and (likeliest := self.choices.typed(choice)):
+            return f"{choice}={likeliest}"
+        return example_of(choice)

@@ -1,4 +1,4 @@
-"""Names as lists have them: numbered, or with the last name first."""
+"""Names as lists have them: numbered, with the last name first, or beside a way to reach the player."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,9 @@ _EMPTY_SLOT = re.compile(r"\d{1,5}[.)]")
 # "1 Ann" and "2 - Bo", which only the counting tells from "50 Cent".
 _COUNTED = re.compile(r"#?(\d{1,5})(?:\s*[-–:]\s*|\s+)(?=\S)")
 _SUFFIX = re.compile(r",\s*(?:jr|sr|ii|iii|iv|phd|md|esq)\.?$", re.IGNORECASE)
-_NOT_A_NAME = re.compile(r"https?://|www\.|(?:yes|no|si|sí|true|false)$", re.IGNORECASE)
+_NOT_A_NAME = re.compile(
+    r"https?://|www\.|(?:yes|no|si|sí|true|false)$|\d+[/.-]\d+[/.-]\d|.*\b\d\d?:\d\d\b", re.IGNORECASE
+)
 # What the letters of other code pages turn into when they are read as Western European.
 _GARBLED = re.compile(
     r"""
@@ -22,7 +24,17 @@ _GARBLED = re.compile(
     """,
     re.VERBOSE,
 )
-EMAIL = re.compile(r"[^\s@]@[^\s@.]+\.\w")
+EMAIL = re.compile(r"(?<![\w.+'%-])(?:mailto:)?[\w.+'%-]+[@＠][\w-]+(?:\.[\w-]+)+")
+_PHONE = re.compile(
+    r"""
+    (?<![\w#]) (?:(?:tel|phone|mob|cell)\w*[.:]*\s*)? '?
+    (?! \d{4}([-.])\d\d\1\d\d\b(?![-.]) | \d\d?([-.])\d\d?\2\d{4}\b )   # Not a date.
+    \(?\+?\d (?:[ ().\u2010-\u2013/-]{0,2}\d){6,14} (?!\w)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_EMPTY_BRACKETS = re.compile(r"[(<\[][\s,;/]*[)>\]]")
+_PLACEHOLDER = re.compile(r"info requested(?: info requested)?", re.IGNORECASE)  # Of an unassigned ticket.
 
 
 def has_list_mark(text: str) -> bool:
@@ -42,8 +54,25 @@ def without_numbering(names: Sequence[str]) -> list[str]:
 
 def is_wordy(text: str) -> bool:
     """Whether it could be a name, and not a number, a date, an address or a tick."""
-    start = text[:200]
-    return any(map(str.isalpha, start)) and not _NOT_A_NAME.match(start) and not EMAIL.search(start)
+    start = without_contacts(text[:200])
+    return any(map(str.isalpha, start)) and not _NOT_A_NAME.match(start)
+
+
+def has_contact(text: str) -> bool:
+    """Whether it holds an e-mail address or a phone number."""
+    return bool(EMAIL.search(text[:1000]) or _PHONE.search(text[:1000]))
+
+
+def without_contacts(name: str) -> str:
+    """“Ann Lee” for “Ann Lee <ann@example.org>”."""
+    if not has_contact(name):
+        return name
+    rest = _EMPTY_BRACKETS.sub("", _PHONE.sub("", EMAIL.sub("", name)))
+    return " ".join(rest.split()).strip(" ,;:/|-–—()<>")
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(name))
 
 
 def looks_garbled(name: str) -> bool:

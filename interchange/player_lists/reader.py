@@ -1,21 +1,22 @@
 """A pasted or uploaded list, from bytes to players."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from charset_normalizer import from_bytes
 
+from interchange.player_lists.columns import read_columns
 from interchange.player_lists.delimited import read_text
 from interchange.player_lists.entries import read_entries, settle_commas
 from interchange.player_lists.grid import shortened, some
-from interchange.player_lists.layout import read_columns, split_top
-from interchange.player_lists.model import ENCODINGS, Choices, Entry, PlayerList, Row
+from interchange.player_lists.layout import note_lone_word, split_top
+from interchange.player_lists.model import ENCODINGS, Choices, PlayerList, Row
 from interchange.player_lists.names import looks_garbled
+from interchange.player_lists.repeats import settle_repeats
 from interchange.player_lists.workbook import read_workbook
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.names import fold, labelled
 from rulebook.params import Param
 
 # A few names are too little to guess the others from, so those are chosen in the preview.
@@ -63,6 +64,8 @@ def read_player_list(
         found.choices = replace(found.choices, separator=separator)
     if rows:
         _read_rows(rows, choices, details, found)
+        if isinstance(source, bytes) and choices.first_row is None and _starts_with_a_name(rows, found):
+            note_lone_word(rows, found)
     elif not found.problems:
         raise RuleError("empty_list", gettext_noop("There are no names in this list."))
     if found.choices.encoding == "cp1252" and not choices.encoding:
@@ -94,7 +97,9 @@ def _decoded(data: bytes, encoding: str | None, found: PlayerList) -> str:
         if data.startswith(start):
             raise _wrong_file(kind)
     # No threshold: names in several scripts, or a row of separators, would count as noise.
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else _GUESSED, threshold=100).best()
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else _GUESSED, threshold=100)
+    # Valid UTF-8 is no accident, though a few Cyrillic or Arabic letters among Latin ones score worse.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None or _CONTROLS.search(str(match)):
         found.choices = Choices(encoding=encoding or "utf_8")
         found.object_to(
@@ -115,7 +120,7 @@ def _read_rows(rows: list[Row], choices: Choices, details: Sequence[Param], foun
     found.choices = replace(found.choices, first_row=body[0].number if body else rows[-1].number + 1)
     if body:
         found.columns = read_columns(header, body, choices, details, found)
-        found.entries = read_entries(body, found.columns, found)
+        found.entries = read_entries(header, body, choices, found)
     if header and found.choices.separator and choices.columns is None:
         _question_overflow(header, body, found)
     if not found.entries and not found.problems:
@@ -124,7 +129,12 @@ def _read_rows(rows: list[Row], choices: Choices, details: Sequence[Param], foun
         found.choices,
         columns={column.letter: column.role for column in found.columns},
         commas=settle_commas(found, choices.commas),
+        repeats=settle_repeats(body, choices.repeats, found),
     )
+
+
+def _starts_with_a_name(rows: list[Row], found: PlayerList) -> bool:
+    return len(found.columns) == 1 and found.choices.first_row == rows[0].number
 
 
 def _question_overflow(header: Row, body: list[Row], found: PlayerList) -> None:
@@ -137,30 +147,3 @@ def _question_overflow(header: Row, body: list[Row], found: PlayerList) -> None:
             ),
             rows=some(overflowing),
         )
-
-
-@dataclass(frozen=True, slots=True)
-class Duplicate:
-    name: str  # Of the other player.
-    row: int | None  # None for one who is already in the event.
-
-
-def find_duplicates(entries: Sequence[Entry], roster: Iterable[tuple[str, str]] = ()) -> dict[int, Duplicate]:
-    """By position in `entries`, from 1. Case and accents are ignored, and two labels tell namesakes apart."""
-    seen: dict[str, Duplicate] = {}
-    by_bare_name: dict[str, Duplicate] = {}
-
-    def remember(name: str, label: str, row: int | None) -> None:
-        other = Duplicate(labelled(name, label), row)
-        seen.setdefault(fold(other.name), other)
-        by_bare_name.setdefault(fold(name), other)
-
-    for name, label in roster:
-        remember(name, label, None)
-    duplicates = {}
-    for position, entry in enumerate(entries, 1):
-        key = fold(labelled(entry.name, entry.label))
-        if other := seen.get(key) or by_bare_name.get(key):
-            duplicates[position] = other
-        remember(entry.name, entry.label, entry.row)
-    return duplicates

@@ -28,7 +28,7 @@ def test_the_events_details_are_kept():
 
 def test_a_bye_is_found_from_the_points_and_counts_as_a_round_in_sos():
     imported = read(golden({"A": 9, "B": 6, "C": 9}, ["AB 6 0"], ["AC 3 3"]))
-    assert (byes(imported.tournament), imported.warnings) == (["C", "B"], ())
+    assert byes(imported.tournament) == ["C", "B"]
     assert by_name(imported.tournament, "sos") == {"A": 3.75, "B": 4.5, "C": 4.5}
 
 
@@ -79,7 +79,7 @@ def test_a_deleted_player_still_counts_for_their_opponent():
     imported = read(golden({"A": 3}, ["AB 3 3"]))
     assert by_name(imported.tournament, "sos")["A"] == 3
     assert imported.tournament.players[1].status is Status.DROPPED
-    assert "rounds[0].matches[0].player2" in str(imported.warnings[0])
+    assert "rounds[0].matches[0].player2" in str(imported.warnings[-1])
 
 
 def test_a_superbye_that_is_still_owed_is_given_at_the_next_pairing():
@@ -166,5 +166,5 @@ def test_goldens_own_files_keep_their_points_through_the_log_and_back(path):
     found = read_log(write_log(imported.tournament)).tournament
     rows = compute_standings(found).row_of
     assert [rows[player.uid].points for player in found.players] == [player["points"] for player in expected]
-    assert imported.warnings == ()
+    assert bool(imported.warnings) == (path.stem in ("sample-no-meta-id", "test-pairings-r2"))  # Stale SoS.
     assert by_name(read_event(CJSON.export(found)).tournament, "esos") == by_name(found, "esos")

@@ -5,7 +5,7 @@ import json
 import openpyxl
 import pytest
 
-from interchange import pairings_text, standings_table
+from interchange import pairings_csv, pairings_text, standings_table
 from rulebook.messages import RuleError
 from rulebook.snapshot import Status
 from scoring import compute_standings
@@ -75,6 +75,14 @@ def test_no_csv_cell_starts_a_formula(name):
     rows = list(csv.reader(io.StringIO(table(named(name), "csv", [2]).decode(), newline="")))
     assert len(rows) == 7
     assert rows[1][0][0] in "'A"
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("=a|b", "'=a|b"), ("a|b", "a|b"), ("-3", "-3"), ("-3+A1", "'-3+A1")]
+)
+def test_a_csv_cell_gains_an_apostrophe_at_most(name, cell):
+    assert table(named(name), "csv", [2]).decode().splitlines()[:2] == ["name", cell]
+    assert pairings_csv(named(name), 1).decode().splitlines()[1] == f"1,{cell},B,C,D"
 
 
 @pytest.mark.parametrize("name", ["=1+1", "{=1+1}", "https://example.com", "007", "<r>a & b</r>"])

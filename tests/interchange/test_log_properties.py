@@ -46,7 +46,7 @@ DRAWS_WITH_NO_BUTTON = {"CommanderRuleset": ["23"], "Mtg1v1Ruleset": ["1-1-1"]}
 def random_player(random, player):
     return replace(
         player,
-        name=random.choice(TEXTS),
+        name=random.choice(TEXTS[1:]),
         decklist=random.choice([None, *TEXTS]),
         label=random.choice(TEXTS),
         commander=random.choice(TEXTS),

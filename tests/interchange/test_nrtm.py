@@ -297,7 +297,7 @@ def test_an_export_has_what_alwaysberunning_reads():
     assert (document["cutToTop"], document["preliminaryRounds"]) == (2, 1)
     assert [(p["id"], p["name"], p["rank"], p["corpIdentity"]) for p in document["players"]] == [
         (1, "A", 1, "Haas-Bioroid: Stronger Together"),
-        (3, "C", 2, ""),
+        (3, "C", 2, None),
         (2, "B", 3, "Haas-Bioroid: Stronger Together"),
     ]
     assert [(p["id"], p["rank"], p["seed"]) for p in document["eliminationPlayers"]] == [(3, 1, 2), (1, 2, 1)]

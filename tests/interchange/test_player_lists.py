@@ -16,6 +16,7 @@ from interchange.player_lists import (
     details_asked,
     event_from_list,
     find_duplicates,
+    find_lookalikes,
     is_player_list,
     parse_choices,
     read_player_list,
@@ -138,6 +139,8 @@ def test_utf_16_with_no_mark_is_read_once_it_is_chosen():
         ["Nick", "Ann", "Bo"],
         ["Ann", "Nick", "Bo"],
         ["Ann Lee", "Tom Night", "Bo List", "Cy"],
+        ["Signe", "Nevin", "Nev", "Tena", "Guest", "Nev S.", "Erik ten Hag", "Ники", "Void"],
+        ["Zap#1234567", "Player12345678", "@ann", "Ann 2026-11-02"],
         ["=1+1", "<b>Bo</b>", "李"],
     ],
 )
@@ -163,7 +166,8 @@ def test_odd_names_are_plain_names(lines):
         ("Sign-ups for Friday\nAnn Lee\nJosé Muñoz", "first_row", 2, NAMES),
         ("Spring Open\n\nAnn\nBo\nCy", "first_row", 3, ["Ann", "Bo", "Cy"]),
         ("Ann\nPlayer\nBo", "first_row", 1, ["Ann", "Player", "Bo"]),
-        ("Imię;Wiek\nAnn Lee;30\nJosé Muñoz;41", "first_row", 2, NAMES),
+        ("Nev\nAnn\nBo", "first_row", 1, ["Nev", "Ann", "Bo"]),
+        ("Izena;Adina\nAnn Lee;30\nJosé Muñoz;41", "first_row", 2, NAMES),
     ],
 )
 def test_an_ambiguous_list_is_a_question_until_it_is_answered(text, choice, answer, expected):
@@ -222,13 +226,23 @@ def test_the_limits_are_those_of_an_event():
             names(source)
 
 
-def test_duplicates_are_found_whatever_the_case_and_accents_unless_labels_differ():
-    entries = [Entry("Zoë", 1), Entry("ZOE", 2), Entry("jose", 3), Entry("Al", 4, "B"), Entry("Al", 5)]
+def test_duplicates_are_found_whatever_the_case_and_spacing_unless_labels_differ():
+    entries = [Entry("Zoë", 1), Entry("ZOE\u0308", 2), Entry("ｊosé", 3), Entry("Al", 4, "B"), Entry("Al", 5)]
     assert find_duplicates(entries, [("José", ""), ("Al", "A")]) == {
         2: Duplicate("Zoë", 1),
         3: Duplicate("José", None),
         5: Duplicate("Al (A)", None),
     }
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("Lê Dũng", "Lê Dung"), ("ハナ", "バナ"), ("ปู", "ปุ"), ("Åke", "Ake")]
+)
+def test_names_that_differ_by_a_mark_only_look_alike(one, other):
+    entries = [Entry(one, 1), Entry(other, 2)]
+    assert find_duplicates(entries) == find_duplicates(entries[1:], [(one, "")]) == {}
+    assert find_lookalikes(entries) == {2: Duplicate(one, 1)}
+    assert find_lookalikes(entries, [(one, ""), (other, "")]) == {}
 
 
 def test_a_list_is_told_from_an_event_and_can_become_one():
@@ -270,7 +284,7 @@ def test_a_written_list_reads_back(rows, separator, encoding, quoting, title):
     csv.writer(text, delimiter=separator, quoting=quoting).writerows(
         [*title, ["Name", "Commander", "Byes"], *rows]
     )
-    choices = Choices(encoding="utf_8" if encoding == "utf-8" else None, commas="keep")
+    choices = Choices(encoding="utf_8" if encoding == "utf-8" else None, commas="keep", repeats="separate")
     entries = read_player_list(text.getvalue().encode(encoding), choices).settled()
     assert [(entry.name, entry.commander, entry.awarded_byes) for entry in entries] == rows
 
@@ -286,6 +300,12 @@ PIECES = [
     "a@b.co",
     "sep=",
     "Total",
+    "Status",
+    "Refunded",
+    "Attendee name",
+    "Nickname",
+    "Commander",
+    "555 010 0199",
     *',;\t|"\n\n\r \0\ufeff\u200e',
 ]
 

@@ -1,0 +1,165 @@
+"""What EDH_matchmaker makes of a log. It passes over the `podium` key, and over parameters that it lacks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from interchange.log.status import last_round_as_of_now
+from interchange.places import Comparison, disqualified_names
+from rulebook.messages import Message, gettext_noop
+from rulebook.params import resolve
+from rulebook.rulesets.commander import Commander
+from rulebook.rulesets.mtg import Mtg1v1
+from rulebook.snapshot import Outcome, Player, Round, Status, Tournament
+from scoring import SCORINGS, Standings, compute_standings
+from scoring.ending import ending_of
+from scoring.fixed.netrunner import ByTheGame
+from scoring.wagers.modified import ModifiedHareruya
+
+PROGRAM = "EDH_matchmaker"
+
+# By game: the pod sizes and the cuts that it accepts.
+_GAMES = {
+    Commander.name: ({3, 4, 5, 6}, {0, 4, 7, 10, 13, 16, 40}),
+    Mtg1v1.name: ({2}, {0, 2, 4, 8, 16}),
+}
+# What it does in place of each of our own scoring parameters.
+_FIXED: dict[str, Any] = {"tiebreakers": "default", "tiebreak_floor": "0.33", "loss_points": 0}
+_SAMPLED_FROM_ROUND = 8
+
+
+def log_differences(event: Tournament) -> tuple[Message, ...]:
+    """Why it will rank this event differently, then whom that moves. Nothing for a game that it lacks."""
+    config = event.config
+    if config.ruleset not in _GAMES or config.scoring_logic not in SCORINGS:
+        return ()
+    if obstacles := tuple(_obstacles(event)):
+        return obstacles
+    causes = tuple(_swiss_causes(event))
+    if not (event.rounds and (causes or event.playoff_rounds)):
+        return causes
+    ours = compute_standings(event, hurried=True)
+    if ours.estimate or _is_sampled(event):
+        return (*causes, *_playoff_causes(event, ours))
+    comparison = Comparison(event, PROGRAM, _their_order(event), [row.uid for row in ours.rows])
+    return (*causes, *_playoff_causes(event, ours), *comparison.differences())
+
+
+def _obstacles(event: Tournament) -> Iterator[Message]:
+    config = event.config
+    sizes, cuts = _GAMES[config.ruleset]
+    refused = {
+        gettext_noop("these table sizes"): not sizes.issuperset(config.pod_sizes),
+        gettext_noop("a cut of this size"): config.top_cut not in cuts,
+        gettext_noop("this scoring"): config.scoring_logic == ByTheGame.name,
+        gettext_noop("a 1v1 event with no byes"): (
+            config.ruleset == Mtg1v1.name and not (config.allow_bye and config.max_byes)
+        ),
+    }
+    template = gettext_noop("EDH_matchmaker will not open the log, because it does not accept %(what)s.")
+    yield from (Message(template, {"what": Message(what)}) for what, applies in refused.items() if applies)
+    if not event.swiss_rounds and (event.rounds or not config.n_rounds):
+        yield Message(
+            gettext_noop(
+                "EDH_matchmaker ranks a playoff from the last Swiss round. This event has no Swiss rounds, "
+                "so the standings there will fail or be wrong."
+            )
+        )
+
+
+def _is_sampled(event: Tournament) -> bool:
+    is_modified = event.config.scoring_logic == ModifiedHareruya.name
+    return is_modified and len(event.swiss_rounds) >= _SAMPLED_FROM_ROUND
+
+
+def _swiss_causes(event: Tournament) -> Iterator[Message]:
+    scoring = SCORINGS[event.config.scoring_logic]
+    params = _FIXED | resolve(scoring.params, event.config.scoring_params)
+    names = disqualified_names(event)
+    causes = {
+        gettext_noop(
+            "EDH_matchmaker has no disqualification. It ranks these players as dropped: %(names)s."
+        ): names,
+        gettext_noop(
+            "EDH_matchmaker does not have the TopDeck-style tiebreaker. It breaks ties by games played first."
+        ): params["tiebreakers"] != _FIXED["tiebreakers"],
+        gettext_noop("EDH_matchmaker's tiebreaker floor is always 0.33, and this event's is %(floor)s."): (
+            Fraction(params["tiebreak_floor"]) != Fraction("0.33")
+        ),
+        gettext_noop("EDH_matchmaker gives no points for a loss."): params["loss_points"],
+        gettext_noop("EDH_matchmaker leaves out adjustments of points."): (
+            scoring.takes_adjustments and any(player.adjustment for player in event.players)
+        ),
+        gettext_noop(
+            "From round 8, EDH_matchmaker estimates Modified Hareruya from 5,000 orders of the rounds, "
+            "so close stacks may change places."
+        ): _is_sampled(event),
+        gettext_noop("EDH_matchmaker decides by UID the ties that staff settled."): any(
+            tie.round_number == len(event.swiss_rounds) for tie in event.settled_ties
+        ),
+        gettext_noop("EDH_matchmaker counts a bye even in a round where the player also has a result."): any(
+            round_.outcomes[uid] is not Outcome.BYE for round_ in event.swiss_rounds for uid in round_.byes
+        ),
+    }
+    values = {"names": names, "floor": params["tiebreak_floor"]}
+    yield from (Message(template, values) for template, applies in causes.items() if applies)
+
+
+def _playoff_causes(event: Tournament, ours: Standings) -> Iterator[Message]:
+    rounds = event.playoff_rounds
+    in_cut = {uid for round_ in rounds for uid in round_.outcomes}
+    seeds = [uid for uid in event.seeds if uid in ours.row_of]
+    causes = {
+        gettext_noop(
+            "EDH_matchmaker orders the playoff by its own Swiss standings, and not by this event's seeds."
+        ): seeds != sorted(seeds, key=lambda uid: ours.row_of[uid].swiss_rank),
+        gettext_noop(
+            "EDH_matchmaker ranks a player who missed or forfeited a playoff match as if they had played it."
+        ): any(round_.game_losses for round_ in rounds),
+        gettext_noop(
+            "In EDH_matchmaker, a player who leaves the playoff loses the place that their last win earned."
+        ): any(p.uid in in_cut and p.status in (Status.DROPPED, Status.BENCHED) for p in event.players),
+    }
+    yield from (Message(template) for template, applies in causes.items() if applies)
+    if ending_of(event, ours.swiss_order, len(event.rounds)).is_unwon:
+        yield Message(
+            gettext_noop(
+                "Nobody won the playoff. EDH_matchmaker still ranks someone first, whatever staff decide."
+            )
+        )
+
+
+def _their_order(event: Tournament) -> Sequence[str]:
+    """Built up from the standard fields alone, so that it cannot come to depend on one of ours."""
+    rounds = (*event.rounds[:-1], last_round_as_of_now(event))
+    swiss = len(event.swiss_rounds)
+    plain = Tournament(
+        event.uid,
+        replace(event.config, scoring_params={**event.config.scoring_params, **_FIXED}),
+        tuple(Player(player.uid, player.name) for player in event.players),
+        tuple(map(_with_byes_first, rounds[:swiss])),
+    )
+    order = compute_standings(plain, hurried=True).swiss_order
+    for index, round_ in enumerate(rounds[swiss:]):
+        order = _after_playoff_round(order, round_, is_first=index == 0)
+    return order
+
+
+def _with_byes_first(round_: Round) -> Round:
+    return replace(round_, game_losses=tuple(uid for uid in round_.game_losses if uid not in round_.byes))
+
+
+def _after_playoff_round(order: Sequence[str], round_: Round, is_first: bool) -> list[str]:
+    """Byes, winners and each table's best-placed drawer go ahead, unless they have left the event."""
+    gone = {*round_.dropped, *round_.disabled}
+    winners, best_drawers, drawers = (set[str]() for _ in range(3))
+    for pod in round_.pods:
+        level = [uid for uid in order if uid in pod.result and uid not in gone]
+        if len(pod.result) == 1:
+            winners.update(level)
+        else:
+            best_drawers.update(level[:1])
+            drawers.update(level if is_first else ())
+    groups = (set(round_.byes) - gone, winners, best_drawers, drawers)
+    return list(dict.fromkeys([*(uid for group in groups for uid in order if uid in group), *order]))
