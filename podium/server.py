@@ -18,6 +18,9 @@ from podium.workers import local_workers
 from tournaments.models import Computation
 
 SHUTDOWN_SECONDS = 5
+IDLE_SECONDS = 5
+# Longer than Caddy keeps an idle connection. If we closed first, a form sent at that moment would get 502.
+IDLE_SECONDS_BEHIND_PROXY = 130
 # A full search for cycles stops every thread, for 0.2 s with 2,000 streams open, so it has to be rare.
 # With these, what a request makes is gone before it counts as old, and old garbage is still found soon.
 COLLECTION_THRESHOLDS = (20_000, 1, 1)
@@ -55,6 +58,7 @@ def run(listener: socket.socket) -> None:
         # With no proxy in front, these headers would let a phone choose its own address.
         proxy_headers=settings.PODIUM_HTTPS,
         forwarded_allow_ips=settings.PODIUM_PROXIES,
+        timeout_keep_alive=IDLE_SECONDS_BEHIND_PROXY if settings.PODIUM_HTTPS else IDLE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     with suppress(KeyboardInterrupt):

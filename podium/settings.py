@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "podium.heap.give_back_after_heavy_work",
     "csp.middleware.CSPMiddleware",
+    "podium.resending.ResendingMiddleware",  # Outside all that set cookies, which it has to see.
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -202,6 +203,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "resume-webhooks": {"task": "tournaments.tasks.resume_webhooks", "schedule": timedelta(seconds=30)},
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
+    "purge-sent-forms": {"task": "tournaments.tasks.purge_sent_forms", "schedule": timedelta(hours=1)},
     "purge-deleted-events": {
         "task": "tournaments.tasks.purge_deleted_events",
         "schedule": timedelta(hours=1),

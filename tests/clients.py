@@ -1,10 +1,13 @@
 """An organizer and phones that reach a real server over HTTP."""
 
+import re
+import subprocess
+from html import unescape
 from html.parser import HTMLParser
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
-from tests.servers import wait_until
+from tests.servers import PATIENCE_SECONDS, wait_until
 
 PASSWORD = "seven tables and a bye"
 
@@ -40,6 +43,38 @@ def first_organizer(server, username="organizer"):
     answer = browser.post(path, {"username": username, "password1": PASSWORD, "password2": PASSWORD})
     assert answer.status == 302, answer.body
     return browser
+
+
+def reset_command(server, username):
+    """As "I forgot my password" gives it."""
+    page = server.request("GET", "/password/").body.decode()
+    return unescape(re.search(r'id="reset-command">(.*?)<', page)[1]).replace("USERNAME", username)
+
+
+def in_new_terminal(command, folder, **variables):
+    """What the command prints, given only the system's PATH."""
+    environment = {"PATH": "/usr/bin:/bin", **variables}
+    done = subprocess.run(
+        command,
+        shell=True,
+        env=environment,
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def assert_resets_a_password(server, link):
+    """Which also signs the account's other browsers out."""
+    assert link.startswith(server.environment.get("PODIUM_URL", server.url) + "/")
+    browser = Browser(server)
+    form = browser.get(urlsplit(link).path).headers["Location"]
+    browser.get(form)
+    assert browser.post(form, dict.fromkeys(["new_password1", "new_password2"], PASSWORD * 2)).status == 302
+    assert browser.get("/account/").status == 200
 
 
 def elements(answer):

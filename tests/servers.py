@@ -66,7 +66,7 @@ def assert_one_line(done, text):
 
 
 class Process:
-    """Python in the background, in a process group of its own, printing to a file."""
+    """Python, or another program, in the background, in a process group of its own, printing to a file."""
 
     def __init__(self, environment, log, *arguments, python=sys.executable, cwd=ROOT):
         self._log = log
@@ -205,7 +205,7 @@ def new_database(server_url):
 
 
 @contextmanager
-def _new_key_prefix(broker_url):
+def new_key_prefix(broker_url):
     prefix = f"podium-test-{uuid.uuid4().hex}:"
     try:
         yield prefix
@@ -228,7 +228,7 @@ def running_server(folder, hostname=None, **variables):
             environment["DATABASE_URL"] = cleanup.enter_context(new_database(database_url))
         if broker_url := os.environ.get("CELERY_BROKER_URL"):
             environment["CELERY_BROKER_URL"] = broker_url
-            environment["PODIUM_BROKER_PREFIX"] = cleanup.enter_context(_new_key_prefix(broker_url))
+            environment["PODIUM_BROKER_PREFIX"] = cleanup.enter_context(new_key_prefix(broker_url))
         server = Server(folder, environment, hostname)
         if broker_url:
             server.worker = cleanup.enter_context(closing(celery_worker(environment, folder)))

@@ -10,7 +10,7 @@ from functools import lru_cache
 from tournaments.models import Change, Tournament
 from tournaments.snapshots import Loaded, consistent_read, load_snapshot, load_tables_again
 
-# These change one table, and the round's byes and game losses. Any action not listed means a full read.
+# These change one table, and the round's byes and match losses. Any action not listed means a full read.
 _AT_ONE_TABLE = {"enter_result", "clear_result", "report_result", "dispute"}
 _OUTSIDE_THE_SNAPSHOT = {"report", "draw_offer", "set_clock", "call_judge", "take_call", "close_call"}
 _MOST_ENTRIES = 400

@@ -120,7 +120,7 @@ def standings_table(
     table_format, content_type = TABLE_FILES[ending]
     loaded = load_snapshot(tournament.pk)
     standings = _standings(tournament, loaded, number)
-    data = interchange.standings_table(loaded.event, standings, table_format, fields)
+    data = interchange.standings_table(loaded.event, standings, table_format, fields, for_excel=True)
     return _download(tournament, f"-standings-{standings.as_of}.{ending}", data, content_type)
 
 
@@ -133,7 +133,7 @@ def pairings_text(tournament: Tournament, number: int) -> FileResponse:
 def pairings_csv(tournament: Tournament, number: int) -> FileResponse:
     event = load_snapshot(tournament.pk).event
     _require_published(event, number)
-    data = interchange.pairings_csv(event, number)
+    data = interchange.pairings_csv(event, number, for_excel=True)
     return _download(tournament, f"-round-{number}.csv", data, "text/csv; charset=utf-8")
 
 

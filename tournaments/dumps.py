@@ -6,6 +6,7 @@ takes its default, so adding a field is safe, but renaming one needs a step in `
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -52,7 +53,8 @@ def model_named(name: str) -> Model:
     return model
 
 
-def fields_of(name: str) -> dict[str, "models.Field[Any, Any]"]:
+@cache
+def fields_of(name: str) -> Mapping[str, "models.Field[Any, Any]"]:
     """By column. Accounts belong to the server, so links to them are left out."""
     return {
         field.attname: field

@@ -4,9 +4,9 @@ All three get the same treatment, so an entry of the history still fits the rows
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from django.db import models
@@ -14,12 +14,13 @@ from django.db import models
 from pairing.inputs import Entrant
 from rulebook.names import fold
 from tournaments import dumps
+from tournaments.mentions import NameFinder
 
 Values = Mapping[str, Any]
 
 # Programs read these. A player may well be called "Win" or "Swiss".
 _NOT_PROSE = {
-    *("uid", "slug", "join_code", "time_zone", "settings", "logic", "key", "action", "rows"),
+    *("uid", "slug", "join_code", "time_zone", "language", "settings", "logic", "key", "action", "rows"),
     *("games", "winning_seats", "points", "players", "author"),
 }
 # These speak of someone or something else, whose name only happens to be the same.
@@ -28,7 +29,9 @@ _NOT_THEIRS = {
     *("judge", "host", "location", "level", "text"),
 }
 _UID = re.compile(r"[0-9a-f-]{36}", re.IGNORECASE)
-_LETTER = "[0-9A-Za-z\u00c0-\u0dff\u1e00-\u1fff]"  # Of the scripts that put spaces between words.
+# Podium writes these from the roster. Any other column is free text.
+_WRITTEN = {"actor", "saw", "said"}
+_TYPED_PARAMS = {"infraction", "reason", "list"}  # And these are the free text within a message.
 
 
 @cache
@@ -47,18 +50,19 @@ def prose_columns(model: str) -> Mapping[str, int | None]:
 class Person:
     """All that has stood for one player: several entries after a merge, several names after a correction."""
 
-    alias: str
     uids: set[str]
-    names: set[str] = field(default_factory=set)
-    other_names: Collection[str] = ()  # The rest of the roster, so that "Ann" leaves "Ann Lee" alone.
+    finder: NameFinder
+    namesakes: set[str]  # The UIDs of others who have had one of their names.
     rows: set[tuple[str, int]] = field(default_factory=set)  # Their entries, penalties and game records.
+
+    @property
+    def alias(self) -> str:
+        return self.finder.alias
 
     def notice(self, model: str, pk: int, values: Values) -> None:
         """Learn from a row, or from the part of one that an entry of the history holds."""
-        if (model, pk) in self.rows or self._owns(model, values):
+        if self._owns(model, values):
             self.rows.add((model, pk))
-            if model == "player":
-                self.names |= {values[column] for column in ("name", "display_name") if column in values}
 
     def _owns(self, model: str, values: Values) -> bool:
         match model:
@@ -76,13 +80,11 @@ class Person:
 
     def changes_to(self, model: str, pk: int, values: Values) -> dict[str, Any]:
         """The columns among `values` that have to change, with what they become."""
-        new = {
-            column: self._cleaned(column, values[column], width)
-            for column, width in prose_columns(model).items()
-            if values.get(column)
-        }
-        if (model, pk) in self.rows:
-            new |= self._blanks[model]
+        new = dict(self._blanks[model]) if (model, pk) in self.rows else {}
+        for column, width in prose_columns(model).items():
+            if values.get(column) and column not in new:
+                cleaned = self._cleaned(column, values[column])
+                new[column] = cleaned[:width] if width else cleaned
         return {column: value for column, value in new.items() if values.get(column, value) != value}
 
     @cached_property
@@ -90,14 +92,23 @@ class Person:
         named = {"name": self.alias, "display_name": self.alias, "search_name": fold(self.alias), "label": ""}
         deck: Values = {"commander": "", "decklist": None, "details": {}}
         return {
-            "player": {**named, **deck, "tags": [], "pinned_table": None, "extra": {}},
+            "player": {
+                **named,
+                **deck,
+                "tags": [],
+                "pinned_table": None,
+                "adjustment_reason": "",
+                "extra": {},
+            },
             "penalty": {"note": "", "extra": {}},
         }
 
-    def _cleaned(self, column: str, value: Any, width: int | None) -> Any:
+    def _cleaned(self, column: str, value: Any) -> Any:
         if column == "inputs":
             return self._inputs(value)
-        return self.unnamed(value)[:width] if width else self.unnamed(value)
+        if column in _WRITTEN:
+            return self.finder.in_written(value)
+        return self.finder.in_typed(value, column) if isinstance(value, str) else self._imported(value)
 
     def _inputs(self, inputs: Values) -> Values:
         """Their tags are renamed for everyone who shares them, so that the round can still be verified."""
@@ -108,33 +119,34 @@ class Person:
             [*row[:at], [renamed.get(tag, tag) for tag in row[at]], *row[at + 1 :]]
             for row in inputs["entrants"]
         ]
-        imported = {key: self.unnamed(inputs[key]) for key in ("open_extra", "open_pods")}
+        imported = {key: self._imported(inputs[key]) for key in ("open_extra", "open_pods")}
         return {**inputs, **imported, "entrants": entrants}
 
-    def unnamed(self, value: Any) -> Any:
-        """Text, or any JSON, with the alias in place of each of their names."""
-        if isinstance(value, str):
-            return value if _UID.fullmatch(value) else self._pattern.sub(self._replacement, value)
+    def _imported(self, value: Any) -> Any:
+        """Another program's JSON, in which a string may be a name, free text or a UID."""
         if isinstance(value, list):
-            return list(map(self.unnamed, value))
+            return list(map(self._imported, value))
         if isinstance(value, dict):
-            return {key: part if key == "template" else self.unnamed(part) for key, part in value.items()}
-        return value
+            return {key: self._imported(part) for key, part in value.items()}
+        if not isinstance(value, str) or _UID.fullmatch(value):
+            return value
+        return self.alias if self.finder.is_theirs_alone(value) else self.finder.in_typed(value, "extra")
 
-    @cached_property
-    def _spellings(self) -> list[tuple[str, bool]]:
-        """Longest first, each with whether it is theirs. One that someone else goes by is not."""
-        theirs = {spelling for name in self.names for spelling in (name, fold(name)) if spelling}
-        folded = set(map(fold, theirs))
-        others = {name for name in (*self.other_names, self.alias) if any(f in fold(name) for f in folded)}
-        both = [(name, False) for name in others] + [(name, True) for name in theirs]
-        return sorted(both, key=lambda spelling: (-len(spelling[0]), spelling[1]))
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        choices = "|".join(f"({re.escape(spelling)})" for spelling, _ in self._spellings)
-        return re.compile(f"(?<!{_LETTER})(?:{choices})(?!{_LETTER})", re.IGNORECASE)
-
-    def _replacement(self, match: re.Match[str]) -> str:
-        _, is_theirs = self._spellings[(match.lastindex or 1) - 1]
-        return self.alias if is_theirs else match[0]
+    def in_message(
+        self, message: Values, *, about_namesake: bool = False, about_staff: bool = False
+    ) -> Values:
+        """A stored `Message`, with the alias among its values. A name of staff's counts as free text."""
+        params = message["params"]
+        written = partial(self.finder.in_written, about_namesake=about_namesake)
+        typed = {"name"} if about_staff else _TYPED_PARAMS
+        new: dict[str, Any] = {}
+        for key, value in params.items():
+            if isinstance(value, dict):
+                new[key] = self.in_message(value, about_namesake=about_namesake, about_staff=about_staff)
+            elif isinstance(value, str) and not _UID.fullmatch(value):
+                new[key] = self.finder.in_typed(value, "message") if key in typed else written(value)
+        # After a hand-over, the whole sentence is one more value, with the free text inside it.
+        inner = next((key for key in new if key in typed and params[key]), None)
+        if inner and "text" in params:
+            new["text"] = new[inner].join(map(written, params["text"].split(params[inner])))
+        return {**message, "params": params | new}

@@ -30,6 +30,7 @@ PLAYER_FIELDS = (
     "extra",
     "details",
     "adjustment",
+    "adjustment_reason",
 )
 EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
@@ -152,6 +153,8 @@ def _tournament(row: Tournament, players: list[Any]) -> snapshot.Tournament:
         updated_at=row.active_at.isoformat(),
         seeds=tuple(uid for _, uid in seeded),
         finished=row.finished,
+        settled_ties=row.ties,
+        named_winner=row.named_winner,
         simulated=row.simulated,
         extra=row.extra,
         **{name: getattr(row, name) for name in EVENT_FIELDS},

@@ -1,7 +1,6 @@
 """Background work, and how it is queued: at most one job per answer, however many results arrive."""
 
 import logging
-import shutil
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -12,14 +11,14 @@ from django.db.models import F, Q
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from tournaments import auto_export, computing, ready_dumps
-from tournaments.models import Computation, Delivery, Tournament, Webhook
+from tournaments import computing, ready_dumps
+from tournaments.models import Computation, Delivery, SentForm, Tournament, Webhook
 from tournaments.models.computation import LATEST
-from tournaments.models.tournament import KEPT_AFTER_DELETION
 
 logger = logging.getLogger(__name__)
 
-# A job that has shown no sign of life for this long is taken for lost.
+# A job that has shown no sign of life for this long is taken for lost. So is one from the future, which a
+# restore on another computer brings, or a clock that is set back.
 CLAIM_LIFETIME = timedelta(seconds=15)
 WEBHOOK_LOOKAHEAD = timedelta(seconds=30)  # Until `resume_webhooks` next runs.
 
@@ -29,7 +28,7 @@ def _not_before(moment: datetime | None) -> dict[str, Any]:
 
 
 def is_on_its_way(computation: Computation) -> bool:
-    return bool(computation.claimed_at and computation.claimed_at > timezone.now() - CLAIM_LIFETIME)
+    return bool(computation.claimed_at and abs(timezone.now() - computation.claimed_at) < CLAIM_LIFETIME)
 
 
 def queue(computation: Computation) -> None:
@@ -37,10 +36,11 @@ def queue(computation: Computation) -> None:
     if is_on_its_way(computation):
         return
     now = timezone.now()
-    unclaimed = Q(claimed_at=None) | Q(claimed_at__lte=now - CLAIM_LIFETIME)
+    unclaimed = ~Q(claimed_at__range=(now - CLAIM_LIFETIME, now + CLAIM_LIFETIME))
+    rests_until = min(computation.rests_until or now, now + computing.LONGEST_REST)
     try:
         if Computation.objects.filter(unclaimed, pk=computation.pk).update(claimed_at=now):
-            compute.apply_async((computation.pk,), **_not_before(computation.rests_until))
+            compute.apply_async((computation.pk,), **_not_before(rests_until))
     except OperationalError:
         # Keeping the claim spares the next requests the same wait.
         logger.warning("The broker is down. Computation %s will be queued again.", computation.pk)
@@ -106,8 +106,11 @@ def send_webhook(webhook_id: int) -> None:
 
 @shared_task
 def resume_webhooks() -> None:
-    """Repairs the jobs that a restart or the broker lost."""
-    due = Delivery.objects.filter(state__in=Delivery.OPEN, due_at__lte=timezone.now() + WEBHOOK_LOOKAHEAD)
+    """Repairs the jobs that a restart or the broker lost, or that a clock set back has put off."""
+    now, in_line = timezone.now(), Delivery.objects.filter(state__in=Delivery.OPEN)
+    if (from_the_future := in_line.filter(created_at__gt=now + WEBHOOK_LOOKAHEAD)).exists():
+        from_the_future.update(created_at=now, due_at=now)
+    due = in_line.filter(due_at__lte=now + WEBHOOK_LOOKAHEAD)
     for webhook_id in (
         Webhook.objects.sending().filter(pk__in=due.values("webhook")).values_list("pk", flat=True)
     ):
@@ -123,6 +126,11 @@ def archive_idle_events() -> None:
 
 @shared_task
 def purge_deleted_events() -> None:
-    for tournament in Tournament.with_deleted.filter(deleted_at__lte=timezone.now() - KEPT_AFTER_DELETION):
-        shutil.rmtree(auto_export.export_folder(tournament.uid), ignore_errors=True)
-        tournament.delete()
+    from tournaments.commands import deleting  # Not above, for the same reason.
+
+    deleting.purge_deleted_events()
+
+
+@shared_task
+def purge_sent_forms() -> None:
+    SentForm.objects.purge()

@@ -9,6 +9,7 @@ from dataclasses import replace
 import click
 
 from interchange import FORMATS, STANDINGS_FORMATS, standings_table, with_setting
+from interchange.formats import format_for
 from interchange.settings import SCORING_LOGIC
 from pairing import add_round, simulate_event
 from podium.cli.files import about, for_each, load, save, shown, warn
@@ -153,8 +154,11 @@ def simulate(preset: str, players: int, rounds: int | None, seed: int, output: s
 @_list_preset
 @_list_choices
 def convert(source: str, output: str, to: str | None, preset: str | None, choices: Sequence[str]) -> None:
-    """Write an event in another format, and warn of what that cannot hold."""
-    save(output, load(source, preset, choices), FORMATS[to] if to else None)
+    """Write an event in another format, and warn of what that loses or ranks differently."""
+    tournament, chosen = load(source, preset, choices), FORMATS[to] if to else format_for(output)
+    save(output, tournament, chosen)
+    if chosen.holds_all:
+        warn(output, chosen.losses(tournament))
 
 
 @click.command()

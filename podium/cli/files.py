@@ -62,7 +62,8 @@ def save(path: str, tournament: Tournament, chosen: Format | None = None) -> Non
     chosen = chosen or format_for(path)
     with about(path):
         write_atomically(path, chosen.export(tournament))
-    warn(path, chosen.losses(tournament), lead="Not kept: ")
+    if not chosen.holds_all:
+        warn(path, chosen.losses(tournament), lead="Not kept: ")
 
 
 def for_each(

@@ -7,15 +7,19 @@ import socket
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
+from interchange import write_atomically
 from interchange.text import one_line
 from podium.cli.files import about, shown
 from rulebook.messages import RuleError
+from tournaments import command_line
+
+URL_FILE = "server-url"  # In the data folder: the address at which the server last ran.
 
 
 @click.command()
@@ -44,11 +48,15 @@ def serve(host: str, port: int, migrate: bool) -> None:
             click.get_current_context().with_resource(locks.only_server())
             (_upgrade if migrate else _require_upgraded)()
         invitation = first_organizer_path()
+    with suppress(OSError):  # On a full disk, pages can still be read.
+        write_atomically(settings.PODIUM_DATA_DIR / URL_FILE, settings.PODIUM_URL.encode())
     _show_address(settings.PODIUM_URL, other_urls)
     if invitation:
         click.echo("Create the first organizer with this link, which works once:")
         click.secho(f"  {settings.PODIUM_URL}{invitation}\n", bold=True)
-    click.echo(f"Data folder: {settings.PODIUM_DATA_DIR}\nPress Ctrl+C to stop.")
+    click.echo(f"Data folder: {settings.PODIUM_DATA_DIR}")
+    click.echo(f"Forgotten password: {command_line.reset_command()}")
+    click.echo("Press Ctrl+C to stop.")
     server.run(listener)
 
 
@@ -114,7 +122,9 @@ def _require_upgraded() -> None:
     schema = Schema(live())
     schema.refuse_if_newer()
     if schema.pending:
-        raise click.ClickException("The database is not up to date. Run “podium migrate” first.")
+        raise click.ClickException(
+            f"The database is not up to date. Run “{command_line.command('migrate')}” first."
+        )
 
 
 @contextmanager
@@ -135,7 +145,8 @@ def _django() -> Iterator[None]:
         way_out = (
             "Check DATABASE_URL."
             if os.environ.get("DATABASE_URL")
-            else "Check PODIUM_DATA_DIR and its disk's free space. If it is damaged, use “podium restore”."
+            else "Check PODIUM_DATA_DIR and its disk's free space. "
+            f"If it is damaged, use “{command_line.command('restore', 'FILE')}”."
         )
         raise click.ClickException(f"Cannot use the database: {cause}. {way_out}") from error
     except OSError as error:

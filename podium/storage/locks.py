@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from django.db import Error
 from filelock import FileLock, Timeout
 
 from podium.environment import APPLICATION_NAME
@@ -50,6 +51,28 @@ def nobody_else() -> Iterator[None]:
         time.sleep(0.1)
     with changing_schema, only_server():
         yield
+
+
+@contextmanager
+def one_at_a_time(digest: str) -> Iterator[None]:
+    """Waits for any thread or process that holds the same hexadecimal digest. It opens no transaction."""
+    if live_file() is None:
+        number = int(digest[:15], 16)  # Fits a bigint.
+        with live().cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [number])
+        try:
+            yield
+        finally:
+            with suppress(Error), live().cursor() as cursor:  # A lost connection has freed it.
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [number])
+        return
+    path = settings.PODIUM_DATA_DIR / f"{digest}.lock"
+    with FileLock(path):
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows refuses, and there the lock removes its own file.
+                path.unlink()
 
 
 def _others_on_postgresql() -> bool:

@@ -6,6 +6,7 @@ import { region } from "./region.js";
 const KEPT_MS = 20_000;
 const announcer = document.getElementById("announcer");
 
+/** @param {HTMLElement} element */
 function wordsOf(element) {
   const parts = element.dataset.announce ? [...element.querySelectorAll(element.dataset.announce)] : [element];
   return parts.map((part) => part.textContent.replace(/\s+/g, " ").trim()).filter(Boolean).join(", ");

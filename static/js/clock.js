@@ -6,7 +6,7 @@ const deadlines = new WeakMap();
 function tick() {
   for (const time of document.querySelectorAll("[data-seconds-left]")) {
     // Not performance.now(), which stands still while a phone sleeps.
-    if (!deadlines.has(time)) deadlines.set(time, answeredAt + time.dataset.secondsLeft * 1000);
+    if (!deadlines.has(time)) deadlines.set(time, answeredAt + Number(time.dataset.secondsLeft) * 1000);
     const least = "stops" in time.dataset ? 0 : -Infinity;
     const left = Math.max(least, Math.ceil((deadlines.get(time) - Date.now()) / 1000));
     const seconds = Math.abs(left);
@@ -17,11 +17,12 @@ function tick() {
 }
 
 // On bad Wi-Fi this script can load long after the page it belongs to.
-const [navigation] = performance.getEntriesByType("navigation");
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 let answeredAt = Date.now() - (performance.now() - (navigation?.responseStart ?? 0));
 
 new MutationObserver((changes) => {
-  if (changes.some((change) => [...change.addedNodes].some((node) => node.querySelector?.("[data-seconds-left]")))) {
+  const added = changes.flatMap((change) => [...change.addedNodes]);
+  if (added.some((node) => node instanceof Element && node.querySelector("[data-seconds-left]"))) {
     answeredAt = Date.now();
     tick();
   }

@@ -9,19 +9,22 @@ function expireSuccesses() {
   }
 }
 
-export function complainOfFailure() {
-  const textContent = messages.dataset.failed;
-  messages.append(Object.assign(document.createElement("p"), { className: "notice error", textContent }));
+/** @param {string} textContent */
+export function complain(textContent) {
+  return messages.appendChild(Object.assign(document.createElement("p"), { className: "notice error", textContent }));
 }
 
 expireSuccesses();
 document.addEventListener("htmx:oobAfterSwap", expireSuccesses);
-messages.addEventListener("click", (event) => event.target.closest(".notice")?.remove());
+messages.addEventListener("click", (event) => /** @type {Element} */ (event.target).closest(".notice")?.remove());
 
-// A field is shown only while the fields it depends on are shown and hold one of the listed values.
+/**
+ * A field is shown only while the fields it depends on are shown and hold one of the listed values.
+ * @param {HTMLElement} input @returns {boolean}
+ */
 function isWanted(input) {
   return Object.entries(JSON.parse(input.dataset.visibleWhen ?? "{}")).every(([name, wanted]) => {
-    const other = input.form.elements[name];
+    const other = /** @type {HTMLInputElement} */ (input.closest("form").elements.namedItem(name));
     const value = other.type === "checkbox" ? other.checked : other.value;
     return isWanted(other) && [wanted].flat().map(String).includes(String(value));
   });
@@ -29,7 +32,7 @@ function isWanted(input) {
 
 function showWantedFields() {
   for (const input of document.querySelectorAll("[data-visible-when]")) {
-    input.closest(".field").hidden = !isWanted(input) && input.ariaInvalid !== "true";
+    input.closest(".field").hidden = !isWanted(input) && !input.matches("[aria-invalid=true]");
   }
 }
 
@@ -38,7 +41,7 @@ document.addEventListener("change", showWantedFields);
 
 // Slow work shows that it has begun, and a second click does not start it again.
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-busy]")) return;
+  if (!event.target.matches("[data-busy]:not([data-in-place])")) return;
   if (event.target.ariaBusy === "true") event.preventDefault();
   event.target.ariaBusy = "true";
 });
@@ -48,7 +51,7 @@ window.addEventListener("pageshow", () => {
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") messages.replaceChildren();
-  const search = document.querySelector("[type=search]");
+  const search = /** @type {HTMLInputElement} */ (document.querySelector("[type=search]"));
   if (event.key === "/" && search && !event.target.matches("input:not([type=checkbox]), textarea, select")) {
     event.preventDefault();
     search.select();

@@ -1,6 +1,7 @@
 // Keeps the page in step with the event: by a stream, and by polling while there is none.
 
 import { loadAfresh, redraw, region, shown } from "./region.js";
+import { timeLimit } from "./requests.js";
 import { isInUse } from "./unfinished.js";
 
 const POLL_MS = 5000;
@@ -11,6 +12,7 @@ const REST_MS = 750; // The least time between two redraws.
 const RETRY_MS = 3000;
 const AGED_MS = 60_000;
 
+/** @param {number} ms */
 const jittered = (ms) => ms * (0.5 + Math.random());
 const revision = () => Number(shown().revision);
 
@@ -20,13 +22,14 @@ let wanted = 0; // The revision that the page has been told of.
 let isOwed = false; // A redraw is due whatever the revision.
 let isUrgent = false; // The player's place has changed, which nothing may hold up.
 let drawnAt = Date.now();
+/** @type {{ at: number, timer: number } | null} */
 let due = null;
 let isDrawing = false;
 
 const isBehind = () => isOwed || wanted > revision();
 const mustWait = () => isInUse(region) && !isUrgent;
 
-// However much news comes meanwhile, there is one redraw, at the earliest time asked for.
+/** However much news comes meanwhile, there is one redraw, at the earliest time asked for. @param {number} ms */
 function drawIn(ms) {
   const at = Math.max(Date.now() + ms, drawnAt + REST_MS);
   if (due && due.at <= at) return;
@@ -50,7 +53,7 @@ export function drawSoon(ms = 0) {
 }
 
 // A player's page is not told of standings, so while it shows them as being updated it asks, ever more rarely.
-let standingsTimer = null;
+let standingsTimer = 0;
 let timesAsked = 0;
 function awaitStandings() {
   clearTimeout(standingsTimer);
@@ -58,17 +61,18 @@ function awaitStandings() {
   timesAsked = isWaiting ? timesAsked + 1 : 0;
   if (!isWaiting) return;
   const { askAgain = 1, address } = document.getElementById("standing").dataset;
-  const wait = jittered(Math.min(askAgain * 1000 * 2 ** (timesAsked - 1), AGED_MS));
+  const wait = jittered(Math.min(Number(askAgain) * 1000 * 2 ** (timesAsked - 1), AGED_MS));
   if (address) standingsTimer = setTimeout(() => redrawStanding(address), wait);
   else drawSoon(wait);
 }
 
+/** @param {string} address */
 async function redrawStanding(address) {
   const part = document.getElementById("standing");
   try {
-    const response = await fetch(address, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(address, { signal: timeLimit(10_000) });
     const text = await response.text();
-    if (response.ok && part.isConnected) part.outerHTML = text;
+    if (response.ok && part.isConnected) tapGuard.around(() => (part.outerHTML = text));
   } catch {
     // It is asked for again.
   }
@@ -88,6 +92,7 @@ region.addEventListener("redrawn", () => {
 });
 
 let crowdedUntil = 0;
+/** @param {News} news */
 function hear(news) {
   if (news.revision <= revision()) return;
   wanted = Math.max(wanted, news.revision);
@@ -107,21 +112,27 @@ function hear(news) {
 // Listening
 
 let position = shown().position;
+/** @type {EventSource | null} */
 let source = null;
 let failures = 0;
 let session = 0; // Counts up whenever polling stops, so that a late answer does not start it again.
 let isPolling = false;
+/** @type {Record<string, number>} */
 const timers = {};
 
+/** @param {string} name @param {number} ms @param {() => void} action */
 function after(name, ms, action) {
   clearTimeout(timers[name]);
   timers[name] = setTimeout(action, ms);
 }
 
+/** @param {"streaming" | "polling" | "offline"} state */
 function say(state) {
   region.dataset.state = state;
-  document.getElementById("polling").hidden = state !== "polling";
-  document.getElementById("connection").hidden = state !== "offline";
+  tapGuard.around(() => {
+    document.getElementById("polling").hidden = state !== "polling";
+    document.getElementById("connection").hidden = state !== "offline";
+  });
   if (state !== "offline") region.dispatchEvent(new Event("reachable"));
 }
 
@@ -175,7 +186,7 @@ async function poll() {
   const began = session;
   let answer = null;
   try {
-    const response = await fetch(`${region.dataset.pulse}?${query()}`, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(`${region.dataset.pulse}?${query()}`, { signal: timeLimit(10_000) });
     answer = response.redirected || response.status === 404 ? { ended: true } : await response.json();
   } catch {
     // Said below.

@@ -2,6 +2,9 @@
 
 import { drawSoon } from "./live.js";
 import { redraw, region } from "./region.js";
+import { submission, timeLimit } from "./requests.js";
+
+/** @typedef {{ fields: Record<string, string>, words: string, refusal?: string }} SavedReport */
 
 const RETRY_MS = { first: 1000, most: 15_000 };
 const RECEIVED_SHOWN_MS = 5000;
@@ -11,8 +14,10 @@ const outbox = document.getElementById("outbox");
 const storageKey = `reports:${outbox.dataset.owner}`;
 
 // Where a browser denies storage, reports last as long as the page.
+/** @type {SavedReport[] | null} */
 let unstored = null;
 
+/** @returns {SavedReport[]} */
 function saved() {
   try {
     return unstored ?? JSON.parse(localStorage.getItem(storageKey)) ?? [];
@@ -21,6 +26,7 @@ function saved() {
   }
 }
 
+/** @param {SavedReport[]} reports */
 function save(reports) {
   try {
     localStorage.setItem(storageKey, JSON.stringify(reports));
@@ -32,27 +38,31 @@ function save(reports) {
 
 const waiting = () => saved().filter((report) => !report.refusal);
 
+/** @param {string} state @param {SavedReport | null} report */
 function show(state, report, detail = "") {
   const notice = outbox.querySelector(`[data-state=${state}]`);
-  notice.hidden = !report;
-  notice.querySelector("q").textContent = report?.words ?? "";
-  notice.querySelector("span")?.replaceChildren(detail);
+  tapGuard.around(() => {
+    notice.hidden = !report;
+    notice.querySelector("q").textContent = report?.words ?? "";
+    notice.querySelector("span")?.replaceChildren(detail);
+  });
 }
 
 function showSaved() {
   const refused = saved().find((report) => report.refusal);
-  show("waiting", waiting().at(-1));
+  show("waiting", waiting().pop());
   show("refused", refused, refused?.refusal);
 }
 
-// The server's answer, or null if the report has to be sent again.
 let rejections = 0;
+
+/** The server's answer, or null if the report has to be sent again. @param {SavedReport} report */
 async function post({ fields }) {
   const body = new URLSearchParams(fields);
   // The saved token may be older than the cookie that it has to match.
   body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "");
   try {
-    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(15_000) };
+    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: timeLimit(15_000) };
     const response = await fetch(outbox.dataset.action, options);
     if (![403, 404].includes(response.status)) {
       const answer = await response.json(); // Fails on a proxy's error and on a venue's sign-in page.
@@ -66,6 +76,7 @@ async function post({ fields }) {
   return null;
 }
 
+/** @param {SavedReport} report @param {{ stray: string }} answer */
 function showReceipt(report, { stray }) {
   show("received", report, stray);
   const hide = () => show("received", null);
@@ -76,7 +87,7 @@ function showReceipt(report, { stray }) {
 
 let isSending = false;
 let failures = 0;
-let timer = null;
+let timer = 0;
 
 async function send() {
   const [report] = waiting();
@@ -96,6 +107,7 @@ async function send() {
   send();
 }
 
+/** @param {HTMLButtonElement} submitter */
 function wordsFor(submitter) {
   const typed = submitter.name ? [] : [...submitter.closest("details").querySelectorAll("input")];
   const parts = typed.filter((input) => input.type !== "checkbox" || input.checked).map((input) =>
@@ -104,15 +116,16 @@ function wordsFor(submitter) {
 }
 
 document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
   if (form.id !== "report") return;
   event.preventDefault();
-  const fields = Object.fromEntries(new FormData(form, submitter));
+  const { submitter, values } = submission(event);
+  const fields = Object.fromEntries(values);
   // A key for each tap, since a page with no connection is not redrawn between two.
   fields.key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   // The latest word on a table replaces one that has not gone yet.
   save([...waiting().filter((report) => report.fields.pod !== fields.pod), { fields, words: wordsFor(submitter) }]);
-  document.activeElement.blur();
+  form.querySelector(":focus")?.blur();
   for (const panel of form.querySelectorAll("details")) panel.open = false;
   form.querySelector("summary")?.focus({ preventScroll: true });
   send();
@@ -120,7 +133,7 @@ document.addEventListener("submit", (event) => {
 
 // On a small phone the results open below the screen's edge.
 document.addEventListener("toggle", ({ target }) => {
-  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
   if (target.matches(".report[open]")) target.scrollIntoView({ block: "nearest", behavior });
 }, { capture: true });
 

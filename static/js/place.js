@@ -2,23 +2,26 @@
 
 import { region, shown } from "./region.js";
 
-const template = document.getElementById("pushed-place");
+const template = /** @type {HTMLTemplateElement} */ (document.getElementById("pushed-place"));
+/** @type {News | null} */
 let latest = null;
 
+/** @param {Place} place */
 function drawNoTable({ bye }) {
   return Object.assign(document.createElement("h1"), { textContent: template.dataset[bye ? "bye" : "noTable"] });
 }
 
+/** @param {Place} place */
 function drawTable({ table, seat, names, sides }) {
-  const drawing = template.content.cloneNode(true);
-  drawing.querySelector(".table-number").textContent = table;
+  const drawing = document.importNode(template.content, true);
+  drawing.querySelector(".table-number").textContent = String(table);
   const seatNumber = drawing.querySelector(".seat-number");
-  seatNumber.textContent = sides[seat - 1] ?? seatNumber.textContent.replace("{seat}", seat);
+  seatNumber.textContent = sides[seat - 1] ?? seatNumber.textContent.replace("{seat}", String(seat));
   const blank = drawing.querySelector("li");
   blank.replaceWith(...names.map((name, index) => {
-    const line = blank.cloneNode(true);
+    const line = document.importNode(blank, true);
     line.classList.toggle("mine", index + 1 === seat);
-    line.querySelector(".seat").textContent = sides[index] ?? index + 1;
+    line.querySelector(".seat").textContent = sides[index] ?? String(index + 1);
     line.querySelector(".seat").classList.toggle("side", index in sides);
     line.querySelector(".name").textContent = name;
     return line;
@@ -39,7 +42,7 @@ function show() {
 
 region.addEventListener("placed", ({ detail }) => {
   latest = detail;
-  show();
+  tapGuard.around(show);
 });
 // A redraw that was asked for before the news can arrive after it.
 region.addEventListener("redrawn", show);

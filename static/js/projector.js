@@ -3,12 +3,15 @@
 const SCREEN_MS = 8000;
 const FEW_NAMES = 20;
 const region = document.getElementById("live");
+/** @type {{ round: string | null, slide: string | null, screen: number }} */
 let place = { round: null, slide: null, screen: 0 };
-let timer;
+let timer = 0;
 
 const slides = () => [...region.querySelectorAll(".slide")];
+/** @param {Element} list */
 const stride = (list) => list.clientWidth + parseFloat(getComputedStyle(list).columnGap);
 
+/** @param {Element} slide */
 function screensIn(slide) {
   const list = slide.querySelector(".flow");
   return list ? Math.ceil((list.scrollWidth - 1) / stride(list)) : 1;
@@ -25,11 +28,11 @@ function show() {
   if (!list) return;
   list.scrollLeft = place.screen * stride(list);
   const frame = list.getBoundingClientRect();
-  const seen = [...list.children].filter((line) => {
+  const seen = [...list.querySelectorAll(":scope > *")].filter((line) => {
     const { left } = line.getBoundingClientRect();
     return left >= frame.left - 1 && left < frame.right;
   });
-  const ends = new Set([seen[0], seen.at(-1)].map((line) => line?.dataset.key));
+  const ends = new Set([seen[0], seen[seen.length - 1]].map((line) => line?.dataset.key));
   const range = screensIn(slide) > 1 ? [...ends].join("–") : "";
   slide.querySelector(".range").textContent = range;
 }
@@ -61,6 +64,7 @@ window.addEventListener("resize", show);
 document.addEventListener("keydown", ({ key }) => key === "ArrowRight" && advance());
 redrawn();
 
+/* eslint-disable podium/browser-support -- Where there is no full screen, the button stays hidden. */
 const fullScreen = document.getElementById("full-screen");
 fullScreen.hidden = !document.fullscreenEnabled;
 fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());

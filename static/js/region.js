@@ -1,56 +1,112 @@
 // Redraws the page's live region, from a fresh copy of the page or from the answer to one of its forms.
 
-import { complainOfFailure } from "./forms.js";
+import { complain } from "./forms.js";
+import { submission, timeLimit } from "./requests.js";
 import { rememberUnfinished } from "./unfinished.js";
 
 export const region = document.getElementById("live");
-export const shown = () => region.firstElementChild.dataset;
+export const shown = () => region.querySelector("#live-content").dataset;
 
 const messages = document.getElementById("messages");
 const errors = () => [...messages.querySelectorAll(".error")];
 
 const TIMEOUT_MS = 20_000;
 
-// An answer that is not this page, such as the sign-in form, is opened instead of swapped in.
-async function fetchAndSwap(address, options, { form, mustWait }) {
-  const response = await fetch(address, options);
-  const text = await response.text();
-  if (mustWait?.()) return;
-  const isPage = response.ok || response.status === 400;
-  if (isPage && text.includes(shown().ticket)) {
-    const restore = rememberUnfinished(region, form);
+/** @param {Response} response */
+const isPage = (response) => response.ok || response.status === 400;
+
+/** Not the sign-in form, say, nor another page that a form leads to. @param {Response} response @param {string} text */
+function isThisPage(response, text) {
+  const isElsewhere = response.redirected && new URL(response.url).pathname !== location.pathname;
+  return isPage(response) && !isElsewhere && text.includes(shown().ticket);
+}
+
+/** A form that outlives redraws needs the new token, or the server takes it for a repeat. @param {string} text */
+function renewTokens(text) {
+  const token = text.match(/name="csrfmiddlewaretoken" value="(\w+)"/)?.[1];
+  for (const field of token ? region.querySelectorAll("[name=csrfmiddlewaretoken]") : []) field.setAttribute("value", token);
+}
+
+/** @param {string} text @param {{ form: HTMLFormElement, status: number }} [answering] */
+function swap(text, answering) {
+  const earlier = errors();
+  const restore = rememberUnfinished(region);
+  tapGuard.around(() => {
     htmx.swap(region, text, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 }, { select: "#live-content" });
-    restore();
+    renewTokens(text);
+    const isRefused = answering?.status === 400 || errors().some((notice) => !earlier.includes(notice));
+    restore(isRefused ? null : answering?.form);
     region.dispatchEvent(new Event("redrawn"));
-    return;
-  }
-  if (!form && (isPage || [403, 404].includes(response.status))) loadAfresh();
-  else if (form && isPage && !new URL(response.url).searchParams.has("next")) location.assign(response.url);
-  else throw new Error(`Answered ${response.status}`);
+  }, { isAnswer: Boolean(answering) });
 }
 
 // One request at a time: the server hands over messages in a cookie, which two at once would overwrite.
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** @type {AbortController | null} */
 let redrawing = null;
 let unanswered = 0;
 
-// The answer is dropped if, by the time it arrives, the visitor has begun something that it `mustWait` for.
+/**
+ * The answer is dropped if, by the time it arrives, the visitor has begun something that it must wait for.
+ * @param {() => boolean} [mustWait]
+ */
 export function redraw(mustWait) {
   return (queue = queue.then(async () => {
     const attempt = (redrawing = new AbortController());
     const timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
-    await fetchAndSwap(location.href, { signal: attempt.signal }, { mustWait }).catch(() => {}); // The caller tries again.
-    clearTimeout(timer);
+    try {
+      const response = await fetch(location.href, { signal: attempt.signal });
+      const text = await response.text();
+      if (mustWait?.()) return;
+      if (isThisPage(response, text)) swap(text);
+      else if (isPage(response) || [403, 404].includes(response.status)) loadAfresh();
+    } catch {
+      // The caller tries again.
+    } finally {
+      clearTimeout(timer);
+    }
   }));
 }
 
-// Resolves to the error notices that this form brought.
+/** Says why a form was turned away, on the page that still holds what was typed. @param {Response} response @param {string} text */
+function explain(response, text) {
+  const problem = new DOMParser().parseFromString(text, "text/html").getElementById("problem");
+  if (problem) complain(`${problem.querySelector("h1").textContent}. ${problem.querySelector("p").textContent}`);
+  else complain(messages.dataset.failed); // A proxy's error.
+  if (response.status === 403) redraw(); // Brings a token that fits, or what the visitor's new role may do.
+}
+
+/** @param {string} address */
+function offerSignIn(address) {
+  const link = Object.assign(document.createElement("a"), { href: address, textContent: messages.dataset.signIn });
+  complain(messages.dataset.signedOut).append(" ", link);
+}
+
+/** @param {HTMLFormElement} form @param {string} address @param {URLSearchParams} body */
+async function send(form, address, body) {
+  const signal = timeLimit(TIMEOUT_MS);
+  try {
+    const response = await fetch(address, { method: "POST", body, signal });
+    const text = await response.text();
+    if (isThisPage(response, text)) swap(text, { form, status: response.status });
+    else if (new URL(response.url).searchParams.has("next")) offerSignIn(response.url);
+    else if (response.ok) location.assign(response.url);
+    else explain(response, text);
+  } catch {
+    complain(signal.aborted ? messages.dataset.unanswered : messages.dataset.failed);
+  }
+}
+
+/**
+ * Resolves to the error notices that this form brought.
+ * @param {HTMLFormElement} form @param {string} address @param {URLSearchParams} values
+ */
 function post(form, address, values) {
   redrawing?.abort(); // The answer is a redraw too.
   return (queue = queue.then(async () => {
     const earlier = errors();
-    const options = { method: "POST", body: new URLSearchParams(values), signal: AbortSignal.timeout(TIMEOUT_MS) };
-    await fetchAndSwap(address, options, { form }).catch(complainOfFailure);
+    await send(form, address, values);
     return { errors: errors().filter((notice) => !earlier.includes(notice)) };
   }));
 }
@@ -60,11 +116,11 @@ export const loadAfresh = () => location.replace(shown().whenEnded ?? location.p
 
 // These forms redraw the region instead of loading the page, so the scroll position stays.
 document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
   if (!form.matches("[data-in-place]")) return;
   event.preventDefault();
-  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const values = new FormData(form, submitter);
+  const { submitter, values } = submission(event);
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   form.classList.add("sending");
   unanswered += 1;
   const answer = post(form, address, values).finally(() => {

@@ -2,16 +2,16 @@
 
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest(".slip");
-  if (form && event.target.name === "table" && ["Enter", " "].includes(event.key)) {
+  if (form && event.target.matches("[name=table]") && ["Enter", " "].includes(event.key)) {
     event.preventDefault();
-    form.elements.result.select();
+    /** @type {HTMLInputElement} */ (form.querySelector("[name=result]")).select();
   }
 });
 
 document.addEventListener("sent", async ({ target: form, detail: { values, answer } }) => {
   if (!form.matches(".slip")) return;
   form.reset();
-  form.elements.table.focus();
+  form.querySelector("[name=table]").focus();
   // By the time of a refusal or a failure, the scorekeeper is several slips further on.
   const slip = document.getElementById("live").dataset.slip.replace(/{(\w+)}/g, (_, name) => values.get(name));
   for (const notice of (await answer).errors) {

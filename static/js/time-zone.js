@@ -2,5 +2,6 @@
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 for (const field of document.querySelectorAll("[data-browser-zone]")) {
-  if (!field.options || [...field.options].some((option) => option.value === zone)) field.value = zone;
+  const isOffered = !(field instanceof HTMLSelectElement) || [...field.options].some(({ value }) => value === zone);
+  if (isOffered) Object.assign(field, { value: zone });
 }

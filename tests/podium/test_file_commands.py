@@ -35,6 +35,13 @@ def saved(path):
     return read_log(Path(path).read_bytes()).tournament
 
 
+def test_only_convert_says_what_edh_matchmaker_will_rank_differently():
+    assert podium("simulate --preset cedh --players 8 --seed 1 -o pods.json").stderr == ""
+    assert podium("convert duel.json out.json").stderr == ""
+    said = podium("convert pods.json out.json").stderr
+    assert said.startswith("Warning: out.json: EDH_matchmaker does not have the TopDeck-style tiebreaker.")
+
+
 def test_standings_are_a_plain_table_by_default():
     header, _, first, *_ = podium("standings duel.json").stdout.split("\n")
     assert header == "# | name | pts | record | OMW    | GW     | OGW   "

@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from tests.events import event, uid
-from tests.tournaments.room import signed_in, text_of
+from tests.tournaments.room import form_data, signed_in, text_of
 from tests.tournaments.test_settings import save
 from tournaments.commands.events import describe_event
+from tournaments.commands.players import edit_player
 from tournaments.models import Tournament
 
 
@@ -107,3 +108,11 @@ def test_a_new_event_takes_the_browsers_zone_and_suggests_it_next_time(desk):
 def test_the_api_reads_a_deadline_in_the_events_zone(room, api):
     api.patch(room.api_url(), {"time_zone": "Asia/Tokyo", "decklist_deadline": "2031-03-01T09:30"})
     assert room.tournament.decklist_deadline == datetime(2031, 3, 1, 0, 30, tzinfo=UTC)
+
+
+def test_a_deck_page_left_open_keeps_the_list_that_staff_entered_since(room):
+    phone, page = room.phone("A"), room.public_url("deck")
+    shown = form_data(phone.get(page).context["form"])
+    room.do(edit_player, uid("A"), decklist="1 Island\n1 Swamp")
+    phone.post(page, shown | {"commander": "Kinnan"})
+    assert (room.player("A").decklist, room.player("A").commander) == ("1 Island\n1 Swamp", "Kinnan")

@@ -31,11 +31,10 @@ from tournaments.credentials import new_token
 from tournaments.errors import ForbiddenError
 from tournaments.models import Account, GameRecord, Tournament
 from tournaments.queries import computed
-from tournaments.scrubbing import Person
 
 THEIRS = (
     *("Zebulon", "Quixote", "Zebbulon", "Zeb Q"),  # The name, as it was mistyped, and as a second entry.
-    *("redhat", "Xenagod", "Xyzzy", "teamplugh", "Frobozz", "Gnusto", "Yomin", "Rezrov", "Nitfol"),
+    *("redhat", "Xenagod", "Xyzzy", "teamplugh", "Frobozz", "Gnusto", "Yomin", "Rezrov", "Nitfol", "Blorb"),
 )
 
 
@@ -58,7 +57,9 @@ def room(transactional_db, store, receiver):
     room = store(replace(played, players=(first, *played.players[1:])))
     deck = {"commander": "Xenagod", "decklist": "4 Xyzzy"}
     room.do(players.edit_player, uid("A"), name="Zebulon Quixote", label="redhat", tags=["teamplugh"], **deck)
-    room.tournament.players.filter(uid=uid("A")).update(details={"identity": "Nitfol"})
+    room.tournament.players.filter(uid=uid("A")).update(
+        details={"identity": "Nitfol"}, adjustment_reason="Blorb"
+    )
     for kind in ("json", "edh_matchmaker"):
         room.do(webhooks.add_webhook, url=receiver.url, format=kind, api_key="key" * (kind != "json"))
     room.set({"options.keep_apart": "swiss"})
@@ -157,14 +158,6 @@ def test_a_name_that_is_also_a_keyword_spoils_nothing(store, desk, name):
     assert last_entry(room).actor == room.tournament.changes.get(pk=entry.pk).actor == "owner"
     assert desk.get(room.staff_url("history")).status_code == 200
     room.do(undo, entry.pk)
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "cleaned"),
-    [("Zoë", "zoe, ZOË's and Zoey", "X, X's and Zoey"), ("山田", "山田さんが遅刻", "Xさんが遅刻")],
-)
-def test_a_name_is_found_as_people_write_it(name, text, cleaned):
-    assert Person("X", set(), {name}).unnamed(text) == cleaned
 
 
 def test_only_the_owner_anonymises_and_a_frozen_copy_can_be_cleaned(duels, api):

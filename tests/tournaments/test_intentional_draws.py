@@ -27,9 +27,9 @@ def test_a_draw_is_intentional_once_the_whole_table_agrees(pods):
     assert [pods.points(name) for name in "ABCD"] == [1, 1, 1, 1]
 
 
-def test_it_leaves_out_a_seat_that_concedes_and_one_with_a_game_loss(pods):
+def test_it_leaves_out_a_seat_that_concedes_and_one_with_a_match_loss(pods):
     pods.do(results.give_game_loss, 1, uid("B"))
-    with pytest.raises(RuleError, match="game loss"):
+    with pytest.raises(RuleError, match="match loss"):
         answer(pods, "B")
     answer(pods, "A")
     answer(pods, "C", "concede")

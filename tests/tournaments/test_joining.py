@@ -1,11 +1,15 @@
+import unicodedata
+
 import pytest
 from django.test import Client
 
+from rulebook.presets import PRESETS
 from tests.events import event, uid
 from tests.tournaments.room import text_of
 from tournaments.commands import joining, players
 from tournaments.credentials import reentry_code
 from tournaments.models import Credential, Player
+from tournaments.queries.plans import namesakes_of
 
 
 @pytest.fixture
@@ -37,7 +41,7 @@ def test_a_join_whose_answer_was_lost_can_be_sent_again(room):
 
 def test_a_namesake_is_asked_for_a_label(room):
     scan(room, name="Alex")
-    phone, page = scan(room, name="ÁLEX")
+    phone, page = scan(room, name="ALEX")
     assert "Alex is already in this event" in page
     assert "Alex (the tall one) You're in" in scan(room, phone, name="Alex", label="the tall one")[1]
 
@@ -63,6 +67,49 @@ def test_an_entry_can_be_claimed_only_where_allowed_and_only_once(room):
     room.set({"options.claim_entries": True})
     assert "A You're in" in scan(room, name="a", claim="")[1]
     assert "already in this event" in scan(room, name="A", claim="")[1]
+
+
+MARKED = [("Nguyễn Văn Hùng", "Nguyễn Văn Hưng"), ("カトウ", "ガトウ"), ("มด", "มุด"), ("Jose", "José")]
+
+
+@pytest.mark.parametrize(("entered", "other"), MARKED)
+def test_a_name_that_differs_by_a_mark_is_someone_else(room, entered, other):
+    room.set({"options.claim_entries": True})
+    room.do(players.add_players, [entered])
+    assert namesakes_of(room.tournament, [other]) == []
+    assert f"{other} You're in" in scan(room, name=other, claim="")[1]
+    assert not room.player(entered).credentials.exists()
+    decomposed = unicodedata.normalize("NFD", entered.upper())
+    assert f"{entered} You're in" in scan(room, name=decomposed, claim="")[1]
+
+
+def test_no_preset_lets_a_name_claim_an_entry():
+    assert [name for name, preset in PRESETS.items() if preset.config.option("claim_entries")] == []
+
+
+def test_nobody_claims_an_entry_or_learns_of_one_once_joining_has_closed(room, client):
+    room.set({"options.claim_entries": True})
+    room.start_round()
+    assert scan(room, name="A", claim="")[1] == scan(room, name="Nobody", claim="")[1]
+    body = {"code": room.tournament.join_code, "name": "A", "claim": True}
+    assert client.post("/api/v1/join/", body).json()["code"] == "joining_closed"
+    assert not Credential.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("deck", "option"),
+    [
+        ({"decklist": "4 Xyzzy"}, "decklists_shown_to"),
+        ({"commander": "Xyzzy"}, "commanders_shown_to"),
+        ({"details": {"corp_identity": "Xyzzy"}}, "commanders_shown_to"),
+    ],
+)
+def test_an_entry_that_holds_a_hidden_deck_cannot_be_claimed(room, deck, option):
+    room.set({"options.claim_entries": True, f"options.{option}": "opponents"})
+    room.tournament.players.filter(name="A").update(**deck)
+    assert "ask staff for your link" in scan(room, name="A", claim="")[1]
+    room.set({f"options.{option}": "everyone"})
+    assert "A You're in" in scan(room, name="A", claim="")[1]
 
 
 def test_joining_closes_with_round_1_and_staff_can_open_it_again(room):

@@ -114,13 +114,17 @@ def test_no_credential_is_stored_logged_or_shown_again(room, owner, caplog):
         {"username": "owner", "password": "wrong horse battery", "next": f"/staff/{staff_link}/"},
     )
     visitor.post("/code/", {"code": reentry_code(link)})
+    key = visitor.cookies[f"player_{room.tournament.slug}"].value  # It has taken the link's place.
     Client(enforce_csrf_checks=True).post(room.public_url("personal-link", link))
     visitor.get(room.public_url("personal-link", link) + "cut-off/")
     desk = signed_in(owner)
     session = desk.cookies[settings.SESSION_COOKIE_NAME].value
-    secrets = (link, reentry_code(link), api_token, staff_link, invitation, reset, session, "horse battery")
+    secrets = (
+        *(link, key, reentry_code(link), api_token),
+        *(staff_link, invitation, reset, session, "horse battery"),
+    )
     assert places_holding(
-        *(digest(s) for s in (link, api_token, staff_link, invitation)), files=False
+        *(digest(s) for s in (key, api_token, staff_link, invitation)), files=False
     ).keys() == {*("credential", "apitoken", "staffmember", "invitation")}
     assert places_holding(*secrets) == {}
     shown = "".join(map(content, crawl(desk, room, staff=True).values())) + caplog.text

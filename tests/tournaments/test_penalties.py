@@ -205,7 +205,7 @@ def test_another_events_penalty_is_out_of_reach(duels, pods):
         take_back(pods, duels.do(penalties.record_no_show, 1, uids("A")))
 
 
-def test_lifting_a_game_loss_takes_its_walkover_with_it(duels):
+def test_lifting_a_match_loss_takes_its_walkover_with_it(duels):
     duels.do(results.give_game_loss, 1, uid("A"))
     duels.do(results.lift_game_loss, 1, uid("A"))
     assert duels.table().result == ()

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from tests.events import event, play, with_players
 from tests.tournaments.room import Room, api_for, signed_in, text_of
-from tournaments.commands import undo
+from tournaments.commands import players, undo
 from tournaments.forms import player_lists as forms
 
 
@@ -72,11 +72,11 @@ def test_a_file_is_stored_only_when_confirmed_and_as_one_change(room, start, sen
 
 @pytest.mark.parametrize(
     ("ticks", "expected"),
-    [({}, ["Zoë"]), ({"keep": ["3"]}, ["Zoë", "ZOE"]), ({"keep_all": "on"}, ["á", "Zoë", "ZOE"])],
+    [({}, ["Zoë"]), ({"keep": ["3"]}, ["Zoë", "ZOË"]), ({"keep_all": "on"}, ["a", "Zoë", "ZOË"])],
 )
 def test_each_duplicate_is_skipped_unless_it_is_kept(room, start, send, ticks, expected):
-    page = start(names="á\nZoë\nZOE")
-    assert "á A Already in the event 3 ZOE Zoë Row 2" in text_of(page)
+    page = start(names="a\nZoë\nZOË")
+    assert "a A Already in the event 3 ZOË Zoë Row 2" in text_of(page)
     send(page, add="", **ticks)
     assert added(room) == expected
 
@@ -168,6 +168,80 @@ def test_the_api_previews_asks_and_adds(room, owner):
     assert added(room) == ["Ann Lee", "Bo Ek", "bo ek"]
 
 
+def test_names_that_differ_by_a_mark_are_all_added_with_a_hint(room, start):
+    assert "Á / A, Dung / Dũng" in text_of(start(names="Á\nDũng\nDung"))
+    assert added(room) == ["Á", "Dũng", "Dung"]
+    assert "Dúng Looks like Dũng" in text_of(start(file=upload("Dúng".encode())))
+
+
+STATUSES = "Name,Status\nAnn,Paid\nBo,Refunded\nCy,On hold"
+SENT_TWICE = "Name,Commander\nAnn,Kinnan\nAnn,Tivit"
+
+
+def test_the_page_asks_about_a_status_and_takes_the_answer(room, start, send):
+    page = start(names=STATUSES)
+    assert "Column B (Status) marks some rows as “On hold”" in text_of(page)
+    assert "Left out as “Refunded”: Bo." in text_of(page)
+    send(send(page, **{"status_On%20hold": "leave_out", "status_Refunded": "add"}), add="")
+    assert added(room) == ["Ann", "Bo"]
+
+
+def test_the_page_offers_the_later_deck_of_a_form_sent_twice(room, start, send):
+    page = start(names=SENT_TWICE)
+    assert "row 3 is the latest" in text_of(page)
+    send(page, add="")
+    assert room.tournament.players.get(name="Ann").commander == "Tivit"
+
+
+@pytest.mark.parametrize(
+    ("body", "question", "expected"),
+    [
+        ({"text": STATUSES, "leave_out": "refunded, on hold"}, "leave_out", ["Ann"]),
+        ({"text": STATUSES, "leave_out": ""}, "leave_out", ["Ann", "Bo", "Cy"]),
+        ({"text": SENT_TWICE, "repeats": "latest"}, "repeats", ["Ann"]),
+        ({"text": SENT_TWICE, "keep": [2]}, "repeats", ["Ann", "Ann"]),
+        ({"text": "Ann\nBo\ncy@example.org", "contacts": "remove"}, "contacts", ["Ann", "Bo"]),
+    ],
+)
+def test_the_api_asks_what_the_page_asks(room, owner, body, question, expected):
+    api, address = api_for(owner), reverse("api:player-list", args=[room.pk])
+    preview = api.post(f"{address}preview/", {"text": body["text"]}).json()
+    assert [each["choice"] for each in preview["questions"]] == [question]
+    assert api.post(address, {"text": body["text"]}).json()["code"] == "ambiguous_list"
+    assert api.post(address, body, format="multipart").status_code == 201
+    assert added(room) == expected
+
+
+def deck_of(room, name):
+    return room.tournament.players.values_list("commander", "decklist").get(name=name)
+
+
+def test_a_later_export_replaces_only_the_decks_that_are_ticked(room, start, send):
+    room.do(players.edit_player, room.player("A").uid, commander="Kinnan", decklist="1 Sol Ring")
+    page = start(names="Name,Commander,Decklist\na,Tivit,\nB,Magda,")
+    assert "a Tivit In place of: Kinnan" in text_of(page)
+    assert "Updated 1 deck. Skipped 1 duplicate." in text_of(send(page, add="", update="1"))
+    assert (deck_of(room, "A"), deck_of(room, "B")) == (("Tivit", "1 Sol Ring"), ("", None))
+
+
+def test_a_deck_that_arrived_after_the_preview_is_not_replaced_unseen(room, start, send):
+    page = start(names="Name,Commander\nA,Tivit")
+    room.do(players.edit_player, room.player("A").uid, commander="Kinnan")
+    assert "the preview has changed" in text_of(send(page, add="", update="1"))
+    assert deck_of(room, "A")[0] == "Kinnan"
+
+
+def test_the_api_offers_a_later_deck_and_takes_it_when_asked(room, owner):
+    api, address = api_for(owner), reverse("api:player-list", args=[room.pk])
+    body = {"text": "Name,Commander\nA,Tivit\nCy,Magda"}
+    lines = api.post(f"{address}preview/", body).json()["players"]
+    assert [line["has_new_deck"] for line in lines] == [True, False]
+    assert "another deck for A" in api.post(address, body).json()["notes"][0]
+    assert deck_of(room, "A")[0] == ""
+    assert api.post(address, body | {"update_all": True}).json()["updated"] == 1
+    assert deck_of(room, "A")[0] == "Tivit"
+
+
 def test_a_list_in_the_import_box_starts_an_event_of_the_chosen_format(desk, owner):
     address = reverse("import-event")
     page = desk.post(address, {"file": upload(b"Name,Corp\nAnn,Sportsmetal\nann,")})
@@ -187,7 +261,7 @@ def test_pairings_come_as_csv_with_byes_and_no_formulas(store, desk, owner):
     room = store(with_players(with_players(played, "A", name="=1+1"), "E", name="Lee, Zoë"))
     api, address = api_for(owner), lambda number: reverse("api:pairings-csv", args=[room.pk, number])
     for answer in (desk.get(room.staff_url("pairings-csv"), {"round": 1}), api.get(address(1))):
-        assert answer.getvalue().decode().splitlines() == [
+        assert answer.getvalue().decode("utf-8-sig").splitlines() == [
             "table,player 1,player 2,player 3,player 4",
             "1,'=1+1,B,C,D",
             '2,"Lee, Zoë",F,G,',

@@ -18,6 +18,8 @@ MOST_QUERIES = 30
 # These read each kind of row that an event has, once.
 WHOLE_EVENT = {"staff:hand-over", "api:hand-over", "staff:confirm-undo", "api:undo"}
 MOST_FOR_A_WHOLE_EVENT = 60
+# These also read every snapshot, each in a query of its own so that only one is in memory.
+EVERY_SNAPSHOT = {"staff:anonymise", "api:anonymise"}
 
 
 def count_queries(call):
@@ -62,6 +64,8 @@ def costs(scene):
                 visit()  # Fills the caches, and has the standings computed.
                 client.cookies.pop("csrftoken", None)  # Without which no page is kept.
                 counts[row.route] = count_queries(visit)
+    for route in EVERY_SNAPSHOT:
+        counts[route] -= scene.room.tournament.snapshots.count()
     return counts
 
 
@@ -75,7 +79,9 @@ def test_every_page_and_list_keeps_to_a_fixed_budget(owner, monkeypatch):
         grow(scene, newcomers)
     large = costs(scene)
     assert {route: (small[route], count) for route, count in large.items() if count > small[route]} == {}
-    budgets = dict.fromkeys(large, MOST_QUERIES) | dict.fromkeys(WHOLE_EVENT, MOST_FOR_A_WHOLE_EVENT)
+    budgets = dict.fromkeys(large, MOST_QUERIES) | dict.fromkeys(
+        WHOLE_EVENT | EVERY_SNAPSHOT, MOST_FOR_A_WHOLE_EVENT
+    )
     assert {route: count for route, count in large.items() if count > budgets[route]} == {}
 
 

@@ -80,10 +80,18 @@ def test_a_record_is_previewed_then_reported_and_kept_whole(duels, phone, staff)
     assert staff.download() == mine.download() == saved
 
 
-def test_names_match_whatever_their_case_accents_and_order(store, desk):
+def test_names_match_whatever_their_case_spacing_and_order(store, desk):
     room = store(with_players(play(event("mtg", "AB"), "AB"), "A", name="Zoë Núñez"))
-    Uploader(desk, room.staff_url).send(file(match("b", "ZOE  nunez", "22")))
+    Uploader(desk, room.staff_url).send(file(match("b", "ZOË  núñez", "22")))
     assert room.table().summary == "Zoë Núñez won 2-0"
+
+
+def test_a_name_with_other_marks_is_asked_about_and_found_at_its_own_table(store, desk):
+    played = with_players(play(event("mtg", "ABCD"), "AB", "CD"), "A", name="Hùng")
+    room = store(with_players(played, "C", name="Hưng"))
+    preview = Uploader(desk, room.staff_url).preview(file(match("Hưng", "B", "11"))).context["preview"]
+    assert (preview.likely, preview.is_sure) == (uid("A"), False)
+    assert list(map(str, preview.warnings)) == ["“Hưng” is playing at another table. Is it the right file?"]
 
 
 @pytest.mark.parametrize(("names", "likely"), [(("x9", "y7"), None), (("x9", "a"), uid("B"))])

@@ -91,11 +91,11 @@ def test_a_player_cannot_report_another_table(duels):
     assert not duels.table(1).reports
 
 
-def test_a_draw_leaves_out_a_seat_with_a_game_loss(pods):
+def test_a_draw_leaves_out_a_seat_with_a_match_loss(pods):
     pods.do(results.give_game_loss, 1, uid("B"))
     pods.report("A", "d")
     assert pods.table().result == uids("ACD")
-    with pytest.raises(RuleError, match="game loss"):
+    with pytest.raises(RuleError, match="match loss"):
         pods.report("B", "2")
 
 

@@ -76,13 +76,13 @@ def test_a_playoff_winner_cannot_change_once_the_next_stage_is_published(store):
         room.enter(1, "0-2", round_number=1)
 
 
-def test_a_game_loss_in_a_duel_gives_the_opponent_a_real_win(duels):
+def test_a_match_loss_in_a_duel_gives_the_opponent_a_real_win(duels):
     duels.do(results.give_game_loss, 1, uid("A"))
     assert duels.table().summary == "B won 2-0"
     assert duels.event.rounds[0].byes == ()
 
 
-def test_a_game_loss_in_a_pod_leaves_the_others_playing_and_can_be_lifted(pods):
+def test_a_match_loss_in_a_pod_leaves_the_others_playing_and_can_be_lifted(pods):
     pods.do(results.give_game_loss, 1, uid("A"))
     assert pods.table().result == ()
     assert pods.event.rounds[0].game_losses == uids("A")
@@ -112,7 +112,7 @@ def test_a_slip_can_say_that_a_draw_was_intentional(duels, desk, typed, intentio
     assert duels.table().pod.intentional_draw == intentional
 
 
-def test_a_draw_sent_with_every_box_ticked_does_not_lift_a_game_loss(pods, desk):
+def test_a_draw_sent_with_every_box_ticked_does_not_lift_a_match_loss(pods, desk):
     pods.do(results.give_game_loss, 1, uid("B"))
     desk.post(pods.staff_url("result", 1, 1), {f"seat_{seat}": "on" for seat in range(1, 5)})
     assert (pods.table().result, pods.event.rounds[0].game_losses) == (uids("ACD"), uids("B"))

@@ -55,7 +55,7 @@ def mid_round(duels):
 def test_every_model_is_in_a_dump_or_is_known_to_stay_behind():
     stays = {"account", "account_groups", "account_user_permissions", "apitoken", "invitation", "attempt"}
     stays |= {"answer", "computation", "snapshot", "staffmember"}
-    stays |= {"webhook", "delivery"}
+    stays |= {"webhook", "delivery", "sentform"}
     every = {model._meta.model_name for model in apps.get_app_config("tournaments").get_models(True)}
     assert every == {*dumps.PLAY, *dumps.LASTING, *stays}
 

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.response import Response
 
+from pairing import Verdict
 from rulebook.messages import Message
 from tournaments.models import Player, Report, Seat, Tournament
 from tournaments.queries.games import games_of
@@ -88,6 +89,7 @@ class EntryAnswer(Answer):
     status = serializers.ChoiceField(Player.Status.values)
     seed = serializers.IntegerField(allow_null=True, help_text="Set when the playoff begins.")
     adjustment = serializers.IntegerField(help_text="Added to their points.")
+    adjustment_reason = serializers.CharField()
     details = serializers.DictField(child=serializers.CharField(), help_text="By the game's `player_params`.")
 
 
@@ -124,6 +126,9 @@ class CompromiseAnswer(Answer):
     table = serializers.IntegerField(allow_null=True)
     players = uids()
     forced = serializers.BooleanField(allow_null=True, help_text="Proven unavoidable; null if not known.")
+    verdict = serializers.ChoiceField(
+        [verdict.value for verdict in Verdict], help_text="What the draft's page calls it."
+    )
     detail = Text(source="message")
 
 
@@ -148,21 +153,19 @@ class SeatingAnswer(Answer):
     players = uids(help_text="In seat order.")
     names = serializers.SerializerMethodField()
     sides = serializers.DictField(child=serializers.CharField(), help_text="By UID, where seats are sides.")
-    finished = serializers.SerializerMethodField()
+    finished = serializers.BooleanField(source="is_over")
     extra_minutes = serializers.IntegerField(source="pod.extra_minutes")
 
     def get_names(self, table: Table) -> list[str]:
         return [player.display_name for player in table.players.values()]
-
-    def get_finished(self, table: Table) -> bool:
-        return bool(table.pod.source)
 
 
 class PlayedAnswer(SeatingAnswer):
     games = GameAnswer(many=True)
     result = uids(help_text="The winner, or those who drew. Empty until there is a result.")
     summary = serializers.CharField(help_text="The result in words.")
-    outcomes = serializers.SerializerMethodField(help_text="In seat order. A game loss is a loss.")
+    sides_note = serializers.CharField(help_text="What that leaves out, such as “(Corp won both)”.")
+    outcomes = serializers.SerializerMethodField(help_text="In seat order. A match loss is a loss.")
     intentional = serializers.BooleanField(source="pod.intentional_draw")
     disputed = serializers.BooleanField(source="pod.disputed")
 
@@ -175,6 +178,11 @@ class PlayedAnswer(SeatingAnswer):
 
 class TableAnswer(PlayedAnswer):
     version = serializers.IntegerField(source="pod.version")
+    game_losses = serializers.DictField(
+        source="games_to_lose",
+        child=serializers.IntegerField(),
+        help_text="By UID, the games that a judge has given to their opponent. A result must count them.",
+    )
     reports = serializers.SerializerMethodField(help_text="Each player's current word.")
 
     @extend_schema_field(ReportAnswer(many=True))

@@ -72,6 +72,13 @@ class PlayerDetails(Body):
     adjustment = serializers.IntegerField(
         required=False, min_value=-MAX_STATED_POINTS, max_value=MAX_STATED_POINTS
     )
+    adjustment_reason = serializers.CharField(required=False, allow_blank=True, max_length=200)
+
+
+def seen_round() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        default=None, help_text="Refuse with 409 unless this is the latest round. 0 is before the first."
+    )
 
 
 class Reasoned(Body):
@@ -80,11 +87,15 @@ class Reasoned(Body):
 
 class Status(Reasoned):
     status = serializers.ChoiceField(Player.Status.values)
+    seen = serializers.ChoiceField(
+        Player.Status.values, required=False, help_text="Refuse with 409 if they have another status by now."
+    )
 
 
 class Reserve(Body):
     players = uids()
     kind = serializers.ChoiceField(Reservation.Kind.values, allow_null=True)
+    seen_round = seen_round()
 
 
 class Pair(Body):

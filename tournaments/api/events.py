@@ -1,5 +1,8 @@
 """Events and their settings."""
 
+from contextlib import nullcontext
+
+from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,14 +19,19 @@ from tournaments.api import bodies
 from tournaments.api.answers import Answer, EventAnswer, Text, numbers
 from tournaments.api.base import Endpoint, EventEndpoint, done
 from tournaments.api.schema import DONE, paged
+from tournaments.api.ties import TieAnswer
 from tournaments.commands import archiving, deleting, events
 from tournaments.commands.demo import create_demo
 from tournaments.commands.settings import change_settings
+from tournaments.commands.winner import guarding_winner
 from tournaments.configuration import declared, setting_paths
 from tournaments.models import Player
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH
+from tournaments.queries import computed
 from tournaments.queries.lookups import draft_round
 from tournaments.queries.next_step import Step, next_step
+from tournaments.queries.ties import stored_tie
+from tournaments.queries.winner import current_winner
 from tournaments.time_zones import zone_names
 
 
@@ -47,6 +55,12 @@ class DetailsBody(bodies.Details):
     location = serializers.CharField(required=False, allow_blank=True, max_length=200)
     level = serializers.CharField(required=False, allow_blank=True, max_length=200)
     time_zone = serializers.ChoiceField(zone_names(), required=False)
+    language = serializers.ChoiceField(
+        settings.LANGUAGES,
+        required=False,
+        allow_blank=True,
+        help_text="Of webhooks. Blank: the server's.",
+    )
     decklist_deadline = serializers.DateTimeField(
         required=False, allow_null=True, help_text="With no offset, it is read in the event's time zone."
     )
@@ -58,6 +72,31 @@ class NextStepAnswer(Answer):
     title = Text(allow_null=True, help_text="Of the round to pair.")
     outstanding = numbers(help_text="Tables with no result.")
     disputed = numbers()
+    obstacle = Text(allow_null=True, help_text="Why the planned round cannot be paired.")
+    tie = TieAnswer(
+        allow_null=True, help_text="One that this step would pass over. Null while the standings are stale."
+    )
+
+
+class FinishBody(bodies.Body):
+    winner = serializers.CharField(
+        default=None,
+        max_length=36,
+        help_text="A UID, or `nobody`. If the results give a winner, any other is refused with 409.",
+    )
+
+
+class AcceptedWinnerBody(bodies.Body):
+    winner = serializers.CharField(
+        default=None,
+        max_length=36,
+        help_text="A UID, or `nobody`. In a finished event, 409 if the change would make anyone else win.",
+    )
+
+
+class WinnerAnswer(Answer):
+    finished = serializers.BooleanField()
+    winner = serializers.CharField(allow_null=True, help_text="A UID.")
 
 
 class Events(Endpoint):
@@ -124,14 +163,22 @@ class NextStep(EventEndpoint):
         event = self.tournament
         players = event.players.filter(status=Player.Status.ACTIVE).count()
         has_draft = draft_round(event) is not None
-        return NextStepAnswer.of(next_step(event, list(event.rounds.published()), has_draft, players))
+        step = next_step(event, list(event.rounds.published()), has_draft, players)
+        tie = stored_tie(event, computed.standings(event), step.line) if step.line else None
+        return NextStepAnswer.of(step, tie=tie)
 
 
 class Finished(ChangingEndpoint):
-    @extend_schema(responses=EventAnswer)
+    @extend_schema(responses=WinnerAnswer)
+    def get(self, request: Request, event_id: int) -> Response:
+        """Show who has won, or who would if the event were finished now"""
+        winner = current_winner(self.tournament)
+        return WinnerAnswer.of(self.tournament, winner=winner and winner.uid)
+
+    @extend_schema(request=FinishBody, responses=EventAnswer)
     def put(self, request: Request, event_id: int) -> Response:
         """Finish the event"""
-        events.finish_event(self.account, self.tournament)
+        events.finish_event(self.account, self.tournament, **self.body(FinishBody))
         return self.changed()
 
     @extend_schema(responses={200: EventAnswer})
@@ -161,7 +208,9 @@ class Settings(EventEndpoint):
         own = {path: setting_paths.read(config, path) for path in by_round if path not in whole}
         return Response(setting_paths.in_force(config, whole) | own)
 
-    @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
+    @extend_schema(
+        parameters=[AcceptedWinnerBody], request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT
+    )
     def patch(self, request: Request, event_id: int) -> Response:
         """Change settings
 
@@ -170,6 +219,8 @@ class Settings(EventEndpoint):
         """
         if not isinstance(request.data, dict):
             raise ValidationError(_("Send an object of settings."))
-        change_settings(self.account, self.tournament, request.data)
+        accepted = self.query(AcceptedWinnerBody)["winner"]
+        with guarding_winner(self.tournament, accepted) if accepted else nullcontext():
+            change_settings(self.account, self.tournament, request.data)
         self.tournament.refresh_from_db()
         return self.get(request, event_id)

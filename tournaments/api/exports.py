@@ -34,7 +34,9 @@ class FormatAnswer(Answer):
     available = serializers.BooleanField(help_text="Whether the format suits this event.")
     scope = serializers.CharField(help_text="The events that it suits.")
     losses = serializers.ListField(
-        child=serializers.CharField(), help_text="What this event has that the format cannot hold."
+        child=serializers.CharField(),
+        help_text="What this event has that the format cannot hold. "
+        "For the log, which holds it all: what EDH_matchmaker will rank differently.",
     )
 
 

@@ -9,7 +9,7 @@ from rulebook.limits import MAX_PLAYERS
 from rulebook.snapshot import MAX_NOTE
 from tournaments.api.answers import Answer, numbers
 from tournaments.api.base import EventEndpoint, done
-from tournaments.api.bodies import Body, Chosen
+from tournaments.api.bodies import Body, Chosen, seen_round
 from tournaments.api.schema import DONE, paged
 from tournaments.commands import calls, floor, penalties
 from tournaments.models import Penalty, Pod
@@ -18,10 +18,15 @@ from tournaments.queries.lookups import find_player, find_pod, find_round
 
 
 class PenaltyBody(Body):
-    kind = serializers.ChoiceField(list(penalties.RULINGS))
+    kind = serializers.ChoiceField(
+        list(penalties.RULINGS),
+        help_text="`game_loss` gives one game of this match, or else of the next, to the opponent. "
+        "`loss` forfeits the round.",
+    )
     infraction = serializers.CharField(max_length=200)
     note = serializers.CharField(default="", allow_blank=True, max_length=MAX_NOTE)
     seen = serializers.IntegerField(default=None, help_text="Refuse with 409 unless they have this many.")
+    seen_round = seen_round()
 
 
 class TakeBackBody(Body):

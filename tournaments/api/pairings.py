@@ -12,10 +12,10 @@ from tournaments.api.schema import paged
 from tournaments.api.standings import ComputedAnswer, ComputedReading
 from tournaments.api.viewing import Reading
 from tournaments.queries import computed
-from tournaments.queries.drafts import differences_from_seed, inputs_of
 from tournaments.queries.lookups import find_round
 from tournaments.queries.places import entered
 from tournaments.queries.playoff import titled_stages
+from tournaments.queries.provenance import verify_round
 
 
 class BracketEntryAnswer(Answer):
@@ -71,9 +71,10 @@ class VerificationAnswer(Answer):
     seed = serializers.IntegerField(allow_null=True)
     logic = serializers.CharField()
     rerolls = serializers.IntegerField()
-    edited = serializers.BooleanField()
-    same_method = serializers.BooleanField(help_text="False if another version of Podium paired it.")
+    edited = serializers.BooleanField(help_text="Staff placed players, before the pairing or after it.")
+    same_method = serializers.BooleanField(help_text="False if this version lacks the method that paired it.")
     differences = DifferenceAnswer(many=True, help_text="Empty if every table, seat and bye is the same.")
+    removed_entries = serializers.IntegerField(help_text="Merged or removed since, and so not compared.")
 
 
 class Playoff(ComputedReading):
@@ -105,6 +106,11 @@ class Verification(Reading):
     def get(self, request: Request, number: int, **event: object) -> Response:
         """Pair a round again from its stored inputs and seed, and list what differs"""
         round_ = find_round(self.tournament, number)
+        found = verify_round(self.tournament, round_)
         return VerificationAnswer.of(
-            round_, same_method=inputs_of(round_).is_current, differences=differences_from_seed(round_)
+            round_,
+            edited=found.edited,
+            same_method=found.inputs.is_current,
+            differences=found.differences,
+            removed_entries=found.removed_entries,
         )

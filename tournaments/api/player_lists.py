@@ -11,21 +11,27 @@ from rest_framework.response import Response
 
 from interchange.player_lists import (
     COMMAS,
+    CONTACTS,
     ENCODINGS,
+    REPEATS,
     SEPARATORS,
     Choices,
     Role,
     details_asked,
     read_player_list,
 )
-from interchange.player_lists.choosing import COLUMNS_PATTERN, parse_columns
+from interchange.player_lists.choosing import COLUMNS_PATTERN, parse_columns, parse_statuses
 from rulebook.limits import MAX_PLAYERS
+from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
 from tournaments.api.answers import Answer, EntryAnswer, Text
 from tournaments.api.base import EventEndpoint
 from tournaments.api.bodies import Body
 from tournaments.commands.player_lists import add_list
-from tournaments.queries.player_lists import Preview
+from tournaments.queries.player_lists import Line, Preview
+from tournaments.wording import listed
+
+_EVERY_LINE = range(MAX_PLAYERS + 1)
 
 
 class PlayerListBody(Body):
@@ -38,9 +44,23 @@ class PlayerListBody(Body):
     columns = serializers.RegexField(
         COLUMNS_PATTERN,
         required=False,
-        help_text="Such as `A=last_name,B=first_name`. Columns that are not named are ignored.",
+        help_text="Such as `A=last_name,B=first_name`. Of the other columns, only a status is read.",
     )
     commas = serializers.ChoiceField(list(COMMAS), required=False, help_text="What one in a name means.")
+    leave_out = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="The statuses whose rows are left out, such as `Refunded,Waitlist`. Empty for none.",
+    )
+    contacts = serializers.ChoiceField(
+        list(CONTACTS), required=False, help_text="For an e-mail address or a phone number in a name."
+    )
+    repeats = serializers.ChoiceField(
+        list(REPEATS), required=False, help_text="For a name that is listed again with other answers."
+    )
+
+    def validate_leave_out(self, text: str) -> tuple[str, ...]:
+        return parse_statuses(text)
 
     def validate_columns(self, text: str) -> dict[str, Role]:
         return parse_columns(text)
@@ -59,6 +79,13 @@ class AddPlayerListBody(PlayerListBody):
         help_text="The `position` of each duplicate to add. The others are skipped.",
     )
     keep_all = serializers.BooleanField(default=False)
+    update = serializers.ListField(  # type: ignore[assignment]
+        child=serializers.IntegerField(min_value=1),
+        default=list,
+        max_length=MAX_PLAYERS,
+        help_text="The `position` of each line with `has_new_deck` whose deck is to replace the player's.",
+    )
+    update_all = serializers.BooleanField(default=False)
 
 
 class ListDuplicateAnswer(Answer):
@@ -77,6 +104,15 @@ class ListLineAnswer(Answer):
     tags = serializers.ListField(source="entry.tags", child=serializers.CharField())
     details = serializers.DictField(source="entry.details")
     duplicate_of = ListDuplicateAnswer(source="duplicate", allow_null=True)
+    looks_like = ListDuplicateAnswer(
+        source="lookalike", allow_null=True, help_text="Somebody else, whose name differs only by accents."
+    )
+    has_new_deck = serializers.SerializerMethodField(
+        help_text="Whether the player is in the event with another deck."
+    )
+
+    def get_has_new_deck(self, line: Line) -> bool:
+        return line.new_deck is not None
 
 
 class ListColumnAnswer(Answer):
@@ -92,6 +128,15 @@ class ListChoicesAnswer(Answer):
     separator = serializers.CharField(allow_null=True)
     first_row = serializers.IntegerField(allow_null=True)
     commas = serializers.CharField(allow_null=True)
+    leave_out = serializers.ListField(child=serializers.CharField(), allow_null=True)
+    contacts = serializers.CharField(allow_null=True)
+    repeats = serializers.CharField(allow_null=True)
+
+
+class ListStatusAnswer(Answer):
+    text = serializers.CharField()
+    count = serializers.IntegerField(help_text="Of the rows that have it.")
+    left_out = serializers.BooleanField()
 
 
 class ListQuestionAnswer(Answer):
@@ -105,6 +150,7 @@ class ListPreviewAnswer(Answer):
     read_as = ListChoicesAnswer(source="found.choices")
     sheets = serializers.ListField(source="found.sheets", child=serializers.CharField())
     columns = ListColumnAnswer(source="found.columns", many=True)
+    statuses = ListStatusAnswer(source="found.statuses", many=True)
     questions = ListQuestionAnswer(source="found.questions", many=True)
     problems = serializers.ListField(source="found.problems", child=Text())
     notes = serializers.ListField(source="found.notes", child=Text())
@@ -113,6 +159,7 @@ class ListPreviewAnswer(Answer):
 class AddedListAnswer(Answer):
     added = EntryAnswer(many=True)
     skipped = serializers.IntegerField(help_text="How many duplicates were left out.")
+    updated = serializers.IntegerField(help_text="How many decks were replaced.")
     notes = serializers.ListField(child=Text())
 
 
@@ -142,8 +189,23 @@ class AddList(_ListEndpoint):
         While the preview has a question, the list is refused with the code `ambiguous_list`.
         """
         body = self.body(AddPlayerListBody)
-        found = self.preview(body).found
-        keep: Container[int] = range(MAX_PLAYERS + 1) if body["keep_all"] else set(body["keep"])
-        added = add_list(self.account, self.tournament, found.settled(), keep)
-        answer = {"added": added, "skipped": len(found.entries) - len(added), "notes": found.notes}
+        keep, update = _positions(body, "keep"), _positions(body, "update")
+        if keep:
+            body.setdefault("repeats", "separate")  # Keeping a duplicate answers that question.
+        preview = self.preview(body)
+        entries = preview.found.settled()
+        updated = preview.updated(keep, update)
+        notes = [*preview.found.notes, *preview.lookalike_notes]
+        if passed_over := [
+            line for line in preview.updated(keep, _EVERY_LINE) if line.position not in update
+        ]:
+            template = gettext_noop("The list has another deck for %(names)s. To take it, send `update`.")
+            notes.append(Message(template, {"names": listed([line.entry.name for line in passed_over], 5)}))
+        added = add_list(self.account, self.tournament, entries, keep, update)
+        skipped = len(entries) - len(added) - len(updated)
+        answer = {"added": added, "skipped": skipped, "updated": len(updated), "notes": notes}
         return AddedListAnswer.of(answer, status.HTTP_201_CREATED)
+
+
+def _positions(body: dict[str, Any], name: str) -> Container[int]:
+    return _EVERY_LINE if body[f"{name}_all"] else set(body[name])

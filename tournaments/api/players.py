@@ -93,7 +93,7 @@ class PlayerStatus(EventEndpoint):
         It changes no result; a penalty does.
         """
         body = self.body(bodies.Status)
-        players.set_status(self.account, self.tournament, uid, Player.Status(body["status"]), body["reason"])
+        players.set_status(self.account, self.tournament, uid, Player.Status(body.pop("status")), **body)
         return PlayerAnswer.of(find_player(self.tournament, uid))
 
 
@@ -122,11 +122,13 @@ class Reservations(EventEndpoint):
 
     @extend_schema(request=bodies.Reserve, responses=ArrangementAnswer)
     def post(self, request: Request, event_id: int) -> Response:
-        """Fix a bye, a game loss, a round off or a shared table for the next round
+        """Fix a bye, a match loss, a round off or a shared table for the next round
 
         A `kind` of `null` frees the players again.
         """
         body = self.body(bodies.Reserve)
         kind = Reservation.Kind(body["kind"]) if body["kind"] else None
-        reservations.reserve(self.account, self.tournament, body["players"], kind)
+        reservations.reserve(
+            self.account, self.tournament, body["players"], kind, seen_round=body["seen_round"]
+        )
         return self.get(request, event_id)

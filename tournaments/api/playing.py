@@ -37,6 +37,9 @@ class CodeBody(bodies.Body):
 
 class ReentryBody(CodeBody):
     name = serializers.CharField(default="", max_length=300, help_text="Yours, after a 429 `name_needed`.")
+    disconnect_others = serializers.BooleanField(
+        default=False, help_text="For a lost phone: end your other keys, as the page does."
+    )
 
 
 class JoinBody(CodeBody):
@@ -87,6 +90,10 @@ class AdmissionAnswer(LinkAnswer):
     slug = serializers.CharField(help_text="The event's.")
 
 
+class ReentryAnswer(AdmissionAnswer):
+    others_disconnected = serializers.BooleanField(help_text="If false, your earlier keys still work.")
+
+
 class MeAnswer(ShownPlayerAnswer):
     waitlist_position = serializers.IntegerField(allow_null=True)
     may_check_in = serializers.BooleanField()
@@ -129,12 +136,19 @@ class Join(DoorEndpoint):
 
 
 class Reentry(DoorEndpoint):
-    @extend_schema(request=ReentryBody, responses={201: AdmissionAnswer})
+    @extend_schema(request=ReentryBody, responses={201: ReentryAnswer})
     def post(self, request: Request) -> Response:
         """Get a further key with your re-entry code"""
-        tournament, token = joining.reenter(Caller.of(request), **self.body(ReentryBody))
+        caller, body = Caller.of(request), self.body(ReentryBody)
+        if body.pop("disconnect_others"):
+            tournament, token, disconnected = joining.replace_phone(caller, **body)
+        else:
+            (tournament, token), disconnected = joining.reenter(caller, **body), False
         player = get_object_or_404(tournament.players, credentials__digest=digest(token))
-        return _admitted(tournament, player.uid, token)
+        link = link_of(tournament, player.uid, token)
+        return ReentryAnswer.of(
+            link, status.HTTP_201_CREATED, slug=tournament.slug, others_disconnected=disconnected
+        )
 
 
 class OwnEndpoint(PlayerEndpoint):

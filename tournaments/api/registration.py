@@ -12,6 +12,7 @@ from tournaments.api import bodies
 from tournaments.api.answers import Answer, EventAnswer, HeadcountAnswer, uids
 from tournaments.api.base import EventEndpoint
 from tournaments.api.events import ChangingEndpoint
+from tournaments.api.ties import TieAnswer
 from tournaments.commands import check_in, day_two, joining, places
 from tournaments.models import Player, Tournament
 from tournaments.queries.decklists import without_decklist
@@ -48,6 +49,7 @@ class CutAnswer(Answer):
     revision = serializers.IntegerField()
     staying = uids()
     leaving = uids()
+    tie = TieAnswer(allow_null=True, help_text="Across the line. `tie/` settles it.")
 
 
 class ReturnedAnswer(Answer):
@@ -73,7 +75,7 @@ def _registration(tournament: Tournament) -> Response:
 
 def _cut(cut: day_two.Cut) -> Response:
     staying, leaving = ([row.uid for row in rows] for rows in (cut.staying, cut.leaving))
-    return CutAnswer.of({"revision": cut.revision, "staying": staying, "leaving": leaving})
+    return CutAnswer.of({"revision": cut.revision, "staying": staying, "leaving": leaving}, tie=cut.tie)
 
 
 class Joining(ChangingEndpoint):

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_TABLE_NUMBER
 from tournaments.access import Right
 from tournaments.api import bodies
-from tournaments.api.answers import Answer, Beside, CompromiseAnswer, numbers, uids
+from tournaments.api.answers import Answer, Beside, CompromiseAnswer, Text, numbers, uids
 from tournaments.api.base import EventEndpoint, done
 from tournaments.api.schema import DONE
 from tournaments.commands import merging, seating
@@ -19,6 +19,8 @@ from tournaments.commands.rounds import new_seed
 from tournaments.queries import repairs
 from tournaments.queries.corrections import preview_correction
 from tournaments.queries.games import games_from_json
+from tournaments.queries.lookups import find_player
+from tournaments.queries.merges import plan_merge
 from tournaments.queries.plans import Plan
 from tournaments.queries.scenes import Proposal
 
@@ -56,8 +58,19 @@ class ApplyBody(bodies.Reasoned):
     token = serializers.CharField()
 
 
-class MergeBody(bodies.Reasoned):
+class DuplicateBody(bodies.Body):
     duplicate = serializers.CharField(max_length=36)
+
+
+class MergeBody(bodies.Reasoned, DuplicateBody):
+    seen = serializers.CharField(
+        default=None, help_text="A preview's fingerprint. Refuse with 409 if its effects have changed."
+    )
+
+
+class MergeAnswer(Answer):
+    effects = serializers.ListField(child=Text(), help_text="What is given up or taken over.")
+    fingerprint = serializers.CharField()
 
 
 class TableChangeAnswer(Answer):
@@ -177,11 +190,17 @@ class Repairs(RepairEndpoint):
 
 
 class Merge(RepairEndpoint):
+    @extend_schema(parameters=[DuplicateBody], responses=MergeAnswer)
+    def get(self, request: Request, event_id: int, uid: str) -> Response:
+        """Preview what merging a duplicate entry into this player would give up"""
+        uids = uid, self.query(DuplicateBody)["duplicate"]
+        return MergeAnswer.of(plan_merge(*(find_player(self.tournament, each) for each in uids)))
+
     @extend_schema(request=MergeBody, responses=DONE)
     def post(self, request: Request, event_id: int, uid: str) -> Response:
         """Merge a duplicate entry into this player"""
         body = self.body(MergeBody)
-        merging.merge_players(self.account, self.tournament, uid, body["duplicate"], body["reason"])
+        merging.merge_players(self.account, self.tournament, uid, body.pop("duplicate"), **body)
         return done()
 
 

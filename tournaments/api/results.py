@@ -42,15 +42,18 @@ class Result(EventEndpoint):
 
 
 class GameLoss(EventEndpoint):
-    @extend_schema(request=bodies.Reasoned, responses=DONE)
+    @extend_schema(request=bodies.Ruling, responses=DONE)
     def put(self, request: Request, event_id: int, number: int, uid: str) -> Response:
-        """Give a game loss"""
-        results.give_game_loss(self.account, self.tournament, number, uid, **self.body(bodies.Reasoned))
+        """Give a match loss
+
+        It forfeits the whole round, as the log's `game_loss` does. For one game, give a penalty.
+        """
+        results.give_game_loss(self.account, self.tournament, number, uid, **self.body(bodies.Ruling))
         return done()
 
     @extend_schema(request=bodies.Reasoned, responses=DONE)
     def delete(self, request: Request, event_id: int, number: int, uid: str) -> Response:
-        """Lift a game loss"""
+        """Lift a match loss"""
         results.lift_game_loss(self.account, self.tournament, number, uid, **self.body(bodies.Reasoned))
         return done()
 

@@ -52,6 +52,9 @@ class ColumnAnswer(Answer):
 
 class StandingsAnswer(ComputedAnswer):
     estimate = serializers.BooleanField()
+    has_winner = serializers.BooleanField(
+        default=True, help_text="False if nobody won the playoff, and staff have named nobody."
+    )
     columns = ColumnAnswer(many=True, help_text="The tiebreakers, in the order they apply.")
     notes = serializers.ListField(child=Text())
     rows = serializers.ListField(child=RowField())

@@ -25,6 +25,7 @@ from tournaments.api import (
     safekeeping,
     staff,
     standings,
+    ties,
     webhooks,
 )
 from tournaments.api.viewing import Reading
@@ -55,6 +56,7 @@ of_event = [
     path("about/", public.About.as_view(for_staff=True), name="about"),
     path("next-step/", events.NextStep.as_view(), name="next-step"),
     path("settings/", events.Settings.as_view(), name="settings"),
+    path("tie/", ties.Tie.as_view(), name="tie"),
     path("finished/", events.Finished.as_view(), name="finished"),
     path("players/", players.Players.as_view(), name="players"),
     path("players/<slug:uid>/", players.OnePlayer.as_view(), name="player"),
@@ -62,6 +64,7 @@ of_event = [
     path("players/<slug:uid>/status/", players.PlayerStatus.as_view(), name="player-status"),
     path("players/<slug:uid>/link/", players.PersonalLink.as_view(), name="personal-link"),
     path("players/<slug:uid>/anonymise/", erasing.Anonymise.as_view(), name="anonymise"),
+    path("former-players/", erasing.FormerPlayers.as_view(), name="former-players"),
     path("cards/", players.Cards.as_view(), name="cards"),
     path("reservations/", players.Reservations.as_view(), name="reservations"),
     path("rounds/", rounds.Rounds.as_view(), name="rounds"),

@@ -19,7 +19,7 @@ def issue_cards(actor: Account, tournament: Tournament, *, everyone: bool) -> li
             )
         players = [player for player, _ in cards]
         Credential.objects.filter(player__in=players).delete()
-        Credential.objects.bulk_create(Credential.for_token(player, token) for player, token in cards)
+        Credential.objects.bulk_create(Credential.for_token(player, token, actor) for player, token in cards)
         message = Message(gettext_noop("Issued new links on player cards: %(count)s."), {"count": len(cards)})
         edit.record("issue_link", message, players=players, affects_play=False)
     return cards

@@ -15,6 +15,7 @@ from tournaments.errors import ConflictError
 from tournaments.models import Account, Player, Reservation, Tournament
 from tournaments.queries.computed import exact_standings
 from tournaments.queries.lookups import current_round, find_players
+from tournaments.queries.ties import OpenTie, open_tie
 from tournaments.snapshots import load_snapshot
 
 _POINT_DECIMALS = 9  # As the standings compare wagers.
@@ -42,6 +43,7 @@ class Cut:
     revision: int  # The play revision that it holds for.
     staying: Sequence[Row]
     leaving: Sequence[Row]
+    tie: OpenTie | None = None
 
 
 def refuse_if_no_time_to_cut(tournament: Tournament) -> None:
@@ -72,7 +74,8 @@ def preview_cut(tournament: Tournament, line: Line) -> Cut:
         raise RuleError(
             "too_few_left", gettext_noop("Too few would stay to fill a table. Set the line lower.")
         )
-    return Cut(standings, loaded.play_revision, rows[:staying], rows[staying:])
+    tie = open_tie(tournament, standings, staying, loaded.play_revision)
+    return Cut(standings, loaded.play_revision, rows[:staying], rows[staying:], tie)
 
 
 def make_cut(actor: Account, tournament: Tournament, line: Line, revision: int | None = None) -> Cut:

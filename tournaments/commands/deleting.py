@@ -7,6 +7,7 @@ from django.utils import timezone
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing
+from tournaments.commands.erasing import erase
 from tournaments.errors import MissingError
 from tournaments.models import Account, Tournament
 from tournaments.models.tournament import KEPT_AFTER_DELETION
@@ -22,6 +23,15 @@ def delete_event(actor: Account, tournament: Tournament) -> None:
         edit.record("delete", Message(gettext_noop("Deleted the event.")), affects_play=False)
         edit.tournament.deleted_at = timezone.now()
         edit.tournament.save(update_fields=["deleted_at"])
+
+
+def purge_deleted_events() -> None:
+    """Erase those that can no longer be brought back."""
+    expired = Tournament.with_deleted.filter(deleted_at__lte=timezone.now() - KEPT_AFTER_DELETION)
+    for pk in expired.values_list("pk", flat=True):
+        with transaction.atomic():
+            if tournament := expired.select_for_update().filter(pk=pk).first():
+                erase(tournament)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
 from tournaments.auto_export import export_folder
 from tournaments.errors import MissingError
-from tournaments.models import Account, Tournament
+from tournaments.models import Account, SentForm, Tournament
 
 
 @transaction.atomic
@@ -24,6 +24,11 @@ def erase_event(actor: Account, event_id: int, typed_name: str) -> None:
             gettext_noop("Nothing was erased. To erase this event, type its name: %(name)s"),
             name=event.name,
         )
+    erase(event)
+
+
+def erase(event: Tournament) -> None:
+    """Delete an event's rows and all that is kept beside them. The caller holds its lock."""
     staff = list(Account.objects.filter(posts__tournament=event, is_organizer=False))
     event.delete()
     # A staff link makes an account in its holder's name. One that never got a password has no other use.
@@ -35,6 +40,7 @@ def erase_event(actor: Account, event_id: int, typed_name: str) -> None:
 
 def clear_traces_on_commit(event: Tournament) -> None:
     """What the data folder holds beside the rows: the automatic exports, and SQLite's freed pages."""
+    SentForm.objects.forget_responses()
     transaction.on_commit(partial(shutil.rmtree, export_folder(event.uid), ignore_errors=True))
     if connection.vendor == "sqlite":
         transaction.on_commit(_rewrite_database_file, robust=True)

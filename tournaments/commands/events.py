@@ -8,9 +8,11 @@ from django.db import transaction
 
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.schedule import has_brackets
 from tournaments.access import Right, require, require_organizer
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.rounds import refuse_if_outstanding
+from tournaments.commands.winner import name_winner, refuse_unless_winning
 from tournaments.models import Account, Tournament
 from tournaments.queries.lookups import current_round
 
@@ -19,7 +21,7 @@ _PLAUSIBLE_YEARS = range(2000, 3000)
 
 @transaction.atomic
 def create_event(owner: Account, name: str, config: Config, date: datetime.date | None = None) -> Tournament:
-    """Like an imported event, it gets the time zone that is active."""
+    """Like an imported event, it gets the time zone and the language that are active."""
     require_organizer(owner)
     tournament = owner.tournaments.create(uid=str(uuid4()), name=name, date=date, settings=config.to_json())
     Edit(owner, tournament).record("create", Message(gettext_noop("Created the event.")))
@@ -35,7 +37,7 @@ def copy_event(
 
 
 def describe_event(actor: Account, tournament: Tournament, **details: Any) -> None:
-    """Change its name, date, host, location, level, time zone, decklist deadline or announcement."""
+    """Change its name, date, host, location, level, zone, language, decklist deadline or announcement."""
     if (deadline := details.get("decklist_deadline")) and deadline.year not in _PLAUSIBLE_YEARS:
         raise RuleError("odd_deadline", gettext_noop("Check the year of the decklist deadline."))
     with editing(actor, tournament, Right.OWN) as edit:
@@ -43,19 +45,40 @@ def describe_event(actor: Account, tournament: Tournament, **details: Any) -> No
             edit.record("describe", Message(gettext_noop("Changed the event's details.")), affects_play=False)
 
 
-def finish_event(actor: Account, tournament: Tournament) -> None:
-    """The standings' leader is the winner. Rounds that were planned and not played are left unplayed."""
+def finish_event(
+    actor: Account, tournament: Tournament, *, winner: str | None = None, shown: str | None = None
+) -> None:
+    """The standings' leader is the winner. Rounds that were planned and not played are left unplayed.
+
+    `winner` names one where nobody won the playoff. With `shown`, the winner that the actor was told of,
+    any other is a conflict. Each is a UID or `NOBODY`.
+    """
     with editing(actor, tournament, Right.RUN) as edit:
         last = current_round(edit.tournament)
         if last is None:
             raise RuleError("not_started", gettext_noop("No round has been played, so there is no winner."))
         refuse_if_outstanding(last)
+        if shown is not None and winner != edit.tournament.named_winner:
+            refuse_unless_winning(edit.tournament, shown)
+        is_renamed = winner is not None and name_winner(edit, winner)
         edit.remove(edit.tournament.rounds.filter(draft=True))
-        if edit.update(edit.tournament, finished=True, joining_open=False):
-            edit.record("finish", Message(gettext_noop("Finished the event.")), affects_play=False)
+        if edit.update(edit.tournament, finished=True, joining_open=False) or is_renamed:
+            message = Message(gettext_noop("Finished the event."))
+            if named := edit.tournament.players.filter(uid=edit.tournament.named_winner).first():
+                template = gettext_noop("Finished the event, naming %(name)s the winner.")
+                message = Message(template, {"name": str(named)})
+            affects_play = is_renamed or _ending_reorders(edit.tournament)
+            edit.record("finish", message, players=[named] if named else [], affects_play=affects_play)
 
 
 def reopen_event(actor: Account, tournament: Tournament) -> None:
     with editing(actor, tournament, Right.RUN) as edit:
-        if edit.update(edit.tournament, finished=False):
-            edit.record("reopen", Message(gettext_noop("Reopened the event.")), affects_play=False)
+        affects_play = bool(edit.tournament.named_winner) or _ending_reorders(edit.tournament)
+        if edit.update(edit.tournament, finished=False, named_winner=""):
+            edit.record("reopen", Message(gettext_noop("Reopened the event.")), affects_play=affects_play)
+
+
+def _ending_reorders(tournament: Tournament) -> bool:
+    """Those still in a fixed bracket are ranked by their losses only once the event is over."""
+    last = current_round(tournament)
+    return last is not None and not last.is_swiss and has_brackets(tournament.config)

@@ -47,7 +47,7 @@ def add_time(
     """
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = table_in_play(edit, number, table_number)
-        _refuse_if_not_extendable(table.pod, seen)
+        _refuse_if_not_extendable(table, seen)
         minutes += SHUFFLING_MINUTES if deck_check else 0
         judge = staff_names(edit.tournament)[actor.pk]
         (extension,) = edit.add([Extension(pod=table.pod, minutes=minutes, reason=reason, judge=judge)])
@@ -62,8 +62,9 @@ def add_time(
         return extension
 
 
-def _refuse_if_not_extendable(pod: Pod, seen: int | None) -> None:
-    if pod.source:
+def _refuse_if_not_extendable(table: Table, seen: int | None) -> None:
+    pod = table.pod
+    if table.is_over:
         raise ConflictError(
             "table_finished",
             gettext_noop("Table %(table)s has a result. Clear it if they are still playing."),

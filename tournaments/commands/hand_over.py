@@ -1,6 +1,7 @@
 """Moving an event to another server in one file, in mid-round if need be."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
@@ -14,6 +15,8 @@ from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments import dumps
 from tournaments.access import Right, require, require_organizer
+from tournaments.commands.anonymising import anonymise_as_in_copies
+from tournaments.commands.clock_skew import allow_for_skew
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.snapshots import dump_in, find_snapshot
 from tournaments.credentials import new_join_code, new_slug
@@ -44,6 +47,7 @@ def hand_over_file(actor: Account, tournament: Tournament, snapshot_id: int | No
         (*row[:column], _as_text(Message.from_json(row[column])), *row[column + 1 :])
         for row in data["change"]["rows"]
     ]
+    data["tournament"]["written_at"] = timezone.now()
     return dumps.encoded({KEY: VERSION, **data})
 
 
@@ -83,6 +87,7 @@ def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament,
                 ids[place] = _store_table(data, place, ids)
             place = "tournament"
             _check(tournament)
+            warnings += allow_for_skew(tournament, _written_at(data, tournament))
             edit = Edit(owner, tournament)
             edit.record(
                 "hand_over",
@@ -98,7 +103,15 @@ def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament,
             gettext_noop("This hand-over file is damaged at “%(place)s”. Download it again."),
             place=place,
         ) from error
+    anonymise_as_in_copies(owner, tournament)
     return tournament, warnings
+
+
+def _written_at(data: Mapping[str, Any], tournament: Tournament) -> datetime:
+    """An earlier version's file does not say. It cannot be older than the event's last change."""
+    if "written_at" in data["tournament"]:
+        return datetime.fromisoformat(data["tournament"]["written_at"])
+    return max(tournament.active_at, timezone.now())
 
 
 def _check_size(data: Mapping[str, Any], name: str) -> None:

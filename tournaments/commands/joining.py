@@ -1,9 +1,13 @@
 """How a phone comes to act for a player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
 from django.db.models import QuerySet
 
 from rulebook.messages import Message, gettext_noop
-from rulebook.names import fold, labelled, tidy
+from rulebook.names import fold, identity, labelled, tidy
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, locked, refuse_if_shut
 from tournaments.commands.players import enter
@@ -13,12 +17,23 @@ from tournaments.models import Account, Credential, Player, Tournament
 from tournaments.prepared import only, prepared
 from tournaments.queries.lookups import find_player
 from tournaments.security.throttling import Caller, UnknownCodeError, guessing
+from tournaments.visibility import Viewer
+from tournaments.wording import listed
+
+_CONNECTIONS = ("join", "issue_link")  # The history's actions that give a player a phone or a link.
+_BACK_IN = gettext_noop("Got back in with a re-entry code.")
 
 
 class NameTakenError(ConflictError):
     """Someone is entered under that name. `claimable` if this phone may say that it is theirs."""
 
     claimable = False
+
+
+class Reentry(NamedTuple):
+    tournament: Tournament
+    token: str
+    others_disconnected: bool
 
 
 @prepared
@@ -38,10 +53,10 @@ def player_with_token(tournament: Tournament, token: str) -> Player | None:
     return credential.player if credential else None
 
 
-def _authorize(player: Player, token: str) -> None:
+def _authorize(player: Player, token: str, issuer: Account | None) -> None:
     # The phone of a removed player may join again with the token that it had.
     Credential.objects.filter(digest=digest(token), player=None).delete()
-    Credential.for_token(player, token).save()
+    Credential.for_token(player, token, issuer).save()
 
 
 def join(tournament: Tournament, token: str, name: str, label: str = "", *, claim: bool = False) -> Player:
@@ -50,13 +65,13 @@ def join(tournament: Tournament, token: str, name: str, label: str = "", *, clai
         if player := player_with_token(edit.tournament, token):
             return player
         refuse_if_shut(edit.tournament)
+        if not edit.tournament.joining_open:
+            raise ConflictError("joining_closed", gettext_noop("Joining is closed. Ask staff to add you."))
         label = tidy(label)
         namesakes = _namesakes(edit.tournament, tidy(name), label)
         claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
         if claim and claimable:
             return _admit(edit, namesakes[0], token, gettext_noop("Connected a phone."), affects_play=False)
-        if not edit.tournament.joining_open and not claimable:
-            raise ConflictError("joining_closed", gettext_noop("Joining is closed. Ask staff to add you."))
         if namesakes:
             error = NameTakenError(
                 "name_taken",
@@ -72,17 +87,29 @@ def join(tournament: Tournament, token: str, name: str, label: str = "", *, clai
 
 
 def _namesakes(tournament: Tournament, name: str, label: str) -> list[Player]:
-    wanted = fold(labelled(name, label))
-    alike = tournament.players.filter(search_name__startswith=wanted) if name else ()
-    return [player for player in alike if fold(labelled(player.name, player.label)) == wanted]
+    typed = labelled(name, label)
+    alike = tournament.players.filter(search_name__startswith=fold(typed)) if name else ()
+    return [player for player in alike if identity(labelled(player.name, player.label)) == identity(typed)]
 
 
 def _is_claimable(tournament: Tournament, player: Player) -> bool:
-    return tournament.config.option("claim_entries") and not player.credentials.exists()
+    """A name proves nothing, so it opens only an entry that was never connected and hides nothing."""
+    if not tournament.config.option("claim_entries"):
+        return False
+    anyone = Viewer(tournament)
+    return not (
+        player.credentials.exists()
+        or player.changes.filter(action__in=_CONNECTIONS).exists()
+        or (player.decklist and not anyone.decklist_of(player))
+        or (player.commander and not anyone.commander_of(player))
+        or (player.details and not anyone.details_of(player))
+    )
 
 
-def _admit(edit: Edit, player: Player, token: str, summary: str, *, affects_play: bool) -> Player:
-    _authorize(player, token)
+def _admit(
+    edit: Edit, player: Player, token: str, summary: str, *, affects_play: bool, issuer: Account | None = None
+) -> Player:
+    _authorize(player, token, issuer)
     edit.actor = player
     edit.record("join", Message(summary), players=[player], affects_play=affects_play)
     return player
@@ -102,21 +129,53 @@ def reenter(caller: Caller, code: str, name: str = "") -> tuple[Tournament, str]
 
     `name` is the player's. It is needed only while the caller's network is guessing.
     """
-    holders = Player.objects.filter(
-        credentials__code_digest=digest(as_issued(code)), tournament__deleted_at=None
-    )
+    with _holding(caller, code, name) as (edit, player, held):
+        return edit.tournament, _readmit(edit, player, held, _BACK_IN)
+
+
+def replace_phone(caller: Caller, code: str, name: str = "") -> Reentry:
+    """Re-enter, and disconnect the player's other phones and links.
+
+    They stay at the first re-entry after a move, since they work again if the event moves back.
+    """
+    with _holding(caller, code, name) as (edit, player, held):
+        if _has_moved_since_connecting(player):
+            return Reentry(edit.tournament, _readmit(edit, player, held, _BACK_IN), others_disconnected=False)
+        player.credentials.all().delete()
+        # The code goes on working without its phone: it is on paper, and this answer may never arrive.
+        held.pk, held.digest = None, digest(new_token())
+        held.save()
+        summary = gettext_noop("Got back in with a re-entry code, which disconnected their other phones.")
+        return Reentry(edit.tournament, _readmit(edit, player, held, summary), others_disconnected=True)
+
+
+@contextmanager
+def _holding(caller: Caller, code: str, name: str) -> Iterator[tuple[Edit, Player, Credential]]:
+    """Lock the event that a re-entry code belongs to. Yields also its player and its credential."""
+    code_digest = digest(as_issued(code))
+    holders = Player.objects.filter(credentials__code_digest=code_digest, tournament__deleted_at=None)
     with guessing(caller, named=bool(name)) as wary:
         found = holders.select_related("tournament").last()
         if found and (not wary or _is_among(name, found.name, found.display_name)):
             with locked(found.tournament) as edit:
                 if player := holders.filter(pk=found.pk).first():
-                    token = new_token()
-                    summary = gettext_noop("Got back in with a re-entry code.")
-                    _admit(edit, player, token, summary, affects_play=False)
-                    return edit.tournament, token
+                    yield edit, player, player.credentials.filter(code_digest=code_digest)[0]
+                    return
         raise _unknown(
             wary, gettext_noop("That code is not known here. Check it, or ask staff for a new one.")
         )
+
+
+def _readmit(edit: Edit, player: Player, held: Credential, summary: str) -> str:
+    """Return a new token. Whoever issued the code has seen it, so the token ends with their removal too."""
+    token = new_token()
+    _admit(edit, player, token, summary, affects_play=False, issuer=held.issuer)
+    return token
+
+
+def _has_moved_since_connecting(player: Player) -> bool:
+    arrival = player.tournament.changes.filter(action="hand_over").values_list("pk", flat=True).last()
+    return arrival is not None and not player.changes.filter(action__in=_CONNECTIONS, pk__gt=arrival).exists()
 
 
 def _is_among(typed: str, *names: str) -> bool:
@@ -136,10 +195,26 @@ def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:
         player = find_player(edit.tournament, uid)
         player.credentials.all().delete()
         token = new_token()
-        _authorize(player, token)
+        _authorize(player, token, issuer=actor)
         message = Message(gettext_noop("Issued a new link to %(name)s."), {"name": player.display_name})
         edit.record("issue_link", message, players=[player], affects_play=False)
     return token
+
+
+def end_links_of_former_staff(edit: Edit) -> None:
+    """Revoke the links issued by anyone who has left the staff. Call it after recording their leaving."""
+    event = edit.tournament
+    issued = event.credentials.exclude(issuer=None).exclude(issuer=event.owner_id)
+    ended = issued.exclude(issuer__in=event.staff.exclude(account=None).values("account"))
+    if not ended.exists():
+        return
+    players = list(event.players.filter(pk__in=ended.values("player")).order_by("search_name"))
+    ended.delete()
+    if players:
+        template = gettext_noop("Ended the personal links that a former member of staff issued: %(names)s.")
+        edit.record(
+            "end_links", Message(template, {"names": listed(players)}), players=players, affects_play=False
+        )
 
 
 def set_joining(actor: Account, tournament: Tournament, is_open: bool) -> None:

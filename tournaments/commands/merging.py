@@ -1,113 +1,149 @@
 """Two entries that are one person become one."""
 
-import json
+from collections.abc import Mapping
+from dataclasses import replace
 
 from django.db.models import ManyToOneRel
 
-from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.messages import Message, gettext_noop
+from rulebook.snapshot import SettledTie
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing
 from tournaments.commands.places import fill_places_and_record
 from tournaments.commands.seating import vacate
 from tournaments.commands.storing import tell_names_apart
 from tournaments.errors import ConflictError
-from tournaments.models import Account, Credential, GameRecord, Mark, Player, Report, Round, Tournament
-from tournaments.queries.lookups import draft_round, find_player
-from tournaments.wording import listed
-
-Status = Player.Status
-
-# Where the entries differ, the earlier of these stands.
-_STATUSES = (
-    Status.DISQUALIFIED,
-    Status.ACTIVE,
-    Status.BENCHED,
-    Status.DROPPED,
-    Status.REGISTERED,
-    Status.WAITLISTED,
+from tournaments.models import (
+    Account,
+    Credential,
+    GameRecord,
+    Mark,
+    Penalty,
+    Player,
+    Report,
+    Reservation,
+    Seat,
+    Tournament,
 )
-_MARKS = (*Mark.PLACES, Mark.Kind.DISABLED, Mark.Kind.DROPPED)
-_FILLED_IN = ("commander", "details", "adjustment", "decklist", "pinned_table", "seed", "awarded_byes")
+from tournaments.queries.lookups import draft_round, find_player
+from tournaments.queries.merges import Merge, Overlap, Rank, plan_merge
 
 
 def merge_players(
-    actor: Account, tournament: Tournament, keep_uid: str, duplicate_uid: str, reason: str = ""
+    actor: Account,
+    tournament: Tournament,
+    keep_uid: str,
+    duplicate_uid: str,
+    reason: str = "",
+    *,
+    seen: str | None = None,
 ) -> None:
-    """The kept entry gains the other's rounds, phones, penalties, and the details that it lacks."""
+    """The kept entry gains the other's rounds, phones, penalties, and the details that it lacks.
+
+    `seen` is the fingerprint of the effects that were shown. If they have changed, nothing is merged.
+    """
     with editing(actor, tournament, Right.RUN) as edit:
         keep, duplicate = (find_player(edit.tournament, uid) for uid in (keep_uid, duplicate_uid))
-        check_mergeable(keep, duplicate)
+        merge = plan_merge(keep, duplicate)
+        if seen not in (None, merge.fingerprint):
+            raise ConflictError(
+                "stale_form",
+                gettext_noop("One of the entries has changed, so nothing was merged. Look at them again."),
+            )
         edit.take_snapshot(Message(gettext_noop("Before merging %(name)s"), {"name": str(duplicate)}))
         message = Message(
             gettext_noop("Merged %(duplicate)s into %(name)s."),
             {"duplicate": str(duplicate), "name": str(keep)},
         )
+        tablemates = {seat.player for overlap in merge.overlaps for seat in overlap.left_at_table}
         if draft := draft_round(edit.tournament):
             vacate(edit, draft, duplicate)
-        for round_ in edit.tournament.rounds.all():
-            _keep_one_place(edit, round_, keep, duplicate)
-        _merge_details(edit, keep, duplicate)
+            edit.remove(draft.marks.filter(player=duplicate))
+        for overlap in merge.overlaps:
+            _keep_one_place(edit, overlap)
+            _follow_in_inputs(edit, merge, overlap)
+        _merge_details(edit, merge)
         _repoint(edit, keep, duplicate)
         edit.remove([duplicate])
         tell_names_apart(edit)
-        fill_places_and_record(edit, "merge", message, players=[keep], reason=reason)
+        concerned = [keep, *(player for player in tablemates if player.uid not in (keep_uid, duplicate_uid))]
+        fill_places_and_record(edit, "merge", message, players=concerned, reason=reason)
 
 
 def check_mergeable(keep: Player, duplicate: Player) -> None:
-    if keep == duplicate:
-        raise RuleError("not_two", gettext_noop("Choose two different entries to merge."))
-    both = Round.objects.published().filter(seats__player=keep).filter(seats__player=duplicate)
-    if numbers := list(both.values_list("number", flat=True)):
-        raise ConflictError(
-            "both_played",
-            gettext_noop(
-                "Both entries have a seat in round %(rounds)s, and one player cannot have two. If that round "
-                "is being played, have one sit it out and then merge. Otherwise drop one."
-            ),
-            rounds=listed(numbers),
-        )
-    if keep.seed and duplicate.seed:
-        raise ConflictError(
-            "both_seeded", gettext_noop("Both entries made the cut. Take back the playoff rounds first.")
-        )
+    plan_merge(keep, duplicate)
 
 
-def _keep_one_place(edit: Edit, round_: Round, keep: Player, duplicate: Player) -> None:
-    """A seat outranks any mark. The round's stored inputs follow, so that it can still be verified."""
-
-    def rank(player: Player) -> int:
-        if round_.seats.filter(player=player).exists():
-            return -1
-        kinds = round_.marks.filter(player=player).values_list("kind", flat=True)
-        return min((_MARKS.index(Mark.Kind(kind)) for kind in kinds), default=len(_MARKS))
-
-    weaker = max(duplicate, keep, key=rank)
-    edit.remove(round_.marks.filter(player=weaker))
-    paired = {uid for uid, *_ in round_.inputs["entrants"]} if round_.inputs else set()
-    if duplicate.uid in paired and keep.uid not in paired:
-        edit.update(round_, inputs=_renamed(round_.inputs, keep, duplicate))
-    elif duplicate.uid in paired:
+def _keep_one_place(edit: Edit, overlap: Overlap) -> None:
+    round_, goes = overlap.round, overlap.goes
+    edit.remove(round_.marks.filter(player=goes.player))
+    for penalty in overlap.penalties:
+        if penalty.kind == Penalty.Kind.DISQUALIFICATION:
+            edit.update(penalty, forfeit=False)
+        else:
+            edit.remove([penalty])
+    if goes.seat:
+        _give_up_seat(edit, overlap, goes.seat)
+    if goes.rank <= Rank.FORFEITED_SEAT:
         edit.update(round_, edited=True)
 
 
-def _merge_details(edit: Edit, keep: Player, duplicate: Player) -> None:
-    leading = min(keep, duplicate, key=lambda player: _STATUSES.index(Status(player.status)))
-    edit.update(
-        keep,
-        status=leading.status,
-        cut_after=leading.cut_after,
-        tags=sorted({*keep.tags, *duplicate.tags}),
-        **{name: getattr(duplicate, name) for name in _FILLED_IN if not getattr(keep, name)},
-    )
+def _give_up_seat(edit: Edit, overlap: Overlap, seat: Seat) -> None:
+    """Unlike `vacate`, at a table that may have a result. The others keep theirs."""
+    pod, others = seat.pod, overlap.left_at_table
+    if len(others) < 2:
+        edit.remove([pod])
+        if opponent := overlap.gets_bye:
+            edit.remove(overlap.round.marks.filter(player=opponent, kind__in=Mark.PLACES))
+            edit.add([Mark(round=overlap.round, player=opponent, kind=Mark.Kind.BYE)])
+        return
+    renumbered = {other.number: number for number, other in enumerate(others, 1)}
+    edit.remove(pod.reports.filter(author=seat.player_id))
+    edit.remove([seat])
+    for game in pod.games.all():
+        if winners := [renumbered[number] for number in game.winning_seats if number in renumbered]:
+            edit.update(game, winning_seats=winners)
+        else:
+            edit.remove([game])
+    points = [pod.points[number - 1] for number in renumbered] if pod.points else []
+    edit.update(pod, cap=len(others), points=points, version=edit.fresh_version)
+    for number, other in enumerate(others, 1):
+        edit.update(other, number=number)
+
+
+def _follow_in_inputs(edit: Edit, merge: Merge, overlap: Overlap) -> None:
+    """The kept UID goes to the entrant whose place stands, so that the round can still be verified."""
+    inputs, keep, duplicate = overlap.round.inputs, merge.keep.uid, merge.duplicate.uid
+    paired = {uid for uid, *_ in inputs["entrants"]} if inputs else set()
+    if duplicate in paired and (keep not in paired or overlap.stands.player == merge.duplicate):
+        edit.update(overlap.round, inputs=_renamed(inputs, {duplicate: keep, keep: duplicate}))
+
+
+def _merge_details(edit: Edit, merge: Merge) -> None:
+    keep, duplicate, tournament = merge.keep, merge.duplicate, edit.tournament
+    edit.update(keep, **merge.columns)
+    reserved = Reservation.objects.filter(player__in=(keep, duplicate))
+    edit.remove(found for found in reserved if found != merge.reservation)
+    if tournament.named_winner == duplicate.uid:
+        edit.update(tournament, named_winner=keep.uid)
+    edit.update(tournament, settled_ties=[_as_one(tie, keep, duplicate).to_json() for tie in tournament.ties])
+
+
+def _as_one(tie: SettledTie, keep: Player, duplicate: Player) -> SettledTie:
+    """The kept entry holds its own place in the tie, or else takes the other's."""
+    stand_in = None if keep.uid in tie.places else keep.uid
+    groups = ([stand_in if uid == duplicate.uid else uid for uid in group] for group in tie.groups)
+    return replace(tie, groups=tuple(filter(None, (tuple(filter(None, group)) for group in groups))))
 
 
 def _repoint(edit: Edit, keep: Player, duplicate: Player) -> None:
     """Found from the models, so that no table added later is forgotten."""
+    uids = {duplicate.uid: keep.uid}
     for record in GameRecord.objects.filter(pod__seats__player=duplicate):
-        names = {name: _renamed(getattr(record, name), keep, duplicate) for name in ("players", "author")}
+        names = {name: _renamed(getattr(record, name), uids) for name in ("players", "author")}
         edit.update(record, **names)
     for report in Report.objects.filter(pod__seats__player=duplicate):
-        edit.update(report, games=_renamed(report.games, keep, duplicate))
+        edit.update(report, games=_renamed(report.games, uids))
     keep.changes.add(*duplicate.changes.values_list("pk", flat=True))
     duplicate.credentials.update(player=keep)  # Outside the history, as all that concerns a credential is.
     for relation in Player._meta.related_objects:
@@ -118,5 +154,9 @@ def _repoint(edit: Edit, keep: Player, duplicate: Player) -> None:
                     edit.update(row, **{column: keep.pk})
 
 
-def _renamed(data: object, keep: Player, duplicate: Player) -> object:
-    return json.loads(json.dumps(data).replace(json.dumps(duplicate.uid), json.dumps(keep.uid)))
+def _renamed(data: object, uids: Mapping[str, str]) -> object:
+    if isinstance(data, list):
+        return [_renamed(part, uids) for part in data]
+    if isinstance(data, dict):
+        return {key: _renamed(part, uids) for key, part in data.items()}
+    return uids.get(data, data) if isinstance(data, str) else data

@@ -2,28 +2,51 @@
 
 from collections.abc import Sequence
 
-from rulebook.messages import Message, gettext_noop
+from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
-from tournaments.commands.editing import Edit, editing, refuse_if_waiting
+from tournaments.commands.editing import (
+    Edit,
+    editing,
+    refuse_if_shut,
+    refuse_if_waiting,
+)
 from tournaments.commands.floor import round_in_play
-from tournaments.commands.results import add_game_losses, record_for_players, remove_game_losses
+from tournaments.commands.penalty_record import (
+    STATUS_AFTER,
+    put_on_record,
+    record_match_losses,
+    strike,
+    supersede_penalties,
+)
+from tournaments.commands.results import (
+    add_game_losses,
+    put_back_in_play,
+    record_for_players,
+    remove_game_losses,
+)
 from tournaments.commands.seating import vacate
+from tournaments.commands.stale_rounds import refuse_if_round_changed
 from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Account, Mark, Penalty, Player, Pod, Reservation, Round, Tournament
-from tournaments.queries.floor import staff_names
-from tournaments.queries.lookups import current_round, draft_round, find_chosen, find_player
-from tournaments.queries.progress import pods_seating
+from tournaments.queries.games import games_of
+from tournaments.queries.lookups import (
+    current_round,
+    draft_round,
+    find_chosen,
+    find_player,
+    next_round_number,
+)
+from tournaments.queries.penalties import forfeits
+from tournaments.queries.progress import next_match_has_several_games, pods_seating
+from tournaments.queries.tables import load_table
 from tournaments.wording import listed
 
 # The penalties that a judge chooses among. A no-show has a command of its own.
 RULINGS: dict[str, str] = {
     Penalty.Kind.WARNING: gettext_noop("Warned %(name)s: %(infraction)s."),
-    Penalty.Kind.LOSS: gettext_noop("Gave %(name)s a loss: %(infraction)s."),
+    Penalty.Kind.GAME_LOSS: gettext_noop("Gave %(name)s a game loss: %(infraction)s."),
+    Penalty.Kind.LOSS: gettext_noop("Gave %(name)s a match loss: %(infraction)s."),
     Penalty.Kind.DISQUALIFICATION: gettext_noop("Disqualified %(name)s: %(infraction)s."),
-}
-_STATUS_AFTER: dict[str, str] = {
-    Penalty.Kind.NO_SHOW: Player.Status.DROPPED,
-    Penalty.Kind.DISQUALIFICATION: Player.Status.DISQUALIFIED,
 }
 
 
@@ -36,16 +59,19 @@ def give_penalty(
     note: str = "",
     *,
     seen: int | None = None,
+    seen_round: int | None = None,
 ) -> Penalty:
     """A disqualification loses a match that is still being played. One that is over keeps its result.
 
     `seen` is how many penalties a form showed, so that nobody rules twice, or unaware of another ruling.
+    `seen_round` is the round that it showed.
     """
     with editing(actor, tournament, Right.JUDGE) as edit:
         if edit.tournament.finished:
             require(actor, edit.tournament, Right.RUN)
         player = find_player(edit.tournament, uid)
         refuse_if_waiting(player)
+        refuse_if_round_changed(edit.tournament, seen_round)
         _refuse_if_stale(player, seen)
         round_ = current_round(edit.tournament)
         if round_ is None and kind == Penalty.Kind.DISQUALIFICATION:
@@ -55,15 +81,60 @@ def give_penalty(
         pod = pods_seating(round_, [player]).first() if round_ else None
         if kind == Penalty.Kind.LOSS:
             _refuse_unless_playing(player, pod)
-        penalty = Penalty(player=player, kind=kind, infraction=infraction, note=note)
-        if round_ and pod and not pod.is_played and kind != Penalty.Kind.WARNING:
-            penalty.forfeit = True
-            add_game_losses(edit, round_, [player])
-        _impose(actor, edit, penalty, round_, pod)
+        number = round_.number if round_ else None
+        penalty = Penalty(player=player, kind=kind, infraction=infraction, note=note, round_number=number)
+        if kind == Penalty.Kind.GAME_LOSS:
+            _give_game_away(edit, penalty, pod)
+        elif pod and not pod.is_played and kind != Penalty.Kind.WARNING:
+            _forfeit(edit, penalty, pod.round)
+        else:
+            _impose(edit, penalty)
         message = Message(RULINGS[kind], {"name": str(player), "infraction": infraction})
-        affects_play = kind != Penalty.Kind.WARNING
+        affects_play = _affects_play(penalty)
         record_for_players(edit, round_, [player], "penalty", message, reason=note, affects_play=affects_play)
         return penalty
+
+
+def _give_game_away(edit: Edit, penalty: Penalty, pod: Pod | None) -> None:
+    """In the match being played, or else in the player's next. Where one game is the match, that is lost."""
+    refuse_if_shut(edit.tournament)
+    config = edit.tournament.config
+    table = load_table(config, pod) if pod else None
+    if table is None or table.is_over or penalty.player.uid in table.penalized:
+        if not next_match_has_several_games(edit.tournament):
+            raise RuleError(
+                "no_game_to_lose",
+                gettext_noop(
+                    "%(name)s has no game to lose. A scorekeeper can set a loss for the next round."
+                ),
+                name=str(penalty.player),
+            )
+        penalty.round_number = next_round_number(edit.tournament)
+        _impose(edit, penalty)
+    elif table.has_several_games:
+        _impose(edit, penalty)
+        table = load_table(config, table.pod)
+        if not all(table.allows(games_of(report)) for report in table.reports):
+            put_back_in_play(edit, table)
+    else:
+        _forfeit(edit, penalty, table.round)
+
+
+def _forfeit(edit: Edit, penalty: Penalty, round_: Round) -> None:
+    _record_earlier_losses(edit, round_, [penalty.player])
+    add_game_losses(edit, round_, [penalty.player])
+    penalty.forfeit = True
+    _impose(edit, penalty)
+
+
+def _record_earlier_losses(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
+    """A loss from a file has no penalty, and would otherwise be lifted with the one about to be given."""
+    marks = round_.marks.filter(kind=Mark.Kind.GAME_LOSS, player__in=players).select_related("player")
+    record_match_losses(edit, round_.number, [mark.player for mark in marks])
+
+
+def _affects_play(penalty: Penalty) -> bool:
+    return penalty.forfeit or penalty.kind in STATUS_AFTER
 
 
 def record_no_show(actor: Account, tournament: Tournament, number: int, uids: Sequence[str]) -> list[Penalty]:
@@ -85,16 +156,20 @@ def note_no_shows(actor: Account, edit: Edit, round_: Round, players: Sequence[P
     losers = round_.marks.filter(kind=Mark.Kind.GAME_LOSS).values("player")
     noted = Penalty.objects.filter(kind=Penalty.Kind.NO_SHOW, round_number=round_.number, player__in=losers)
     players = [player for player in players if not noted.filter(player=player).exists()]
-    penalties = [Penalty(player=player, kind=Penalty.Kind.NO_SHOW, forfeit=True) for player in players]
+    for player in players:
+        _refuse_unless_playing(player, pods_seating(round_, [player]).first())
+    _record_earlier_losses(edit, round_, players)
+    penalties = [
+        Penalty(player=player, kind=Penalty.Kind.NO_SHOW, round_number=round_.number, forfeit=True)
+        for player in players
+    ]
     for penalty in penalties:
-        pod = pods_seating(round_, [penalty.player]).first()
-        _refuse_unless_playing(penalty.player, pod)
-        _impose(actor, edit, penalty, round_, pod)
+        _impose(edit, penalty)
     return penalties
 
 
 def take_back(actor: Account, tournament: Tournament, penalty_ids: Sequence[int]) -> None:
-    """Strike them from the record, bring their players back, and lift their losses in the round being played.
+    """Strike them from the record, bring their players back, and lift their losses from this round on.
 
     A round that is over keeps its results, and its penalties are a scorekeeper's to take back.
     """
@@ -104,46 +179,37 @@ def take_back(actor: Account, tournament: Tournament, penalty_ids: Sequence[int]
         if not penalties:
             raise MissingError("no_such_penalty", gettext_noop("That penalty has been taken back already."))
         round_ = current_round(edit.tournament)
-        number = round_.number if round_ else None
-        if edit.tournament.finished or any(penalty.round_number != number for penalty in penalties):
+        if edit.tournament.finished or any(penalty.is_before(round_) for penalty in penalties):
             require(actor, edit.tournament, Right.RUN)
-        edit.remove(penalties)
-        for penalty in penalties:
-            _restore_status(edit, penalty)
+        strike(edit, penalties)
         if round_:
-            still_lost = set(given.filter(forfeit=True, round_number=number).values_list("player", flat=True))
-            lost = [p.player for p in penalties if p.forfeit and p.round_number == number]
-            remove_game_losses(edit, round_, [player for player in lost if player.pk not in still_lost])
+            remove_game_losses(edit, round_, _no_longer_losing(penalties, round_.number))
+        spared = _no_longer_losing(penalties, next_round_number(edit.tournament))
+        edit.remove(Reservation.objects.filter(player__in=spared, kind=Reservation.Kind.GAME_LOSS))
+        edit.remove(Mark.objects.filter(player__in=spared, kind=Mark.Kind.GAME_LOSS, round__draft=True))
         players = list(dict.fromkeys(penalty.player for penalty in reversed(penalties)))
         message = Message(gettext_noop("Took back the penalty of %(names)s."), {"names": listed(players)})
-        affects_play = any(penalty.kind != Penalty.Kind.WARNING for penalty in penalties)
+        affects_play = any(map(_affects_play, penalties))
         record_for_players(edit, round_, players, "take_back_penalty", message, affects_play=affects_play)
 
 
-def _impose(actor: Account, edit: Edit, penalty: Penalty, round_: Round | None, pod: Pod | None) -> None:
+def _no_longer_losing(struck: Sequence[Penalty], number: int) -> list[Player]:
+    lost = [penalty.player for penalty in struck if penalty.forfeit and penalty.round_number == number]
+    still_lost = set(forfeits(lost, number).values_list("player", flat=True))
+    return [player for player in lost if player.pk not in still_lost]
+
+
+def _impose(edit: Edit, penalty: Penalty) -> None:
     player = penalty.player
-    penalty.judge = staff_names(edit.tournament)[actor.pk]
-    penalty.round_number = round_.number if round_ else None
-    penalty.table = pod.table if pod else None
-    status = _STATUS_AFTER.get(penalty.kind)
+    status = STATUS_AFTER.get(penalty.kind)
     if status and player.status not in (status, Player.Status.DISQUALIFIED):
+        supersede_penalties(edit, player, status)
         penalty.status_before = player.status
         edit.update(player, status=str(status))
         edit.remove(Reservation.objects.filter(player=player))
         if draft := draft_round(edit.tournament):
             vacate(edit, draft, player)
-    edit.add([penalty])
-
-
-def _restore_status(edit: Edit, penalty: Penalty) -> None:
-    """If a later penalty has changed the status again, that one now has to restore it."""
-    status = _STATUS_AFTER.get(penalty.kind)
-    if not (status and penalty.status_before):
-        return
-    if penalty.player.status == status:
-        edit.update(penalty.player, status=penalty.status_before)
-    for later in penalty.player.penalties.filter(status_before=status):
-        edit.update(later, status_before=penalty.status_before)
+    put_on_record(edit, [penalty])
 
 
 def _refuse_if_stale(player: Player, seen: int | None) -> None:

@@ -8,27 +8,41 @@ from interchange.player_lists import Entry
 from rulebook.config import Config
 from rulebook.messages import gettext_noop
 from tournaments.access import Right
-from tournaments.commands.editing import editing
+from tournaments.commands.editing import editing, refuse_if_shut
 from tournaments.commands.events import create_event
-from tournaments.commands.players import add_entries
+from tournaments.commands.players import add_entries, edit_player
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Player, Tournament
-from tournaments.queries.player_lists import duplicates_among
+from tournaments.queries.player_lists import duplicates_among, new_decks
 
 
+@transaction.atomic
 def add_list(
-    actor: Account, tournament: Tournament, entries: Sequence[Entry], keep: Container[int] = ()
+    actor: Account,
+    tournament: Tournament,
+    entries: Sequence[Entry],
+    keep: Container[int] = (),
+    update: Container[int] = (),
 ) -> Sequence[Player]:
-    """Duplicates are skipped unless `keep` has their position, so a list that is sent twice counts once."""
+    """Duplicates are skipped unless `keep` has their position, so a list that is sent twice counts once.
+
+    A skipped one whose position is in `update` gives its deck to the player of that name.
+    """
     with editing(actor, tournament, Right.RUN) as edit:
         duplicates = duplicates_among(entries, edit.tournament)
         new = [entry for at, entry in enumerate(entries, 1) if at not in duplicates or at in keep]
-        if not new:
+        decks = new_decks(entries, edit.tournament) if update else {}
+        updated = [deck for at, deck in decks.items() if at in update and at not in keep]
+        if not new and not updated:
             raise ConflictError(
                 "all_duplicates",
                 gettext_noop("Everyone on this list is in the event already. Keep a duplicate to add it."),
             )
-        return add_entries(edit, new)
+        refuse_if_shut(edit.tournament)
+        added = add_entries(edit, new) if new else []
+    for deck in updated:
+        edit_player(actor, tournament, deck.uid, **deck.changes)
+    return added
 
 
 @transaction.atomic

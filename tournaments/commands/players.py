@@ -8,10 +8,12 @@ from uuid import uuid4
 from interchange.player_lists import Entry
 from rulebook.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.names import fold, labelled, tidy
+from rulebook.names import fold, identity, labelled, tidy
 from tournaments.access import Actor, Right, require
+from tournaments.commands.adjustments import check_adjustment
 from tournaments.commands.details import changed_details
 from tournaments.commands.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
+from tournaments.commands.penalty_record import supersede_penalties
 from tournaments.commands.places import fill_places_and_record, set_aside, statuses_for_newcomers
 from tournaments.commands.seating import vacate
 from tournaments.commands.storing import name_columns, tell_names_apart
@@ -21,7 +23,7 @@ from tournaments.queries.lookups import draft_round, find_player, find_players
 from tournaments.queries.places import PLACE_HOLDERS, has_started, headcount
 from tournaments.wording import listed
 
-_PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table", "adjustment"}
+_PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table", "adjustment", "adjustment_reason"}
 
 _STATUS_MESSAGES = {
     Player.Status.ACTIVE: gettext_noop("Brought %(name)s back into the event."),
@@ -99,9 +101,9 @@ def add_entries(edit: Edit, entries: Sequence[Entry]) -> Sequence[Player]:
 
 
 def namesakes_among(tournament: Tournament, players: Sequence[Player]) -> list[str]:
-    """The names of these that someone else in the event has too, whatever the case and accents."""
-    uses = Counter(fold(labelled(*names)) for names in tournament.players.values_list("name", "label"))
-    return sorted({p.name for p in players if uses[fold(labelled(p.name, p.label))] > 1})
+    """The names of these that someone else in the event has too, whatever the case and spacing."""
+    uses = Counter(identity(labelled(*names)) for names in tournament.players.values_list("name", "label"))
+    return sorted({p.name for p in players if uses[identity(labelled(p.name, p.label))] > 1})
 
 
 def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any) -> None:
@@ -119,6 +121,8 @@ def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any
         changed = {name for name, value in changes.items() if getattr(player, name) != value}
         if "pinned_table" in changed:
             _check_pin(edit.tournament, changes["pinned_table"])
+        if "adjustment" in changed:
+            check_adjustment(edit.tournament, changes["adjustment"])
         if edit.update(player, **changes):
             tell_names_apart(edit)
             # Before round 1 the standings are in order of name.
@@ -161,6 +165,7 @@ def change_status(edit: Edit, player: Player, status: Player.Status, reason: str
             "status_waitlisted", Message(template, {"name": str(player)}), players=[player], reason=reason
         )
         return
+    supersede_penalties(edit, player, status)
     edit.update(player, status=status.value, cut_after=None)
     if not player.is_active:
         edit.remove(Reservation.objects.filter(player=player))
@@ -176,14 +181,27 @@ def _has_lost_place(tournament: Tournament, player: Player, status: Player.Statu
 
 
 def set_status(
-    actor: Account, tournament: Tournament, uid: str, status: Player.Status, reason: str = ""
+    actor: Account,
+    tournament: Tournament,
+    uid: str,
+    status: Player.Status,
+    reason: str = "",
+    *,
+    seen: str = "",
 ) -> None:
+    """`seen` is the status that a form showed, so that a drop never replaces a disqualification unawares."""
     with editing(actor, tournament, Right.JUDGE) as edit:
         player = find_player(edit.tournament, uid)
-        if {player.status, status} & {Player.Status.BENCHED, Player.Status.DISQUALIFIED}:
-            require(
-                actor, edit.tournament, Right.RUN
-            )  # A judge disqualifies, and takes it back, as a penalty.
+        if seen and player.status not in (seen, status):
+            raise ConflictError(
+                "stale_form",
+                gettext_noop("The status of %(name)s changed just now, so nothing was saved."),
+                name=str(player),
+            )
+        # A judge disqualifies, and takes it back, as a penalty.
+        is_grave = {player.status, status} & {Player.Status.BENCHED, Player.Status.DISQUALIFIED}
+        if is_grave or edit.tournament.finished:
+            require(actor, edit.tournament, Right.RUN)
         change_status(edit, player, status, reason)
 
 

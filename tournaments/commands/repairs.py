@@ -10,6 +10,7 @@ from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
 from tournaments.commands import penalties
 from tournaments.commands.editing import Edit, editing, refuse_if_shut
+from tournaments.commands.penalty_record import strike_forfeits, with_struck
 from tournaments.commands.players import enter
 from tournaments.commands.results import overrule, write_result
 from tournaments.errors import ConflictError
@@ -18,6 +19,7 @@ from tournaments.queries.games import games_from_json
 from tournaments.queries.locks import locked_tables
 from tournaments.queries.lookups import current_round, find_players, find_pod, find_round
 from tournaments.queries.plans import Case, Correction, Places, Plan, basis_of
+from tournaments.queries.rulings import check_ruling
 from tournaments.queries.tables import load_table, load_tables
 from tournaments.snapshots import load_round
 from tournaments.wording import listed
@@ -58,6 +60,10 @@ def apply_repair(actor: Account, tournament: Tournament, plan: Plan, reason: str
             penalties.note_no_shows(actor, edit, round_, subjects)
         if plan.moves:
             _reseat(edit, round_, plan, players)
+            spared = [
+                players[m.uid] for m in plan.moves if m.mark_before == Mark.Kind.GAME_LOSS != m.mark_after
+            ]
+            message = with_struck(message, strike_forfeits(edit, round_.number, spared))
         is_grave = plan.correction and plan.correction.seeds_differ
         edit.record(
             ACTION,
@@ -109,7 +115,9 @@ def _correct(edit: Edit, correction: Correction) -> tuple[Message, list[Player]]
     if pod.version != correction.version:
         raise _changed(gettext_noop("someone else has changed that result."))
     table = load_table(edit.tournament.config, pod)
-    message = overrule(edit, table, games_from_json(correction.games))
+    games = games_from_json(correction.games)
+    check_ruling(table, games)
+    message = overrule(edit, table, games)
     for seed, player in enumerate(find_players(edit.tournament, correction.seeds_to_freeze), 1):
         edit.update(player, seed=seed)
     if correction.seeds_differ:

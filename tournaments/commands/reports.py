@@ -17,6 +17,7 @@ from tournaments.models import Account, Change, Player, Pod, Report, Tournament
 from tournaments.prepared import only, prepared
 from tournaments.queries.games import Games, disagree, games_as_json, games_of
 from tournaments.queries.lookups import current_round
+from tournaments.queries.rulings import check_games, penalized_in
 from tournaments.queries.tables import Table, load_table
 
 # Long enough to mend a slip of the thumb; too short to rewrite a result after the others have left.
@@ -144,9 +145,9 @@ def _record_stray(
 
 
 def _take_stance(edit: Edit, table: Table, report: Report) -> None:
-    """A draw is intentional once everyone without a game loss has agreed to it or conceded."""
+    """A draw is intentional once everyone without a match loss has agreed to it or conceded."""
     if report.author.uid in table.penalized:
-        raise RuleError("penalized_drawer", gettext_noop("You have a game loss, so a draw leaves you out."))
+        raise RuleError("penalized_drawer", gettext_noop("You have a match loss, so a draw leaves you out."))
     if table.pod.source or report.stance == Report.Stance.WITHDRAW:
         report.state = Report.State.CLOSED
     own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
@@ -161,6 +162,7 @@ def _take_stance(edit: Edit, table: Table, report: Report) -> None:
         stances = table.stances
         drawers = [uid for uid in table.playing if stances.get(uid) != Report.Stance.CONCEDE]
         draw = ruleset_for(table.config).intentional_draw(table.match, drawers)
+        check_games(table, draw)
         games = () if table.undecided else draw
     for answer in table.reports:
         if answer.stance and not table.pod.source:
@@ -178,10 +180,11 @@ def _reported(result: str) -> Message:
 
 def _weigh(edit: Edit, table: Table, report: Report) -> None:
     games = games_of(report)
-    ruleset = ruleset_for(table.config)
-    ruleset.check_report(table.match, games)
-    if set(ruleset.result(list(table.players), games)) <= table.penalized:
-        raise RuleError("penalized_winner", gettext_noop("That player has a game loss. Call a judge."))
+    check_games(table, games)
+    if losers := penalized_in(table, games):
+        raise RuleError(
+            "penalized_winner", gettext_noop("%(name)s has a match loss. Call a judge."), name=str(losers[0])
+        )
     own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
     others = [earlier for earlier in table.reports if earlier.games and earlier not in own]
     # A result ends the offer of a draw that not everyone took up.

@@ -1,4 +1,4 @@
-"""Results and game losses, as staff decide them."""
+"""Results and match losses, as staff decide them. Names follow the log, where that is a `game_loss`."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, editing, refuse_if_waiting
+from tournaments.commands.penalty_record import record_match_losses, strike_forfeits, with_struck
 from tournaments.commands.storing import game_rows, seat_result
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Game, Mark, Player, Pod, Report, Round, Tournament
@@ -15,6 +16,7 @@ from tournaments.prepared import prepared
 from tournaments.queries.games import Games, games_of, same_games
 from tournaments.queries.lookups import current_round, find_player, find_pod, find_round
 from tournaments.queries.progress import is_being_played, pods_seating
+from tournaments.queries.rulings import check_ruling, penalized_in, turned_up
 from tournaments.queries.tables import Table, load_table, load_tables
 
 
@@ -73,14 +75,14 @@ def decide(
     edit: Edit, table: Table, games: Games, *, version: int | None, reason: str, intentional: bool = False
 ) -> bool:
     """Enter the result and record it. False if staff had entered these games already."""
-    ruleset_for(table.config).check_report(table.match, games)
+    check_ruling(table, games)
     unchanged = table.stands_as(games)
     if unchanged and table.pod.source == Pod.Source.STAFF:
         return False
     if not unchanged:
         _refuse_if_stale(table, version)
-    message = overrule(edit, table, games, intentional=intentional)
-    record_at_table(edit, table, "enter_result", message, reason=reason)
+    action = "correct_no_show" if turned_up(table, games) else "enter_result"
+    record_at_table(edit, table, action, overrule(edit, table, games, intentional=intentional), reason=reason)
     return True
 
 
@@ -89,18 +91,20 @@ def overrule(edit: Edit, table: Table, games: Games, *, intentional: bool = Fals
     result = ruleset_for(table.config).result(list(table.players), games)
     if set(result) != set(table.result):
         _refuse_if_built_upon(edit.tournament, table.round)
-    previous = table.summary
+    previous, present = table.full_summary, turned_up(table, games)
     agreed = intentional or any(r.stance and same_games(games_of(r), games) for r in table.reports)
     intentional = agreed and len(result) > 1
     write_result(edit, table, games, Pod.Source.STAFF, intentional=intentional)
-    # Staff naming a player in the result outranks an earlier bye or game loss.
-    named = [table.players[uid] for uid in result]
+    # Staff naming a player in the result outranks an earlier bye or no-show.
+    named = [*present, *(table.players[uid] for uid in result)]
     edit.remove(table.round.marks.filter(player__in=named, kind__in=Mark.PLACES))
+    struck = strike_forfeits(edit, table.round.number, present)
     _close_reports(edit, [report for report in table.reports if not same_games(games_of(report), games)])
     template = gettext_noop("Entered the result: %(result)s.")
     if previous and not table.stands_as(games):
         template = gettext_noop("Corrected the result from “%(previous)s” to “%(result)s”.")
-    return Message(template, {"result": table.describe(games, intentional=intentional), "previous": previous})
+    values = {"result": table.describe(games, intentional=intentional), "previous": previous}
+    return with_struck(Message(template, values), struck)
 
 
 def clear_result(
@@ -122,31 +126,56 @@ def clear_result(
             raise ConflictError(
                 "round_over", gettext_noop("That round is over. Enter the right result instead.")
             )
-        write_result(edit, table, (), source="")
-        _close_reports(edit, table.reports)
+        put_back_in_play(edit, table)
         record_at_table(
             edit, table, "clear_result", Message(gettext_noop("Cleared the result.")), reason=reason
         )
 
 
-def give_game_loss(actor: Account, tournament: Tournament, number: int, uid: str, reason: str = "") -> None:
-    """The player loses the round and keeps their seat. If that leaves one player at the table, they win."""
+def put_back_in_play(edit: Edit, table: Table) -> None:
+    write_result(edit, table, (), source="")
+    _close_reports(edit, table.reports)
+
+
+def give_game_loss(
+    actor: Account,
+    tournament: Tournament,
+    number: int,
+    uid: str,
+    reason: str = "",
+    *,
+    version: int | None = None,
+) -> None:
+    """A match loss, which goes on the player's record. They keep their seat, and a player left alone wins.
+
+    With the `version` of their table that a form showed, a result since then is a conflict.
+    """
     with editing(actor, tournament, Right.JUDGE) as edit:
         round_ = _round_to_rule_on(actor, edit, number)
         player = find_player(edit.tournament, uid)
+        pod = pods_seating(round_, [player]).first()
+        table = load_table(edit.tournament.config, pod) if pod else None
+        if table and uid in table.playing:
+            _refuse_if_stale(table, version)
+        template, overruled = gettext_noop("Gave %(name)s a match loss."), ""
+        if table and table.pod.is_played and uid in table.result:
+            template = gettext_noop("Gave %(name)s a match loss, which overrules “%(result)s”.")
+            overruled = table.full_summary
         if add_game_losses(edit, round_, [player]):
-            message = Message(gettext_noop("Gave %(name)s a game loss."), {"name": player.display_name})
+            record_match_losses(edit, number, [player], reason)
+            message = Message(template, {"name": player.display_name, "result": overruled})
             record_for_players(edit, round_, [player], "give_game_loss", message, reason=reason)
 
 
 def lift_game_loss(actor: Account, tournament: Tournament, number: int, uid: str, reason: str = "") -> None:
-    """A walkover in the round being played goes with it. Any other result stays."""
+    """Its penalty goes with it, as does a walkover in the round being played. Any other result stays."""
     with editing(actor, tournament, Right.JUDGE) as edit:
         round_ = _round_to_rule_on(actor, edit, number)
         player = find_player(edit.tournament, uid)
         if remove_game_losses(edit, round_, [player]):
+            strike_forfeits(edit, number, [player])
             message = Message(
-                gettext_noop("Lifted the game loss of %(name)s."), {"name": player.display_name}
+                gettext_noop("Lifted the match loss of %(name)s."), {"name": player.display_name}
             )
             record_for_players(edit, round_, [player], "lift_game_loss", message, reason=reason)
 
@@ -161,7 +190,7 @@ def add_game_losses(edit: Edit, round_: Round, players: Sequence[Player]) -> boo
             refuse_if_waiting(player)
         edit.remove(round_.marks.filter(player__in=players, kind__in=Mark.PLACES))
         edit.add([Mark(round=round_, player=player, kind=Mark.Kind.GAME_LOSS) for player in players])
-        _settle_walkovers(edit, round_, players)
+        settle_walkovers(edit, round_, players)
     return bool(players)
 
 
@@ -170,21 +199,23 @@ def remove_game_losses(edit: Edit, round_: Round, players: Sequence[Player]) -> 
     _refuse_if_built_upon(edit.tournament, round_)
     removed = edit.remove(round_.marks.filter(player__in=players, kind=Mark.Kind.GAME_LOSS))
     if removed:
-        _settle_walkovers(edit, round_, players)
+        settle_walkovers(edit, round_, players)
     return removed
 
 
-def _settle_walkovers(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
-    """A table that was not played out is won by its one player with no game loss, while there is just one."""
+def settle_walkovers(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
+    """A table is won by its one player with no match loss, while there is just one."""
+    ruleset = edit.tournament.ruleset
     for table in load_tables(edit.tournament.config, pods_seating(round_, players)):
-        if table.pod.is_played:
-            continue
-        wins = [choice for choice in table.choices if choice.winner]
-        if len({choice.winner for choice in wins}) == 1:
-            write_result(edit, table, table.parse(wins[0].shorthand), Pod.Source.STAFF, walkover=True)
-            _close_reports(edit, table.reports)
-        elif table.pod.walkover and (not wins or is_being_played(edit.tournament, round_)):
+        if ruleset and len(table.playing) == 1 < len(table.seats):
+            if table.result != table.playing:
+                games = ruleset.walkover(table.match, *table.playing)
+                write_result(edit, table, games, Pod.Source.STAFF, walkover=True)
+                _close_reports(edit, table.reports)
+        elif table.pod.walkover and (not table.playing or is_being_played(edit.tournament, round_)):
             write_result(edit, table, (), source="")
+        elif not table.pod.source and any(penalized_in(table, games_of(r)) for r in table.reports):
+            put_back_in_play(edit, table)
 
 
 def record_for_players(

@@ -14,13 +14,13 @@ from rulebook.messages import gettext_noop
 from tournaments.commands.editing import Edit, collected
 from tournaments.encoding import RowEncoder
 from tournaments.errors import ConflictError
-from tournaments.models import Tournament
+from tournaments.models import StaffMember, Tournament
 
 RowKey = tuple[str, int]
 Step = dict[str, Any]  # One of `Change.rows`.
 
 # Kept up by Podium as a side effect, so a difference in them is nobody's later decision.
-_DERIVED = {"display_name", "search_name", "paired_at_revision"}
+_DERIVED = {"display_name", "search_name", "paired_at_revision", "invitation_digest"}
 
 
 @dataclass
@@ -102,6 +102,9 @@ def _remove_again(edit: Edit, rows: Sequence[models.Model]) -> None:
         resting = list(error.restricted_objects)
     if keys := {_key(row) for row in resting if not row._meta.auto_created}:
         raise InTheWayError(keys)
+    for row in rows:
+        if isinstance(row, StaffMember):
+            row.invitation_digest = ""  # The history must not keep it, nor a redo bring the link back.
     edit.remove(rows)
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -11,15 +12,19 @@ import pairing
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, editing, refuse_if_shut
-from tournaments.commands.reservations import arrangement_of, reservations_in, set_reservation
+from tournaments.commands.penalty_record import release_earlier_no_shows
+from tournaments.commands.reservations import reservations_in, set_reservation
+from tournaments.commands.stale_rounds import refuse_if_replaced
 from tournaments.commands.storing import store_rounds
 from tournaments.errors import ConflictError
 from tournaments.live.signals import round_published
 from tournaments.models import Account, Reservation, Round, Tournament
-from tournaments.queries.computed import exact_standings
-from tournaments.queries.drafts import inputs_of, is_outdated, may_publish_outdated
+from tournaments.queries.drafts import may_publish_outdated
 from tournaments.queries.lookups import draft_round, find_round
+from tournaments.queries.outdating import is_outdated, next_inputs
 from tournaments.queries.progress import outstanding_pods, seating_problems
+from tournaments.queries.provenance import awarded_a_bye, is_arranged
+from tournaments.queries.stored_inputs import inputs_of
 from tournaments.snapshots import load_snapshot
 from tournaments.wording import listed
 
@@ -50,34 +55,40 @@ def refuse_if_outstanding(round_: Round) -> None:
         )
 
 
-def pair_round(actor: Account, tournament: Tournament, *, reroll: bool = False) -> tuple[Round, bool]:
-    """The next round as a private draft, and whether it is new. Asking twice gives the one draft."""
+def pair_round(
+    actor: Account, tournament: Tournament, *, reroll: bool = False, shown: str | None = None
+) -> tuple[Round, bool]:
+    """The next round as a private draft, and whether it is new. Asking twice gives the one draft.
+
+    `shown` is the round or draft that the actor's page showed, as `refuse_if_replaced` takes it.
+    """
     require(actor, tournament, Right.RUN)
     for _ in range(_UNLOCKED_ATTEMPTS):
-        if outcome := _try_pairing(actor, tournament, reroll):
+        if outcome := _try_pairing(actor, tournament, reroll, shown):
             return outcome
     with editing(actor, tournament, Right.RUN):
-        outcome = _try_pairing(actor, tournament, reroll)
+        outcome = _try_pairing(actor, tournament, reroll, shown)
     assert outcome is not None, "Nothing changes under the lock."
     return outcome
 
 
-def _try_pairing(actor: Account, tournament: Tournament, reroll: bool) -> tuple[Round, bool] | None:
+def _try_pairing(
+    actor: Account, tournament: Tournament, reroll: bool, shown: str | None
+) -> tuple[Round, bool] | None:
     """Pairs outside the lock, so that the room can go on. None if the event changed in the meantime."""
+    refuse_if_replaced(tournament, shown)
     _refuse_if_not_ready(Tournament.objects.get(pk=tournament.pk))
     loaded = load_snapshot(tournament.pk)
-    event = loaded.event
-    played = len([round_ for round_ in event.swiss_rounds if round_ is not event.open_round])
-    inputs = pairing.gather_inputs(
-        event, arrangement_of(tournament), exact_standings(loaded, tournament, played)
-    )
-    paired = pairing.pair(inputs, new_seed())
+    inputs = next_inputs(loaded, tournament)
+    edited = is_arranged(inputs.arrangement, awarded_a_bye(tournament, inputs))
+    paired = replace(pairing.pair(inputs, new_seed()), edited=edited)
     with editing(actor, tournament, Right.RUN) as edit:
         if edit.tournament.play_revision != loaded.play_revision:
             return None
+        refuse_if_replaced(edit.tournament, shown)
         _refuse_if_not_ready(edit.tournament)
         if draft := draft_round(edit.tournament):
-            if not reroll and not is_outdated(draft, edit.tournament):
+            if not reroll and not is_outdated(draft, edit.tournament, inputs):
                 return draft, False
             edit.remove([draft])
         (draft,) = store_rounds(
@@ -161,6 +172,7 @@ def publish_round(
             raise RuleError("badly_seated", problems[0].template, **problems[0].params)
         edit.remove(edit.tournament.rounds.filter(number=number, unfilled=True))
         edit.remove(reservations_in(edit.tournament))
+        release_earlier_no_shows(edit, round_)
         # Counted from the history, which neither undoing nor restoring can shorten.
         pairings = edit.tournament.changes.filter(action="pair", round_number=number).count()
         edit.update(round_, draft=False, rerolls=max(0, pairings - 1))

@@ -10,6 +10,7 @@ from rulebook.rulesets import ruleset_for
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.floor import round_in_play
+from tournaments.commands.penalty_record import record_places, strike_forfeits, with_struck
 from tournaments.commands.reservations import set_reservation
 from tournaments.errors import ConflictError
 from tournaments.models import Account, Mark, Player, Pod, Reservation, Round, Seat, Tournament
@@ -28,25 +29,32 @@ SWAP = "swap"
 
 _MOVE_MESSAGES: dict[str, str] = {
     Mark.Kind.BYE: gettext_noop("Gave %(names)s a bye."),
-    Mark.Kind.GAME_LOSS: gettext_noop("Gave %(names)s a game loss and no seat."),
+    Mark.Kind.GAME_LOSS: gettext_noop("Gave %(names)s a match loss and no seat."),
     Mark.Kind.SITTING_OUT: gettext_noop("Had %(names)s sit out."),
 }
 
 
-def move_players(actor: Account, tournament: Tournament, number: int, uids: Sequence[str], to: str) -> None:
-    """`to` is a table's number, NEW_TABLE, one of `Mark.PLACES`, or SWAP for each other's place."""
+def move_players(
+    actor: Account, tournament: Tournament, number: int, uids: Sequence[str], to: str
+) -> list[Player]:
+    """`to` is a table's number, NEW_TABLE, one of `Mark.PLACES`, or SWAP for each other's place.
+
+    Returns those whose match loss or no-show this took back.
+    """
     if not to.isdecimal() and to not in (NEW_TABLE, SWAP, *Mark.PLACES):
         raise RuleError("no_destination", gettext_noop("Choose where the players go."))
     with editing(actor, tournament, Right.RUN) as edit:
         round_, players = _movable(edit, number, uids)
         if to == SWAP:
             _swap(edit, round_, players)
-        elif to in Mark.PLACES:
-            _unseat(edit, round_, players, to)
-        else:
-            pod = _seat_together(edit, round_, players, to)
-            template = gettext_noop("Moved %(names)s to table %(table)s.")
-            _record(edit, round_, players, template, table=pod.table)
+            return []
+        if to in Mark.PLACES:
+            return _unseat(edit, round_, players, to)
+        pod = _seat_together(edit, round_, players, to)
+        losing = set(round_.marks.filter(kind=Mark.Kind.GAME_LOSS).values_list("player", flat=True))
+        struck = strike_forfeits(edit, number, [player for player in players if player.pk not in losing])
+        _record(edit, round_, players, gettext_noop("Moved %(names)s to table %(table)s."), pod.table, struck)
+        return struck
 
 
 def mark_in_play(
@@ -71,13 +79,15 @@ def mark_in_play(
             edit.record("in_play", message, round_number=number, table=table, affects_play=False)
 
 
-def _unseat(edit: Edit, round_: Round, players: Sequence[Player], kind: str) -> None:
+def _unseat(edit: Edit, round_: Round, players: Sequence[Player], kind: str) -> list[Player]:
     for player in players:
         vacate(edit, round_, player)
     edit.add([Mark(round=round_, player=player, kind=kind) for player in players])
     if round_.draft:  # So that it outlasts pairing the draft again.
         set_reservation(edit, players, Reservation.Kind(kind))
-    _record(edit, round_, players, _MOVE_MESSAGES[kind])
+    struck = record_places(edit, round_.number, players, kind)
+    _record(edit, round_, players, _MOVE_MESSAGES[kind], struck=struck)
+    return struck
 
 
 def _swap(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
@@ -88,7 +98,7 @@ def _swap(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
     seats = list(round_.seats.filter(player__in=players).select_related("pod"))
     if len(seats) < 2 and round_.marks.filter(player__in=players, kind=Mark.Kind.GAME_LOSS).exists():
         raise RuleError(
-            "penalized", gettext_noop("A game loss cannot be swapped. Lift it, or move them one by one.")
+            "penalized", gettext_noop("A match loss cannot be swapped. Lift it, or move them one by one.")
         )
     marks = list(round_.marks.filter(player__in=players, kind__in=(Mark.Kind.BYE, Mark.Kind.SITTING_OUT)))
     new_seats = [Seat(pod=s.pod, round=round_, number=s.number, player_id=other[s.player_id]) for s in seats]
@@ -202,16 +212,21 @@ def _reseated(edit: Edit, pod: Pod) -> None:
 
 
 def _record(
-    edit: Edit, round_: Round, players: Sequence[Player], template: str, table: int | None = None
+    edit: Edit,
+    round_: Round,
+    players: Sequence[Player],
+    template: str,
+    table: int | None = None,
+    struck: Sequence[Player] = (),
 ) -> None:
     edit.update(round_, edited=True)
     if round_.draft:
         edit.prepare_snapshot()
-    returned = [player for player in players if player.is_active]
+    returned = [player for player in (*players, *struck) if player.is_active]
     edit.remove(round_.marks.filter(player__in=returned, kind__in=(Mark.Kind.DROPPED, Mark.Kind.DISABLED)))
     edit.record(
         "reseat",
-        Message(template, {"names": listed(players), "table": table}),
+        with_struck(Message(template, {"names": listed(players), "table": table}), struck),
         players=players,
         round_number=round_.number,
         table=table,

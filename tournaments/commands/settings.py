@@ -1,7 +1,7 @@
 """Changing an event's rules."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,13 +11,15 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.options import REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
 from rulebook.params import resolve
 from rulebook.rulesets import RULESETS
-from rulebook.schedule import bracket_for
+from rulebook.schedule import bracket_for, next_stage
 from scoring import SCORINGS
 from tournaments.access import Right
+from tournaments.commands.adjustments import refuse_if_adjustments_lapse
 from tournaments.commands.editing import editing
 from tournaments.commands.places import fill_places_and_record, follow_check_in_option
 from tournaments.configuration import declared, setting_paths
-from tournaments.models import Account, Tournament
+from tournaments.models import Account, Round, Tournament
+from tournaments.queries.lookups import draft_round
 
 # These decide which other settings exist, so they are applied first.
 _STRUCTURAL = ("ruleset", "scoring_logic", "pod_sizes", "n_rounds", "top_cut")
@@ -33,7 +35,10 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
         config = _applied(config, {path: value for path, value in values.items() if path not in _STRUCTURAL})
         if config.ruleset == before.ruleset and config.ruleset in RULESETS:
             config = RULESETS[config.ruleset].after_change(before, config)
-        _check(before, config, list(edit.tournament.rounds.published().values_list("stage", flat=True)))
+        played = list(edit.tournament.rounds.published().values_list("stage", flat=True))
+        _check(before, config, played)
+        if config.scoring_logic != before.scoring_logic:
+            refuse_if_adjustments_lapse(edit.tournament, config)
         changed = {
             path: f"{path}: {json.dumps(old)} → {json.dumps(new)}"
             for path in {**values, **_scoring_changes(before, config)}
@@ -44,9 +49,22 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
             message = Message(
                 gettext_noop("Changed settings: %(list)s."), {"list": "; ".join(changed.values())}
             )
+            if (config.n_rounds, config.top_cut) != (before.n_rounds, before.top_cut) and edit.remove(
+                _unplanned_drafts(edit.tournament, played)
+            ):
+                template = gettext_noop("%(change)s The draft no longer fitted, and was discarded.")
+                message = Message(template, {"change": message})
             moved = follow_check_in_option(edit, before)
             affects_play = bool(moved or changed.keys() - _OUTSIDE_PLAY)
             fill_places_and_record(edit, "change_settings", message, players=moved, affects_play=affects_play)
+
+
+def _unplanned_drafts(tournament: Tournament, played: list[int]) -> Iterator[Round]:
+    """The draft, if its turn now goes to another kind of round, or to none."""
+    if (draft := draft_round(tournament)) and tournament.ruleset:
+        stage = next_stage(tournament.config, played[: draft.number - 1])
+        if stage is None or (stage == SWISS) != draft.is_swiss:
+            yield draft
 
 
 def _scoring_changes(before: Config, config: Config) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from typing import Any
 
 from django.db import models
 
@@ -9,6 +10,7 @@ from rulebook.messages import Message, gettext_noop
 from tournaments import dumps
 from tournaments.access import Right
 from tournaments.commands.editing import Edit, editing
+from tournaments.commands.keeping_judges import Floor
 from tournaments.commands.storing import reconnect_phones
 from tournaments.errors import MissingError
 from tournaments.models import Account, Player, Snapshot, Tournament
@@ -35,12 +37,14 @@ def dump_in(snapshot: Snapshot) -> dumps.Dump:
 
 
 def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, reason: str = "") -> None:
-    """The history, the staff and players' phones stay as they are."""
+    """The history, the staff with their tables and calls, and players' phones stay as they are."""
     with editing(actor, tournament, Right.OWN) as edit:
         snapshot = find_snapshot(edit.tournament, snapshot_id)
-        data = dump_in(snapshot)
+        data, floor = dump_in(snapshot), Floor.since(snapshot)
         edit.take_snapshot(Message(gettext_noop("Before restoring a snapshot")))
         (event,) = dumps.rows_in(data, "tournament")
+        # The default language is that of whoever is asking.
+        event = _with_defaults("tournament", {"language": edit.tournament.language} | event)
         edit.update(
             edit.tournament, **{column: value for column, value in event.items() if column not in _KEPT}
         )
@@ -49,6 +53,7 @@ def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, r
             _restore_table(edit, data, name)
         edit.remove(later_players)
         reconnect_phones(edit)
+        floor.put_back(edit)
         for draft in edit.tournament.rounds.filter(draft=True, paired_at_revision=event["play_revision"]):
             edit.update(draft, paired_at_revision=edit.tournament.play_revision + 1)
         occasion = Message.from_json(snapshot.occasion)
@@ -59,13 +64,21 @@ def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, r
         )
 
 
+def _with_defaults(name: str, values: dict[str, Any]) -> dict[str, Any]:
+    """An earlier version's snapshot lacks the columns that were added since."""
+    return {
+        column: values[column] if column in values else field.get_default()
+        for column, field in dumps.fields_of(name).items()
+    }
+
+
 def _restore_players(edit: Edit, data: dumps.Dump) -> list[Player]:
     """In place, since their phones hang on these rows. Returns those who were not there yet."""
     present = edit.tournament.players.in_bulk()
     missing = []
     for values in dumps.rows_in(data, "player"):
         if player := present.pop(values["id"], None):
-            edit.update(player, **values)
+            edit.update(player, **_with_defaults("player", values))
         else:
             missing.append(Player(**values))
     # A log may have brought a player back since, under the same UID in a new row.
@@ -78,7 +91,7 @@ def _restore_players(edit: Edit, data: dumps.Dump) -> list[Player]:
 
 def _restore_table(edit: Edit, data: dumps.Dump, name: str) -> None:
     """A row that differs is replaced whole. What goes with it comes back with the tables that follow."""
-    wanted = {values["id"]: values for values in dumps.rows_in(data, name)}
+    wanted = {values["id"]: _with_defaults(name, values) for values in dumps.rows_in(data, name)}
     differing: list[models.Model] = []
     for row in dumps.rows_of(edit.tournament, name):
         values = wanted.get(row.pk)

@@ -4,13 +4,14 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.names import tidy
+from rulebook.names import identity, tidy
 from tournaments.access import Right, rights_of
 from tournaments.commands.accounts import create_staff_account
 from tournaments.commands.editing import Edit, editing, locked
+from tournaments.commands.joining import end_links_of_former_staff
 from tournaments.credentials import digest, new_token
 from tournaments.errors import ConflictError, MissingError
-from tournaments.models import Account, JudgeCall, Pod, Role, StaffMember, Tournament
+from tournaments.models import Account, JudgeCall, Player, Pod, Role, StaffMember, Tournament
 
 INVITED_ROLES = (Role.JUDGE, Role.SCOREKEEPER)
 
@@ -21,7 +22,7 @@ def invite(actor: Account, tournament: Tournament, name: str, role: str) -> tupl
     with editing(actor, tournament, Right.OWN) as edit:
         if not name:
             raise RuleError("no_name", gettext_noop("A member of staff needs a name."))
-        if edit.tournament.staff.filter(name__iexact=name).exists():
+        if identity(name) in map(identity, edit.tournament.staff.values_list("name", flat=True)):
             raise ConflictError(
                 "name_taken",
                 gettext_noop("%(name)s is on the staff already. Give them a new link, or add an initial."),
@@ -33,12 +34,13 @@ def invite(actor: Account, tournament: Tournament, name: str, role: str) -> tupl
 
 
 def renew_link(actor: Account, tournament: Tournament, member_id: int) -> tuple[StaffMember, str]:
-    """For a lost link or phone. Whoever had the old one loses their access."""
+    """For a lost link or phone. Whoever had the old one loses their access, and the links they issued end."""
     with editing(actor, tournament, Right.OWN) as edit:
         member = _find_member(edit, member_id)
         _relieve(edit, member)
         edit.update(member, account_id=None)
         _record(edit, "renew_staff_link", gettext_noop("Gave %(name)s a new staff link."), member)
+        end_links_of_former_staff(edit)
         return member, _new_link(member)
 
 
@@ -51,12 +53,20 @@ def change_role(actor: Account, tournament: Tournament, member_id: int, role: st
 
 
 def remove_member(actor: Account, tournament: Tournament, member_id: int) -> None:
+    """The personal links that they issued end too, since they have seen them."""
     with editing(actor, tournament, Right.OWN) as edit:
         member = _find_member(edit, member_id)
         _relieve(edit, member)
         _set_digest(member, "")
         edit.remove([member])
         _record(edit, "remove_staff", gettext_noop("Removed %(name)s from the staff."), member)
+        end_links_of_former_staff(edit)
+
+
+def linked_by(member: StaffMember) -> QuerySet[Player]:
+    """The players whose personal link would end with this member's access."""
+    players = member.tournament.players.order_by("search_name").distinct()
+    return players.filter(credentials__issuer=member.account_id) if member.account_id else players.none()
 
 
 def invited_by(token: str) -> QuerySet[StaffMember]:

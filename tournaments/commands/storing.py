@@ -23,7 +23,10 @@ def name_columns(display_name: str) -> dict[str, str]:
 
 
 def store_players(edit: Edit, event: snapshot.Tournament) -> None:
-    """Make the roster the snapshot's. Players who are in both keep their rows, and so their phones."""
+    """Make the roster, and what staff decided about its order, the snapshot's.
+
+    Players who are in both keep their rows, and so their phones.
+    """
     stored = {player.uid: player for player in edit.tournament.players.all()}
     seeds = {uid: seed for seed, uid in enumerate(event.seeds, 1)}
     added = []
@@ -43,6 +46,8 @@ def store_players(edit: Edit, event: snapshot.Tournament) -> None:
     edit.add(added)
     reconnect_phones(edit)
     _store_penalties(edit, event.players)
+    ties = [tie.to_json() for tie in event.settled_ties]
+    edit.update(edit.tournament, settled_ties=ties, named_winner=event.named_winner)
 
 
 def reconnect_phones(edit: Edit) -> None:

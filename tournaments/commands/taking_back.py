@@ -1,6 +1,5 @@
 """Unpublishing or removing the latest round."""
 
-import pairing
 from rulebook.config import SWISS
 from rulebook.messages import Message, gettext_noop
 from tournaments.access import Right
@@ -8,10 +7,11 @@ from tournaments.commands.editing import Edit, editing, refuse_if_shut
 from tournaments.commands.reservations import set_reservation
 from tournaments.commands.rounds import record_about_round
 from tournaments.errors import ConflictError
-from tournaments.models import Account, Mark, Player, Reservation, Round, Tournament
-from tournaments.queries.drafts import inputs_of
+from tournaments.models import Account, Player, Reservation, Round, Tournament
+from tournaments.queries.by_hand import fixed_by_hand
 from tournaments.queries.faults import tables_heard_from
 from tournaments.queries.lookups import current_round, find_round
+from tournaments.queries.penalties import forfeits
 from tournaments.wording import listed
 
 
@@ -56,17 +56,22 @@ def take_back_round(actor: Account, tournament: Tournament, number: int, reason:
         )
 
 
-def _reserve_again(edit: Edit, by_hand: pairing.Arrangement) -> None:
-    kinds = Reservation.Kind
-    fixed = [
-        (kinds.BYE, by_hand.byes),
-        (kinds.GAME_LOSS, by_hand.game_losses),
-        (kinds.SITTING_OUT, by_hand.sitting_out),
-    ]
-    for kind, uids in [*fixed, *((kinds.SEAT, group) for group in by_hand.groups)]:
-        set_reservation(
-            edit, list(edit.tournament.players.filter(uid__in=uids, status=Player.Status.ACTIVE)), kind
-        )
+def reserve_again(edit: Edit, round_: Round) -> None:
+    """Make what staff fixed by hand in a round that is no longer published wait for its next pairing."""
+    by_hand, kinds = fixed_by_hand(round_), Reservation.Kind
+    active = edit.tournament.players.filter(status=Player.Status.ACTIVE)
+    # A match loss for the round after stays on the record, from which that round is paired.
+    later_losers = forfeits(active, round_.number + 1).values("player")
+    edit.remove(Reservation.objects.filter(player__in=later_losers, kind=kinds.GAME_LOSS))
+    others = active.exclude(reservation__kind=kinds.GAME_LOSS)  # Nothing else replaces a loss.
+    unawarded = others.filter(awarded_byes__lt=round_.number) if round_.is_swiss else others
+    for kind, players in (
+        (kinds.GAME_LOSS, others.filter(uid__in=by_hand.game_losses)),
+        (kinds.BYE, unawarded.filter(uid__in=by_hand.byes)),
+        (kinds.SITTING_OUT, others.filter(uid__in=by_hand.sitting_out)),
+        *((kinds.SEAT, others.filter(uid__in=group)) for group in by_hand.groups),
+    ):
+        set_reservation(edit, list(players), kind)
 
 
 def _begin(edit: Edit, number: int) -> Round:
@@ -82,11 +87,7 @@ def _reverse_publishing(edit: Edit, round_: Round) -> None:
     """Seeds thaw, joining opens again, and what staff had fixed by hand waits for the next pairing."""
     if round_.number == 1:
         edit.update(edit.tournament, joining_open=True)
-    if round_.paired_at_revision is not None:
-        _reserve_again(edit, inputs_of(round_).arrangement)
-    # A loss that staff gave in it holds for the round, however it is paired.
-    losers = round_.marks.filter(kind=Mark.Kind.GAME_LOSS).values_list("player__uid", flat=True)
-    _reserve_again(edit, pairing.Arrangement(game_losses=tuple(losers)))
+    reserve_again(edit, round_)
     if not edit.tournament.rounds.filter(number__lt=round_.number).exclude(stage=SWISS).exists():
         for player in edit.tournament.players.exclude(seed=None):
             edit.update(player, seed=None)

@@ -1,26 +1,31 @@
 """Undoing any entry of the history, where that leaves a sound event."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import islice
 
 from django.db import transaction
+from django.db.models import Q
 
 from rulebook.config import SWISS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right, require
 from tournaments.commands.editing import Edit, editing
-from tournaments.commands.reversal import InTheWayError, RowKey, put_back
+from tournaments.commands.joining import end_links_of_former_staff
+from tournaments.commands.keeping_judges import relieve_former_staff
+from tournaments.commands.results import settle_walkovers
+from tournaments.commands.reversal import InTheWayError, Step, put_back
 from tournaments.commands.storing import reconnect_phones, tell_names_apart
+from tournaments.commands.taking_back import reserve_again
 from tournaments.errors import ConflictError, MissingError
-from tournaments.models import Account, Change, Pod, Tournament
+from tournaments.models import Account, Change, Mark, Pod, Reservation, Round, Tournament
 from tournaments.queries.faults import faults
 from tournaments.queries.lookups import draft_round
 from tournaments.wording import listed
 
 # The event's fields that a scorekeeper may change. The rest are the owner's.
-_RUN_FIELDS = {"finished", "joining_open", "check_in", "archived"}
+_RUN_FIELDS = {"finished", "joining_open", "check_in", "archived", "settled_ties", "named_winner"}
 _OWNERS_ACTIONS = {"restore", "import"}
 _MOST_BLOCKERS = 5
 
@@ -43,20 +48,13 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
     with editing(actor, tournament, Right.RUN) as edit:
         change = find_change(edit.tournament, change_id)
         _check_undoable(actor, edit.tournament, change)
-        # A late entry has no place until staff give them one. Stepping straight back to that is fine.
-        find_faults = partial(faults, unplaced_too=change.play_revision != edit.tournament.play_revision)
-        known_faults = set(map(_identity, find_faults(edit.tournament)))
-        try:
-            with transaction.atomic():
-                put_back(edit, change.rows)
-        except InTheWayError as found:
-            raise _blocked(change, found.rows) from found
-        tell_names_apart(edit)
-        reconnect_phones(edit)
-        if new_faults := [
-            fault for fault in find_faults(edit.tournament) if _identity(fault) not in known_faults
-        ]:
-            raise BlockedError("undo_blocked", new_faults[0].template, **new_faults[0].params)
+        if later := _standing_after(change):
+            _put_back_if_sound(edit, change, later)
+        else:  # Straight back, to an event that has been before.
+            _put_back(edit, change, later)
+        changes_staff = any(step["model"] == "staffmember" for step in change.rows)
+        if changes_staff or any((step["before"] or {}).get("judge_id") for step in change.rows):
+            relieve_former_staff(edit)
         _tidy_draft(edit, change)
         message = Message(gettext_noop("Undid: %(change)s"), {"change": Message.from_json(change.message)})
         if upsets := may_upset_seeds(edit.tournament, change):
@@ -75,7 +73,78 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
         )
         undoing.undoes = change
         undoing.save(update_fields=["undoes"])
+        if changes_staff:
+            end_links_of_former_staff(edit)
     return undoing
+
+
+def _standing_after(change: Change) -> set[int]:
+    """Return the ids of the later entries that changed something, less those that cancel each other out."""
+    later = change.tournament.changes.filter(Q(row_count__gt=0) | Q(play_revision__gt=0), pk__gt=change.pk)
+    standing: set[int] = set()
+    for pk, undone in later.order_by("pk").values_list("pk", "undoes"):
+        if undone in standing:
+            standing.remove(undone)
+        else:
+            standing.add(pk)
+    return standing
+
+
+def _put_back(edit: Edit, change: Change, later: Collection[int]) -> None:
+    try:
+        with transaction.atomic():
+            put_back(edit, change.rows)
+    except InTheWayError as found:
+        rows = found.rows
+        raise _blocked(_touching(later, lambda step: (step["model"], step["pk"]) in rows)) from found
+    tell_names_apart(edit)
+    reconnect_phones(edit)
+
+
+def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> None:
+    tournament = edit.tournament
+    _refuse_if_in_play(tournament, change)
+    # A late entry has no place until staff give them one. Stepping straight back to that is fine.
+    find_faults = partial(faults, tournament, unplaced_too=change.play_revision != tournament.play_revision)
+    known_faults = set(map(_identity, find_faults()))
+    published = set(tournament.rounds.published().values_list("pk", flat=True))
+    _put_back(edit, change, later)
+    rounds = list(tournament.rounds.all())
+    returned = [round_.number for round_ in rounds if not round_.draft and round_.pk not in published]
+    for round_ in rounds:
+        if not round_.is_swiss and round_.number + 1 in returned:
+            _refuse_if_outcomes_changed(round_, later)
+        if not round_.draft and round_.pk in published:
+            _follow_match_losses(edit, change, round_)
+    for fault in find_faults(returned=returned):
+        if _identity(fault) not in known_faults:
+            raise BlockedError("undo_blocked", fault.template, **fault.params)
+    for draft in (round_ for round_ in rounds if round_.draft and round_.pk in published):
+        # The reservations that came back are older than what staff did in the round since.
+        restored = [step["pk"] for step in change.rows if step["model"] == "reservation"]
+        edit.remove(Reservation.objects.filter(pk__in=restored))
+        reserve_again(edit, draft)
+
+
+def _follow_match_losses(edit: Edit, change: Change, round_: Round) -> None:
+    """With the match losses that others at the table have had since, a walkover may begin or end."""
+    marks = (step["before"] or step["after"] for step in change.rows if step["model"] == "mark")
+    losses = [m for m in marks if (m.get("kind"), m.get("round_id")) == (Mark.Kind.GAME_LOSS, round_.pk)]
+    if players := list(edit.tournament.players.filter(pk__in=[mark["player_id"] for mark in losses])):
+        settle_walkovers(edit, round_, players)
+
+
+def _refuse_if_outcomes_changed(round_: Round, later: Collection[int]) -> None:
+    """The playoff round that has come back was paired from the outcomes that this one had then."""
+    seats = set(round_.seats.values_list("pk", flat=True))
+
+    def changes_an_outcome(step: Step) -> bool:
+        if step["model"] == "mark":
+            return bool((step["before"] or step["after"]).get("round_id") == round_.pk)
+        return step["model"] == "seat" and step["pk"] in seats
+
+    if blockers := _touching(later, changes_an_outcome):
+        raise _blocked(blockers)
 
 
 def _identity(fault: Message) -> str:
@@ -99,7 +168,6 @@ def _check_undoable(actor: Account, tournament: Tournament, change: Change) -> N
         raise BlockedError("nothing_to_undo", gettext_noop("This entry holds nothing that can be put back."))
     if tournament.changes.filter(undoes=change).exists():
         raise BlockedError("already_undone", gettext_noop("This has been undone already."))
-    _refuse_if_in_play(tournament, change)
     origin = change
     while origin.undoes:
         origin = origin.undoes
@@ -140,19 +208,18 @@ def may_upset_seeds(tournament: Tournament, change: Change) -> bool:
     )
 
 
-def _blocked(change: Change, rows: set[RowKey]) -> BlockedError:
-    later = change.tournament.changes.filter(pk__gt=change.pk, undone_by=None).exclude(
-        undoes__pk__gt=change.pk
-    )
-    touching = (
-        entry
-        for entry in later.order_by("-pk").iterator(100)
-        if any((s["model"], s["pk"]) in rows for s in entry.rows)
-    )
+def _touching(entries: Collection[int], is_wanted: Callable[[Step], bool]) -> list[Change]:
+    """Return the newest few of `entries` that hold such a step."""
+    newest_first = Change.objects.filter(pk__in=entries).order_by("-pk").iterator(100)
+    found = (entry for entry in newest_first if any(map(is_wanted, entry.rows)))
+    return list(islice(found, _MOST_BLOCKERS))
+
+
+def _blocked(blockers: Sequence[Change]) -> BlockedError:
     error = BlockedError(
         "undo_blocked", gettext_noop("What this touched has changed since. Undo the later changes first.")
     )
-    error.blockers = list(islice(touching, _MOST_BLOCKERS))
+    error.blockers = blockers
     return error
 
 

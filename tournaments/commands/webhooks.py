@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.access import Right
-from tournaments.commands.editing import Edit, editing
+from tournaments.commands.editing import Edit, editing, locked
 from tournaments.errors import ConflictError, MissingError
-from tournaments.models import Account, Delivery, Tournament, Webhook
+from tournaments.models import Account, Change, Delivery, Tournament, Webhook
 from tournaments.models.webhook import new_secret
 from tournaments.webhooks import addresses, outbox, payloads
 
@@ -41,18 +41,24 @@ def add_webhook(actor: Account, tournament: Tournament, **values: Any) -> Webhoo
 
 
 def change_webhook(actor: Account, tournament: Tournament, webhook_id: int, **values: Any) -> Webhook:
-    """Anything but its format. What was waiting for a retry is tried at once."""
+    """Anything but its format. What was waiting for a retry is tried at once.
+
+    A new address resumes a webhook that was paused because Discord had revoked the old one.
+    """
     with editing(actor, tournament, Right.OWN) as edit:
         webhook = find_webhook(edit.tournament, webhook_id)
         changed = {name: value for name, value in values.items() if getattr(webhook, name) != value}
         if not changed:
             return webhook
+        if webhook.revoked and "url" in changed and "paused" not in values:
+            changed["paused"] = False
         for name, value in changed.items():
             setattr(webhook, name, value)
         if changed.keys() - _OWNERS_SAY_IN_THE_ENVIRONMENTS:
             _refuse_if_operators(webhook)
             _check(webhook)
-        webhook.save(update_fields=list(changed))
+        webhook.revoked &= webhook.paused and "url" not in changed
+        webhook.save(update_fields=[*changed, "revoked"])
         if "paused" not in changed:
             template = gettext_noop("Changed a webhook.")
         else:
@@ -62,6 +68,16 @@ def change_webhook(actor: Account, tournament: Tournament, webhook_id: int, **va
         _record(edit, "change_webhook", template)
         _hurry(webhook)
         return webhook
+
+
+def pause_revoked(webhook: Webhook) -> bool:
+    """False if the owner has meanwhile removed it or given it another address."""
+    with locked(webhook.tournament, even_frozen=True) as edit:
+        if not Webhook.objects.filter(pk=webhook.pk, url=webhook.url).update(paused=True, revoked=True):
+            return False
+        message = Message(gettext_noop("Paused a webhook, because Discord does not know its address."))
+        edit.record("change_webhook", message, severity=Change.Severity.WARNING, affects_play=False)
+        return True
 
 
 def renew_secret(actor: Account, tournament: Tournament, webhook_id: int) -> Webhook:

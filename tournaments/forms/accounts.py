@@ -4,11 +4,19 @@ from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    PasswordResetForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Account
-from tournaments.security.throttling import is_first_in_window
+from tournaments.security.signing_in import known_browser
+from tournaments.security.throttling import Caller, PasswordGuess, ThrottledError, is_first_in_window
+from tournaments.wording import translated
 
 _EMAIL_HELP = _("Optional. It is used only to reset a forgotten password.")
 
@@ -16,6 +24,22 @@ _EMAIL_HELP = _("Optional. It is used only to reset a forgotten password.")
 def _briefly(form: forms.BaseForm, first: str, second: str) -> None:
     form.fields[first].help_text = _("At least 8 characters, and not a common password.")
     form.fields[second].help_text = ""
+
+
+class SignInForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        username, password = self.cleaned_data.get("username"), self.cleaned_data.get("password")
+        if not (self.request and username and password) or known_browser(self.request, username):
+            return super().clean()
+        guess = PasswordGuess(Caller.of(self.request), username, password)
+        try:
+            guess.check()
+            return super().clean()
+        except ThrottledError as error:
+            raise forms.ValidationError(translated(error.message), code=error.code) from error
+        except forms.ValidationError:
+            guess.record_as_wrong()
+            raise
 
 
 class NewAccountForm(UserCreationForm[Account]):

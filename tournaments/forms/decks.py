@@ -1,10 +1,12 @@
 """What a game asks players to say of their decks, as fields beside a form's own."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from tournaments.models import Player, Tournament
 from tournaments.wording import translated
@@ -37,6 +39,14 @@ def ask_for_details(form: forms.BaseForm, tournament: Tournament, player: Player
             widget=SuggestingInput(list(param.choices)) if param.choices else None,
         )
     form.fields["decklist"] = form.fields.pop("decklist")  # The long field comes last.
+
+
+def make_read_only(form: forms.BaseForm, names: Collection[str]) -> None:
+    """Not disabled: a change from an older page has to reach the command, which says why it is refused."""
+    for name, field in form.fields.items():
+        if name.removeprefix(_PREFIX) in names:
+            field.widget.attrs["readonly"] = True
+            field.help_text = _("Only staff can change this now.")
 
 
 def with_details_gathered(values: dict[str, Any]) -> dict[str, Any]:

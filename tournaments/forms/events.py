@@ -1,10 +1,13 @@
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.presets import DEFAULT_PRESET, PRESETS
+from tournaments.forms.changes import ChangedFieldsMixin
 from tournaments.models import Account, Tournament
 from tournaments.time_zones import zone_names
 
@@ -21,43 +24,72 @@ def _zone_choices() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in zone_names()]
 
 
-class DetailsForm(forms.ModelForm[Tournament]):
+class _EventForm(forms.ModelForm[Tournament]):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, required=False)
 
     class Meta:
         model = Tournament
-        fields = [
-            "name",
-            "date",
-            "host",
-            "location",
-            "level",
-            "time_zone",
-            "decklist_deadline",
-            "announcement",
-        ]
+        fields = ["name", "date", "time_zone"]
         widgets = {
             "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             "decklist_deadline": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
             "announcement": forms.Textarea({"rows": 3}),
         }
 
+    def clean_time_zone(self) -> str:
+        return posted_zone(self.data)
+
+
+class DetailsForm(ChangedFieldsMixin, _EventForm):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("The server's")), *settings.LANGUAGES],
+        required=False,
+        help_text=_("For what webhooks post. Everyone reads the pages in their own."),
+    )
+
+    class Meta(_EventForm.Meta):
+        fields = [
+            "name",
+            "date",
+            "host",
+            "location",
+            "level",
+            "language",
+            "time_zone",
+            "decklist_deadline",
+            "announcement",
+        ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if deadline := self.instance.decklist_deadline:  # Its field shows no seconds.
+            self.initial["decklist_deadline"] = deadline.astimezone(self.instance.zone).replace(
+                second=0, microsecond=0
+            )
+
     def full_clean(self) -> None:
         """The deadline is read in the zone chosen beside it."""
         with timezone.override(posted_zone(self.data)):
             super().full_clean()
 
-    def clean_time_zone(self) -> str:
-        return posted_zone(self.data)
+    def clean_language(self) -> str:
+        language: str = self.cleaned_data["language"] if "language" in self.data else self.initial["language"]
+        return language
+
+    @property
+    def changed_values(self) -> dict[str, Any]:
+        """In a new zone, a deadline that was left alone keeps its time of day."""
+        values = super().changed_values
+        if "time_zone" in values and (deadline := self.initial["decklist_deadline"]):
+            return {"decklist_deadline": deadline.replace(tzinfo=ZoneInfo(values["time_zone"])), **values}
+        return values
 
 
-class NewEventForm(DetailsForm):
+class NewEventForm(_EventForm):
     """`start_from` is a preset's name, or the id of one of the organizer's events."""
 
     start_from = forms.ChoiceField(initial=DEFAULT_PRESET.name)
-
-    class Meta(DetailsForm.Meta):
-        fields = ["name", "date", "time_zone"]
 
     def __init__(self, owner: Account, *args: Any, copy_of: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -23,6 +23,7 @@ class PenaltyForm(forms.Form):
     infraction = forms.CharField(label=_("Infraction"), max_length=200)
     note = forms.CharField(label=_("Private note"), required=False, max_length=MAX_NOTE)
     seen = forms.IntegerField(required=False)
+    seen_round = forms.IntegerField(required=False)
 
 
 class TakeBackForm(forms.Form):

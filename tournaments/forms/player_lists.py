@@ -6,14 +6,16 @@ from base64 import b64decode, b64encode
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
+from urllib.parse import quote, unquote
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from interchange.player_lists import OPTIONS, ROLES, Choices, PlayerList, Role
+from interchange.player_lists import OPTIONS, ROLES, Choices, PlayerList, Question, Role
 from rulebook.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Param
@@ -22,12 +24,15 @@ from tournaments.forms.players import NamesForm
 from tournaments.wording import translated
 
 _MOST_CARRIED = 2_000_000  # Django takes 2.5 MB of fields. A larger file is chosen again.
-_COLUMN = "column_"
+_MOST_IGNORED_IN_SIGHT = 2
+_COLUMN, _STATUS = "column_", "status_"
 _LABELS = {
     "encoding": _("Encoding"),
     "sheet": _("Sheet"),
     "separator": _("Separator"),
     "commas": _("A comma in a name"),
+    "contacts": _("An e-mail address or phone number in a name"),
+    "repeats": _("Repeated answers"),
 }
 
 
@@ -84,6 +89,8 @@ class ReadingForm(forms.Form):
             value = getattr(found.choices, name)
             if name == "columns":
                 self._add_columns(found)
+            elif name == "leave_out":
+                self._add_statuses(found)
             elif name == "first_row" and value:
                 self.fields[name] = forms.IntegerField(
                     label=_("The players start in row"), min_value=1, initial=value
@@ -103,8 +110,18 @@ class ReadingForm(forms.Form):
                 initial=column.role.value,
             )
 
-    def _fields_of(self, choice: str) -> list[forms.BoundField]:
-        return [field for field in self if _choice_of(field.name) == choice]
+    def _add_statuses(self, found: PlayerList) -> None:
+        for status in found.statuses:
+            label = ngettext("%(status)s: %(count)s row", "%(status)s: %(count)s rows", status.count)
+            self.fields[_STATUS + quote(status.text, safe="")] = forms.ChoiceField(
+                label=label % {"status": status.text, "count": status.count},
+                choices=[("add", _("Keep on the list")), ("leave_out", _("Leave out"))],
+                initial="leave_out" if status.left_out else "add",
+            )
+
+    def _answering(self, choice: str) -> list[forms.BoundField]:
+        questions = [question for question in self._questions if question.choice == choice]
+        return [field for field in self if any(_answers(field.name, question) for question in questions)]
 
     @property
     def asked(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -112,16 +129,33 @@ class ReadingForm(forms.Form):
         texts: dict[str, list[str]] = {}
         for question in self._questions:
             texts.setdefault(question.choice, []).append(translated(question.message))
-        return [(" ".join(text), self._fields_of(choice)) for choice, text in texts.items()]
+        return [(" ".join(text), self._answering(choice)) for choice, text in texts.items()]
 
     @property
     def unasked(self) -> list[forms.BoundField]:
-        asked = {question.choice for question in self._questions}
-        return [field for field in self if _choice_of(field.name) not in asked]
+        return [field for field in self if not any(_answers(field.name, each) for each in self._questions)]
+
+    @property
+    def in_sight(self) -> list[forms.BoundField]:
+        return [field for field in self.unasked if field not in self.folded]
+
+    @cached_property
+    def folded(self) -> list[forms.BoundField]:
+        """The ignored columns, where there are as many as a shop's export has."""
+        ignored = [f for f in self.unasked if _choice_of(f.name) == "columns" and f.initial == Role.IGNORED]
+        return ignored if len(ignored) > _MOST_IGNORED_IN_SIGHT else []
 
 
 def _choice_of(field_name: str) -> str:
+    if field_name.startswith(_STATUS):
+        return "leave_out"
     return "columns" if field_name.startswith(_COLUMN) else field_name
+
+
+def _answers(field_name: str, question: Question) -> bool:
+    if question.letters:
+        return field_name in [_COLUMN + letter for letter in question.letters]
+    return _choice_of(field_name) == question.choice
 
 
 def _options(name: str, found: PlayerList) -> list[tuple[str, str]]:
@@ -148,10 +182,17 @@ class Answers:
 
     @property
     def keep(self) -> Container[int]:
+        return self._ticked("keep")
+
+    @property
+    def update(self) -> Container[int]:
+        return self._ticked("update")
+
+    def _ticked(self, name: str) -> Container[int]:
         """Only ticks are sent, and one tick can stand for all: a form has room for 5,000 fields."""
-        if "keep_all" in self.data:
+        if f"{name}_all" in self.data:
             return range(MAX_PLAYERS + 1)
-        return {number for text in self.data.getlist("keep") if (number := _number(text))}
+        return {number for text in self.data.getlist(name) if (number := _number(text))}
 
     def confirms(self, digest: str) -> bool:
         return self.data.get("digest") == digest
@@ -187,6 +228,8 @@ def _number(text: str) -> int | None:
 def _parsed(name: str, sent: dict[str, str]) -> object:
     if name == "columns":
         return {key.removeprefix(_COLUMN): Role(role) for key, role in sent.items() if role in list(Role)}
+    if name == "leave_out":
+        return tuple(unquote(key.removeprefix(_STATUS)) for key, fate in sent.items() if fate == "leave_out")
     if name == "first_row":
         return _number(sent[name])
     return sent[name] if name == "sheet" or sent[name] in OPTIONS[name] else None

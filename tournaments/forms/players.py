@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from interchange.player_lists.names import without_list_mark
 from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_ROUNDS, MAX_TABLE_NUMBER
 from rulebook.names import tidy
-from scoring import SCORINGS
+from tournaments.commands.adjustments import takes_adjustments
+from tournaments.forms.changes import ChangedFieldsMixin
 from tournaments.forms.decks import ask_for_details
 from tournaments.models import Player, Reservation
 
@@ -48,13 +49,23 @@ class DeckForm(forms.Form):
     commander = forms.CharField(label=_("Commander, if your deck has one"), required=False, max_length=200)
 
 
-class PlayerForm(forms.ModelForm[Player]):
-    tags = forms.CharField(
-        label=_("Keep-apart tags"),
-        help_text=_("Separated by commas. Players who share a tag are seated apart, and never see it."),
-        required=False,
-        max_length=200,
-    )
+_KEPT_APART = {
+    "first_round": _(
+        "Separated by commas. Players who share a tag are kept apart in round 1 where possible, "
+        "and never see it."
+    ),
+    "swiss": _(
+        "Separated by commas. Players who share a tag are kept apart in every Swiss round where possible, "
+        "and never see it."
+    ),
+    "never": _(
+        "Tags have no effect until “Keep players who share a tag apart” is turned on in the settings."
+    ),
+}
+
+
+class PlayerForm(ChangedFieldsMixin, forms.ModelForm[Player]):
+    tags = forms.CharField(label=_("Keep-apart tags"), required=False, max_length=200)
     decklist = DecklistField(rows=3, label=_("Decklist"))
 
     class Meta:
@@ -65,6 +76,7 @@ class PlayerForm(forms.ModelForm[Player]):
             "awarded_byes",
             "pinned_table",
             "adjustment",
+            "adjustment_reason",
             "tags",
             "commander",
             "decklist",
@@ -77,9 +89,21 @@ class PlayerForm(forms.ModelForm[Player]):
         self.fields["pinned_table"].validators.append(MaxValueValidator(MAX_TABLE_NUMBER))
         tournament = self.instance.tournament
         ask_for_details(self, tournament, self.instance)
-        scoring = SCORINGS.get(tournament.config.scoring_logic)
-        if not (scoring and scoring.takes_adjustments):
-            del self.fields["adjustment"]
+        config = tournament.config
+        self.fields["tags"].help_text = (
+            _KEPT_APART[config.option("keep_apart")]
+            if config.n_rounds
+            else _("Tags have no effect in an event with no Swiss rounds.")
+        )
+        if not (takes_adjustments(config) or self.instance.adjustment):
+            del self.fields["adjustment"], self.fields["adjustment_reason"]
+
+    def clean_adjustment_reason(self) -> str:
+        """The page asks for one. The command cannot, since programs set adjustments without."""
+        reason: str = self.cleaned_data["adjustment_reason"]
+        if "adjustment" in self.changed_data and self.cleaned_data.get("adjustment") and not reason:
+            raise forms.ValidationError(_("Say why, since the standings show it."))
+        return reason
 
     def clean_tags(self) -> list[str]:
         tags: str = self.cleaned_data["tags"]
@@ -89,12 +113,14 @@ class PlayerForm(forms.ModelForm[Player]):
 class StatusForm(forms.Form):
     status = forms.TypedChoiceField(choices=Player.Status, coerce=Player.Status)
     reason = forms.CharField(label=_("Reason"), required=False, max_length=500)
+    seen = forms.CharField(required=False)
 
 
 class ReservationForm(forms.Form):
     kind = forms.TypedChoiceField(
         choices=Reservation.Kind, coerce=Reservation.Kind, required=False, empty_value=None
     )
+    seen_round = forms.IntegerField(required=False)
 
 
 class JoinForm(forms.Form):

@@ -2,28 +2,46 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 
 from rulebook.config import Config
 from tournaments.configuration import declared, setting_paths
+from tournaments.forms.changes import ChangedFieldsMixin
 from tournaments.forms.params import ParamsForm
 from tournaments.wording import translated
 
 
-class SettingsForm(ParamsForm):
+class SettingsForm(ChangedFieldsMixin, ParamsForm):
     """Reads only what the organizer changed, so that an old tab cannot put other settings back."""
 
     def __init__(self, config: Config, data: Any = None) -> None:
         self._sections = self.declared_sections(config)
         params = declared.params_by_name(self._sections)
         super().__init__(params.values(), {path: setting_paths.read(config, path) for path in params}, data)
-        for field in self.fields.values():
-            field.show_hidden_initial = True
 
     def declared_sections(self, config: Config) -> Sequence[declared.Section]:
         return declared.event_sections(config)
 
     def names_to_read(self) -> Iterable[str]:
-        return self.changed_data
+        if self.has_shown_values:
+            return self.changed_data
+        return [field.name for field in self if field.data]
+
+    def clean(self) -> None:
+        super().clean()
+        if self._changes_a_lost_setting():
+            raise forms.ValidationError(
+                gettext("A setting that you changed no longer applies, since others changed meanwhile.")
+            )
+
+    def _changes_a_lost_setting(self) -> bool:
+        """An old tab can hold another scoring's settings, or those of a round that is no longer planned."""
+        prefix = self.add_initial_prefix("")
+        shown = {key.removeprefix(prefix): self.data[key] for key in self.data if key.startswith(prefix)}
+        # Only settings have a dot in their names. A box sends "on" or nothing, beside "True" or "False".
+        lost = {name: value for name, value in shown.items() if "." in name and name not in self.fields}
+        boxes = {"True": "on", "False": ""}
+        return any(self.data.get(name, "") not in (value, boxes.get(value)) for name, value in lost.items())
 
     @property
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:

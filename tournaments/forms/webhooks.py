@@ -3,12 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.changes import ChangedFieldsMixin
 from tournaments.models import Webhook
 
 _TOPICS = ("pairings", "results", "standings")
 
 
-class WebhookForm(forms.ModelForm[Webhook]):
+class WebhookForm(ChangedFieldsMixin, forms.ModelForm[Webhook]):
     """Only the fields that the format has a use for. The command does the saving."""
 
     class Meta:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.utils import translation
 
 from tournaments.live.places import MANY_READERS, Place, places_in
 from tournaments.live.readers import Position, Reader, Ticket
-from tournaments.models import Change, Credential, Round, Tournament
+from tournaments.models import Change, Credential, Player, Round, Tournament
 from tournaments.queries.lookups import current_round, event_at
 from tournaments.snapshots import consistent_read
 
@@ -23,11 +23,12 @@ _STAFF_ONLY = {
     *("invite_staff", "join_staff", "renew_staff_link", "change_role", "remove_staff", "in_play"),
 }
 _PRIVATE = {  # For staff and the players named.
-    *("stray_report", "dismiss_report", "issue_link"),
+    *("stray_report", "dismiss_report", "issue_link", "end_links"),
     *("call_judge", "take_call", "release_call", "cancel_call", "close_call"),
 }
 _NOT_PERSONAL = {"remove_player", "set_joining"}  # These name nobody, yet change no player's own page.
 _WITHDRAWALS = {"take_back", "unpublish", "undo"}  # Their round may no longer be published, but it was.
+_STAFF_LEAVING = {"remove_staff", "renew_staff_link"}  # The calls that they had taken wait again.
 _KEEP_SEATS = {"report", "report_result", "dispute", "enter_result", "draw_offer", "set_clock"}
 
 
@@ -99,6 +100,8 @@ def _ended(tournament: Tournament, readers: Sequence[Reader]) -> set[Reader]:
         if reader.ticket.account not in accounts
         or (reader.ticket.credential, reader.ticket.player) not in credentials
         or reader.position.revision > tournament.revision  # An older copy of the event was restored.
+        # A staff page's forms lie outside the part that is redrawn, so it has to load afresh.
+        or (reader.ticket.account and reader.ticket.read_only != (tournament.frozen or tournament.archived))
     }
 
 
@@ -113,6 +116,17 @@ def _places(round_: Round | None, readers: Collection[Reader]) -> dict[str, dict
         with translation.override(language):
             places[language] = places_in(round_, players)
     return places
+
+
+def _tables_of(round_: Round, players: Collection[int]) -> Iterable[list[int]]:
+    """Return the ids of everyone at each table where one of these players sits."""
+    seats = round_.seats.all()
+    if len(players) < MANY_READERS:
+        seats = seats.filter(pod__in=seats.filter(player__in=players).values("pod"))
+    tables = defaultdict(list)
+    for pod, player in seats.values_list("pod", "player"):
+        tables[pod].append(player)
+    return tables.values()
 
 
 class _Missed:
@@ -138,6 +152,7 @@ class _Missed:
         for pk, player in links.values_list("change", "player") if shown else ():
             named[pk].append(player)
 
+        self.shows_winners = tournament.finished  # Then every player's own page is a public one too.
         # The latest change for each audience.
         self.for_public = max((pk for pk in shown if shown[pk] not in _PRIVATE), default=0)
         unnamed = (pk for pk in shown if pk not in named)
@@ -146,6 +161,31 @@ class _Missed:
 
         # Moving one player changes the opponents of others, whom the history does not name.
         self.places = _places(round_, readers) if set(shown.values()) - _KEEP_SEATS else {}
+        if any(reader.ticket.personal for reader in readers):
+            self._add_bystanders(tournament, round_, shown, {pk: action for pk, action, _ in rows})
+
+    def _add_bystanders(
+        self, tournament: Tournament, round_: Round | None, shown: dict[int, str], actions: dict[int, str]
+    ) -> None:
+        """Add the players whose own page shows something of a change that does not name them."""
+        wider = [pk for pk in shown if pk > self.for_everyone and shown[pk] not in _KEEP_SEATS | _PRIVATE]
+        if wider:
+            # A namesake's arrival changes what a player is called.
+            for pk, steps in tournament.changes.filter(pk__in=wider).values_list("pk", "rows"):
+                self._add((step["pk"] for step in steps if step["model"] == "player"), pk)
+            # A place in line depends on everyone else's.
+            waitlisted = tournament.players.filter(status=Player.Status.WAITLISTED)
+            self._add(waitlisted.values_list("pk", flat=True), max(wider))
+            # Players see their opponents' decks and penalties.
+            for seated in _tables_of(round_, self.for_player) if round_ else ():
+                self._add(seated, max(self.for_player.get(player, 0) for player in seated))
+        if round_ and (left := max((pk for pk in actions if actions[pk] in _STAFF_LEAVING), default=0)):
+            waiting = round_.seats.filter(pod__call__isnull=False, pod__call__judge=None)
+            self._add(waiting.values_list("player", flat=True), left)
+
+    def _add(self, players: Iterable[int], change: int) -> None:
+        for player in players:
+            self.for_player[player] = max(change, self.for_player.get(player, 0))
 
     def new_place(self, reader: Reader) -> Place | None:
         ticket = reader.ticket
@@ -156,8 +196,9 @@ class _Missed:
         ticket, seen = reader.ticket, reader.position
         if ticket.account:
             return True
-        if ticket.personal:
-            return max(self.for_everyone, self.for_player.get(ticket.player or 0, 0)) > seen.change
+        own = max(self.for_everyone, self.for_player.get(ticket.player or 0, 0))
+        if ticket.personal and (own > seen.change or not self.shows_winners):
+            return own > seen.change
         # Each change takes one revision. Any more are standings or odds that were stored.
         changes = len(self.ids) - bisect_right(self.ids, seen.change)
         return self.for_public > seen.change or self.position.revision - seen.revision > changes

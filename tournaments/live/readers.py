@@ -22,6 +22,7 @@ class Ticket:
     player: int | None = None
     personal: bool = False  # The page is about this player alone.
     language: str = "en"  # Of the words in a pushed place.
+    read_only: bool = False  # A page for staff, rendered while the event was frozen or archived.
 
     def signed(self) -> str:
         return signing.Signer(salt=_SALT).sign_object(astuple(self))

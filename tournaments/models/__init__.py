@@ -5,6 +5,7 @@ from tournaments.models.floor import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.report import Report
 from tournaments.models.round import Game, GameRecord, Mark, Pod, Round, Seat
+from tournaments.models.sent_form import SentForm
 from tournaments.models.snapshot import Snapshot
 from tournaments.models.tournament import Role, StaffMember, Tournament
 from tournaments.models.webhook import Delivery, Webhook
@@ -32,6 +33,7 @@ __all__ = [
     "Role",
     "Round",
     "Seat",
+    "SentForm",
     "Snapshot",
     "StaffMember",
     "Tournament",

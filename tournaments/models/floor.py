@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.account import Account
 from tournaments.models.player import Player
-from tournaments.models.round import Pod
+from tournaments.models.round import Pod, Round
 
 
 class JudgeCall(models.Model):
@@ -30,7 +30,8 @@ class JudgeCall(models.Model):
 class Penalty(models.Model):
     class Kind(models.TextChoices):
         WARNING = "warning", _("Warning")
-        LOSS = "loss", _("Loss")
+        GAME_LOSS = "game_loss", _("Game loss")  # One game of a match, which goes on.
+        LOSS = "loss", _("Match loss")
         NO_SHOW = "no_show", _("No-show")
         DISQUALIFICATION = "disqualification", _("Disqualification")
 
@@ -39,7 +40,7 @@ class Penalty(models.Model):
     infraction = models.CharField(max_length=200, blank=True)
     note = models.TextField(blank=True)
     judge = models.CharField(max_length=200, blank=True)
-    # Numbers, so that the record outlives a round that is taken back.
+    # Numbers, so that the record outlives a round that is taken back. A loss can be for the round to come.
     round_number = models.PositiveSmallIntegerField(null=True)
     table = models.PositiveIntegerField(null=True)
     # What taking it back has to put right.
@@ -52,6 +53,9 @@ class Penalty(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.kind}"
+
+    def is_before(self, round_: Round | None) -> bool:
+        return round_ is not None and (self.round_number or 0) < round_.number
 
 
 class Extension(models.Model):

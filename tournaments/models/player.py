@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rulebook.limits import MAX_STATED_POINTS
 from tournaments import credentials
+from tournaments.models.account import Account
 from tournaments.models.tournament import Tournament
 
 
@@ -38,6 +39,9 @@ class Player(models.Model):
         default=0,
         validators=[MinValueValidator(-MAX_STATED_POINTS), MaxValueValidator(MAX_STATED_POINTS)],
         help_text=_("Added to their points, and shown wherever those are explained."),
+    )
+    adjustment_reason = models.CharField(
+        _("Reason for the adjustment"), max_length=200, blank=True, help_text=_("Players see it too.")
     )
     awarded_byes = models.PositiveSmallIntegerField(
         _("Awarded byes"), default=0, help_text=_("A bye in each of this many first rounds.")
@@ -78,18 +82,21 @@ class Credential(models.Model):
     issued_to = models.CharField(max_length=36)  # A player's UID.
     digest = models.CharField(max_length=64, unique=True)
     code_digest = models.CharField(max_length=64, db_index=True)
+    # The member of staff who has seen the link, and whose removal therefore ends it.
+    issuer = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"Credential of {self.player}"
 
     @classmethod
-    def for_token(cls, player: Player, token: str) -> "Credential":
+    def for_token(cls, player: Player, token: str, issuer: Account | None = None) -> "Credential":
         return cls(
             tournament_id=player.tournament_id,
             player=player,
             issued_to=player.uid,
             digest=credentials.digest(token),
             code_digest=credentials.digest(credentials.reentry_code(token)),
+            issuer=issuer,
         )
 
 
@@ -98,7 +105,7 @@ class Reservation(models.Model):
 
     class Kind(models.TextChoices):
         BYE = "bye", _("Bye")
-        GAME_LOSS = "game_loss", _("Game loss")
+        GAME_LOSS = "game_loss", _("Match loss")
         SITTING_OUT = "sitting_out", _("Sitting out")
         SEAT = "seat", _("Seated by hand")
 

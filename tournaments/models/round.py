@@ -96,7 +96,7 @@ class Pod(models.Model):
     source = models.CharField(max_length=8, choices=Source, blank=True)  # Blank until there is a result.
     disputed = models.BooleanField(default=False)
     intentional_draw = models.BooleanField(default=False)
-    walkover = models.BooleanField(default=False)  # The result follows from game losses, and goes with them.
+    walkover = models.BooleanField(default=False)  # The result follows from match losses, and goes with them.
     points = models.JSONField(default=list)  # By seat, where an imported score is not what the games give.
     judge = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")  # Who watches it.
     sighting = models.CharField(max_length=8, choices=Sighting, blank=True)
@@ -179,7 +179,7 @@ class Mark(models.Model):
 
     class Kind(models.TextChoices):
         BYE = "bye", _("Bye")
-        GAME_LOSS = "game_loss", _("Game loss")
+        GAME_LOSS = "game_loss", _("Loss")  # Of the whole round, under the log's name for it.
         SITTING_OUT = "sitting_out", _("Sitting out")
         DROPPED = "dropped", _("Dropped")
         DISABLED = "disabled", _("Out of contention")

@@ -3,12 +3,13 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.config import Config
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
+from rulebook.snapshot import SettledTie
 from tournaments import credentials
 from tournaments.models.account import Account
 
@@ -43,6 +44,8 @@ class Tournament(models.Model):
         _("Level"), max_length=200, blank=True, help_text=_("Such as “Store Championship”.")
     )
     time_zone = models.CharField(_("Time zone"), max_length=64, default=timezone.get_current_timezone_name)
+    # Of what is written for no one reader, such as a webhook's text. Blank: the server's.
+    language = models.CharField(_("Language"), max_length=15, blank=True, default=translation.get_language)
     decklist_deadline = models.DateTimeField(
         _("Decklist deadline"),
         null=True,
@@ -57,6 +60,8 @@ class Tournament(models.Model):
     )
     settings = models.JSONField()
     extra = models.JSONField(default=dict)
+    settled_ties = models.JSONField(default=list)  # Each is a `SettledTie`.
+    named_winner = models.CharField(max_length=36, blank=True)  # A UID, where nobody won the playoff.
 
     joining_open = models.BooleanField(default=True)
     check_in = models.CharField(max_length=8, choices=CheckIn, default=CheckIn.DESK)
@@ -83,6 +88,10 @@ class Tournament(models.Model):
     @property
     def config(self) -> Config:
         return Config.from_json(self.settings)
+
+    @property
+    def ties(self) -> tuple[SettledTie, ...]:
+        return tuple(map(SettledTie.from_json, self.settled_ties))
 
     @property
     def zone(self) -> ZoneInfo:

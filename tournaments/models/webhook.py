@@ -52,6 +52,7 @@ class Webhook(models.Model):
         _("Send results and standings even while they are hidden from players"), default=False
     )
     paused = models.BooleanField(default=False)
+    revoked = models.BooleanField(default=False)  # Paused because Discord does not know the address.
     from_environment = models.BooleanField(default=False)  # Its address and key are in the settings.
 
     last_summary = models.CharField(max_length=64, blank=True)  # A digest, so that none is sent twice.

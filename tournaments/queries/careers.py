@@ -12,7 +12,7 @@ class Appearance:
     round: Round
     player: Player
     table: Table | None
-    mark: Mark | None  # A bye, a game loss or a round sat out.
+    mark: Mark | None  # A bye, a match loss or a round sat out.
 
     @cached_property
     def line(self) -> Line | None:
@@ -28,6 +28,10 @@ class Appearance:
     @property
     def score(self) -> str:
         return self.table.score_for(self.player.uid) if self.table else ""
+
+    @property
+    def sides_note(self) -> str:
+        return self.table.sides_note_for(self.player.uid) if self.table else ""
 
 
 def appearances(tournament: Tournament, player: Player, rounds: list[Round]) -> list[Appearance]:

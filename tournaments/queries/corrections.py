@@ -11,11 +11,12 @@ from rulebook import snapshot
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from scoring import Standings, compute_standings
-from tournaments.models import Tournament
+from tournaments.models import Player, Tournament
 from tournaments.queries.games import Games, games_as_json
 from tournaments.queries.lookups import find_pod, find_round
 from tournaments.queries.plans import Case, Correction, Uids
 from tournaments.queries.repairs import LEAVE
+from tournaments.queries.rulings import check_ruling, turned_up
 from tournaments.queries.scenes import Proposal, Scene, scene_of
 from tournaments.queries.tables import Table, load_table
 
@@ -55,6 +56,8 @@ class Preview:
     estimate: bool  # The scoring was hurried; the stored standings will be exact.
     seeds: Sequence[Reseed]
     proposals: Sequence[Proposal]
+    turned_up: Sequence[Player] = ()  # No-shows, whose penalty and drop it takes back.
+    new_winner: str = ""  # Of a finished event.
 
 
 def preview_correction(
@@ -71,7 +74,8 @@ def preview_correction(
         for version in (event, corrected.event)
     )
     seeds = Course(event, before).seeds if event.playoff_rounds else ()
-    cuts = _cut(event, before, seeds), _cut(event, after, seeds)
+    present = turned_up(table, games)
+    cuts = _cut(event, before, seeds), _cut(event, after, seeds, [player.uid for player in present])
     reseeded = [
         Reseed(place, scene.names[frozen], scene.names[earned])
         for place, (frozen, earned) in enumerate(zip(seeds, cuts[1], strict=False), 1)
@@ -93,8 +97,16 @@ def preview_correction(
             corrected.proposal(Case.CORRECTION, found.way, found.round, found.price, correction=correction)
             for found in _reseatings(corrected.situation, list(table.players), seed)
         ]
+    was_first, first = before.rows[0].uid, after.rows[0].uid
     return Preview(
-        table, table.describe(games), shifts, before.estimate or after.estimate, reseeded, proposals
+        table,
+        table.describe(games),
+        shifts,
+        before.estimate or after.estimate,
+        reseeded,
+        proposals,
+        present,
+        scene.names[first] if event.finished and not event.playoff_rounds and first != was_first else "",
     )
 
 
@@ -103,14 +115,15 @@ def _check(table: Table, games: Games) -> None:
         raise RuleError(
             "not_swiss", gettext_noop("A playoff result changes no points. Correct it on its table's page.")
         )
-    ruleset_for(table.config).check_report(table.match, games)
+    check_ruling(table, games)
     if table.stands_as(games):
         raise RuleError("same_result", gettext_noop("That is the table's result already. Choose another."))
 
 
 def _corrected(round_: snapshot.Round, table: Table, games: Games) -> snapshot.Round:
-    """As entering the result leaves it: being named in it outranks a bye or a game loss."""
+    """As entering the result leaves it: being named in it outranks a bye, and a game won a no-show."""
     result = ruleset_for(table.config).result(list(table.players), games)
+    present = {player.uid for player in turned_up(table, games)}
     pods = (
         replace(pod, games=tuple(games), result=result, walkover=False, points=())
         if pod.table == table.pod.table
@@ -121,13 +134,15 @@ def _corrected(round_: snapshot.Round, table: Table, games: Games) -> snapshot.R
         round_,
         pods=tuple(pods),
         byes=tuple(uid for uid in round_.byes if uid not in result),
-        game_losses=tuple(uid for uid in round_.game_losses if uid not in result),
+        game_losses=tuple(uid for uid in round_.game_losses if uid not in present),
     )
 
 
-def _cut(event: snapshot.Tournament, standings: Standings, seeds: Uids) -> list[str]:
+def _cut(
+    event: snapshot.Tournament, standings: Standings, seeds: Uids, returning: Sequence[str] = ()
+) -> list[str]:
     """Who makes it, in order. Once it is made, that is among those who were there to make it."""
-    eligible = {player.uid for player in event.active_players}
+    eligible = {player.uid for player in event.active_players}.union(returning)
     if event.playoff_rounds:
         dropped = {player.uid for player in event.players if player.status is snapshot.Status.DROPPED}
         eligible = (eligible | dropped).difference(event.playoff_rounds[0].dropped).union(seeds)

@@ -17,8 +17,18 @@ def without_decklist(tournament: Tournament) -> QuerySet[Player]:
 
 def may_submit(tournament: Tournament, player: Player) -> bool:
     """With no deadline, a list can be handed in late but not changed once opponents are known."""
-    if tournament.finished or tournament.archived:
+    if tournament.finished or tournament.archived or tournament.frozen:
         return False
     if tournament.decklist_deadline:
         return timezone.now() <= tournament.decklist_deadline
     return not player.decklist or player.is_waiting or not has_started(tournament)
+
+
+def fixed_choices(tournament: Tournament, player: Player) -> dict[str, str]:
+    """Return the commander and the details, by name, that the player can no longer change.
+
+    Opponents see these at the table, so round 1 fixes them whatever the deadline. A blank can be filled in.
+    """
+    if player.is_waiting or not has_started(tournament):
+        return {}
+    return {name: value for name, value in {"commander": player.commander, **player.details}.items() if value}

@@ -1,5 +1,6 @@
 """A round held up against what its stored inputs and seed give."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -8,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 import pairing
 from rulebook import snapshot
-from rulebook.messages import Message, gettext_noop
-from tournaments.errors import MissingError
-from tournaments.models import Round, Tournament
+from rulebook.messages import Message
+from tournaments.models import Player, Round, Tournament
+from tournaments.queries.outdating import is_outdated as is_outdated
+from tournaments.queries.stored_inputs import inputs_of as inputs_of
 from tournaments.snapshots import load_round
 
 _FLAGS = {
@@ -24,31 +26,19 @@ _FLAGS = {
 }
 
 
-def is_outdated(draft: Round, tournament: Tournament) -> bool:
-    return draft.paired_at_revision != tournament.play_revision
-
-
 def may_publish_outdated(draft: Round, tournament: Tournament) -> bool:
     """A playoff round is never published on old results, and a Swiss round only while it is still planned."""
     return draft.is_swiss and draft.number <= tournament.config.n_rounds
 
 
-def inputs_of(round_: Round) -> pairing.Inputs:
-    if round_.inputs is None:
-        raise MissingError(
-            "no_inputs", gettext_noop("This round came from a file, which holds no pairing inputs.")
-        )
-    return pairing.Inputs.from_json(round_.inputs)
-
-
 @lru_cache(maxsize=8)
-def _paired_again(round_: Round, uid: str, seed: int) -> snapshot.Round:
-    """Cached, since a round's inputs never change. The UID is in the key because ids can be reused."""
-    return pairing.pair(inputs_of(round_), seed)
+def _paired_again(stored_inputs: str, seed: int) -> snapshot.Round:
+    """Cached by the inputs themselves, since a merge rewrites them."""
+    return pairing.pair(pairing.Inputs.from_json(json.loads(stored_inputs)), seed)
 
 
 def as_paired(round_: Round) -> snapshot.Round:
-    return _paired_again(round_, round_.uid, round_.seed or 0)
+    return _paired_again(json.dumps(inputs_of(round_).to_json()), round_.seed or 0)
 
 
 @dataclass(frozen=True)
@@ -58,6 +48,13 @@ class DraftReview:
     points: dict[str, str]
     outdated: bool
     may_publish: bool
+    by_lot: bool = False  # Its pairing did not look for a better round.
+
+    @property
+    def verdicts(self) -> list[pairing.Verdict]:
+        """Those that any compromise has."""
+        given = {found.verdict for found in self.compromises}
+        return [verdict for verdict in pairing.Verdict if verdict in given]
 
     @cached_property
     def flags(self) -> dict[int | None, list[object]]:
@@ -84,8 +81,12 @@ def review_draft(tournament: Tournament, draft: Round) -> DraftReview:
         points={entrant.uid: f"{entrant.points:g}" for entrant in inputs.entrants if played},
         outdated=is_outdated(draft, tournament),
         may_publish=may_publish_outdated(draft, tournament),
+        by_lot=inputs.logic in pairing.PAIRINGS and pairing.PAIRINGS[inputs.logic].by_lot,
     )
 
 
 def differences_from_seed(round_: Round) -> tuple[pairing.Difference, ...]:
-    return pairing.differences(as_paired(round_), load_round(round_))
+    """An entry that has since been merged into another, or removed, is left out."""
+    roster = Player.objects.filter(tournament=round_.tournament_id).values_list("uid", flat=True)
+    expected = as_paired(round_)
+    return pairing.differences(expected, load_round(round_), gone=expected.outcomes.keys() - set(roster))

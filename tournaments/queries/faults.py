@@ -1,7 +1,7 @@
 """States that no command leads to, but that putting old rows back could."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -9,8 +9,9 @@ from rulebook import snapshot
 from rulebook.messages import Message, gettext_noop
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import may_follow
-from tournaments.models import Player, Report, Round, Seat, Tournament
+from tournaments.models import Penalty, Player, Pod, Report, Round, Seat, Tournament
 from tournaments.queries.lookups import draft_round
+from tournaments.queries.tables import load_tables
 from tournaments.snapshots import load_snapshot
 from tournaments.wording import listed
 
@@ -20,8 +21,11 @@ def tables_heard_from(round_: Round) -> list[int]:
     return sorted(set(heard.values_list("table", flat=True)))
 
 
-def faults(tournament: Tournament, *, unplaced_too: bool) -> list[Message]:
-    """An imported event may have some from the start, so callers compare before with after."""
+def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[int] = ()) -> list[Message]:
+    """An imported event may have some from the start, so callers compare before with after.
+
+    `returned` numbers the rounds that have just come back, and are known to follow from the one before.
+    """
     waiting = tournament.players.filter(status__in=Player.WAITING).exclude(seats=None, marks=None)
     if names := list(waiting.values_list("display_name", flat=True)):  # No snapshot can be made of that.
         return [
@@ -33,6 +37,8 @@ def faults(tournament: Tournament, *, unplaced_too: bool) -> list[Message]:
     found = [
         *_of_the_schedule(event),
         *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
+        *(_built_upon(r) for r in event.playoff_rounds[:-1] if r.number + 1 not in returned),
+        *_game_losses_left_out(tournament),
     ]
     if unplaced_too:
         found += _unplaced(event)
@@ -77,12 +83,26 @@ def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[
     for uid in (uid for uid, count in places.items() if count > 1):
         template = gettext_noop("%(name)s has another place in round %(number)s by now.")
         yield Message(template, {"name": event.display_names[uid], "number": round_.number, "uid": uid})
-    if not round_.is_swiss and not is_latest:
-        # Not a fault in itself: the outcomes are in it so that any change to them shows as a new one.
-        template = gettext_noop(
-            "The playoff has moved on from round %(number)s. Take the later round back first."
-        )
-        yield Message(template, {"number": round_.number, "outcomes": dict(round_.outcomes)})
+
+
+def _built_upon(round_: snapshot.Round) -> Message:
+    """Not a fault in itself: the outcomes are in it so that any change to them shows as a new one."""
+    template = gettext_noop(
+        "The playoff has moved on from round %(number)s. Take the later round back first."
+    )
+    return Message(template, {"number": round_.number, "outcomes": dict(round_.outcomes)})
+
+
+def _game_losses_left_out(tournament: Tournament) -> Iterator[Message]:
+    template = gettext_noop("The result of table %(table)s in round %(number)s would leave out a game loss.")
+    pods = Pod.objects.filter(
+        round__tournament=tournament, seats__player__penalties__kind=Penalty.Kind.GAME_LOSS
+    )
+    for table in load_tables(
+        tournament.config, pods.distinct().select_related("round").defer("round__inputs")
+    ):
+        if table.pod.is_played and not table.allows(table.games):
+            yield Message(template, {"table": table.pod.table, "number": table.round.number})
 
 
 def _unplaced(event: snapshot.Tournament) -> Iterator[Message]:

@@ -20,7 +20,7 @@ class Listing:
     table: int | None = None
     seat: int | None = None
     opponents: str = ""
-    instead: str = ""  # Of a table: a bye, a game loss or a round sat out.
+    instead: str = ""  # Of a table: a bye, a match loss or a round sat out.
     side: str = ""  # Where the seat stands for one.
 
     @property

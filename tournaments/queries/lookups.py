@@ -30,6 +30,12 @@ def current_round(tournament: Tournament) -> Round | None:
     return round_
 
 
+def next_round_number(tournament: Tournament) -> int:
+    """A round that was imported half seated is still to be paired."""
+    round_ = current_round(tournament)
+    return round_.number + (not round_.unfilled) if round_ else 1
+
+
 def draft_round(tournament: Tournament) -> Round | None:
     return tournament.rounds.filter(draft=True).first()
 

@@ -10,7 +10,7 @@ from django.db.models import Sum
 
 from rulebook import snapshot
 from rulebook.messages import gettext_noop
-from rulebook.names import fold
+from rulebook.names import identity
 from tournaments.errors import ConflictError
 from tournaments.models import Mark, Pod, Round, Tournament
 from tournaments.snapshots import MARK_LISTS
@@ -108,9 +108,9 @@ def basis_of(round_: Round, new_names: Iterable[str] = ()) -> str:
 
 def namesakes_of(tournament: Tournament, names: Iterable[str]) -> list[str]:
     """The entries that already have one of these names."""
-    folded = set(map(fold, names))
-    roster = tournament.players.values_list("name", "display_name") if folded else ()
-    return [shown for name, shown in roster if fold(name) in folded]
+    wanted = set(map(identity, names))
+    roster = tournament.players.values_list("name", "display_name") if wanted else ()
+    return [shown for name, shown in roster if identity(name) in wanted]
 
 
 class Places:

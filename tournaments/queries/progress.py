@@ -8,8 +8,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from rulebook.messages import Message, gettext_noop
 from rulebook.schedule import has_brackets, next_stage
 from tournaments.models import Mark, Player, Pod, Reservation, Round, Seat, Tournament
-from tournaments.queries.drafts import inputs_of
 from tournaments.queries.lookups import current_round
+from tournaments.queries.stored_inputs import inputs_of
 from tournaments.wording import listed
 
 
@@ -17,12 +17,22 @@ def is_being_played(tournament: Tournament, round_: Round) -> bool:
     return not tournament.finished and round_ == current_round(tournament)
 
 
+def next_match_has_several_games(tournament: Tournament) -> bool:
+    """False if no round is to come."""
+    ruleset, config = tournament.ruleset, tournament.config
+    stages = list(tournament.rounds.published().filter(unfilled=False).values_list("stage", flat=True))
+    stage = next_stage(config, stages) if ruleset and not tournament.finished else None
+    if ruleset is None or stage is None:
+        return False
+    return ruleset.has_several_games(ruleset.match(config, len(stages) + 1, stage, ("first", "second")))
+
+
 def pods_seating(round_: Round, players: Sequence[Player]) -> QuerySet[Pod]:
     return round_.pods.filter(pk__in=round_.seats.filter(player__in=players).values("pod"))
 
 
 def outstanding_pods(round_: Round) -> QuerySet[Pod]:
-    """Tables with no result, but for those where a game loss has already decided every seat."""
+    """Tables with no result, but for those where a match loss has already decided every seat."""
     excused = round_.marks.filter(kind__in=(Mark.Kind.GAME_LOSS, Mark.Kind.BYE)).values("player")
     waiting = Seat.objects.filter(pod=OuterRef("pk")).exclude(player__in=excused)
     return round_.pods.filter(Exists(waiting), source="").order_by("table")

@@ -55,8 +55,8 @@ def standing_of(player: Player, standings: Standings | None) -> Ranked | None:
 
 
 def leaders(tournament: Tournament, computed: Computed[Standings]) -> list[Ranked]:
-    """The first three, or nobody while the standings are stale: a wrong winner is never announced."""
-    if computed.value is None or computed.stale:
+    """The first three, or nobody if there is no winner. A stale one is never announced either."""
+    if computed.value is None or computed.stale or not computed.value.has_winner:
         return []
     return ranked(tournament, computed.value, computed.value.rows[:3])
 

@@ -9,7 +9,7 @@ from interchange.mtgr.report import first_player, match_for_table
 from interchange.mtgr.rounds import round_parts
 from interchange.mtgr.syntax import decoded
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.names import fold
+from rulebook.names import fold, identity
 from rulebook.rulesets import RULESETS, ruleset_for
 from tournaments.errors import ForbiddenError, MissingError
 from tournaments.models import GameRecord, Player, Pod, Tournament
@@ -111,10 +111,13 @@ class Preview:
                 gettext_noop("The record is of round %(theirs)s, and this is round %(ours)s."),
                 {"theirs": match.round, "ours": table.round.number},
             )
-        seen = {fold(name) for player in table.players.values() for name in _names_of(player)}
+        seen = {identity(name) for player in table.players.values() for name in _names_of(player)}
         for name in match.players:
-            playing = table.round.seats.filter(player__search_name=fold(name))
-            if fold(name) not in seen and playing.exists():
+            alike = table.round.seats.filter(player__search_name=fold(name))
+            if (
+                identity(name)
+                in set(map(identity, alike.values_list("player__display_name", flat=True))) - seen
+            ):
                 yield (
                     gettext_noop("“%(name)s” is playing at another table. Is it the right file?"),
                     {"name": name},

@@ -9,6 +9,7 @@ from rulebook import snapshot
 from rulebook.messages import RuleError, gettext_noop
 from tournaments.errors import ConflictError
 from tournaments.models import Mark, Player, Tournament
+from tournaments.queries.by_hand import fixed_by_hand
 from tournaments.queries.lookups import find_players, find_tables
 from tournaments.queries.plans import Case
 from tournaments.queries.scenes import Proposal, Scene, marked, scene_of
@@ -102,8 +103,14 @@ def propose_sitting_out(tournament: Tournament, uids: Sequence[str]) -> list[Pro
 def propose_pairing_again(
     tournament: Tournament, tables: Collection[int] | None, seed: int
 ) -> list[Proposal]:
-    """None is every table that can move, and the byes. There is no proposal if nothing would change."""
+    """None is every table that can move and was not fixed by hand, and the byes.
+
+    There is no proposal if nothing would change.
+    """
     scene = _open_scene(tournament)
+    if tables is None:
+        fixed = {scene.published.pod_of[group[0]].table for group in fixed_by_hand(scene.round).groups}
+        scene = replace(scene, locked=scene.locked | fixed)
     again = repair.pair_again(scene.situation, tables and find_tables(scene.round, tables), seed)
     return [scene.proposal(Case.PAIR_AGAIN, again.way, again.round, again.price)] if again.price.told else []
 

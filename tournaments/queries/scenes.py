@@ -10,6 +10,7 @@ from rulebook import snapshot
 from rulebook.messages import gettext_noop
 from tournaments.errors import ConflictError
 from tournaments.models import Mark, Round, Tournament
+from tournaments.queries.by_hand import fixed_by_hand
 from tournaments.queries.locks import locked_tables
 from tournaments.queries.lookups import current_round, names_by_uid
 from tournaments.queries.plans import Case, Move, Places, Plan, TableChange, basis_of
@@ -51,8 +52,7 @@ class Scene:
                     "advances. To cut again, first take back the playoff rounds."
                 ),
             )
-        given = Round.objects.filter(pk=self.round.pk).values_list("inputs__arrangement__byes", flat=True)
-        return repair.situation_of(self.event, self.locked, given.first() or ())
+        return repair.situation_of(self.event, self.locked, fixed_by_hand(self.round).byes)
 
     def with_rounds(self, change: Callable[[snapshot.Round], snapshot.Round]) -> "Scene":
         return replace(self, event=replace(self.event, rounds=tuple(map(change, self.event.rounds))))

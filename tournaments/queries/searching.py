@@ -22,7 +22,7 @@ def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
 
 
 def unseated_marks(round_: Round, search: str = "") -> list[Mark]:
-    """Byes, game losses and rounds sat out, of players who have no seat."""
+    """Byes, match losses and rounds sat out, of players who have no seat."""
     marks = round_.marks.filter(kind__in=Mark.PLACES, player__search_name__contains=fold(search))
     unseated = marks.exclude(player__in=round_.seats.values("player"))
     return list(unseated.select_related("player").order_by("kind", "player__search_name"))

@@ -1,8 +1,8 @@
 """Tables with their seats, result and reports, as pages and commands see them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,12 +14,13 @@ from rulebook import snapshot
 from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import RULESETS, ruleset_for
-from rulebook.rulesets.base import Match
+from rulebook.rulesets.base import Match, games_lost
 from tournaments.credentials import digest
 from tournaments.errors import MissingError
 from tournaments.models import Game, Mark, Player, Pod, Report, Round, Seat
 from tournaments.prepared import prepared
 from tournaments.queries.games import Games, games_of, same_games
+from tournaments.queries.penalties import game_losses_of_seat, no_shows
 from tournaments.snapshots import GAME_COLUMNS, frozen_game
 from tournaments.wording import translated
 
@@ -55,7 +56,8 @@ class Table:
     seats: Sequence[Seat]
     games: Games
     reports: Sequence[Report]  # The open ones.
-    penalized: frozenset[str]  # UIDs with a game loss.
+    penalized: frozenset[str]  # UIDs with a match loss.
+    game_losses: Sequence[str] = ()  # A UID for each game that a judge has given to the opponent.
 
     @cached_property
     def players(self) -> dict[str, Player]:
@@ -79,7 +81,23 @@ class Table:
 
     @property
     def summary(self) -> str:
-        return self._described(self.result, self.games, intentional=self.pod.intentional_draw)
+        """A match loss outranks the games, as it does in the standings."""
+        result = [uid for uid in self.result if uid not in self.penalized]
+        if self.is_over and not result:
+            return gettext("Nobody won")
+        if len(result) == 1 < len(self.result):
+            return gettext("%(name)s drew") % {"name": self.players[result[0]]}
+        return self._described(result, self.games, intentional=self.pod.intentional_draw)
+
+    @property
+    def full_summary(self) -> str:
+        """With the sides, in a game that has them."""
+        return f"{self.summary} {self.sides_note}".strip()
+
+    @property
+    def is_over(self) -> bool:
+        """It has a result, or nobody is left to play for one."""
+        return bool(self.pod.source) or (bool(self.seats) and not self.playing)
 
     @property
     def score(self) -> str:
@@ -87,6 +105,14 @@ class Table:
 
     def score_for(self, uid: str) -> str:
         return self._score([uid], self.games)
+
+    @property
+    def sides_note(self) -> str:
+        """What `score` leaves out, such as "(as Corp)"."""
+        return "" if self.penalized else self._sides_note(self.result, self.games)
+
+    def sides_note_for(self, uid: str) -> str:
+        return self._sides_note([uid], self.games)
 
     def stands_as(self, games: Games) -> bool:
         """Whether entering these games would change nothing."""
@@ -107,7 +133,7 @@ class Table:
 
     @property
     def stances(self) -> dict[str, str]:
-        """By UID, the answers to an intentional draw. Those with a game loss have no say."""
+        """By UID, the answers to an intentional draw. Those with a match loss have no say."""
         answers = {report.author_id: report.stance for report in self.reports if report.stance}
         return {uid: answers[self.players[uid].pk] for uid in self.playing if self.players[uid].pk in answers}
 
@@ -128,10 +154,10 @@ class Table:
     @property
     def allows_intentional_draw(self) -> bool:
         try:
-            ruleset_for(self.config).intentional_draw(self.match, self.playing)
+            draw = ruleset_for(self.config).intentional_draw(self.match, self.playing)
         except RuleError:
             return False
-        return not (self.pod.source or self.pod.disputed)
+        return self.allows(draw) and not (self.pod.source or self.pod.disputed)
 
     @property
     def claims(self) -> list[tuple[Player, str]]:
@@ -142,8 +168,28 @@ class Table:
     def in_words(self, report: Report) -> str:
         return report.get_stance_display() if report.stance else self.describe(games_of(report))
 
+    @property
+    def has_several_games(self) -> bool:
+        return bool(self._usual_results) and ruleset_for(self.config).has_several_games(self.match)
+
     @cached_property
-    def choices(self) -> list[Choice]:
+    def games_to_lose(self) -> Counter[str]:
+        """By UID, the games that game losses take. Those that no result has room for lapse."""
+        owed = Counter(self.game_losses)
+        while owed and not any(_loses(self._games_of(choice), owed) for choice in self._usual_results):
+            owed -= Counter(list(self.players))
+        return owed
+
+    @property
+    def games_given_away(self) -> list[tuple[Player, int]]:
+        return [(self.players[uid], count) for uid, count in self.games_to_lose.items()]
+
+    def allows(self, games: Games) -> bool:
+        """Whether these games count every game loss."""
+        return _loses(games, self.games_to_lose)
+
+    @cached_property
+    def _usual_results(self) -> list[Choice]:
         ruleset = RULESETS.get(self.config.ruleset)
         return [
             Choice(
@@ -154,8 +200,26 @@ class Table:
                 translated(quick.note),
             )
             for quick in (ruleset.quick_reports(self.match) if ruleset and len(self.seats) > 1 else ())
-            if quick.winner not in self.penalized
         ]
+
+    def _games_of(self, choice: Choice) -> Games:
+        return ruleset_for(self.config).parse_report(self.match, choice.shorthand)
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """The usual results that the table's penalties leave possible."""
+        return [
+            choice
+            for choice in self._usual_results
+            if (choice.winner.uid not in self.penalized if choice.winner else len(self.playing) > 1)
+            and (not self.game_losses or self.allows(self._games_of(choice)))
+        ]
+
+    @cached_property
+    def with_no_shows(self) -> "Table":
+        """As staff rule on it: a no-show may have been a mistake, so they can be given the result."""
+        absent = no_shows(self.players.values(), self.round.number) if self.penalized else set()
+        return replace(self, penalized=self.penalized - absent) if absent else self
 
     @property
     def draws(self) -> list[Choice]:
@@ -203,7 +267,7 @@ class Table:
         return self.less_penalized(ruleset_for(self.config).parse_report(self.match, shorthand))
 
     def less_penalized(self, games: Games) -> Games:
-        """A draw of everyone leaves out those with a game loss."""
+        """A draw of everyone leaves out those with a match loss."""
         playing, everyone = self.playing, tuple(self.players)
         return [
             snapshot.Game(playing)
@@ -229,7 +293,8 @@ class Table:
 
     def describe(self, games: Games, *, intentional: bool = False) -> str:
         result = ruleset_for(self.config).result(list(self.players), games)
-        return self._described(result, games, intentional=intentional)
+        text = self._described(result, games, intentional=intentional)
+        return f"{text} {self._sides_note(result, games)}".strip()
 
     def _described(self, result: Sequence[str], games: Games, *, intentional: bool) -> str:
         if not result:
@@ -245,6 +310,13 @@ class Table:
             text = gettext("Draw between %(names)s") % {"names": names}
         return f"{text} {self._score(result, games)}".strip()
 
+    def _sides_note(self, first: Sequence[str], games: Games) -> str:
+        ruleset = RULESETS.get(self.config.ruleset)
+        if not (ruleset and ruleset.sides and first and games) or (self.pod.walkover and games is self.games):
+            return ""
+        note = ruleset.sides_note(self.match, games, first[0], self.players[first[0]].display_name)
+        return f"({translated(note)})" if note else ""
+
     def _score(self, first: Sequence[str], games: Games) -> str:
         ruleset, order = RULESETS.get(self.config.ruleset), sorted(self.players, key=lambda u: u not in first)
         if self.pod.points and games is self.games:
@@ -253,9 +325,13 @@ class Table:
         return ruleset.score(order, games) if ruleset else ""
 
 
+def _loses(games: Games, owed: Counter[str]) -> bool:
+    return all(games_lost(uid, games) >= count for uid, count in owed.items())
+
+
 @prepared
-def _seats_at(pods: list[int]) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(pod__in=pods).order_by("number")
+def _seats_at(pods: list[int]) -> QuerySet[Any]:
+    seats = Seat.objects.filter(pod__in=pods).annotate(game_losses=game_losses_of_seat()).order_by("number")
     return seats.select_related("player").defer("player__decklist", "player__extra")
 
 
@@ -270,7 +346,7 @@ def _open_reports_at(pods: list[int]) -> QuerySet[Report]:
 
 
 @prepared
-def _game_losses_in(rounds: list[int]) -> QuerySet[Mark, tuple[int, int]]:
+def _match_losses_in(rounds: list[int]) -> QuerySet[Mark, tuple[int, int]]:
     return Mark.objects.filter(round__in=rounds, kind=Mark.Kind.GAME_LOSS).values_list("round", "player")
 
 
@@ -285,7 +361,7 @@ def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
         games[pod_id].append(frozen_game([seat.player.uid for seat in seats[pod_id]], *game))
     for report in _open_reports_at(ids):
         reports[report.pod_id].append(report)
-    penalized = set(_game_losses_in(list({pod.round_id for pod in pods})))
+    penalized = set(_match_losses_in(list({pod.round_id for pod in pods})))
     return [
         Table(
             pod,
@@ -295,6 +371,7 @@ def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
             games[pod.pk],
             reports[pod.pk],
             frozenset(s.player.uid for s in seats[pod.pk] if (pod.round_id, s.player_id) in penalized),
+            [seat.player.uid for seat in seats[pod.pk] for _ in range(seat.game_losses or 0)],
         )
         for pod in pods
     ]

@@ -30,7 +30,12 @@ def remember_browser(response: HttpResponse, username: str) -> HttpResponse:
     return response
 
 
+def known_browser(request: HttpRequest, username: str) -> str:
+    """What tells this browser apart, if it has signed in under the name before."""
+    return request.get_signed_cookie(_cookie(username), default="") or ""
+
+
 def counted_as(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     username = str((credentials or request.POST).get("username", ""))
-    browser = request.get_signed_cookie(_cookie(username), default="")
+    browser = known_browser(request, username)
     return f"{username} {browser}" if browser else username

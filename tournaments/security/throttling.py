@@ -1,4 +1,4 @@
-"""Holds back whoever guesses codes, in a room where everyone has one address.
+"""Holds back whoever guesses codes or passwords, in a room where everyone has one address.
 
 Only wrong codes count. A browser that sends too many is paused. A guesser can drop cookies, and is then
 one with the room, so the address is never paused: it has to say whose code each one is. A guess can then
@@ -7,7 +7,7 @@ hit one player or event, not any on the server, and the codes are long enough fo
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -24,6 +24,8 @@ from tournaments.models.account import Attempt
 WINDOW = timedelta(minutes=5)
 MOST_PER_BROWSER = 10
 MOST_PER_NETWORK = 100
+MOST_NAMES_PER_PASSWORD = 5
+MOST_PASSWORDS_PER_BROWSER = 20
 MOST_RECORDED = 500  # Past this, a flood writes nothing, and so does not compete with results.
 
 
@@ -32,7 +34,7 @@ class UnknownCodeError(RuleError):
 
 
 class ThrottledError(RuleError):
-    """Too many wrong codes came before this one, which was not looked at."""
+    """Too many wrong guesses came before this one, which was not looked at."""
 
 
 class NameNeededError(ThrottledError):
@@ -98,6 +100,42 @@ def guessing(caller: Caller, *, named: bool) -> Iterator[bool]:
         if misses["everyone"] < MOST_RECORDED:
             _record(caller.network, caller.browser)
         raise
+
+
+@dataclass(frozen=True)
+class PasswordGuess:
+    """One try at signing in, counted across names. django-axes counts the tries at each name."""
+
+    caller: Caller
+    username: str
+    password: str = field(repr=False)
+
+    def check(self) -> None:
+        """Refuse a password, or a browser, that has been wrong too often. Never a whole address."""
+        names = _recent(self._password_source).values("browser").distinct()
+        by_browser = _recent(self._network_source).filter(browser=self.caller.browser)
+        if names.count() >= MOST_NAMES_PER_PASSWORD or (
+            self.caller.browser and by_browser.count() >= MOST_PASSWORDS_PER_BROWSER
+        ):
+            raise ThrottledError(
+                "throttled",
+                gettext_noop(
+                    "Too many wrong passwords. Wait five minutes, or use a browser that has signed in before."
+                ),
+            )
+
+    def record_as_wrong(self) -> None:
+        _record(self._password_source, _masked(self.username))
+        _record(self._network_source, self.caller.browser)
+
+    @property
+    def _password_source(self) -> str:
+        # So few digits that no password can be worked out from them: a wrong one is often nearly right.
+        return f"password {_masked(self.password)[:4]}"
+
+    @property
+    def _network_source(self) -> str:
+        return _masked(f"passwords from {self.caller.network}")
 
 
 def is_first_in_window(what: str) -> bool:

@@ -6,6 +6,7 @@ from django import template
 
 from tournaments.models import Penalty, Player
 from tournaments.queries import floor
+from tournaments.queries.progress import next_match_has_several_games
 from tournaments.views.visits import Visit
 
 register = template.Library()
@@ -31,5 +32,15 @@ def penalties_of(player: Player) -> list[Penalty]:
 
 @register.filter
 def may_take_back(visit: Visit, penalty: Penalty) -> bool:
-    latest = visit.rounds[-1].number if visit.rounds else None
-    return visit.may_run or (not visit.tournament.finished and penalty.round_number == latest)
+    latest = visit.rounds[-1] if visit.rounds else None
+    return visit.may_run or not (visit.tournament.finished or penalty.is_before(latest))
+
+
+@register.filter
+def latest_round_number(visit: Visit) -> int:
+    return visit.rounds[-1].number if visit.rounds else 0
+
+
+@register.filter
+def plays_several_games_next(visit: Visit) -> bool:
+    return next_match_has_several_games(visit.tournament)

@@ -29,9 +29,9 @@ def following(
 
 
 def _ticket(visit: Visit, *, personal: bool) -> Ticket:
-    slug = visit.tournament.slug
+    tournament, slug = visit.tournament, visit.tournament.slug
     if visit.is_staff:
-        return Ticket(slug, account=visit.account.pk)
+        return Ticket(slug, account=visit.account.pk, read_only=tournament.frozen or tournament.archived)
     if held := visit.credential:
         return Ticket(slug, None, held.pk, held.player_id, personal, get_language())
     return Ticket(slug)

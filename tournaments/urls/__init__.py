@@ -1,15 +1,14 @@
 """The pages outside any event. An event's own are in `staff` and `public`."""
 
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments.views import accounts, erasing, events, joining, passwords
+from tournaments.views import accounts, erasing, events, joining, passwords, sessions
 from tournaments.views.staff import safekeeping, team
 
 urlpatterns = [
     path("", events.home, name="home"),
-    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("sign-in/", sessions.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", sessions.SignOut.as_view(), name="sign-out"),
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("invitation/<slug:token>/", accounts.sign_up, name="accept-invitation"),
     path("password/", passwords.forgotten, name="forgotten-password"),

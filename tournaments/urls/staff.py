@@ -22,6 +22,7 @@ from tournaments.views.staff import (
     settings,
     tables,
     team,
+    ties,
     webhooks,
 )
 
@@ -35,6 +36,7 @@ urlpatterns = [
     path("", console.console, name="console"),
     path("pair/", rounds.pair, name="pair"),
     path("length/", rounds.set_length, name="set-length"),
+    path("tie/", ties.settle, name="settle-tie"),
     path("finish/", rounds.finish, name="finish"),
     path("reopen/", rounds.reopen, name="reopen"),
     path("rounds/<int:number>/publish/", rounds.publish, name="publish"),
@@ -60,6 +62,7 @@ urlpatterns = [
     path("players/day-two/cut/", day_two.make_cut, name="make-cut"),
     path("players/day-two/undo/", day_two.undo_cut, name="undo-cut"),
     path("players/<slug:uid>/anonymise/", erasing.anonymise, name="anonymise"),
+    path("former-players/", erasing.former_players, name="former-players"),
     path("players/<slug:uid>/undo-check-in/", check_in.undo_check_in, name="undo-check-in"),
     path("players/<slug:uid>/let-in/", check_in.let_in, name="let-in"),
     path("restore/", events.restore, name="restore"),

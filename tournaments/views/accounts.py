@@ -4,8 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.forms import SetPasswordForm
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,17 +20,6 @@ from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import account_of
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
-class SignIn(LoginView):
-    template_name = "accounts/sign_in.html"
-
-    def get_context_data(self, **kwargs: object) -> dict[str, object]:
-        extra = {"open_signup": settings.PODIUM_OPEN_SIGNUP, "has_accounts": Account.objects.exists()}
-        return super().get_context_data(**kwargs) | extra
-
-    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        return remember_browser(super().form_valid(form), form.get_user().get_username())
 
 
 def start_session(request: HttpRequest, account: Account) -> None:

@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 from tournaments.commands import players
 from tournaments.commands.check_in import check_in_self
 from tournaments.commands.decklists import submit_deck
-from tournaments.forms.decks import ask_for_details, with_details_gathered
-from tournaments.forms.players import DeckForm
+from tournaments.forms.own_deck import OwnDeckForm
 from tournaments.queries.decklists import may_submit
 from tournaments.views import phones
 from tournaments.views.errors import refusals_on, status_for
@@ -34,12 +33,10 @@ def deck(visit: Visit) -> HttpResponse:
     player = visit.player
     if player is None:
         return visit.go("me")
-    held = {"decklist": player.decklist, "commander": player.commander}
-    form = DeckForm(visit.request.POST or None, initial=held)
-    ask_for_details(form, visit.tournament, player)
+    form = OwnDeckForm(visit.request.POST or None, visit.tournament, player)
     if form.is_valid():
         with refusals_on(form):
-            submit_deck(player, visit.tournament, **with_details_gathered(form.cleaned_data))
+            submit_deck(player, visit.tournament, **form.deck)
             visit.say(_("Your deck is saved."))
             return visit.go("me")
     context = {"player": player, "form": form, "may_submit": may_submit(visit.tournament, player)}

@@ -8,20 +8,35 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulebook.messages import RuleError
+from rulebook.names import fold
 from tournaments.access import Right
 from tournaments.commands.anonymising import anonymise_player
 from tournaments.commands.erasing import erase_event
-from tournaments.errors import MissingError
+from tournaments.errors import ConflictError, MissingError
 from tournaments.models import Tournament
-from tournaments.views.visits import Visit, account_of, action
+from tournaments.queries.people import former_entries
+from tournaments.queries.traces import preview_anonymising
+from tournaments.views.visits import Visit, account_of, page
 from tournaments.wording import translated
 
 
-@action(Right.OWN)
+@page(Right.OWN)
 def anonymise(visit: Visit, uid: str) -> HttpResponse:
-    player = anonymise_player(visit.account, visit.tournament, uid)
+    if visit.request.method != "POST":
+        return visit.render("staff/anonymise.html", {"preview": preview_anonymising(visit.tournament, uid)})
+    try:
+        player = anonymise_player(visit.account, visit.tournament, uid, visit.request.POST.getlist("mention"))
+    except ConflictError as error:
+        messages.error(visit.request, translated(error.message))
+        return visit.go("anonymise", uid)
     visit.say(_("They are now %(name)s. Their results stand.") % {"name": player})
-    return visit.go("player", player.uid)
+    return visit.go("player", uid) if player.pk else visit.go("former-players")
+
+
+@page(Right.OWN)
+def former_players(visit: Visit) -> HttpResponse:
+    found = [e for e in former_entries(visit.tournament) if fold(visit.search) in fold(str(e))]
+    return visit.render("staff/former_players.html", {"page": visit.page_of(found, 100)})
 
 
 @require_POST

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError
 from tournaments.commands import joining
-from tournaments.credentials import REENTRY_CODE_LENGTH, as_issued, is_token, new_token
+from tournaments.credentials import REENTRY_CODE_LENGTH, as_issued, is_token, new_token, reentry_code
 from tournaments.forms.joining import NamedCodeForm
 from tournaments.forms.players import JoinForm
 from tournaments.queries.places import headcount
 from tournaments.security.throttling import Caller, NameNeededError, ThrottledError
+from tournaments.templatetags.podium import in_halves
 from tournaments.views import phones
 from tournaments.views.errors import status_for
 from tournaments.views.visits import Visit, action, page
@@ -30,9 +31,17 @@ def by_typed_code(request: HttpRequest) -> HttpResponse:
         if len(code) != REENTRY_CODE_LENGTH:
             tournament = joining.event_to_join(caller, code, name)
             return redirect(reverse("join", args=[code], query={"event": tournament.slug}))
-        tournament, token = joining.reenter(caller, code, name)
+        tournament, token, others_disconnected = joining.replace_phone(caller, code, name)
     except RuleError as error:
         return _ask_again(request, form, error, 400)
+    messages.info(
+        request,
+        _("You are back in. Any other phone of yours is now disconnected.")
+        if others_disconnected
+        else _(
+            "You are back in. Your earlier phone stays connected: if it is lost, ask staff for a new link."
+        ),
+    )
     return phones.remember(redirect("public:me", tournament.slug), tournament, token)
 
 
@@ -60,7 +69,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         try:
             joining.join(tournament, token, **form.cleaned_data, claim="claim" in request.POST)
-            return phones.remember(visit.go("me"), tournament, token)
+            return _welcome(visit, token)
         except joining.NameTakenError as error:
             context |= {"taken": error.message, "claimable": error.claimable}
         except RuleError as error:
@@ -75,6 +84,14 @@ def personal_link(visit: Visit, token: str) -> HttpResponse:
     if joining.player_with_token(visit.tournament, token) is None:
         messages.error(visit.request, _("That link has been replaced. Ask staff for the new one."))
         return visit.go("me")
+    return phones.remember(visit.go("me"), visit.tournament, token)
+
+
+def _welcome(visit: Visit, token: str) -> HttpResponse:
+    """Connect the phone. Until round 1 its page shows the re-entry code, and afterwards this tells it."""
+    if visit.rounds and not visit.tournament.finished:
+        text = _("Your re-entry code is %(code)s. Write it down: it gets you back in on any phone.")
+        messages.info(visit.request, text % {"code": in_halves(reentry_code(token))})
     return phones.remember(visit.go("me"), visit.tournament, token)
 
 

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 import pairing
 from tournaments.models import Player
 from tournaments.queries import computed
-from tournaments.queries.drafts import differences_from_seed, inputs_of
 from tournaments.queries.lookups import find_round, names_by_uid
 from tournaments.queries.playoff import titled_stages
+from tournaments.queries.provenance import is_edited, verify_round
 from tournaments.queries.ranking import leaders
 from tournaments.queries.searching import pods_of, unseated_marks
 from tournaments.queries.tables import load_tables
@@ -31,6 +31,7 @@ def pairings(visit: Visit) -> HttpResponse:
     context = {
         "round": round_,
         "logic": pairing.logic_label(round_.logic),
+        "edited": is_edited(tournament, round_),
         "page": shown,
         "tables": load_tables(tournament.config, shown),
         "results_shown": visit.viewer.sees_results(round_),
@@ -44,12 +45,12 @@ def pairings(visit: Visit) -> HttpResponse:
 def verify(visit: Visit, number: int) -> HttpResponse:
     """Pairs the round again from its stored inputs and seed."""
     round_ = find_round(visit.tournament, number)
+    verification = verify_round(visit.tournament, round_)
     context = {
         "round": round_,
         "logic": pairing.logic_label(round_.logic),
-        "inputs": inputs_of(round_),
-        "page": visit.page_of(differences_from_seed(round_), 200),
-        "names": names_by_uid(visit.tournament),
+        "verification": verification,
+        "page": visit.page_of(verification.differences, 200),
     }
     return visit.render("event/verify.html", context)
 

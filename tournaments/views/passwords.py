@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
+from tournaments import command_line
 from tournaments.forms.accounts import NewPasswordForm, ResetForm
 from tournaments.security.signing_in import remember_browser
 from tournaments.views.accounts import BACKEND
@@ -18,7 +19,7 @@ from tournaments.views.errors import status_for
 
 def forgotten(request: HttpRequest) -> HttpResponse:
     if not settings.PODIUM_SENDS_MAIL:
-        return render(request, "accounts/forgotten.html")
+        return render(request, "accounts/forgotten.html", _operators_way(request))
     form = ResetForm(request.POST or None)
     if form.is_valid():
         form.send_links()
@@ -26,7 +27,21 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             request, _("If an account has that address, a link is on its way. It works for one hour.")
         )
         return redirect("sign-in")
-    return render(request, "accounts/forgotten.html", {"form": form}, status=status_for(form))
+    context = {"form": form, **_operators_way(request)}
+    return render(request, "accounts/forgotten.html", context, status=status_for(form))
+
+
+def _operators_way(request: HttpRequest) -> dict[str, Any]:
+    """A command with the server's paths in it is not for every visitor."""
+    if not (command_line.stated_command() or _is_from_this_computer(request)):
+        return {}
+    return {"command": command_line.reset_command(), "variables": command_line.variables_to_repeat()}
+
+
+def _is_from_this_computer(request: HttpRequest) -> bool:
+    """SERVER_NAME is the address that the connection came in on, not what the browser asked for."""
+    own = ("127.0.0.1", "::1", request.META["SERVER_NAME"])
+    return request.META.get("REMOTE_ADDR") in own and "X-Forwarded-For" not in request.headers
 
 
 class ChoosePassword(PasswordResetConfirmView):

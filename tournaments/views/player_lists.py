@@ -49,6 +49,7 @@ def _context(
         "has_more_columns": any(column.role in _BESIDE_THE_NAME for column in used),
         # Ticks go by position, so they hold only while the lines are the same.
         "keep": answers.keep if answers and answers.confirms(preview.digest) else (),
+        "update": answers.update if answers and answers.confirms(preview.digest) else (),
     }
 
 
@@ -63,13 +64,17 @@ def _is_confirmed(request: HttpRequest, answers: Answers, preview: Preview) -> b
 
 
 def _announce(
-    request: HttpRequest, tournament: Tournament, added: Sequence[Player], listed_count: int
+    request: HttpRequest, tournament: Tournament, added: Sequence[Player], preview: Preview, updated: int = 0
 ) -> None:
-    text = ngettext("Added %(count)s player.", "Added %(count)s players.", len(added)) % {"count": len(added)}
-    if skipped := listed_count - len(added):
-        more = ngettext("Skipped %(count)s duplicate.", "Skipped %(count)s duplicates.", skipped)
-        text = f"{text} {more % {'count': skipped}}"
-    messages.success(request, text)
+    skipped = len(preview.lines) - len(added) - updated
+    counted = [
+        (ngettext("Added %(count)s player.", "Added %(count)s players.", len(added)), len(added)),
+        (ngettext("Updated %(count)s deck.", "Updated %(count)s decks.", updated), updated),
+        (ngettext("Skipped %(count)s duplicate.", "Skipped %(count)s duplicates.", skipped), skipped),
+    ]
+    messages.success(request, " ".join(text % {"count": count} for text, count in counted if count))
+    for note in preview.lookalike_notes:
+        messages.warning(request, translated(note))
     if waitlisted := [player for player in added if player.status == Player.Status.WAITLISTED]:
         text = _("The event is full, so these are on the waitlist: %(names)s.")
         messages.warning(request, text % {"names": listed(waitlisted, 5)})
@@ -89,7 +94,7 @@ def take_list(visit: Visit, source: bytes | str) -> HttpResponse:
         found.settled()  # Refused beside the text, where it can be corrected.
     if isinstance(source, str) and found.is_plain and not preview.duplicates:
         added = player_lists.add_list(visit.account, tournament, found.entries)
-        _announce(visit.request, tournament, added, len(found.entries))
+        _announce(visit.request, tournament, added, preview)
         return visit.go_back()
     return visit.render(_TEMPLATE, _context(source, preview, tournament.config))
 
@@ -108,11 +113,13 @@ def preview_page(visit: Visit) -> HttpResponse:
         return visit.go("players")
     if _is_confirmed(request, answers, preview):
         try:
-            added = player_lists.add_list(visit.account, tournament, preview.found.entries, answers.keep)
+            added = player_lists.add_list(
+                visit.account, tournament, preview.found.entries, answers.keep, answers.update
+            )
         except RuleError as error:
             messages.error(request, translated(error.message))
         else:
-            _announce(request, tournament, added, len(preview.lines))
+            _announce(request, tournament, added, preview, len(preview.updated(answers.keep, answers.update)))
             return visit.go("players")
     return visit.render(_TEMPLATE, _context(source, preview, config, answers))
 
@@ -148,7 +155,7 @@ def confirm_new_event(request: HttpRequest) -> HttpResponse:
             tournament, added = player_lists.create_from_list(
                 account_of(request), form.cleaned_data["name"], config, preview.found.entries, answers.keep
             )
-        _announce(request, tournament, added, len(preview.lines))
+        _announce(request, tournament, added, preview)
         return redirect("staff:console", tournament.pk)
     context = _context(source, preview, config, answers)
     return render(request, _NEW_EVENT_TEMPLATE, context | {"form": form, "zone": zone})

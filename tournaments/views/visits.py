@@ -19,6 +19,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulebook.messages import RuleError
@@ -29,6 +30,7 @@ from tournaments.errors import MissingError
 from tournaments.models import Account, Credential, Player, Round, Tournament
 from tournaments.queries.lookups import event_at
 from tournaments.views.phones import token_from
+from tournaments.views.read_only import without_refused_controls
 from tournaments.visibility import Viewer
 from tournaments.wording import translated
 
@@ -45,6 +47,19 @@ def _address(route: str, *args: Hashable) -> str:
 def account_of(request: HttpRequest) -> Account:
     """For views that have already required signing in."""
     return cast(Account, request.user)
+
+
+def referrer_of(request: HttpRequest) -> str:
+    """The page that a request came from, if it is one of ours."""
+    referrer = request.headers.get("Referer", "")
+    return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""
+
+
+def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect_to_login(request.get_full_path())
+    messages.error(request, _("You are signed out, so that was not saved."))
+    return redirect_to_login(referrer_of(request) or "/")  # A button's own URL is no page to come back to.
 
 
 @dataclass(frozen=True)
@@ -131,14 +146,16 @@ class Visit:
 
     def render(self, template: str, context: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
         shared = {"visit": self, "tournament": self.tournament}
-        return render(self.request, template, shared | (context or {}), status=status)
+        response = render(self.request, template, shared | (context or {}), status=status)
+        if self.tournament.frozen or self.tournament.archived:
+            response.content = without_refused_controls(response.text, self.tournament, self.request.path)
+        return response
 
     def go(self, name: str, *args: Hashable) -> HttpResponse:
         return redirect(self.url(name, *args))
 
     def go_back(self) -> HttpResponse:
-        referrer = self.request.headers.get("Referer", "")
-        if url_has_allowed_host_and_scheme(referrer, self.request.get_host()):
+        if referrer := referrer_of(self.request):
             return redirect(referrer)
         return self.go("console" if self.is_staff else "me")
 
@@ -162,7 +179,7 @@ def page(right: Right | None = None) -> Callable[[Callable[Concatenate[Visit, P]
                 tournament = get_object_or_404(staffed_by(request.user), pk=event_id)
                 visit = Visit(request, tournament, rights_of(request.user, tournament))
             else:
-                return redirect_to_login(request.get_full_path())
+                return _ask_to_sign_in(request)
             if right and right not in visit.rights:
                 raise PermissionDenied
             try:

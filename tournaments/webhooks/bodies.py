@@ -3,15 +3,22 @@
 import base64
 import hmac
 import json
+import re
 import time
+from http import HTTPStatus
+from importlib.metadata import version
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
+
+from django.conf import settings
+from django.utils.encoding import iri_to_uri
 
 from tournaments.models import Delivery, Webhook
 from tournaments.models.webhook import SECRET_PREFIX
 from tournaments.webhooks import discord
 
 _NO_LINK_PREVIEWS = 1 << 2
+_DISCORD_API = re.compile(r"/api(/v\d+)?/webhooks/")
 
 
 def bodies(webhook: Webhook, delivery: Delivery) -> list[bytes]:
@@ -35,11 +42,15 @@ def _documents(webhook: Webhook, delivery: Delivery) -> list[dict[str, Any]]:
 
 
 def address(webhook: Webhook) -> str:
-    """Unless told to wait, Discord answers before it has kept a message, and may then drop it."""
-    parts = urlsplit(webhook.target)
-    if webhook.format != Webhook.Format.DISCORD or "wait" in parse_qs(parts.query):
+    if webhook.format != Webhook.Format.DISCORD:
         return webhook.target
-    return parts._replace(query=f"{parts.query}&wait=true".lstrip("&")).geturl()
+    parts = urlsplit(webhook.target)
+    # The address that Discord hands out has no version. That means 6, whose Retry-After is in milliseconds.
+    parts = parts._replace(path=_DISCORD_API.sub("/api/v10/webhooks/", parts.path, count=1))
+    # Unless told to wait, Discord answers before it has kept a message, and may then drop it.
+    if "wait" not in parse_qs(parts.query):
+        parts = parts._replace(query=f"{parts.query}&wait=true".lstrip("&"))
+    return parts.geturl()
 
 
 def headers(webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
@@ -48,11 +59,25 @@ def headers(webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
     signature = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
     return {
         "Content-Type": "application/json",
+        "User-Agent": _user_agent(webhook),
         "webhook-id": message_id,
         "webhook-timestamp": timestamp,
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
         **({"x-api-key": webhook.key} if webhook.format == Webhook.Format.EDH_MATCHMAKER else {}),
     }
+
+
+def _user_agent(webhook: Webhook) -> str:
+    """Discord may block a client that does not name itself in this form."""
+    if webhook.format != Webhook.Format.DISCORD:
+        return "Podium"
+    return f"DiscordBot ({iri_to_uri(settings.PODIUM_URL or 'http://localhost')}, {version('podium')})"
+
+
+def is_revoked(webhook: Webhook, status: int | None) -> bool:
+    """Discord restricts a server that keeps calling a deleted webhook, or one with a wrong token."""
+    is_discord = webhook.format == Webhook.Format.DISCORD
+    return is_discord and status in (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED)
 
 
 def is_accepted(webhook: Webhook, status: int) -> bool:

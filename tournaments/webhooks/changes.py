@@ -22,7 +22,8 @@ class Effects:
     published: set[int]  # Round ids.
     withdrawn: set[int]  # Round ids.
     reseated: set[int]  # Pod ids.
-    marked: set[tuple[int, int]]  # Round and player ids, for a bye, a game loss or a round sat out.
+    marked: set[tuple[int, int]]  # Round and player ids, for a bye, a forfeit or a round sat out.
+    forfeited: set[tuple[int, int]]  # Those of them whose forfeit came or went.
     decided: set[int]  # Ids of pods whose result came, changed or went.
     removed_rounds: dict[int, Values]
     removed_pods: dict[int, Values]
@@ -52,6 +53,7 @@ def effects_of(steps: Sequence[Step]) -> Effects:
         reseated={fact[0] for fact in differing("seat", *_SEATING)}
         | {pk for pk, (before, after) in sides["pod"].items() if before.get("table") != after.get("table")},
         marked={(round_id, player_id) for round_id, player_id, kind in marks if kind in Mark.PLACES},
+        forfeited={(round_id, player) for round_id, player, kind in marks if kind == Mark.Kind.GAME_LOSS},
         decided=restated
         | {fact[0] for fact in games}
         | {pk for pk, _, how in outcomes if how != Seat.Outcome.PENDING},

@@ -83,6 +83,8 @@ def _results(payload: Payload) -> Iterator[str]:
 
 def _standings(payload: Payload) -> Iterator[str]:
     yield _heading(payload, _("Final standings") if payload["final"] else _("%(round)s: standings"))
+    if payload.get("has_winner") is False:
+        yield _("The playoff ended with no winner.")
     for row in payload["standings"]:
         yield f"**{row['rank']}** {escaped(row['name'])} · {row['points_text']} ({row['record']})"
 

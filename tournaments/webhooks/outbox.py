@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tournaments import tasks
 from tournaments.after_commit import queue_on_commit
 from tournaments.models import Delivery, Pod, Round, Seat, Tournament, Webhook
 from tournaments.models.webhook import environment_has_webhook
 from tournaments.prepared import prepared
-from tournaments.queries.tables import load_tables
+from tournaments.queries.tables import Table, load_tables
 from tournaments.visibility import Viewer
 from tournaments.webhooks import payloads
 from tournaments.webhooks.changes import Effects, Step, effects_of
@@ -39,6 +40,11 @@ def webhooks_of(tournament: Tournament) -> list[Webhook]:
     return webhooks
 
 
+def in_language_of(tournament: Tournament) -> translation.override:
+    """A channel reads one language, whoever made the change."""
+    return translation.override(tournament.language or settings.LANGUAGE_CODE)
+
+
 def may_tell(webhook: Webhook, tournament: Tournament, topic: str, payload: payloads.Payload) -> bool:
     """Results are hidden with the standings, as on the public pages, except in a playoff."""
     if topic in (Topic.PAIRINGS, Topic.TEST) or (topic == Topic.RESULTS and payload["round"]["playoff"]):
@@ -54,7 +60,8 @@ def announce(tournament: Tournament, steps: Sequence[Step], *, affects_play: boo
     if not webhooks:
         return
     topics = {webhook: topics_of(webhook) for webhook in webhooks}
-    news = list(_news(tournament, steps, set().union(*topics.values())))
+    with in_language_of(tournament):
+        news = list(_news(tournament, steps, set().union(*topics.values())))
     owed = Delivery.objects.filter(webhook__in=webhooks, state=Delivery.State.OWED)
     owing = set(owed.values_list("webhook", flat=True))
     deliveries = []
@@ -118,9 +125,25 @@ def _news(tournament: Tournament, steps: Sequence[Step], topics: set[Topic]) -> 
             continue
         if Topic.PAIRINGS in topics:
             yield from _pairings(tournament, round_, pods[round_.pk], effects)
-        decided = [pod for pod in pods[round_.pk] if pod.pk in effects.decided]
-        if decided and Topic.RESULTS in topics:
-            yield Topic.RESULTS, payloads.results(tournament, round_, load_tables(tournament.config, decided))
+        if Topic.RESULTS in topics and (tables := _decided(tournament, round_, pods[round_.pk], effects)):
+            yield Topic.RESULTS, payloads.results(tournament, round_, tables)
+
+
+def _decided(tournament: Tournament, round_: Round, pods: Sequence[Pod], effects: Effects) -> list[Table]:
+    """A forfeit can end a table, reopen it or change its result, with no change to the table's rows."""
+    decided = {pod for pod in pods if pod.pk in effects.decided}
+    forfeited = {player for round_id, player in effects.forfeited if round_id == round_.pk}
+    if forfeited:
+        decided |= set(round_.pods.filter(seats__player__in=forfeited))
+    if not decided:
+        return []
+    return [
+        table
+        for table in load_tables(tournament.config, sorted(decided, key=lambda pod: pod.table))
+        if table.pod.pk in effects.decided
+        or table.is_over
+        or all(table.players[uid].pk in forfeited for uid in table.playing)
+    ]
 
 
 def _pairings(tournament: Tournament, round_: Round, pods: Sequence[Pod], effects: Effects) -> Iterator[News]:
@@ -130,6 +153,6 @@ def _pairings(tournament: Tournament, round_: Round, pods: Sequence[Pod], effect
     changed = {pod.table for pod in pods if pod.pk in effects.reseated}
     changed |= {pod["table"] for pod in effects.removed_pods.values() if pod["round_id"] == round_.pk}
     marked = {player for round_id, player in effects.marked if round_id == round_.pk}
-    # A game loss for someone who keeps their seat moves nobody.
+    # A forfeit by someone who keeps their seat moves nobody.
     if changed or Seat.objects.filter(round=round_, player__in=marked).count() < len(marked):
         yield Topic.PAIRINGS, payloads.pairings(tournament, round_, changed)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
+from tournaments.mentions import NameFinder
 from tournaments.models import Player, Round, Tournament
 from tournaments.queries.games import games_as_json
 from tournaments.queries.searching import pods_of, unseated_marks
@@ -51,7 +52,9 @@ def rename(payload: Payload, uids: Collection[str], alias: str) -> bool:
     named = [(group, player) for group in groups for player in group["players"] if player["uid"] in uids]
     for group, player in named:
         if "summary" in group:
-            group["summary"] = group["summary"].replace(player["name"], alias)
+            names = {each["name"] for each in group["players"]}
+            finder = NameFinder(alias, {player["name"]}, names, names - {player["name"]})
+            group["summary"] = finder.in_written(group["summary"])
         player["name"] = alias
     return bool(named)
 
@@ -69,9 +72,9 @@ def _result(table: Table) -> Payload:
     return {
         "table": table.pod.table,
         "players": [
-            player | {"outcome": seat.outcome}
-            for player, seat in zip(_seated(table), table.seats, strict=True)
+            player | {"outcome": line.outcome}
+            for player, line in zip(_seated(table), table.lines, strict=True)
         ],
         "games": games_as_json(table.games),
-        "summary": table.summary,
+        "summary": table.full_summary,
     }

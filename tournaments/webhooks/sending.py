@@ -12,10 +12,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.commands.webhooks import pause_revoked
 from tournaments.credentials import digest
 from tournaments.models import Delivery, Tournament, Webhook
 from tournaments.webhooks import bodies, transport
-from tournaments.webhooks.outbox import GATHERING, may_tell
+from tournaments.webhooks.outbox import GATHERING, in_language_of, may_tell
 from tournaments.webhooks.summaries import summary
 
 logger = logging.getLogger(__name__)
@@ -35,7 +36,8 @@ def take_turn(webhook_id: int) -> bool:
     now = timezone.now()
     lease = now + LEASE
     row = Webhook.objects.filter(pk=webhook_id)
-    free = Q(busy_until=None) | Q(busy_until__lte=now)
+    # A lease that ends far ahead was taken before the clock was set back.
+    free = Q(busy_until=None) | Q(busy_until__lte=now) | Q(busy_until__gt=lease + LEASE)
     if not row.filter(free, wake_at__lte=now).update(wake_at=None, busy_until=lease):
         return False
     ends = time.monotonic() + TURN_SECONDS
@@ -57,12 +59,13 @@ def _step(webhook_id: int) -> bool:
     if webhook is None or delivery is None or delivery.due_at > timezone.now():
         return False
     try:
-        if reason := _reason_to_withhold(webhook, delivery):
-            _note(delivery, state=State.WITHHELD, problem=reason.to_json())
-        elif delivery.state == State.OWED:
-            _write_summary(webhook, delivery)
-        else:
-            _attempt(webhook, delivery)
+        with in_language_of(webhook.tournament):
+            if reason := _reason_to_withhold(webhook, delivery):
+                _note(delivery, state=State.WITHHELD, problem=reason.to_json())
+            elif delivery.state == State.OWED:
+                _write_summary(webhook, delivery)
+            else:
+                _attempt(webhook, delivery)
     except RuleError as error:
         _note(delivery, state=State.FAILED, problem=error.message.to_json())
     except Exception as error:
@@ -118,12 +121,25 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> None:
     message_id = f"{delivery.uid}-{index + 1}" if len(parts) > 1 else str(delivery.uid)
     headers = bodies.headers(webhook, message_id, parts[index])
     answer = transport.post(bodies.address(webhook), parts[index], headers)
-    if answer.status is None or not bodies.is_accepted(webhook, answer.status):
+    if bodies.is_revoked(webhook, answer.status):
+        _note_revoked(webhook, delivery, answer)
+    elif answer.status is None or not bodies.is_accepted(webhook, answer.status):
         _note_failure(delivery, answer)
     elif index + 1 < len(parts):
         _note(delivery, parts_sent=index + 1, problem=None)
     else:
         _note_attempt(delivery, answer, state=State.DELIVERED, parts_sent=len(parts), problem=None)
+    if answer.limit_resets_after:
+        reset = timezone.now() + timedelta(seconds=answer.limit_resets_after)
+        webhook.deliveries.filter(state__in=Delivery.OPEN, due_at__lt=reset).update(due_at=reset)
+
+
+def _note_revoked(webhook: Webhook, delivery: Delivery, answer: transport.Answer) -> None:
+    template = gettext_noop("Discord did not know the address (%(status)s).")
+    problem = Message(template, {"status": answer.status})
+    with transaction.atomic():
+        if pause_revoked(webhook):
+            _note_attempt(delivery, answer, state=State.FAILED, problem=problem.to_json())
 
 
 def _merge_results(webhook: Webhook, first: Delivery) -> None:

@@ -37,6 +37,7 @@ def _standings(tournament: Tournament, *, whole_rounds: bool) -> Payload | None:
     return about_round(tournament, round_) | {
         "round_complete": complete,
         "final": tournament.finished,
+        "has_winner": standings.has_winner,
         "standings": [
             row | {"name": entry.player.display_name, "points_text": entry.points, "record": entry.record}
             for row, entry in zip(rows, shown, strict=True)
@@ -51,5 +52,6 @@ def _update(tournament: Tournament) -> Payload:
         log = downloads.public_log_bytes(now, now.slug, now.revision)
     text = ""
     if number := len(loaded.event.rounds):
-        text = interchange.pairings_text(loaded.event, exact_standings(loaded, tournament, number), number)
+        standings = exact_standings(loaded, tournament, number)
+        text = interchange.pairings_text(loaded.event, standings, number, losses_heading="Losses:")
     return {"text": text, "tournament": json.loads(log)}

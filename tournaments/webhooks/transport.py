@@ -31,6 +31,7 @@ class Answer:
     retry_after: float | None = None
     problem: Message | None = None  # Where there is no status.
     hopeless: bool = False
+    limit_resets_after: float | None = None  # Where this request was the last that a rate limit allows.
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
@@ -38,7 +39,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
         addresses.check_url(url)
         # Streamed and never read, so the size of the answer's body cannot matter.
         with _session() as session, session.post(url, body, headers=headers, stream=True) as response:
-            return Answer(response.status_code, seconds_to_wait(response.headers.get("Retry-After", "")))
+            return _answer_of(response)
     except RuleError as error:
         return Answer(problem=error.message, hopeless=True)
     except InvalidIPAddress:
@@ -54,13 +55,25 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
     return Answer(problem=Message(template))
 
 
+def _answer_of(response: requests.Response) -> Answer:
+    headers = response.headers
+    is_used_up = headers.get("X-RateLimit-Remaining") == "0"
+    return Answer(
+        response.status_code,
+        seconds_to_wait(headers.get("Retry-After", "")),
+        limit_resets_after=seconds_to_wait(headers.get("X-RateLimit-Reset-After", ""))
+        if is_used_up
+        else None,
+    )
+
+
 def _unsendable() -> Answer:
     template = gettext_noop("The address or the API key has characters that cannot be sent. Enter it again.")
     return Answer(problem=Message(template), hopeless=True)
 
 
 def seconds_to_wait(retry_after: str) -> float | None:
-    """Seconds, with a fraction as Discord may send them, or a date."""
+    """Seconds, with or without a fraction, or a date."""
     try:
         seconds = float(retry_after)
     except ValueError:
@@ -82,7 +95,6 @@ def _session() -> requests.Session:
         ip_filter_allow_loopback_ips=False,
         never_redirect=True,
         default_timeout=(CONNECT_SECONDS, ANSWER_SECONDS),
-        user_agent_override="Podium",
     )
     session = _Session(config)
     session.trust_env = False  # A proxy would resolve the name itself, and .netrc would add passwords.

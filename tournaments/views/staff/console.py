@@ -14,7 +14,7 @@ from tournaments.models import Player, Reservation, Round
 from tournaments.queries import computed
 from tournaments.queries.drafts import review_draft
 from tournaments.queries.lookups import draft_round, names_by_uid
-from tournaments.queries.next_step import Step, next_step
+from tournaments.queries.next_step import NextStep, Step, next_step
 from tournaments.queries.progress import (
     outstanding_pods,
     seating_problems,
@@ -25,6 +25,8 @@ from tournaments.queries.ranking import leaders
 from tournaments.queries.repairs import MOST_AT_ONCE
 from tournaments.queries.searching import pods_of, unseated_marks
 from tournaments.queries.tables import load_tables
+from tournaments.queries.ties import FIRST_PLACE, stored_tie
+from tournaments.queries.winner import outlook
 from tournaments.views.staff.seating import board
 from tournaments.views.visits import Visit, page
 
@@ -38,14 +40,29 @@ def console(visit: Visit) -> HttpResponse:
     players = tournament.players.filter(status=Player.Status.ACTIVE).count()
     step = next_step(tournament, visit.rounds, draft is not None, players)
     context: dict[str, Any] = {"next": step, "active_players": players, "draft": draft}
-    if step.step in (Step.FINISH, Step.FINISHED):
-        context["leaders"] = leaders(tournament, computed.standings(tournament))
+    if visit.rounds and step.step is not Step.AWAIT_RESULTS:
+        context |= _ending(visit, step)
     if draft and step.step is Step.PUBLISH and "round" not in visit.request.GET:
         context |= {"review": review_draft(tournament, draft), "names": names_by_uid(tournament)}
         return visit.render("staff/draft.html", context | board(visit, draft))
     if round_ := visit.chosen_round:
         return visit.render("staff/round.html", context | _round(visit, round_))
     return visit.render("staff/registration.html", context | _registration(visit, players))
+
+
+def _ending(visit: Visit, step: NextStep) -> dict[str, Any]:
+    """Who wins if the event ends here, and any tie that the next step would otherwise pass over."""
+    tournament = visit.tournament
+    if step.step is Step.PUBLISH and not step.line:
+        return {}
+    stored = computed.standings(tournament)
+    may_end_swiss_early = step.title and not visit.in_playoff
+    return {
+        "outlook": outlook(tournament, stored, in_playoff=visit.in_playoff),
+        "leaders": leaders(tournament, stored) if tournament.finished else [],
+        "tie": stored_tie(tournament, stored, step.line),
+        "tie_for_first": stored_tie(tournament, stored, FIRST_PLACE) if may_end_swiss_early else None,
+    }
 
 
 def _round(visit: Visit, round_: Round) -> dict[str, Any]:

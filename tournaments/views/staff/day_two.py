@@ -34,7 +34,7 @@ def preview(visit: Visit) -> HttpResponse:
                 "cut": cut,
                 "above": ranked(tournament, cut.standings, cut.staying[-_ROWS_BESIDE_THE_LINE:]),
                 "below": ranked(tournament, cut.standings, cut.leaving[:_ROWS_BESIDE_THE_LINE]),
-                "splits_a_tie": cut.staying[-1].points == cut.leaving[0].points,
+                "tiebreaker": cut.standings.separating(cut.staying[-1], cut.leaving[0]),
             }
     return visit.render("staff/day_two.html", context, status_for(form))
 

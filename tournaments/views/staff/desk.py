@@ -12,8 +12,11 @@ from tournaments.forms.checking import cleaned
 from tournaments.forms.floor import JudgeForm, PenaltyForm, SightingForm, TakeBackForm, TimeForm
 from tournaments.models import Penalty, Pod, Round
 from tournaments.queries.floor import by_extension, open_calls, staff_names, tables_to_check, unseated_players
+from tournaments.queries.lookups import current_round
 from tournaments.queries.searching import pods_of
 from tournaments.queries.tables import load_tables
+from tournaments.views.staff.new_winner import naming_new_winner
+from tournaments.views.staff.round_actions import round_action
 from tournaments.views.visits import Visit, action, page
 from tournaments.wording import listed
 
@@ -77,7 +80,7 @@ def close_call(visit: Visit, call_id: int) -> HttpResponse | None:
     return visit.go("desk") if "leave" in visit.request.POST else None
 
 
-@action(Right.JUDGE)
+@round_action(Right.JUDGE)
 def add_time(visit: Visit, number: int, table_number: int) -> None:
     posted = cleaned(TimeForm(visit.request.POST))
     pod = floor.add_time(visit.account, visit.tournament, number, table_number, **posted).pod
@@ -104,16 +107,19 @@ def note_sighting(visit: Visit, number: int, table_number: int) -> None:
 
 
 @action(Right.JUDGE)
+@naming_new_winner
 def give_penalty(visit: Visit, uid: str) -> None:
     posted = cleaned(PenaltyForm(visit.request.POST))
     penalty = penalties.give_penalty(visit.account, visit.tournament, uid, **posted)
     visit.say(f"{penalty.player}: {penalty.get_kind_display()}")
+    if penalty.kind == Penalty.Kind.GAME_LOSS and not penalty.table:
+        messages.info(visit.request, _("They are not playing now, so it applies to their next match."))
     if penalty.kind == Penalty.Kind.DISQUALIFICATION and penalty.table and not penalty.forfeit:
         text = _("Table %(table)s had finished, so its result stands. Correct it if it should not.")
         messages.warning(visit.request, text % {"table": penalty.table})
 
 
-@action(Right.JUDGE)
+@round_action(Right.JUDGE)
 def no_show(visit: Visit, number: int) -> None:
     uids = visit.request.POST.getlist("player")
     if given := penalties.record_no_show(visit.account, visit.tournament, number, uids):
@@ -122,7 +128,13 @@ def no_show(visit: Visit, number: int) -> None:
 
 
 @action(Right.JUDGE)
+@naming_new_winner
 def take_back_penalties(visit: Visit) -> None:
     posted = cleaned(TakeBackForm(visit.tournament, visit.request.POST))
     penalties.take_back(visit.account, visit.tournament, [penalty.pk for penalty in posted["penalty"]])
     visit.say(_("Taken back."))
+    round_ = current_round(visit.tournament)
+    for penalty in posted["penalty"]:
+        if penalty.forfeit and penalty.table and penalty.is_before(round_):
+            text = _("Round %(number)s is over, so its loss stands. Take that back at table %(table)s.")
+            messages.warning(visit.request, text % {"number": penalty.round_number, "table": penalty.table})

@@ -21,11 +21,12 @@ from tournaments.wording import translated
 @page(Right.RUN)
 def files(visit: Visit) -> HttpResponse:
     standings = computed.standings(visit.tournament).value
+    offers = {offer.format.name: offer for offer in downloads.offers(visit.tournament) if offer.available}
     context = {
         "appended": [column for column in standings.columns if column.exported] if standings else [],
         "form": LogFileForm(),
-        "log": LOG,
-        "offers": [o for o in downloads.offers(visit.tournament) if o.available and o.format is not LOG],
+        "log": offers.pop(LOG.name),
+        "offers": list(offers.values()),
         "fields": interchange.STANDINGS_FIELDS.items(),
         "export_folder": export_folder(visit.tournament.uid).name,
     }

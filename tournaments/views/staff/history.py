@@ -8,6 +8,7 @@ from tournaments.forms.checking import cleaned
 from tournaments.forms.history import HistoryFilterForm
 from tournaments.forms.results import RulingForm
 from tournaments.queries import history as queries
+from tournaments.views.staff.new_winner import naming_new_winner
 from tournaments.views.visits import Visit, action, page
 
 
@@ -31,6 +32,7 @@ def confirm_undo(visit: Visit, change_id: int) -> HttpResponse:
 
 
 @action(Right.RUN)
+@naming_new_winner
 def undo_change(visit: Visit, change_id: int) -> HttpResponse:
     reason = cleaned(RulingForm(visit.request.POST))["reason"]
     visit.say(str(undo.undo(visit.account, visit.tournament, change_id, reason)))

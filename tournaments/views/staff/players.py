@@ -16,9 +16,12 @@ from tournaments.queries import computed
 from tournaments.queries.careers import appearances, career
 from tournaments.queries.lookups import find_player
 from tournaments.queries.ranking import standing_of
+from tournaments.queries.reservations import losing_next_round
 from tournaments.queries.searching import named
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.player_lists import take_list
+from tournaments.views.staff.new_winner import naming_new_winner
+from tournaments.views.staff.tables import warn_of_struck
 from tournaments.views.visits import Visit, action, page
 
 
@@ -30,10 +33,12 @@ def roster(visit: Visit) -> HttpResponse:
             return take_list(visit, form.cleaned_data["source"])
     found = named(visit.tournament.players.all(), visit.search)
     shown = visit.page_of(found.select_related("reservation").order_by("search_name"), 100)
-    return visit.render("staff/roster.html", {"page": shown, "names_form": form}, status_for(form))
+    context = {"page": shown, "names_form": form, "losing": losing_next_round(visit.tournament)}
+    return visit.render("staff/roster.html", context, status_for(form))
 
 
 @page(Right.JUDGE)
+@naming_new_winner
 def player_page(visit: Visit, uid: str) -> HttpResponse:
     form = PlayerForm(visit.request.POST or None, instance=find_player(visit.tournament, uid))
     if form.is_valid():
@@ -54,8 +59,11 @@ def player_page(visit: Visit, uid: str) -> HttpResponse:
 
 
 @action(Right.JUDGE)
+@naming_new_winner
 def set_status(visit: Visit, uid: str) -> None:
-    players.set_status(visit.account, visit.tournament, uid, **cleaned(StatusForm(visit.request.POST)))
+    # The roster's buttons share one form, so each says in its address which status it showed.
+    posted = cleaned(StatusForm(visit.request.GET.dict() | visit.request.POST.dict()))
+    players.set_status(visit.account, visit.tournament, uid, **posted)
     player = find_player(visit.tournament, uid)
     visit.say(f"{player}: {player.get_status_display()}")
 
@@ -68,9 +76,10 @@ def remove(visit: Visit, uid: str) -> HttpResponse:
 
 @action(Right.RUN)
 def reserve(visit: Visit) -> None:
-    kind = cleaned(ReservationForm(visit.request.POST))["kind"]
-    reservations.reserve(visit.account, visit.tournament, visit.request.POST.getlist("player"), kind)
+    uids, posted = visit.request.POST.getlist("player"), cleaned(ReservationForm(visit.request.POST))
+    struck = reservations.reserve(visit.account, visit.tournament, uids, **posted)
     visit.say(_("Saved for the next round."))
+    warn_of_struck(visit, struck)
 
 
 @action(Right.JUDGE)

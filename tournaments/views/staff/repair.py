@@ -22,11 +22,14 @@ from tournaments.models import Mark, Player
 from tournaments.queries import repairs
 from tournaments.queries.corrections import preview_correction
 from tournaments.queries.locks import locked_tables
+from tournaments.queries.merges import plan_merge, seats_in_the_way
 from tournaments.queries.plans import Plan, namesakes_of
 from tournaments.queries.scenes import Proposal
 from tournaments.queries.searching import pods_of
-from tournaments.queries.tables import load_tables
+from tournaments.queries.tables import load_table, load_tables
+from tournaments.views.staff.new_winner import naming_new_winner
 from tournaments.views.staff.proposals import Shown
+from tournaments.views.staff.round_actions import round_action
 from tournaments.views.staff.tables import find_table
 from tournaments.views.visits import Visit, action, page
 
@@ -164,18 +167,21 @@ def duplicates(visit: Visit) -> HttpResponse:
     if len(context["chosen"]) == 2:
         first, second = context["chosen"]
         try:
-            merging.check_mergeable(first, second)
-            context["choices"] = [(first, second), (second, first)]
+            context["choices"] = [plan_merge(first, second), plan_merge(second, first)]
         except RuleError as error:
-            context["refusal"] = error.message
+            config, seats = visit.tournament.config, seats_in_the_way(first, second)
+            tables = [(seat.player, load_table(config, seat.pod)) for seat in seats]
+            context |= {"refusal": error.message, "in_the_way": tables}
     return visit.render("repair/duplicates.html", context)
 
 
 @action(Right.RUN)
+@naming_new_winner
 def merge(visit: Visit) -> HttpResponse:
     keep, duplicate = (visit.request.POST.get(name, "") for name in ("keep", "duplicate"))
     reason = cleaned(RulingForm(visit.request.POST))["reason"]
-    merging.merge_players(visit.account, visit.tournament, keep, duplicate, reason)
+    seen = visit.request.POST.get("seen")
+    merging.merge_players(visit.account, visit.tournament, keep, duplicate, reason, seen=seen)
     visit.say(_("Merged. Both entries' phones now act for this one."))
     return visit.go("player", keep)
 
@@ -190,7 +196,7 @@ def apply(visit: Visit) -> HttpResponse:
     return visit.go("console")
 
 
-@action(Right.JUDGE)
+@round_action(Right.JUDGE)
 def in_play(visit: Visit, number: int) -> None:
     tables = cleaned(TablesForm(visit.request.POST))["tables"]
     seating.mark_in_play(

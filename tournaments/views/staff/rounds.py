@@ -9,13 +9,15 @@ from tournaments.commands.demo import simulate_results
 from tournaments.commands.settings import change_settings
 from tournaments.forms.checking import cleaned
 from tournaments.forms.results import RulingForm
-from tournaments.forms.rounds import ClockForm, LengthForm
+from tournaments.forms.rounds import ClockForm, FinishForm, LengthForm
+from tournaments.views.staff.round_actions import round_action, round_shown
 from tournaments.views.visits import Visit, action
 
 
 @action(Right.RUN)
 def pair(visit: Visit) -> HttpResponse:
-    rounds.pair_round(visit.account, visit.tournament, reroll="reroll" in visit.request.POST)
+    reroll = "reroll" in visit.request.POST
+    rounds.pair_round(visit.account, visit.tournament, reroll=reroll, shown=round_shown(visit))
     return visit.go("console")
 
 
@@ -33,20 +35,20 @@ def publish(visit: Visit, number: int) -> HttpResponse:
     return visit.go("console")
 
 
-@action(Right.RUN)
+@round_action(Right.RUN)
 def discard(visit: Visit, number: int) -> HttpResponse:
     rounds.discard_draft(visit.account, visit.tournament, number)
     return visit.go("console")
 
 
-@action(Right.RUN)
+@round_action(Right.RUN)
 def unpublish(visit: Visit, number: int) -> HttpResponse:
     reason = cleaned(RulingForm(visit.request.POST))["reason"]
     taking_back.unpublish_round(visit.account, visit.tournament, number, reason)
     return visit.go("console")
 
 
-@action(Right.RUN)
+@round_action(Right.RUN)
 def take_back(visit: Visit, number: int) -> HttpResponse:
     reason = cleaned(RulingForm(visit.request.POST))["reason"]
     taking_back.take_back_round(visit.account, visit.tournament, number, reason)
@@ -54,20 +56,23 @@ def take_back(visit: Visit, number: int) -> HttpResponse:
     return visit.go("console")
 
 
-@action(Right.RUN)
+@round_action(Right.RUN)
 def set_clock(visit: Visit, number: int) -> None:
     clock.set_clock(visit.account, visit.tournament, number, **cleaned(ClockForm(visit.request.POST)))
 
 
-@action(Right.OWN)
+@round_action(Right.OWN)
 def set_length(visit: Visit) -> HttpResponse:
-    change_settings(visit.account, visit.tournament, cleaned(LengthForm(visit.request.POST)))
+    length = {
+        name: value for name, value in cleaned(LengthForm(visit.request.POST)).items() if value is not None
+    }
+    change_settings(visit.account, visit.tournament, length)
     return visit.go("console")
 
 
-@action(Right.RUN)
+@round_action(Right.RUN)
 def finish(visit: Visit) -> HttpResponse:
-    events.finish_event(visit.account, visit.tournament)
+    events.finish_event(visit.account, visit.tournament, **cleaned(FinishForm(visit.request.POST)))
     return visit.go("console")
 
 
@@ -77,6 +82,6 @@ def reopen(visit: Visit) -> HttpResponse:
     return visit.go("console")
 
 
-@action(Right.RUN)
+@round_action(Right.RUN)
 def simulate(visit: Visit, number: int) -> None:
     simulate_results(visit.account, visit.tournament, number)

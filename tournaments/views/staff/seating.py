@@ -10,7 +10,9 @@ from tournaments.queries.lookups import find_round
 from tournaments.queries.progress import seating_problems, unplaced_players
 from tournaments.queries.searching import pods_of, unseated_marks
 from tournaments.queries.tables import load_tables
-from tournaments.views.visits import Visit, action, page
+from tournaments.views.staff.round_actions import round_action
+from tournaments.views.staff.tables import warn_of_struck
+from tournaments.views.visits import Visit, page
 
 
 def board(visit: Visit, round_: Round) -> dict[str, object]:
@@ -30,7 +32,7 @@ def seating_page(visit: Visit, number: int) -> HttpResponse:
     return visit.render("staff/seating.html", board(visit, find_round(visit.tournament, number)))
 
 
-@action(Right.RUN)
+@round_action(Right.RUN)
 def move(visit: Visit, number: int) -> None:
     """The ticked players go where the pressed button says."""
     uids = visit.request.POST.getlist("player")
@@ -38,4 +40,4 @@ def move(visit: Visit, number: int) -> None:
     if to == "pair_the_rest":
         rounds.pair_around(visit.account, visit.tournament, number, uids)
     else:
-        seating.move_players(visit.account, visit.tournament, number, uids, to[:20])
+        warn_of_struck(visit, seating.move_players(visit.account, visit.tournament, number, uids, to[:20]))

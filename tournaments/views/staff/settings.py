@@ -15,22 +15,29 @@ from tournaments.commands.settings import change_settings
 from tournaments.forms.events import DetailsForm
 from tournaments.forms.settings import RoundSettingsForm, SettingsForm
 from tournaments.models import Tournament
+from tournaments.queries.lookups import draft_round
 from tournaments.queries.places import headcount
 from tournaments.views.errors import refusals_on, status_for
+from tournaments.views.staff.new_winner import naming_new_winner
 from tournaments.views.visits import Visit, page
 from tournaments.visibility import Viewer
 
 
 @page(Right.OWN)
+@naming_new_winner
 def event_settings(visit: Visit) -> HttpResponse:
     tournament, posted = visit.tournament, visit.request.POST or None
     form = SettingsForm(tournament.config, posted)
     details = DetailsForm(posted, instance=copy(tournament))  # Validating writes into the instance.
     if form.is_valid() and details.is_valid():
         with refusals_on(form), transaction.atomic():
+            had_draft = draft_round(tournament) is not None
             change_settings(visit.account, tournament, form.values)
-            describe_event(visit.account, tournament, **details.cleaned_data)
-            visit.say(_("Saved."))
+            describe_event(visit.account, tournament, **details.changed_values)
+            is_discarded = had_draft and draft_round(tournament) is None
+            visit.say(
+                _("Saved. The draft no longer fitted, and was discarded.") if is_discarded else _("Saved.")
+            )
             return visit.go("settings")
     warnings = (
         [*pairing.config_warnings(tournament.config), *_warnings(tournament)] if tournament.ruleset else []
@@ -53,6 +60,7 @@ def _warnings(tournament: Tournament) -> Iterator[Message]:
 
 
 @page(Right.OWN)
+@naming_new_winner
 def round_settings(visit: Visit) -> HttpResponse:
     form = RoundSettingsForm(visit.tournament.config, visit.request.POST or None)
     if form.is_valid():

@@ -1,19 +1,27 @@
 """Entering and correcting results."""
 
+from collections.abc import Sequence
+
+from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from rulebook.messages import gettext_noop
 from tournaments.access import Right
 from tournaments.commands import results
+from tournaments.commands.penalty_record import told_as_struck
 from tournaments.errors import ConflictError
 from tournaments.forms.checking import cleaned
 from tournaments.forms.results import RulingForm, SlipForm, posted_games
+from tournaments.models import Player
 from tournaments.queries import floor
 from tournaments.queries.games import Games, same_games
 from tournaments.queries.lookups import find_pod, find_round
 from tournaments.queries.tables import Table, load_table
+from tournaments.views.staff.new_winner import naming_new_winner
+from tournaments.views.staff.round_actions import round_action
 from tournaments.views.visits import Visit, action, page
+from tournaments.wording import translated
 
 
 def find_table(visit: Visit, number: int, table_number: int) -> Table:
@@ -42,12 +50,13 @@ def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
 
 
 @action(Right.JUDGE)
+@naming_new_winner
 def enter_result(visit: Visit, number: int, table_number: int) -> None:
     table, posted = find_table(visit, number, table_number), visit.request.POST
     _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(RulingForm(posted)))
 
 
-@action(Right.JUDGE)
+@round_action(Right.JUDGE)
 def enter_slip(visit: Visit, number: int) -> None:
     slip = cleaned(SlipForm(visit.request.POST))
     table = find_table(visit, number, slip["table"])
@@ -58,7 +67,7 @@ def enter_slip(visit: Visit, number: int) -> None:
             "already_entered",
             gettext_noop("Table %(table)s already has a result: %(result)s. Open the table to correct it."),
             table=slip["table"],
-            result=table.summary,
+            result=table.full_summary,
         )
     _enter(visit, table, games, slip["result"], table.pod.version)
 
@@ -76,7 +85,15 @@ def _enter(
         reason=reason,
         intentional=table.means_intentional_draw(typed),
     )
-    visit.say(_("Table %(table)s: %(result)s.") % {"table": table.pod.table, "result": entered.summary})
+    visit.say(_("Table %(table)s: %(result)s.") % {"table": table.pod.table, "result": entered.full_summary})
+    warn_of_struck(
+        visit, [p for uid, p in table.players.items() if uid in table.penalized - entered.penalized]
+    )
+
+
+def warn_of_struck(visit: Visit, players: Sequence[Player]) -> None:
+    if players:
+        messages.warning(visit.request, translated(told_as_struck(players)))
 
 
 @action(Right.JUDGE)
@@ -86,6 +103,10 @@ def clear_result(visit: Visit, number: int, table_number: int) -> None:
 
 
 @action(Right.JUDGE)
+@naming_new_winner
 def game_loss(visit: Visit, number: int, uid: str) -> None:
-    command = results.lift_game_loss if "lift" in visit.request.POST else results.give_game_loss
-    command(visit.account, visit.tournament, number, uid, cleaned(RulingForm(visit.request.POST))["reason"])
+    ruling = cleaned(RulingForm(visit.request.POST))
+    if "lift" in visit.request.POST:
+        results.lift_game_loss(visit.account, visit.tournament, number, uid, ruling["reason"])
+    else:
+        results.give_game_loss(visit.account, visit.tournament, number, uid, **ruling)

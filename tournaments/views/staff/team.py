@@ -15,6 +15,7 @@ from tournaments.models import Role, StaffMember
 from tournaments.views.accounts import start_session
 from tournaments.views.errors import refusals_on, status_for
 from tournaments.views.visits import Visit, action, page
+from tournaments.wording import listed
 
 
 @page(Right.OWN)
@@ -24,7 +25,8 @@ def team(visit: Visit) -> HttpResponse:
         with refusals_on(form, "name"):
             return _show_link(visit, *staffing.invite(visit.account, visit.tournament, **form.cleaned_data))
     members = visit.tournament.staff.select_related("account").order_by("-role", "name")
-    return visit.render("staff/team.html", {"form": form, "members": members}, status_for(form))
+    rows = [(member, listed(list(staffing.linked_by(member)))) for member in members]
+    return visit.render("staff/team.html", {"form": form, "members": rows}, status_for(form))
 
 
 def _show_link(visit: Visit, member: StaffMember, path: str) -> HttpResponse:

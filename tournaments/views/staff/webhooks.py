@@ -49,7 +49,7 @@ def webhook(visit: Visit, webhook_id: int) -> HttpResponse:
     form = WebhookForm(found, visit.request.POST if visit.request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
-            commands.change_webhook(visit.account, visit.tournament, webhook_id, **form.cleaned_data)
+            commands.change_webhook(visit.account, visit.tournament, webhook_id, **form.changed_values)
             visit.say(_("Saved."))
             return visit.go("webhook", webhook_id)
     context = {

@@ -1,0 +1,133 @@
+"""Nothing that acts arrives under the finger. Clocks stand still, so a slow machine changes nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import steps
+from tests.browser.steps import button, heading
+from tests.clients import Event
+
+NOTE_CLICKS = """window.clicked = [];
+document.addEventListener("click", ({ target }) => {
+  clicked.push(target.closest("a, button, summary")?.textContent.trim() ?? null);
+}, { capture: true })"""
+CONTROL_AT = """([x, y]) => document.elementsFromPoint(x, y)
+  .find((each) => !each.matches(".tap-guard")).closest("a, button, summary")?.textContent.trim()"""
+
+
+@pytest.fixture
+def event(server, desktop):
+    steps.become_first_organizer(desktop, server)
+    expect(heading(desktop, "Events")).to_be_visible()
+    return Event.create(server, server.token(), "mtg", 8)
+
+
+def open_stopped(page, address):
+    page.add_init_script(NOTE_CLICKS)
+    page.clock.install(time="2030-01-01T10:00:00")
+    page.clock.pause_at("2030-01-01T11:00:00")
+    page.goto(address)
+
+
+def tap_at(page, spot):
+    (page.touchscreen.tap if page.viewport_size["width"] < 500 else page.mouse.click)(*spot)
+
+
+def middle_of(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+
+
+def tap(control):
+    spot = middle_of(control)
+    tap_at(control.page, spot)
+    return spot
+
+
+def pressed_by_tap(page, spot):
+    """The words on the control that took the tap, if one did."""
+    before = page.evaluate("clicked.length")
+    tap_at(page, spot)
+    return page.evaluate(
+        "before => clicked[before] !== undefined ? clicked[before] : new Promise((resolve) =>"
+        " document.addEventListener('click', () => resolve(clicked[before]), { once: true }))",
+        before,
+    )
+
+
+def assert_more_taps_do_nothing(page, spot):
+    assert page.evaluate(CONTROL_AT, spot), "Nothing arrived there, so this would prove nothing."
+    for ms in (100, 600):
+        page.clock.run_for(ms)
+        assert pressed_by_tap(page, spot) is None
+
+
+def test_a_phone_neither_reports_nor_calls_a_judge_by_a_second_tap(event, new_phone):
+    uid = event.start_round()["tables"][0]["players"][0]
+    phone = new_phone(viewport={"width": 360, "height": 560}, reduced_motion="reduce")
+    open_stopped(phone, event.call("POST", f"players/{uid}/link/")["path"])
+    spot = tap(phone.locator(".report > summary"))
+    expect(button(phone, "I won 2-0")).to_be_in_viewport()
+    button(phone, "I won 2-0").evaluate(
+        "(button, y) => scrollBy(0, button.getBoundingClientRect().top + 20 - y)", spot[1]
+    )
+    spot[0] -= 20  # Clear of the gap between two buttons, and as near as a thumb comes.
+    assert_more_taps_do_nothing(phone, spot)
+
+    phone.clock.run_for(300)
+    spot = tap(button(phone, "I won 2-1"))
+    expect(steps.text(phone, "Received:")).to_be_visible()
+    assert pressed_by_tap(phone, spot) is None
+    phone.clock.resume()
+    expect(steps.text(phone, "Confirmed: Player")).to_contain_text("won 2-1")
+    expect(button(phone, "Call a judge")).to_be_visible()
+
+
+def test_a_double_click_settles_one_of_two_disputes(event, desktop):
+    for table in event.start_round()["tables"][:2]:
+        for uid, result in zip(table["players"], ("20", "02"), strict=True):
+            event.phone(uid).report(result)
+    open_stopped(desktop, f"/events/{event.id}/desk/")
+    spot = tap(desktop.locator("#table-1.disputed .wins button").first)
+    expect(desktop.locator(".table.disputed")).to_have_count(1)
+    assert_more_taps_do_nothing(desktop, spot)
+    desktop.clock.run_for(300)
+    assert pressed_by_tap(desktop, spot) == "2-0"
+    expect(desktop.locator(".table.disputed")).to_have_count(0)
+
+
+def test_a_double_click_drops_once_while_other_spots_and_the_keyboard_wait_for_nothing(event, desktop):
+    open_stopped(desktop, f"/events/{event.id}/players/")
+    spot = tap(button(desktop, "Drop Player 0"))
+    expect(button(desktop, "Undrop Player 0")).to_be_visible()
+    assert_more_taps_do_nothing(desktop, spot)
+    for name in ("Player 1", "Player 2", "Player 3"):
+        tap(button(desktop, f"Drop {name}"))
+        expect(button(desktop, f"Undrop {name}")).to_be_visible()
+    button(desktop, "Undrop Player 3").press("Enter")
+    expect(button(desktop, "Drop Player 3")).to_be_visible()
+
+
+def test_a_slow_page_load_leaves_the_spot_covered(event, desktop):
+    open_stopped(desktop, f"/events/{event.id}/")
+    spot = middle_of(button(desktop, "Pair round 1"))
+    # The tap is taken five seconds before the form goes, as if its answer took that long.
+    desktop.evaluate("document.addEventListener('click', (event) => event.preventDefault(), { once: true })")
+    tap_at(desktop, spot)
+    desktop.clock.run_for(5000)
+    expect(desktop.locator(".tap-guard")).to_have_count(0)
+    button(desktop, "Pair round 1").press("Enter")
+    expect(heading(desktop, "Round 1 is a draft")).to_be_visible()
+    assert_more_taps_do_nothing(desktop, spot)
+
+
+def test_a_live_redraw_covers_only_the_controls_that_take_anothers_place(event, desktop):
+    open_stopped(desktop, f"/events/{event.id}/players/")
+    changed, same = (middle_of(button(desktop, f"Drop Player {number}")) for number in (1, 2))
+    uid = next(each["uid"] for each in event.get("players/")["results"] if each["name"] == "Player 1")
+    event.call("PUT", f"players/{uid}/status/", {"status": "dropped"})
+    desktop.evaluate("import('/static/js/region.js').then(({ redraw }) => redraw())")
+    expect(button(desktop, "Undrop Player 1")).to_be_visible()
+    assert_more_taps_do_nothing(desktop, changed)
+    assert pressed_by_tap(desktop, same) == "Drop"

@@ -1,0 +1,249 @@
+"""A seeded walk through an event, from registration to its finish, with every kind of command on the way."""
+
+from contextlib import suppress
+from random import Random
+
+from rulebook.messages import RuleError
+from tests.events import event
+from tests.tournaments.room import Room
+from tournaments.commands import (
+    calls,
+    check_in,
+    clock,
+    day_two,
+    events,
+    floor,
+    joining,
+    merging,
+    penalties,
+    places,
+    players,
+    reservations,
+    results,
+    rounds,
+    seating,
+    snapshots,
+    staffing,
+    taking_back,
+)
+from tournaments.commands.decklists import submit_deck
+from tournaments.commands.repairs import apply_repair
+from tournaments.commands.reports import submit_report
+from tournaments.commands.undo import undo
+from tournaments.models import JudgeCall, Penalty, Player, Reservation, Tournament
+from tournaments.queries import repairs
+from tournaments.queries.lookups import current_round, draft_round
+from tournaments.queries.progress import outstanding_pods
+
+STOPS = 5
+
+
+class Walk:
+    """Each move is a method that picks its own arguments, and may be refused."""
+
+    def __init__(self, owner, preset, seed, monkeypatch):
+        self.random = random = Random(seed)
+        monkeypatch.setattr(rounds, "new_seed", lambda: random.getrandbits(32))
+        monkeypatch.setattr("os.urandom", Random(seed).randbytes)  # New UIDs break ties.
+        self.room = Room.of(owner, event(preset, "ABCDEFGH", n_rounds=2, top_cut=4))
+        self.room.set({"options.player_cap": 8, "options.commanders_shown_to": "opponents"})
+        self.room.do(players.add_players, ["W", "X", "Y", "Z"])
+
+    def moves(self):
+        """Yield functions to call in turn: every move once, between the steps that take the event on."""
+        yield from map(self._tolerant, self.random.sample(BEFORE_PLAY, len(BEFORE_PLAY)))
+        upcoming = self.random.sample(IN_PLAY, len(IN_PLAY))
+        for stop in range(STOPS):
+            yield from map(self._tolerant, ("pair", "publish"))
+            yield from map(self._tolerant, upcoming[stop::STOPS])
+            round_ = current_round(self.room.tournament)
+            for _ in outstanding_pods(round_) if round_ else ():
+                yield self._tolerant("enter")
+        yield from map(self._tolerant, ("finish", "correct", "reopen"))
+
+    def _tolerant(self, name):
+        def move():
+            with suppress(RuleError):
+                getattr(self, name)()
+
+        move.__name__ = name
+        return move
+
+    def one_of(self, items):
+        if items := [item for item in items if item is not None]:
+            return self.random.choice(items)
+        raise RuleError("nothing_to_choose", "Nothing to choose.")
+
+    def player(self, **filters):
+        return self.one_of(self.room.tournament.players.filter(**filters).order_by("pk"))
+
+    @property
+    def round(self):
+        return self.one_of([current_round(self.room.tournament)])
+
+    def table(self, **filters):
+        return self.room.table(self.one_of(self.round.pods.filter(**filters).order_by("table")).table)
+
+    def judge(self):
+        member = self.room.tournament.staff.exclude(account=None).order_by("pk").first()
+        return member.account if member else self.room.hire("judge")
+
+    def pair(self):
+        self.room.pair()
+
+    def publish(self):
+        self.room.do(rounds.publish_round, self.one_of([draft_round(self.room.tournament)]).number)
+
+    def enter(self):
+        table = self.table(source="")
+        self.room.enter(table.pod.table, self.one_of(table.choices).shorthand)
+
+    def correct(self):
+        table = self.table()
+        self.room.enter(table.pod.table, self.one_of(table.choices).shorthand)
+
+    def finish(self):
+        self.room.do(events.finish_event)
+
+    def reopen(self):
+        self.room.do(events.reopen_event)
+
+    def add(self):
+        self.room.do(players.add_players, [self.player().name])
+
+    def rename(self):
+        self.room.do(players.edit_player, self.player().uid, name=self.player().name)
+
+    def remove(self):
+        self.room.do(players.remove_player, self.player().uid)
+
+    def withdraw(self):
+        players.withdraw(self.player(status="waitlisted"), self.room.tournament)
+
+    def let_in(self):
+        self.room.do(places.let_in, self.player(status="waitlisted").uid)
+
+    def raise_the_cap(self):
+        self.room.set({"options.player_cap": self.room.tournament.config.option("player_cap") + 1})
+
+    def hold_check_in(self):
+        self.room.set({"options.check_in": True})
+        self.room.do(check_in.set_check_in, Tournament.CheckIn.PHONES)
+        self.room.do(check_in.check_in, None)
+
+    def merge(self):
+        self.room.do(merging.merge_players, self.player().uid, self.player(status="waitlisted").uid)
+
+    def invite(self):
+        _, link = self.room.do(staffing.invite, f"Jo {self.random.random()}", "judge")
+        staffing.accept(self.room.tournament, link.split("/")[-2], None)
+
+    def renew_a_staff_link(self):
+        self.room.do(staffing.renew_link, self.one_of(self.room.tournament.staff.order_by("pk")).pk)
+
+    def close_joining(self):
+        self.room.do(joining.set_joining, False)
+
+    def announce(self):
+        self.room.do(events.describe_event, announcement=f"Lunch at {self.random.random()}")
+
+    def hand_in_a_deck(self):
+        submit_deck(self.player(status="active"), self.room.tournament, None, "Kinnan")
+
+    def edit_a_deck(self):
+        self.room.do(players.edit_player, self.player(status="active").uid, commander="Atraxa")
+
+    def drop(self):
+        self.room.do(players.set_status, self.player(status="active").uid, Player.Status.DROPPED)
+
+    def reserve(self):
+        kind = self.one_of([Reservation.Kind.BYE, Reservation.Kind.GAME_LOSS, Reservation.Kind.SITTING_OUT])
+        self.room.do(reservations.reserve, [self.player(status="active").uid], kind)
+
+    def report(self):
+        table = self.table(source="")
+        author, claim = self.one_of(table.players.values()), self.one_of(table.choices)
+        games, key = table.parse(claim.shorthand), str(self.random.random())
+        submit_report(author, self.room.tournament, table.pod.uid, table.seating, games, key)
+
+    def clear(self):
+        self.room.do(results.clear_result, self.round.number, self.table().pod.table)
+
+    def penalize(self):
+        kind = self.one_of(penalties.RULINGS)
+        self.room.do(penalties.give_penalty, self.player(status="active").uid, kind, "Slow play")
+
+    def give_a_game_loss(self):
+        self.room.do(penalties.give_penalty, self.player(status="active").uid, "game_loss", "Late")
+
+    def pardon(self):
+        given = Penalty.objects.filter(player__tournament=self.room.pk).order_by("pk")
+        self.room.do(penalties.take_back, [self.one_of(given).pk])
+
+    def no_show(self):
+        self.room.do(
+            penalties.record_no_show, self.round.number, [self.one_of(self.table(source="").players)]
+        )
+
+    def start_the_clock(self):
+        self.room.do(clock.set_clock, self.round.number, running=True)
+
+    def add_time(self):
+        self.room.do(floor.add_time, self.round.number, self.table(source="").pod.table, 5, deck_check=True)
+
+    def mark_in_play(self):
+        self.room.do(seating.mark_in_play, self.round.number, [self.table().pod.table])
+
+    def assign_a_judge(self):
+        self.room.do(floor.assign_judge, self.round.number, self.table().pod.table, self.judge().pk)
+
+    def take_a_call(self):
+        caller = self.one_of(self.table().players.values())
+        calls.call_judge(caller, self.room.tournament)
+        calls.take_call(self.judge(), self.room.tournament, JudgeCall.objects.latest("pk").pk)
+
+    def remove_the_judge(self):
+        self.room.do(staffing.remove_member, self.one_of(self.room.tournament.staff.order_by("pk")).pk)
+
+    def swap(self):
+        pair = [self.player(status="active").uid for _ in range(2)]
+        self.room.do(seating.move_players, self.round.number, pair, seating.SWAP)
+
+    def arrive_late(self):
+        proposals = repairs.propose_arrival(self.room.tournament, [self.player(status="waitlisted").uid])
+        self.room.do(apply_repair, self.one_of(proposals).plan)
+
+    def pair_again(self):
+        proposals = repairs.propose_pairing_again(self.room.tournament, None, self.random.getrandbits(32))
+        self.room.do(apply_repair, self.one_of(proposals).plan)
+
+    def cut(self):
+        self.room.do(day_two.make_cut, day_two.Line(top=6))
+
+    def unpublish(self):
+        self.room.do(taking_back.unpublish_round, self.round.number)
+
+    def take_back(self):
+        self.room.do(taking_back.take_back_round, self.round.number)
+
+    def restore(self):
+        latest = self.room.tournament.snapshots.order_by("-pk")[:2]
+        self.room.do(snapshots.restore_snapshot, self.one_of(latest).pk)
+
+    def undo_something(self):
+        self.room.do(undo, self.one_of(self.room.tournament.changes.order_by("-pk")[:5]).pk)
+
+
+_ANY_TIME = ["add", "rename", "withdraw", "let_in", "merge", "hand_in_a_deck", "reserve", "undo_something"]
+BEFORE_PLAY = [
+    *_ANY_TIME,
+    *("remove", "raise_the_cap", "hold_check_in", "close_joining", "announce"),
+    *("invite", "renew_a_staff_link"),
+]
+IN_PLAY = [
+    *_ANY_TIME,
+    *("enter", "correct", "report", "clear", "drop", "edit_a_deck", "cut"),
+    *("penalize", "give_a_game_loss", "pardon", "no_show", "start_the_clock", "add_time", "mark_in_play"),
+    *("assign_a_judge", "take_a_call", "remove_the_judge"),
+    *("swap", "arrive_late", "pair_again", "unpublish", "take_back", "restore"),
+]
