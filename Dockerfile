@@ -3,7 +3,8 @@ FROM python:3.11-slim
 ENV PYTHONUNBUFFERED=1 \
     PIP_NO_CACHE_DIR=1 \
     DJANGO_SETTINGS_MODULE=podium.settings \
-    PODIUM_DATA_DIR=/data
+    PODIUM_DATA_DIR=/data \
+    PODIUM_COMMAND="docker exec CONTAINER podium"
 
 COPY requirements.txt /source/
 RUN pip install --requirement /source/requirements.txt

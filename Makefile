@@ -26,13 +26,15 @@ test: .venv/.installed-dev
 ship: .venv/.installed-dev
 	$(BIN)/python -m tests.shipping.installed $(ARGS)
 
-lint: .venv/.installed-dev
+# Needs Node 20 or later.
+lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py check --fail-level WARNING
 	$(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent lint
 
 messages: .venv/.installed-dev
 	$(BIN)/python -m tests.catalog
@@ -56,3 +58,6 @@ lock:
 .venv/.installed-dev: requirements-dev.txt .venv/.installed
 	$(INSTALL) --requirement requirements-dev.txt
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --loglevel error

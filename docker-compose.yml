@@ -10,6 +10,7 @@ x-podium: &podium
     PODIUM_OPEN_SIGNUP: ${PODIUM_OPEN_SIGNUP:-false}
     # A proxy on the host arrives from the gateway of Docker's network, which is in one of these ranges.
     PODIUM_PROXIES: ${PODIUM_PROXIES:-172.16.0.0/12,192.168.0.0/16}
+    PODIUM_COMMAND: docker compose exec web podium
     DATABASE_URL: postgresql://podium@postgres/podium
     # Apart from the URL, where some characters would need escaping.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set it to a long random password}

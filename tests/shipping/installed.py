@@ -10,6 +10,7 @@ import venv
 from contextlib import closing
 from pathlib import Path
 
+from tests.clients import assert_resets_a_password, in_new_terminal, reset_command
 from tests.servers import ROOT, Server, laptop_environment
 from tests.shipping.whole_event import run_whole_event
 
@@ -44,6 +45,7 @@ def check(install, folder):
     with closing(Server(folder, environment, program=[programs / "podium"], **where)) as server:
         server.start()
         run_whole_event(server, folder)
+        assert_resets_a_password(server, in_new_terminal(reset_command(server, "organizer"), empty))
         in_spanish = server.request("GET", "/sign-in/", headers={"Accept-Language": "es"})
         assert "Iniciar sesión" in in_spanish.body.decode(), "The translations were not compiled."
     assert not list(empty.iterdir()), "Podium wrote to the folder that it was started in."

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import yaml
 
+from tests.clients import assert_resets_a_password, reset_command
 from tests.servers import ROOT, Process, Server, laptop_environment, new_database, wait_until
 from tests.shipping.whole_event import run_whole_event
 
@@ -116,6 +117,8 @@ def test_the_services_commands_run_a_whole_event_in_their_environment(tmp_path, 
         assert (podium, serve) == ("podium", "serve")
         web.start(*options)
         run_whole_event(web, tmp_path)
+        inside = reset_command(web, "organizer").removeprefix("docker compose exec web ").split()
+        assert_resets_a_password(web, subprocess.check_output(inside, env=environment, text=True).strip())
         wait_until(lambda: all(map(is_healthy, ("web", "worker", "webhooks"))), "the health checks")
         beat.wait_for_output("beat: Starting")
         done = worker.wait_for_output(r".*Task tournaments\.tasks\.compute\S+ succeeded.*\n")[0]

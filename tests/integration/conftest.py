@@ -1,0 +1,36 @@
+"""Podium with the programs around it. Each test starts its own, whatever the environment names."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.integration.programs import remove_faketimes_files
+from tests.servers import Server, laptop_environment, new_database
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def new_server(tmp_path, cleanup, request):
+    """Not yet started, with a data folder and a database of its own."""
+
+    class TidyServer(Server):
+        def start(self, *options):
+            super().start(*options)
+            if "FAKETIME" in self.environment:
+                cleanup.callback(remove_faketimes_files, self.process.popen.pid)
+
+    def new(name, database="sqlite", **variables):
+        folder = tmp_path / name
+        folder.mkdir()
+        if database == "postgresql":
+            # Asked for here, so that a test of SQLite alone does not need it.
+            postgresql = request.getfixturevalue("own_postgresql")
+            variables["DATABASE_URL"] = cleanup.enter_context(new_database(postgresql.url))
+        return cleanup.enter_context(closing(TidyServer(folder, laptop_environment(folder, **variables))))
+
+    return new
