@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, Exists, Max, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from tournaments.models import Penalty, Player, Seat
 
@@ -20,29 +20,19 @@ def no_shows(players: Iterable[Player], number: int) -> set[str]:
 
 
 def game_losses_at(seat: Seat) -> QuerySet[Penalty]:
-    """The game losses that `game_losses_of_seat` counts."""
-    earlier = Seat.objects.filter(player=seat.player_id, round__number__lt=seat.round.number)
-    return Penalty.objects.filter(
-        player=seat.player_id,
-        kind=Penalty.Kind.GAME_LOSS,
-        forfeit=False,
-        round_number__gt=earlier.aggregate(last=Max("round__number", default=0))["last"],
-        round_number__lte=seat.round.number,
-    )
+    """The game losses that count in this seat's match."""
+    return _game_losses_in(seat.player_id, seat.round.number)
 
 
 def game_losses_of_seat() -> Subquery:
-    """To annotate seats. A game loss counts in its player's first match from its round on."""
-    earlier_matches = Seat.objects.filter(
-        player=OuterRef("player"),
-        round__number__gte=OuterRef("round_number"),
-        round__number__lt=OuterRef(OuterRef("round__number")),
-    )
-    due = Penalty.objects.filter(
-        ~Exists(earlier_matches),
-        player=OuterRef("player"),
-        kind=Penalty.Kind.GAME_LOSS,
-        forfeit=False,
-        round_number__lte=OuterRef("round__number"),
-    )
+    """How many those are, to annotate seats."""
+    due = _game_losses_in(OuterRef("player"), OuterRef("round__number"))
     return Subquery(due.values("player").annotate(count=Count("pk")).values("count"))
+
+
+def _game_losses_in(player: int | OuterRef, number: int | OuterRef) -> QuerySet[Penalty]:
+    """A game loss counts in its player's first match from its round on."""
+    matches = Seat.objects.filter(player=OuterRef("player"), round__number__gte=OuterRef("round_number"))
+    first = Subquery(matches.order_by("round__number").values("round__number")[:1])
+    given = Penalty.objects.filter(Q(player=player), kind=Penalty.Kind.GAME_LOSS, forfeit=False)
+    return given.alias(counts_in=first).filter(counts_in=number)
