@@ -33,8 +33,9 @@ def phrases(listed: str) -> list[str]:
 
 
 def any_word(listed: str) -> re.Pattern[str]:
-    """Finds one of these as a whole word of `words_of`."""
-    return re.compile(rf"\b(?:{'|'.join(phrases(listed))})\b")
+    """Finds one of these as a whole word of `words_of`. A final * stands for any ending."""
+    stems = (words_of(word) + r"\w*" * word.endswith("*") for word in listed.split(","))
+    return re.compile(rf"\b(?:{'|'.join(stems)})\b")
 
 
 def _keys(listed: str) -> list[str]:

@@ -37,13 +37,8 @@ class _Group:
         self.rows |= other.rows
 
 
-def _pattern(listed: str) -> re.Pattern[str]:
-    stems = (words_of(word) + r"\w*" * word.endswith("*") for word in listed.split(","))
-    return re.compile(rf"\b(?:{'|'.join(stems)})\b")
-
-
 _GONE, _OUTSIDE, _HEDGE, _COMING, _NO = map(
-    _pattern, (known.GONE, known.OUTSIDE, known.HEDGES, known.COMING, known.NO)
+    any_word, (known.GONE, known.OUTSIDE, known.HEDGES, known.COMING, known.NO)
 )
 _FLAG_FILLER = any_word(known.FLAG_FILLERS)
 _COMING_QUESTION = any_word(known.COMING_QUESTIONS)
