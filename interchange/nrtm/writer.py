@@ -203,13 +203,13 @@ def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
         gettext_noop("Disqualified players, who have no place and are left out of the standings: %(names)s."),
         {"names": disqualified_names(event)},
     )
-    card = Scorecard(event)
+    card = Scorecard(event) if event.playoff_rounds else None
     own = {
         gettext_noop("First place, and the places of the last round's players, since nobody won the cut."): (
-            not card.standings.has_winner
+            card and not card.standings.has_winner
         ),
         gettext_noop("Final places for those still in the cut. Export again once it is over."): (
-            _still_in(event, _cut(event, card))
+            card and _still_in(event, _cut(event, card))
         ),
         gettext_noop("The planned cut, since it has not begun."): (
             event.config.top_cut and not event.playoff_rounds
