@@ -40,11 +40,8 @@ def _fingerprint(request: HttpRequest) -> str:
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:
-            content = hashlib.sha256()
-            for chunk in upload.chunks():
-                content.update(chunk)
+            files.append((name, upload.name, hashlib.file_digest(upload, "sha256").hexdigest()))
             upload.seek(0)
-            files.append((name, upload.name, content.hexdigest()))
     sent = json.dumps([request.get_full_path(), sorted(request.POST.lists()), files])
     return salted_hmac("resending.form", sent, algorithm="sha256").hexdigest()
 

@@ -5,6 +5,7 @@ takes its default, so adding a field is safe, but renaming one needs a step in `
 """
 
 import json
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -78,6 +79,12 @@ def dump(tournament: Tournament, names: Iterable[str]) -> Dump:
 
 def encoded(data: Any) -> bytes:
     return json.dumps(data, cls=RowEncoder, separators=(",", ":")).encode()
+
+
+def unpacked(packed: bytes | memoryview) -> Dump:
+    """A dump as a snapshot stores it."""
+    data: Dump = json.loads(zlib.decompress(packed))
+    return data
 
 
 def encoded_in_parts(tournament: Tournament, names: Iterable[str]) -> Iterator[bytes]:

@@ -1,7 +1,5 @@
 """Snapshots on demand, and going back to one. `Edit.take_snapshot` takes them."""
 
-import json
-import zlib
 from typing import Any
 
 from django.db import models
@@ -32,8 +30,7 @@ def find_snapshot(tournament: Tournament, snapshot_id: int) -> Snapshot:
 
 
 def dump_in(snapshot: Snapshot) -> dumps.Dump:
-    data: dumps.Dump = json.loads(zlib.decompress(snapshot.data))
-    return data
+    return dumps.unpacked(snapshot.data)
 
 
 def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, reason: str = "") -> None:

@@ -1,6 +1,5 @@
 """Every place that holds something of one person. The preview counts what anonymising then rewrites."""
 
-import json
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -164,7 +163,7 @@ def _in_snapshots(event: Tournament, person: Person) -> Iterator[Trace]:
     for pk in list(event.snapshots.values_list("pk", flat=True)):
         row = event.snapshots.filter(pk=pk)
         for occasion, packed in row.values_list("occasion", "data"):
-            data = json.loads(zlib.decompress(packed))
+            data = dumps.unpacked(packed)
             scrubbed = {
                 name: table | {"rows": list(_scrubbed_rows(name, table, person))}
                 if _can_hold(name)
