@@ -101,7 +101,7 @@ def _ended(tournament: Tournament, readers: Sequence[Reader]) -> set[Reader]:
         or (reader.ticket.credential, reader.ticket.player) not in credentials
         or reader.position.revision > tournament.revision  # An older copy of the event was restored.
         # A staff page's forms lie outside the part that is redrawn, so it has to load afresh.
-        or (reader.ticket.account and reader.ticket.read_only != (tournament.frozen or tournament.archived))
+        or (reader.ticket.account and reader.ticket.read_only != tournament.is_read_only)
     }
 
 

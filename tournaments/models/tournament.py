@@ -90,6 +90,10 @@ class Tournament(models.Model):
         return Config.from_json(self.settings)
 
     @property
+    def is_read_only(self) -> bool:
+        return self.frozen or self.archived
+
+    @property
     def ties(self) -> tuple[SettledTie, ...]:
         return tuple(map(SettledTie.from_json, self.settled_ties))
 

@@ -17,7 +17,7 @@ def without_decklist(tournament: Tournament) -> QuerySet[Player]:
 
 def may_submit(tournament: Tournament, player: Player) -> bool:
     """With no deadline, a list can be handed in late but not changed once opponents are known."""
-    if tournament.finished or tournament.archived or tournament.frozen:
+    if tournament.finished or tournament.is_read_only:
         return False
     if tournament.decklist_deadline:
         return timezone.now() <= tournament.decklist_deadline

@@ -31,7 +31,7 @@ def following(
 def _ticket(visit: Visit, *, personal: bool) -> Ticket:
     tournament, slug = visit.tournament, visit.tournament.slug
     if visit.is_staff:
-        return Ticket(slug, account=visit.account.pk, read_only=tournament.frozen or tournament.archived)
+        return Ticket(slug, account=visit.account.pk, read_only=tournament.is_read_only)
     if held := visit.credential:
         return Ticket(slug, None, held.pk, held.player_id, personal, get_language())
     return Ticket(slug)

@@ -147,7 +147,7 @@ class Visit:
     def render(self, template: str, context: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
         shared = {"visit": self, "tournament": self.tournament}
         response = render(self.request, template, shared | (context or {}), status=status)
-        if self.tournament.frozen or self.tournament.archived:
+        if self.tournament.is_read_only:
             response.content = without_refused_controls(response.text, self.tournament, self.request.path)
         return response
 
