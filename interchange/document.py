@@ -184,7 +184,7 @@ def _decode(data: bytes) -> Any:
             gettext_noop("line %(line)s, column %(column)s: this is not valid JSON (%(cause)s)."),
             line=error.lineno,
             column=error.colno,
-            cause=error.msg,
+            cause=error.msg.removesuffix(" at").removesuffix(" starting"),  # The place is given first.
         ) from None
     except UnicodeDecodeError as error:
         raise RuleError(

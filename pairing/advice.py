@@ -12,12 +12,18 @@ from rulebook.config import SWISS, Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import resolve
 from rulebook.rulesets import ruleset_for
+from rulebook.schedule import check_length
 from scoring import SCORINGS
 
 
 def config_warnings(config: Config) -> tuple[Message, ...]:
     try:
-        return (*_about_points(config), *_about_logics(config), *_about_seating(config))
+        return (
+            *_about_length(config),
+            *_about_points(config),
+            *_about_logics(config),
+            *_about_seating(config),
+        )
     except RuleError as error:
         return (error.message,)
 
@@ -61,6 +67,13 @@ def _about_points(config: Config) -> Iterator[Message]:
     games = len(sides) if sides and not sides_at(config, SWISS) else 1
     if config.allow_bye and points["bye_points"] > win * games:
         yield Message(gettext_noop("A bye scores more than a win. Lower the points for a bye."))
+
+
+def _about_length(config: Config) -> Iterator[Message]:
+    try:
+        check_length(config)
+    except RuleError as error:
+        yield error.message
 
 
 def _about_logics(config: Config) -> Iterator[Message]:

@@ -47,8 +47,9 @@ class Field:
         return [round((value - lowest) * scale) for value in points]
 
     def share_tag(self, first: int, second: int) -> bool:
-        tags = self.entrants[first].tags
-        return bool(tags) and any(tag in tags for tag in self.entrants[second].tags)
+        entrants = self.inputs.entrants
+        tags = entrants[first].tags
+        return bool(tags) and not set(tags).isdisjoint(entrants[second].tags)
 
     def take_byes(self) -> tuple[list[int], list[int]]:
         """Those with the fewest byes, and among them the lowest in the standings; then everyone else."""

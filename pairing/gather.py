@@ -11,11 +11,12 @@ from pairing.options import pairing_options
 from pairing.playoffs.elimination import course_of
 from pairing.sizes import size_rules
 from rulebook.config import SWISS, Config
+from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.params import resolve
 from rulebook.rulesets import ruleset_for
-from rulebook.schedule import has_brackets, next_stage
+from rulebook.schedule import check_length, has_brackets, next_stage
 from rulebook.snapshot import Round, Status, Tournament
 from scoring import Standings, compute_standings
 
@@ -89,6 +90,15 @@ def _stage(past: Tournament, begun: Round | None) -> int:
     if begun is not None and begun.is_swiss and not past.playoff_rounds:
         return SWISS
     stage = upcoming_stage(past)
+    if stage not in (None, SWISS) and not past.playoff_rounds and begun is None:
+        # A file can plan more than fits, and a cut that has begun can no longer be changed.
+        check_length(past.config, len(past.rounds))
+    if len(past.rounds) >= MAX_ROUNDS:
+        raise RuleError(
+            "no_more_rounds",
+            gettext_noop("An event holds %(limit)s rounds, and all have been played. Finish the event."),
+            limit=MAX_ROUNDS,
+        )
     if stage is None:
         raise RuleError(
             "no_more_rounds",

@@ -11,7 +11,7 @@ from rulebook.seats import NO_HISTORY
 
 # Raise this whenever the same inputs and seed would give a different round, and keep the old way for
 # inputs that name an earlier method, so that their rounds still verify.
-METHOD = 2
+METHOD = 3
 
 Uids = tuple[str, ...]
 

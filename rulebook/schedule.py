@@ -1,10 +1,12 @@
 """Which round comes next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulebook.brackets import Bracket
 from rulebook.config import SWISS, Config
-from rulebook.messages import Message, gettext_noop
+from rulebook.limits import MAX_ROUNDS
+from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import RULESETS, ruleset_for
 from rulebook.rulesets.base import Stage
 
@@ -60,3 +62,42 @@ def round_title(config: Config, number: int, stage: int) -> Message:
     if stage <= (2 if config.pod_sizes == (2,) else 4):
         return Message(gettext_noop("Final"))
     return Message(gettext_noop("Top %(size)s"), {"size": stage})
+
+
+def playoff_length(config: Config) -> int:
+    """The most rounds that the event's cut can take, a second final included."""
+    if config.top_cut and (bracket := bracket_for(config, config.top_cut)):
+        return len(bracket.stages)
+    return len(playoff_plan(config)) if config.ruleset in RULESETS else 0
+
+
+def most_swiss_rounds(config: Config) -> int:
+    """How many Swiss rounds leave room for the event's cut."""
+    return MAX_ROUNDS - playoff_length(config)
+
+
+def without_overlong_cut(config: Config) -> Config:
+    """Remove the cut if the Swiss rounds leave no room for it. Use it only on a suggested cut."""
+    return config if config.n_rounds <= most_swiss_rounds(config) else replace(config, top_cut=0)
+
+
+def check_length(config: Config, swiss_played: int = 0) -> None:
+    """Refuse Swiss rounds and a cut that together pass the limit, naming the ways out that are left."""
+    most = most_swiss_rounds(config)
+    if max(config.n_rounds, swiss_played) <= most:
+        return
+    if most == MAX_ROUNDS:
+        template = gettext_noop("An event holds at most %(limit)s rounds.")
+    elif swiss_played > most:
+        template = gettext_noop(
+            "An event holds %(limit)s rounds, so this top %(cut)s can follow at most %(most)s Swiss rounds, "
+            "and round %(number)s is already published. Choose a shorter cut or no cut, or take rounds back."
+        )
+    else:
+        template = gettext_noop(
+            "An event holds %(limit)s rounds, so this top %(cut)s can follow at most %(most)s Swiss rounds. "
+            "Plan fewer Swiss rounds, or choose a shorter cut or no cut."
+        )
+    raise RuleError(
+        "too_many_rounds", template, limit=MAX_ROUNDS, cut=config.top_cut, most=most, number=swiss_played
+    )

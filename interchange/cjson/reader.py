@@ -35,6 +35,7 @@ from interchange.netrunner.filed import Entrants, FiledRound, Table, derived_uid
 from interchange.places import Comparison, in_order_of
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
+from rulebook.schedule import without_overlong_cut
 from rulebook.snapshot import Player, Status, Tournament
 from scoring import compute_standings
 
@@ -71,11 +72,10 @@ def read_cjson(root: Node) -> Imported:
     for uid, points in entrants.stated_points.items():
         totals[uid] = points
     length = RULESET.suggested_length(len(entries))
+    config = replace(with_game_params(config, rounds), n_rounds=max(length.rounds, len(rounds)))
     tournament = Tournament(
         uid=entrants.event_uid,
-        config=replace(
-            with_game_params(config, rounds), n_rounds=max(length.rounds, len(rounds)), top_cut=length.cut
-        ),
+        config=without_overlong_cut(replace(config, top_cut=length.cut)),
         players=adjusted_players(entrants, totals, points_in(filed, BYE_POINTS), warnings),
         rounds=rounds,
         name=name,

@@ -65,7 +65,8 @@ _PENALTY: Fields = {
     "infraction": Field(read_name, ""),
     "note": Field(lambda node: node.text(MAX_NOTE), ""),
     "judge": Field(read_name, ""),
-    "round_number": Field(lambda node: node.integer(1, MAX_ROUNDS)),
+    # A loss can be set for the round after the latest, even if that is never played.
+    "round_number": Field(lambda node: node.integer(1, MAX_ROUNDS + 1)),
     "table": Field(Node.integer),
     "forfeit": Field(Node.boolean, False),
     "status_before": Field(partial(_member, Status)),

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 
 from interchange.document import Node
+from rulebook.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH
 from rulebook.messages import gettext_noop
 from rulebook.rulesets.base import Ruleset
 
@@ -12,8 +13,8 @@ WRITTEN_VERSION = "1.2"
 KNOWN_VERSIONS = ("1.0", "1.1", "1.2", "1.3", "1.4")
 STAGES = (0, 2, 4, 7, 8, 10, 13, 16, 40)
 
-MAX_NAME = 200
-MAX_LABEL = 40
+MAX_NAME = MAX_NAME_LENGTH
+MAX_LABEL = MAX_LABEL_LENGTH
 MAX_SEATS = 100  # Opponents grow with the square of a pod's size.
 
 _UID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")

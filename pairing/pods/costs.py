@@ -1,6 +1,6 @@
 """What speaks against a pod before points are looked at: shared tags, repeats and another short pod."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 import numpy
@@ -48,6 +48,22 @@ class Costs:
     def of_table(self, table: Sequence[int]) -> int:
         cost = sum(self.of_pair(first, second) for first, second in combinations(table, 2))
         return cost + sum(map(self.of_short_pod, table)) if len(table) < self.full_size else cost
+
+    def has_flaw(self, table: Sequence[int], excused: Collection[str] = ()) -> bool:
+        """Whether the table costs anything, apart from pairs who share one of the `excused` tags."""
+        if not excused:
+            return self.of_table(table) > 0
+        entrants, seated = [self.entrants[player] for player in table], set(table)
+        if len(table) < self.full_size and any(map(self.of_short_pod, table)):
+            return True
+        if self.heeds_history and not seated.isdisjoint([other for e in entrants for other in e.met]):
+            return True
+        others = [tag for entrant in entrants for tag in entrant.tags if tag not in excused]
+        if len(set(others)) == len(others):
+            return False
+        # A pair counts once however many tags it shares, so a second one beside an excused tag is free.
+        shared = (set(first.tags).intersection(second.tags) for first, second in combinations(entrants, 2))
+        return any(tags and tags.isdisjoint(excused) for tags in shared)
 
     def of_swap(self, table: Sequence[int], seat: int, other: Sequence[int], other_seat: int) -> int:
         """The change in cost if two players at different tables trade places."""

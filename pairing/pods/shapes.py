@@ -12,12 +12,15 @@ from pairing.pods.layout import Layout
 
 PlaceCosts = Callable[[Layout], Numbers]  # At [i, j], the cost of having the player from place j in place i.
 
+EMPTY_SEAT = -1  # In place of a score.
+
 
 class Shape:
     """No wish at all, and the base of those that have one. Players on one score are interchangeable."""
 
     unit = 1  # About what one misplaced player costs.
     yields_to_later_rounds = False  # It may be given up to spare a later round a repeat.
+    prefers_near_scores = False  # A swap costs less between tables that are close in score order.
 
     def __init__(self, scores: Sequence[int]) -> None:
         self.scores = scores
@@ -40,6 +43,13 @@ class Shape:
 
     def of_table(self, table: Table) -> int:
         return 0
+
+    def of_joining(self, mates: Numbers, scores: Numbers) -> Numbers:
+        """What each of `scores` costs beside the scores along the first axis of `mates`.
+
+        It is for comparing players in one seat, and leaves tie-breaks out.
+        """
+        return numpy.zeros(numpy.broadcast_shapes(mates.shape[1:], scores.shape), dtype=numpy.int64)
 
     def is_ideal(self, tables: Sequence[Table]) -> bool:
         """Whether no other seating of these players could have a better shape."""
@@ -71,6 +81,10 @@ class Crowding(Shape):
     def of_table(self, table: Table) -> int:
         return sum(min(self.scores[first], self.scores[second]) for first, second in combinations(table, 2))
 
+    def of_joining(self, mates: Numbers, scores: Numbers) -> Numbers:
+        costs: Numbers = numpy.minimum(mates, scores).sum(0)  # An empty seat costs everyone the same.
+        return costs
+
     def is_ideal(self, tables: Sequence[Table]) -> bool:
         deck = iter(sorted((self.scores[player] for table in tables for player in table), reverse=True))
         hands = (sum(len(table) > count for table in tables) for count in range(max(map(len, tables))))
@@ -88,6 +102,7 @@ class Spread(Shape):
     """Equal scores together. A table costs its highest score minus its lowest."""
 
     yields_to_later_rounds = True
+    prefers_near_scores = True
     POINT = 1 << 16
     PROTECTED_SCORES = 9
 
@@ -114,6 +129,12 @@ class Spread(Shape):
     def of_table(self, table: Table) -> int:
         scores = [self.scores[player] for player in table]
         return self._price(max(scores), min(scores))
+
+    def of_joining(self, mates: Numbers, scores: Numbers) -> Numbers:
+        highest = mates.max(0)
+        lowest = numpy.where(mates == EMPTY_SEAT, highest, mates).min(0)
+        spread: Numbers = numpy.maximum(highest, scores) - numpy.minimum(lowest, scores)
+        return spread
 
     def is_ideal(self, tables: Sequence[Table]) -> bool:
         return sum(map(self.of_table, tables)) <= least_spread(tables, self.scores, self._price)

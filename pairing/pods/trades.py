@@ -1,6 +1,7 @@
 """Swaps between players on the same score. They leave the shape as it is, and are cheap at any size."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from random import Random
 
 from pairing.field import Table
@@ -12,12 +13,17 @@ SEAT_TRADES_PER_PLAYER = 16
 FEWEST_SEAT_TRADES = 2000
 
 
-def mend_history(tables: list[Table], costs: Costs, shape: Shape, random: Random) -> None:
+def mend_history(
+    tables: list[Table], costs: Costs, shape: Shape, random: Random, swept: Collection[str] = ()
+) -> None:
+    """Try swaps at each table with a flaw other than the `swept` tags."""
     places = _equal_places(tables, costs, shape)
-    for table in filter(costs.of_table, tables):
+    for table in (table for table in tables if costs.has_flaw(table, swept)):
         for seat in random.sample(range(len(table)), len(table)):
             if table[seat] in costs.field.anchored:
                 continue
+            if swept and not costs.has_flaw(table, swept):
+                break
             equals = places[shape.scores[table[seat]]]
             for other, other_seat in random.sample(equals, min(len(equals), MENDING_ATTEMPTS)):
                 if not costs.of_seat(table[seat], table, seat):

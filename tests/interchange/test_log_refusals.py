@@ -108,6 +108,9 @@ def test_nesting_is_accepted_up_to_the_limit():
     [
         pytest.param(b" \n", "The file is empty", id="empty"),
         pytest.param(b'{\n  "uid": }', "line 2, column 10: this is not valid JSON", id="syntax"),
+        pytest.param(
+            b'{"uid": "a', "line 1, column 9: this is not valid JSON (Unterminated string).", id="cut off"
+        ),
         pytest.param('{"a": "Zoë"}'.encode("cp1252"), "byte 10: this is not UTF-8", id="encoding"),
         pytest.param(b"[1]", "top level: expected an object", id="list"),
         pytest.param(b'{"a": {"b": 1, "b": 2}}', 'a: the key "b" appears twice', id="repeated key"),

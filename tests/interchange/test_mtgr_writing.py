@@ -187,17 +187,20 @@ def test_a_damaged_file_is_refused_or_gives_a_sound_event(seed):
         b"\n1-0\n",
         "²".encode(),
     )
+    refusals = []
     for _ in range(60):
         at = random.choice([random.randrange(len(whole)), whole.find(b'"', random.randrange(len(whole))) + 1])
         data = whole[:at] + random.choice(junk) + whole[at + random.choice([0, 1, 1, 40, len(whole)]) :]
         try:
             read = read_mtgr(data).tournament
         except RuleError as error:
-            assert "\n" not in str(error)  # noqa: PT017
+            refusals.append(str(error))
             continue
         assert compute_standings(read).rows
         assert read_log(write_log(read)).tournament.rounds == read.rounds
         assert outline(read_mtgr(write_mtgr(read)).tournament) == outline(read)
+    assert 0 < len(refusals) < 60
+    assert not any("\n" in refusal for refusal in refusals)
 
 
 def test_an_unclosed_quote_in_a_comment_is_written_as_it_was():

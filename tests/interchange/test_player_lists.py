@@ -2,7 +2,6 @@
 
 import csv
 import io
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -313,9 +312,11 @@ PIECES = [
 @settings(seeded, max_examples=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.binary(max_size=40))
 def test_any_input_is_refused_or_reads_the_same_when_its_choices_are_confirmed(source):
-    with suppress(RuleError):
+    try:
         found = read_player_list(source)
-        assert all(entry.name and entry.name == tidy(entry.name) for entry in found.entries)
-        assert found.entries or found.problems
-        confirmed = read_player_list(source, found.choices)
-        assert (confirmed.entries, confirmed.questions) == (found.entries, [])
+    except RuleError:
+        return
+    assert all(entry.name and entry.name == tidy(entry.name) for entry in found.entries)
+    assert found.entries or found.problems
+    confirmed = read_player_list(source, found.choices)
+    assert (confirmed.entries, confirmed.questions) == (found.entries, [])

@@ -71,3 +71,4 @@ def test_everyone_in_the_running_has_exactly_one_place(seed):
         leaver = random.choice(event.players)
         players = (replace(p, status=Status.DROPPED) if p is leaver else p for p in event.players)
         event = replace(play_round(event, random), players=tuple(players))
+    assert event.rounds, "Every pairing was refused."
