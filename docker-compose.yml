@@ -50,22 +50,41 @@ services:
       timeout: 8s
       start_period: 30s
 
+  # Odds, old rounds' standings and periodic tasks.
   worker:
     <<: *podium
-    command: [celery, --app, podium.celery, worker, --queues, celery, --concurrency, "2", --loglevel, INFO]
+    command: [celery, --app, podium.celery, worker, --queues, celery, --exclude-queues, standings, --concurrency, "2", --loglevel, INFO]
+    cpu_shares: &yields 128 # Against the default of 1024. A process's own priority counts only within its container.
     healthcheck: &worker-health
       test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination celery@$$(hostname)"]
       interval: 60s
       timeout: 20s
       start_period: 30s
 
-  # Apart from the worker, so that a slow receiver never holds up standings.
+  # Live standings only, so that they never wait behind slow work.
+  standings:
+    <<: *podium
+    command: [celery, --app, podium.celery, worker, --queues, standings, --hostname, standings@%h, --concurrency, "2", --loglevel, INFO]
+    healthcheck:
+      <<: *worker-health
+      test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination standings@$$(hostname)"]
+
+  # Apart from the others, so that a slow receiver holds up only webhooks.
   webhooks:
     <<: *podium
     command: [celery, --app, podium.celery, worker, --queues, webhooks, --hostname, webhooks@%h, --concurrency, "4", --loglevel, INFO]
     healthcheck:
       <<: *worker-health
       test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination webhooks@$$(hostname)"]
+
+  # Imports, restores and big exports. One account's run one after another.
+  jobs:
+    <<: *podium
+    command: [celery, --app, podium.celery, worker, --queues, jobs, --hostname, jobs@%h, --concurrency, "2", --loglevel, INFO]
+    cpu_shares: *yields
+    healthcheck:
+      <<: *worker-health
+      test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination jobs@$$(hostname)"]
 
   beat:
     <<: *podium

@@ -1,13 +1,15 @@
-"""Reads a request's body before Django sees it, so that a slow upload holds none of the page threads."""
+"""Buffers the bodies of requests and responses, so that a slow client holds none of Django's threads."""
 
 import asyncio
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, ReceiveEvent, Scope, Send
+from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, ReceiveEvent, Scope, Send, SendEvent
 from django.utils.translation import gettext as _
 
 from rulebook.limits import MAX_FILE_BYTES
@@ -17,6 +19,8 @@ MIB = 1024 * KIB
 FORM_BYTES = 64 * KIB  # Room for the fields and boundaries around the largest file.
 PLAIN_BYTES = 2 * MIB  # With no file in it, a body is parsed whole, into many times its size.
 IN_MEMORY_BYTES = 256 * KIB
+IN_MEMORY_RESPONSE_BYTES = MIB  # Above any page, so that pages are still served when the disk is full.
+PEEK_BYTES = 4 * KIB
 _API_CODES = {HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large", HTTPStatus.REQUEST_TIMEOUT: "timeout"}
 
 
@@ -28,7 +32,10 @@ class _RefusedError(Exception):
 
 @dataclass(frozen=True)
 class BodyFirst:
-    """ASGI middleware. The deadline moves with what has arrived, to let a big file through bad Wi-Fi."""
+    """ASGI middleware that reads a request's whole body before passing the request on.
+
+    The deadline moves with what has arrived, to let a big file through bad Wi-Fi.
+    """
 
     app: ASGIApp
     max_bytes: int = MAX_FILE_BYTES + FORM_BYTES
@@ -54,7 +61,7 @@ class BodyFirst:
                 await self.app(_with_length(scope, size), _replay(body, size), send)
 
     async def _read(self, receive: Receive, body: IO[bytes], limit: int) -> bool:
-        """False if the client left first."""
+        """Copy the body into the file. Return False if the client left first."""
         start = asyncio.get_running_loop().time()
         while True:
             deadline = start + self.grace_seconds + body.tell() / self.min_bytes_per_second
@@ -84,7 +91,7 @@ def _check_size(size: int, limit: int) -> None:
 
 
 def _with_length(scope: HTTPScope, size: int) -> HTTPScope:
-    """Django reads no more than Content-Length, which a chunked request lacks."""
+    """Set Content-Length, which a chunked request lacks and Django reads no further than."""
     framing = (b"content-length", b"transfer-encoding")
     headers = [(name, value) for name, value in scope["headers"] if name not in framing]
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
@@ -111,3 +118,37 @@ async def _refuse(scope: HTTPScope, send: Send, refusal: _RefusedError) -> None:
         headers.append((b"connection", b"close"))
     await send({"type": "http.response.start", "status": refusal.status.value, "headers": headers})
     await send({"type": "http.response.body", "body": text})
+
+
+async def peek(receive: Receive) -> tuple[bytes, Receive]:
+    """Return the start of a request's body, and a `receive` that still gives all of it."""
+    first = await receive()
+    unread = [first]
+
+    async def receive_all() -> ReceiveEvent:
+        return unread.pop() if unread else await receive()
+
+    return first.get("body", b"")[:PEEK_BYTES] if first["type"] == "http.request" else b"", receive_all
+
+
+@asynccontextmanager
+async def buffered(send: Send) -> AsyncIterator[Send]:
+    """Yield a `send` that never waits for the client, and send the whole response when the block ends."""
+    head: list[SendEvent] = []
+    with SpooledTemporaryFile(IN_MEMORY_RESPONSE_BYTES) as body:
+
+        async def keep(event: SendEvent) -> None:
+            if event["type"] == "http.response.body":
+                body.write(event["body"])
+            else:
+                head.append(event)
+
+        yield keep
+        size, more = body.tell(), True
+        body.seek(0)
+        for event in head:
+            await send(event)
+        while more:
+            chunk = body.read(IN_MEMORY_BYTES)
+            more = body.tell() < size
+            await send({"type": "http.response.body", "body": chunk, "more_body": more})

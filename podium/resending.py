@@ -28,7 +28,7 @@ from django.utils.translation import gettext as _
 from podium.outages import OUTAGES, unavailable
 from podium.storage.locks import one_at_a_time
 from tournaments.models import SentForm
-from tournaments.views.visits import referrer_of
+from tournaments.web.visits import referrer_of
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db import connection
 from django.urls import get_resolver
 
-from podium import heap
 from podium.asgi import application
 from podium.celery import runs_locally
 from podium.network import allow_many_connections
@@ -21,10 +20,10 @@ SHUTDOWN_SECONDS = 5
 IDLE_SECONDS = 5
 # Longer than Caddy keeps an idle connection. If we closed first, a form sent at that moment would get 502.
 IDLE_SECONDS_BEHIND_PROXY = 130
-# A full search for cycles stops every thread, for 0.2 s with 2,000 streams open, so it has to be rare.
-# With these, what a request makes is gone before it counts as old, and old garbage is still found soon.
+# A full garbage collection stops every thread, for 0.2 s with 2,000 streams open, so it has to be rare.
+# With these, a request's objects are freed before they reach the oldest generation.
 COLLECTION_THRESHOLDS = (20_000, 1, 1)
-# A thread waits this long after each query for a busy one to give way, perhaps holding the event's lock.
+# After each query a thread waits this long for a busy one's GIL, perhaps while it holds the event's lock.
 SWITCH_SECONDS = 0.0005
 
 
@@ -38,9 +37,8 @@ def run(listener: socket.socket) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     connection.ensure_connection()  # Left open, so that a restore on PostgreSQL sees even an idle server.
     allow_many_connections()
-    heap.share_between_threads()
     get_resolver().check()  # Imports the views, so that no visitor waits for that.
-    gc.freeze()  # What is loaded by now stays, and would be half of every search.
+    gc.freeze()  # Modules are never freed, and would be half of every full collection.
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     sys.setswitchinterval(SWITCH_SECONDS)
     if runs_locally():

@@ -50,7 +50,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "podium.compression.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "podium.heap.give_back_after_heavy_work",
     "csp.middleware.CSPMiddleware",
     "podium.resending.ResendingMiddleware",  # Outside all that set cookies, which it has to see.
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -83,7 +82,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "tournaments.forms.rendering.FormRenderer"
+FORM_RENDERER = "tournaments.web.forms.rendering.FormRenderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 STATIC_URL = "/static/"
@@ -119,11 +118,11 @@ if PODIUM_SENDS_MAIL:
     globals().update(env.email_url("PODIUM_EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.str("PODIUM_EMAIL_FROM", "") or f"podium@{urlsplit(PODIUM_URL).hostname}"
 EMAIL_TIMEOUT = 10
-SESSION_ENGINE = "tournaments.security.sessions"
+SESSION_ENGINE = "tournaments.accounts.security.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 # A whole room shares one address, so an address alone is never locked out; nor is a name alone.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "tournaments.security.signing_in.counted_as"
+AXES_USERNAME_CALLABLE = "tournaments.accounts.security.sign_in.counted_as"
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]  # `next` can be a link.
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
@@ -136,7 +135,7 @@ AXES_ENABLE_ADMIN = False
 # Security. A laptop answers plain HTTP under whatever address or name the venue's network gives it.
 ALLOWED_HOSTS = [urlsplit(PODIUM_URL).hostname, "127.0.0.1", "localhost"] if PODIUM_HTTPS else ["*"]
 CSRF_TRUSTED_ORIGINS = [PODIUM_URL] if PODIUM_URL else []
-CSRF_FAILURE_VIEW = "tournaments.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tournaments.web.errors.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = PODIUM_HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PODIUM_HTTPS else None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
@@ -145,7 +144,6 @@ SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds()) if PODIUM_HTTPS e
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PODIUM_HTTPS else None
 # HSTS for subdomains and preloading bind a whole domain, which is for its owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-SILENCED_SYSTEM_CHECKS += ["templates.W003"]  # Our `i18n` tags are meant to replace Django's.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -194,13 +192,19 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False  # Workers log as the server does.
-# A worker takes from both unless given --queues. With one for each, no slow webhook can delay standings.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "webhooks": {}}
+# A worker takes from all unless given --queues. With one for each, nothing slow can delay live standings.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "standings": {}, "webhooks": {}}
+CELERY_TASK_ROUTES = {
+    "tournaments.tasks.compute": {"queue": "standings"},
+    # Not listed above, so only a worker given `--queues jobs` takes it. Without one, the web process copes.
+    "tournaments.tasks.run_jobs": {"queue": "jobs"},
+}
 CELERY_BEAT_SCHEDULE = {
     "refresh-stale-standings": {
         "task": "tournaments.tasks.refresh_stale_standings",
         "schedule": timedelta(minutes=1),
     },
+    "resume-jobs": {"task": "tournaments.tasks.resume_jobs", "schedule": timedelta(seconds=30)},
     "resume-webhooks": {"task": "tournaments.tasks.resume_webhooks", "schedule": timedelta(seconds=30)},
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
     "purge-sent-forms": {"task": "tournaments.tasks.purge_sent_forms", "schedule": timedelta(hours=1)},

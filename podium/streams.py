@@ -1,11 +1,15 @@
-"""Server-Sent Events. A stream holds no thread and no database connection: one watcher reads for them all."""
+"""Server-Sent Events. A stream holds no thread and no database connection.
+
+One watcher polls the revisions of all the events that have streams, and their readers' authority, so a quiet
+event costs no query of its own. Each event that has changed then reads its news separately, so that a big or
+blocked one delays no other.
+"""
 
 import asyncio
 import json
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from http import HTTPStatus
 from urllib.parse import parse_qsl
@@ -13,19 +17,21 @@ from urllib.parse import parse_qsl
 from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from django.db import close_old_connections
 
-from tournaments.live.news import catch_up
+from tournaments.live.authority import without_authority
+from tournaments.live.news import Update, catch_up
 from tournaments.live.readers import STREAM_PATH, Reader
 from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.05
-REST_SECONDS = 0.2  # After a look that found a change, so that a burst of results is read in batches.
+LOOK_SECONDS = 0.1
+REST_SECONDS = 0.2  # After an event has changed, so that a burst of its results is read in batches.
 RECHECK_SECONDS = 2  # Authority can end without the event's revision moving.
 PING_SECONDS = 15  # Keeps proxies from closing a quiet stream, and lets a page notice a dead one.
 HEAD_START_SECONDS = 2  # The longest that an organizer waits for the room to be told.
 MAX_STREAMS = 8000  # Leaves open files for pages. Those who are refused poll.
 MAX_BACKLOG = 50
+NEWS_THREADS = 3  # An event uses one at a time.
 
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -43,15 +49,95 @@ _PING = _event("ping")
 _ENDED = _event("ended")
 
 
+class _Audience:
+    """The open streams of one event."""
+
+    def __init__(self, slug: str, threads: ThreadPoolExecutor) -> None:
+        self.queues: dict[Reader, asyncio.Queue[bytes]] = {}
+        self._slug = slug
+        self._threads = threads
+        self._newcomers: set[Reader] = set()
+        self._revision: int | None = None
+        self._updating: asyncio.Task[None] | None = None
+        self._pinged_at = self._rests_until = time.monotonic()
+
+    @property
+    def is_updating(self) -> bool:
+        return self._updating is not None and not self._updating.done()
+
+    def add(self, reader: Reader) -> asyncio.Queue[bytes]:
+        self._newcomers.add(reader)
+        return self.queues.setdefault(reader, asyncio.Queue())
+
+    def end(self, reader: Reader) -> None:
+        self._newcomers.discard(reader)
+        if queue := self.queues.pop(reader, None):
+            queue.put_nowait(_END)
+
+    def end_all(self) -> None:
+        for reader in list(self.queues):
+            self.end(reader)
+
+    def dismiss(self, reader: Reader) -> None:
+        """End a stream, and tell its page not to reconnect with the same ticket."""
+        self._send(reader, _ENDED)
+
+    def update_if_due(self, revision: int | None) -> None:
+        """Start an update if the event has changed, has new streams or is due a ping."""
+        now = time.monotonic()
+        if now < self._rests_until or self.is_updating:
+            return
+        if revision != self._revision or self._newcomers or now - self._pinged_at >= PING_SECONDS:
+            self._updating = asyncio.create_task(self._update(revision))
+
+    async def update_now(self) -> None:
+        """Update every stream, straight after any update that is under way."""
+        while self._updating and self.is_updating:
+            await asyncio.wait([self._updating])
+        self._updating = asyncio.create_task(self._update(None))
+        await self._updating
+
+    async def _update(self, revision: int | None) -> None:
+        """Send their news to the streams that are not at this revision, and the pings that are due."""
+        now, newcomers, self._newcomers = time.monotonic(), self._newcomers, set()
+        if ping := now - self._pinged_at >= PING_SECONDS:
+            self._pinged_at = now
+        due = [r for r in self.queues if r in newcomers or r.position != revision]
+        try:
+            update = await asyncio.get_running_loop().run_in_executor(
+                self._threads, _read_news, self._slug, due, bool(newcomers)
+            )
+        except Exception:
+            # A silent stream would pass for a quiet event. Without one, pages say so and poll.
+            logger.exception("Could not read an event that pages are following.")
+            self.end_all()
+            return
+        # A stream's first ping tells its page that it has caught up.
+        chunks = dict.fromkeys(self.queues if ping else newcomers, _PING)
+        chunks |= {reader: _event("news", news.to_json()) for reader, news in update.news.items()}
+        for reader, chunk in (chunks | dict.fromkeys(update.ended, _ENDED)).items():
+            self._send(reader, chunk)
+        if revision != self._revision:
+            self._revision, self._rests_until = revision, time.monotonic() + REST_SECONDS
+        await asyncio.sleep(0)  # Lets the streams send.
+
+    def _send(self, reader: Reader, chunk: bytes) -> None:
+        if queue := self.queues.get(reader):
+            queue.put_nowait(chunk)
+            if chunk is _ENDED or queue.qsize() > MAX_BACKLOG:
+                self.end(reader)
+
+
 class Streams:
-    """ASGI middleware that answers STREAM_PATH."""
+    """ASGI middleware that serves STREAM_PATH."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._queues: dict[Reader, asyncio.Queue[bytes]] = {}
+        self._audiences: dict[str, _Audience] = {}
+        self._open = 0
         self._watcher: asyncio.Task[None] | None = None
-        self._lookout = _Lookout()
-        self._thread = ThreadPoolExecutor(1, "streams")
+        self._thread = ThreadPoolExecutor(1, "watcher")
+        self._news_threads = ThreadPoolExecutor(NEWS_THREADS, "news")
         self._closed = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -61,27 +147,33 @@ class Streams:
         reader = Reader.from_query(dict(parse_qsl(scope["query_string"].decode("latin-1"))))
         if reader is None or scope["method"] != "GET":
             await _refuse(send, HTTPStatus.FORBIDDEN)
-        elif self._closed or len(self._queues) >= MAX_STREAMS:
+        elif self._closed or self._open >= MAX_STREAMS:
             await _refuse(send, HTTPStatus.SERVICE_UNAVAILABLE)
         else:
             await self._stream(reader, receive, send)
 
     def close(self) -> None:
-        """A server that is stopping waits for its responses to end, which these never would."""
+        """End every stream and refuse new ones. A server that is stopping waits for its responses to end."""
         self._closed = True
         self._end_all()
 
-    def tell_first(self, **signal: object) -> None:
-        """For the thread that has published a round. Drawing its own answer would slow the room's."""
-        if (watcher := self._watcher) and not watcher.done():
-            telling = asyncio.run_coroutine_threadsafe(self._pass_on(), watcher.get_loop())
+    def tell_first(self, slug: str, **signal: object) -> None:
+        """Block until the event's streams have their news, so that the publisher's page does not slow it."""
+        watcher, audience = self._watcher, self._audiences.get(slug)
+        if audience and watcher and not watcher.done():
+            telling = asyncio.run_coroutine_threadsafe(audience.update_now(), watcher.get_loop())
             wait([telling], HEAD_START_SECONDS)
 
     async def _stream(self, reader: Reader, receive: Receive, send: Send) -> None:
-        queue = self._queues[reader] = asyncio.Queue()
+        slug = reader.ticket.slug
+        if slug not in self._audiences:
+            self._audiences[slug] = _Audience(slug, self._news_threads)
+        audience = self._audiences[slug]
+        queue = audience.add(reader)
+        self._open += 1
         if self._watcher is None or self._watcher.done():
             self._watcher = asyncio.create_task(self._watch())
-        leaving = asyncio.create_task(self._end_when_left(reader, receive))
+        leaving = asyncio.create_task(_end_when_left(audience, reader, receive))
         try:
             await send({"type": "http.response.start", "status": HTTPStatus.OK.value, "headers": _HEADERS})
             while chunk := await queue.get():
@@ -89,86 +181,59 @@ class Streams:
             await send({"type": "http.response.body", "body": b""})
         finally:
             leaving.cancel()
-            self._end(reader)
-
-    async def _end_when_left(self, reader: Reader, receive: Receive) -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
-        self._end(reader)
-
-    def _end(self, reader: Reader) -> None:
-        if queue := self._queues.pop(reader, None):
-            queue.put_nowait(_END)
+            audience.end(reader)
+            self._open -= 1
 
     def _end_all(self) -> None:
-        for reader in list(self._queues):
-            self._end(reader)
-
-    def _tell(self, reader: Reader, chunk: bytes) -> None:
-        if queue := self._queues.get(reader):
-            queue.put_nowait(chunk)
-            if chunk is _ENDED or queue.qsize() > MAX_BACKLOG:
-                self._end(reader)
+        for audience in self._audiences.values():
+            audience.end_all()
 
     async def _watch(self) -> None:
-        self._lookout = _Lookout()
-        while self._queues:
-            await self._pass_on()
-            await asyncio.sleep(REST_SECONDS if self._lookout.saw_change else LOOK_SECONDS)
+        loop, checked_at = asyncio.get_running_loop(), time.monotonic()
+        while self._audiences:
+            slugs = list(self._audiences)
+            try:
+                if time.monotonic() - checked_at >= RECHECK_SECONDS:
+                    checked_at = time.monotonic()
+                    await self._dismiss_those_without_authority()
+                revisions = await loop.run_in_executor(self._thread, _read_revisions, slugs)
+            except Exception:
+                logger.exception("Could not read the events that pages are following.")
+                self._end_all()
+                revisions = {}
+            for slug in slugs:
+                audience = self._audiences[slug]
+                if audience.queues:
+                    audience.update_if_due(revisions.get(slug))
+                elif not audience.is_updating:  # Or reconnecting would give a blocked event another thread.
+                    del self._audiences[slug]
+            await asyncio.sleep(LOOK_SECONDS)
 
-    async def _pass_on(self) -> None:
-        loop = asyncio.get_running_loop()
-        try:
-            chunks = await loop.run_in_executor(self._thread, self._lookout.look, list(self._queues))
-        except Exception:
-            # A silent stream would pass for a quiet event. Without one, pages say so and poll.
-            logger.exception("Could not read the events that pages are following.")
-            self._end_all()
-        else:
-            for reader, chunk in chunks.items():
-                self._tell(reader, chunk)
-        await asyncio.sleep(0)  # Lets the streams send.
+    async def _dismiss_those_without_authority(self) -> None:
+        readers = [reader for audience in self._audiences.values() for reader in audience.queues]
+        for reader in await asyncio.get_running_loop().run_in_executor(self._thread, _read_lapsed, readers):
+            self._audiences[reader.ticket.slug].dismiss(reader)
 
 
-class _Lookout:
-    """The watcher's blocking half. While nothing happens, a look is one query."""
+def _read_revisions(slugs: Collection[str]) -> dict[str, int]:
+    close_old_connections()
+    return dict(Tournament.objects.filter(slug__in=slugs).values_list("slug", "revision"))
 
-    def __init__(self) -> None:
-        self._readers: Sequence[Reader] = ()
-        self._slugs: set[str] = set()
-        self._revisions: dict[str, int] = {}
-        self.saw_change = False
-        self._checked_at = self._pinged_at = time.monotonic()
 
-    def look(self, readers: Sequence[Reader]) -> Mapping[Reader, bytes]:
-        now = time.monotonic()
-        if recheck := now - self._checked_at >= RECHECK_SECONDS:
-            self._checked_at = now
-        if ping := now - self._pinged_at >= PING_SECONDS:
-            self._pinged_at = now
-        close_old_connections()
-        newcomers = set()
-        if readers != self._readers:
-            newcomers = set(readers).difference(self._readers)
-            self._readers, self._slugs = readers, {reader.ticket.slug for reader in readers}
-        revisions = dict(Tournament.objects.filter(slug__in=self._slugs).values_list("slug", "revision"))
-        self.saw_change, self._revisions = revisions != self._revisions, revisions
-        if not (self.saw_change or recheck or ping or newcomers):
-            return {}
-        due, chunks, to_check = defaultdict(list), {}, set()
-        for reader in readers:
-            is_new = reader in newcomers
-            if recheck or is_new:
-                to_check.add(reader.ticket.slug)
-            if recheck or is_new or reader.position.revision != revisions.get(reader.ticket.slug):
-                due[reader.ticket.slug].append(reader)
-            if ping or is_new:  # The first one tells the page that it has caught up.
-                chunks[reader] = _PING
-        for slug, group in due.items():
-            update = catch_up(slug, group, check_all=slug in to_check)
-            chunks |= {reader: _event("news", news.to_json()) for reader, news in update.news.items()}
-            chunks |= dict.fromkeys(update.ended, _ENDED)
-        return chunks
+def _read_lapsed(readers: Collection[Reader]) -> set[Reader]:
+    close_old_connections()
+    return without_authority(readers)
+
+
+def _read_news(slug: str, readers: Sequence[Reader], check_all: bool) -> Update:
+    close_old_connections()
+    return catch_up(slug, readers, check_all=check_all) if readers else Update({}, [])
+
+
+async def _end_when_left(audience: _Audience, reader: Reader, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    audience.end(reader)
 
 
 async def _refuse(send: Send, status: HTTPStatus) -> None:

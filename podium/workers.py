@@ -27,8 +27,9 @@ from django.db import connections
 from django.utils.module_loading import autodiscover_modules
 
 DEFAULT_QUEUE = "celery"
-WORKER_COUNT = 2  # For each queue. One long computation leaves the other free for standings.
-NICENESS = 5  # Pages come first when the cores are all busy.
+STANDINGS_QUEUE = "standings"
+WORKER_COUNT = 2  # For each queue, so that one event's long task leaves a worker to the others.
+NICENESS = 10  # Pages come first when the cores are all busy.
 ATTEMPTS = 2  # Tasks are idempotent, but one that kills every worker must not run for ever.
 
 logger = logging.getLogger(__name__)
@@ -140,11 +141,15 @@ def _in_background(function: Callable[..., None], *args: Any) -> None:
     threading.Thread(target=function, args=args, daemon=True).start()
 
 
+def lower_priority() -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+
+
 def _worker_main(server: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group; the server decides.
     _in_background(_exit_with_server)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    lower_priority()
     django.setup()
     autodiscover_modules("tasks")
     local_workers.work_for(server)

@@ -1,11 +1,32 @@
+import gc
+import os
+
 import pytest
 
 from tests import services
-from tests.servers import running_server
+from tests.servers import ROOT, running_server
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_configure():
+    # Python's own thresholds spend a sixth of a run searching the loaded libraries for cycles.
+    gc.set_threshold(50_000, 10, 10)
+    search_path = [str(ROOT / "tests" / "startup"), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, search_path))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each process that imports numpy would start one for each core.
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test of a browser or a server spends much of its time waiting."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def _fail_if_skipped(report, config):
@@ -34,7 +55,7 @@ def server(tmp_path):
 
 @pytest.fixture(scope="session")
 def own_postgresql():
-    with services.running(services.PostgreSQL) as running:
+    with services.running(services.UnsyncedPostgreSQL) as running:
         yield running
 
 

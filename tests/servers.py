@@ -4,6 +4,7 @@ They follow the environment: a new database on DATABASE_URL's PostgreSQL, and a 
 on CELERY_BROKER_URL's Redis, where those are set.
 """
 
+import atexit
 import http.client
 import json
 import os
@@ -12,10 +13,12 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -78,7 +81,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=file,
                 stderr=subprocess.STDOUT,
-                start_new_session=True,
+                process_group=0,  # Not a session: Linux compares priorities only within one.
             )
 
     @property
@@ -189,7 +192,7 @@ class Server:
 
 
 @contextmanager
-def new_database(server_url):
+def new_database(server_url, *, migrated=False):
     name = f"podium_test_{uuid.uuid4().hex}"
     parts = urlsplit(server_url)
 
@@ -197,11 +200,46 @@ def new_database(server_url):
         with psycopg.connect(server_url, autocommit=True) as admin:
             admin.execute(statement)
 
-    execute(f"CREATE DATABASE {name}")
+    execute(f"CREATE DATABASE {name}" + (f" TEMPLATE {_migrated_postgresql(server_url)}" if migrated else ""))
     try:
         yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
     finally:
         execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _migrate(**variables):
+    """The files that `podium migrate` leaves in a new data folder."""
+    with tempfile.TemporaryDirectory(prefix="podium-template-") as folder:
+        done = run_python(laptop_environment(Path(folder), **variables), "-m", "podium", "migrate")
+        assert done.returncode == 0, done.stderr
+        return {file.name: file.read_bytes() for file in Path(folder, "data").glob("*.sqlite3*")}
+
+
+_migrated_sqlite = cache(_migrate)
+
+
+@cache
+def _migrated_postgresql(server_url):
+    """The name of a database to copy, which is dropped when this process ends."""
+    cleanup = ExitStack()
+    atexit.register(cleanup.close)
+    cleanup.enter_context(suppress(psycopg.OperationalError))  # A run's own PostgreSQL is gone by then.
+    url = cleanup.enter_context(new_database(server_url))
+    _migrate(DATABASE_URL=url)
+    return urlsplit(url).path.removeprefix("/")
+
+
+def migrated_environment(folder, cleanup, postgresql_url=None, **variables):
+    """With a copy of a database that has its tables and no data. Migrating takes longer than most tests."""
+    environment = laptop_environment(folder, **variables)
+    if postgresql_url:
+        environment["DATABASE_URL"] = cleanup.enter_context(new_database(postgresql_url, migrated=True))
+    else:
+        data = Path(environment["PODIUM_DATA_DIR"])
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for name, content in _migrated_sqlite().items():
+            (data / name).write_bytes(content)
+    return environment
 
 
 @contextmanager
@@ -221,11 +259,16 @@ def celery_worker(environment, folder):
 
 
 @contextmanager
-def running_server(folder, hostname=None, **variables):
-    environment = laptop_environment(folder, **variables)
+def running_server(folder, hostname=None, *, first_start=False, **variables):
+    """`first_start` leaves it to the server to make its data folder and its tables."""
     with ExitStack() as cleanup:
-        if database_url := os.environ.get("DATABASE_URL"):
-            environment["DATABASE_URL"] = cleanup.enter_context(new_database(database_url))
+        database_url = os.environ.get("DATABASE_URL")
+        if first_start:
+            environment = laptop_environment(folder, **variables)
+            if database_url:
+                environment["DATABASE_URL"] = cleanup.enter_context(new_database(database_url))
+        else:
+            environment = migrated_environment(folder, cleanup, database_url, **variables)
         if broker_url := os.environ.get("CELERY_BROKER_URL"):
             environment["CELERY_BROKER_URL"] = broker_url
             environment["PODIUM_BROKER_PREFIX"] = cleanup.enter_context(new_key_prefix(broker_url))

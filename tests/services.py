@@ -86,6 +86,13 @@ class PostgreSQL(_Service):
         return True
 
 
+class UnsyncedPostgreSQL(PostgreSQL):
+    """Never waits for the disk. What it has committed still outlives its own crash, if not the machine's."""
+
+    def command(self):
+        return *super().command(), "-c", "fsync=off"
+
+
 class Redis(_Service):
     def __init__(self, folder):
         super().__init__(folder)

@@ -17,7 +17,8 @@ _database["CONN_MAX_AGE"] = 0
 if "sqlite" in _database["ENGINE"]:
     # A file, since threads cannot wait for each other's locks on a database in memory.
     _database["TEST"] = {"NAME": str(PODIUM_DATA_DIR / "test.sqlite3")}
-    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+    _database["OPTIONS"]["cached_statements"] = 2000  # Each savepoint has a new name, and evicts a query.
 else:
     _database["TEST"] = {"NAME": f"podium_test_{uuid.uuid4().hex}"}
 

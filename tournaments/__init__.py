@@ -1,1 +1,7 @@
-"""The Django application: rows, the commands that change them, and the pages and API over both."""
+"""The Django application: the models, and a folder for each feature."""
+
+import sys
+
+from tournaments.released_paths import ReleasedPaths
+
+sys.meta_path.append(ReleasedPaths())

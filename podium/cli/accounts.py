@@ -15,7 +15,7 @@ from podium.cli.server import URL_FILE, _django
 def reset_password(username: str, port: int | None) -> None:
     """Print a link at which an account's holder chooses a new password. It works once, within an hour."""
     with _django():
-        from tournaments.commands.passwords import reset_path
+        from tournaments.accounts.commands.passwords import reset_path
 
         click.echo(_server_url(port) + reset_path(username))
 

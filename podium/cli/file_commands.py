@@ -16,10 +16,10 @@ from podium.cli.files import about, for_each, load, save, shown, warn
 from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.presets import PRESETS, with_suggested_length
-from rulebook.schedule import round_title
+from rulebook.schedule import most_swiss_rounds, round_title, without_overlong_cut
 from rulebook.snapshot import Tournament
 from scoring import compute_standings, flat_rows
-from tournaments.configuration.catalog import catalog
+from tournaments.events.configuration.catalog import catalog
 
 Settings = Sequence[tuple[str, str]]
 
@@ -128,7 +128,7 @@ def pair(file: str, seed: int, output: str) -> None:
     "--rounds",
     type=click.IntRange(0, MAX_ROUNDS),
     metavar="R",
-    help="Swiss rounds. By default, as suggested for this many players.",
+    help="Swiss rounds. By default, as suggested for this many players. The usual cut follows if it fits.",
 )
 @_seed
 @_output
@@ -136,7 +136,14 @@ def simulate(preset: str, players: int, rounds: int | None, seed: int, output: s
     """Play a whole event with made-up players and random results."""
     config = with_suggested_length(PRESETS[preset].config, players)
     if rounds is not None:
-        config = replace(config, n_rounds=rounds)
+        asked = replace(config, n_rounds=rounds)
+        config = without_overlong_cut(asked)
+        if config != asked:
+            click.echo(
+                f"Warning: no cut is played. An event holds {MAX_ROUNDS} rounds, so the usual top "
+                f"{asked.top_cut} can follow at most {most_swiss_rounds(asked)} Swiss rounds.",
+                err=True,
+            )
     with about(output):
         tournament = simulate_event(config, players, seed)
     save(output, tournament)

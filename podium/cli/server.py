@@ -17,7 +17,7 @@ from interchange import write_atomically
 from interchange.text import one_line
 from podium.cli.files import about, shown
 from rulebook.messages import RuleError
-from tournaments import command_line
+from tournaments.core import command_line
 
 URL_FILE = "server-url"  # In the data folder: the address at which the server last ran.
 
@@ -42,7 +42,7 @@ def serve(host: str, port: int, migrate: bool) -> None:
 
         from podium import server
         from podium.storage import locks
-        from tournaments.commands.accounts import first_organizer_path
+        from tournaments.accounts.commands.accounts import first_organizer_path
 
         with locks.changing_schema:
             click.get_current_context().with_resource(locks.only_server())
@@ -65,7 +65,7 @@ def serve(host: str, port: int, migrate: bool) -> None:
 def token(username: str) -> None:
     """Print a new API token for an organizer, who is created if needed."""
     with _django():
-        from tournaments.commands.accounts import issue_api_token
+        from tournaments.accounts.commands.accounts import issue_api_token
 
         _upgrade()
         click.echo(issue_api_token(username))

@@ -25,8 +25,8 @@ from podium.storage.databases import (
 )
 from podium.storage.schema import Schema, migrate, tables_of
 from rulebook.messages import RuleError, gettext_noop
+from tournaments.core.loading import consistent_read
 from tournaments.models import Tournament
-from tournaments.snapshots import consistent_read
 
 _COPY = "copy"  # The alias of a scratch database beside the live one.
 

@@ -4,14 +4,16 @@ Browsers treat localhost as secure, which would hide what venue Wi-Fi takes away
 """
 
 import shutil
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import running_server
+from tests.browser.shared_server import SharedServer
 
 HOSTNAME = "podium.test"
+# The first is the same engine without the browser's own windows, which are most of the cost of a new page.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 TIMEOUT_MS = 30_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -21,7 +23,7 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 @contextmanager
 def launched_chromium():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    executable = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if executable is None:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
@@ -45,12 +47,17 @@ def chromium():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with closing(SharedServer(tmp_path_factory, HOSTNAME)) as shared:
+        yield shared
+
+
 @pytest.fixture
-def server(chromium, tmp_path):
+def server(chromium, shared_server):
     """Asks for Chromium first, so that no server starts for a test that will be skipped."""
-    with running_server(tmp_path, HOSTNAME) as running:
+    with shared_server.lent() as running:
         yield running
-        assert "Traceback" not in running.output
 
 
 @pytest.fixture

@@ -23,10 +23,13 @@ from tests.events import event
 from tests.tournaments.access_table import PAGES
 from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
-from tournaments.commands import events, players, rounds
-from tournaments.queries import computed
+from tournaments.events.commands import events
+from tournaments.registration.commands import players
+from tournaments.rounds.commands import rounds
+from tournaments.standings.queries import computed
 
 FRAGMENT = "public:my-standing"  # It is checked as part of the player's page.
+NO_CONTENT = "job-status"
 SHEETS = ("by-name", "by-table", "meeting", "outstanding", "slips", "standings")
 
 
@@ -70,7 +73,7 @@ def _every_route(owner):
     phone.get(scene.address("public:personal-link", token="$player_key"))
     desk = signed_in(owner)
     for row in PAGES:
-        if row.method == "get" and row.allowed:
+        if row.method == "get" and row.allowed and row.route != NO_CONTENT:
             outsider = Client() if "anonymous" in row.allowed else desk
             client = phone if row.route.startswith("public:") else outsider
             yield row.route, _get(client, scene.address(row.route, **row.arguments))

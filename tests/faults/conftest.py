@@ -17,7 +17,7 @@ def laptop_site(tmp_path_factory):
 @pytest.fixture(scope="package")
 def hosted_site(tmp_path_factory, own_postgresql, own_redis):
     with ExitStack() as cleanup:
-        database_url = cleanup.enter_context(new_database(own_postgresql.url))
+        database_url = cleanup.enter_context(new_database(own_postgresql.url, migrated=True))
         site = Hosted(tmp_path_factory.mktemp("hosted"), own_postgresql, database_url, own_redis)
         yield cleanup.enter_context(closing(site))
 

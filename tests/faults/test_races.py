@@ -1,8 +1,14 @@
 """Requests that arrive together: at one server on a laptop, and at two web processes when hosted."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from threading import Barrier
+
+import psycopg
+import pytest
+
+from tests.servers import wait_until
 
 ROUNDS = 4  # Each is another chance to interleave.
 
@@ -16,6 +22,22 @@ def together(*calls):
 
     with ThreadPoolExecutor(len(calls)) as threads:
         return list(threads.map(run, calls))
+
+
+@contextmanager
+def queue_for(hosted, event):
+    """Holds the event's lock. Each call given to the queue runs until it waits for that, in its turn."""
+    url, queued = hosted.web.environment["DATABASE_URL"], []
+    waiting = "SELECT count(DISTINCT pid) FROM pg_locks WHERE NOT granted"
+    with ThreadPoolExecutor() as threads, psycopg.connect(url) as holder:
+        holder.execute("SELECT FROM tournaments_tournament WHERE id = %s FOR NO KEY UPDATE", [event.id])
+
+        def queue(*call):
+            queued.append(threads.submit(*call))
+            wait_until(lambda: holder.execute(waiting).fetchone()[0] >= len(queued), "it to reach the lock")
+            return queued[-1]
+
+        yield queue
 
 
 def at_two_desks(site, players):
@@ -49,6 +71,46 @@ def test_of_two_edits_of_one_result_one_is_saved_and_one_is_told(site):
         assert saved.json() in event.get("rounds/1/")["tables"]
         winners.update(saved.json()["result"])
     assert {row["uid"] for row in event.fresh_standings() if row["points"]} == winners
+
+
+def test_pairing_is_refused_while_the_last_result_waits_and_then_counts_it(hosted):
+    event, other_desk = at_two_desks(hosted, 4)
+    first, last = event.start_round()["tables"]
+    event.enter(1, first)
+    with queue_for(hosted, event) as queue:
+        entered = queue(event.enter, 1, last)
+        refused = other_desk.request("POST", "rounds/")
+    assert (entered.result().status, refused.status, refused.json()["code"]) == (200, 409, "results_missing")
+    assert set(other_desk.start_round()["tables"][0]["players"]) == {first["players"][0], last["players"][0]}
+
+
+@pytest.fixture
+def correction(hosted):
+    """Two desks, a correction of round 1, and the two winners after it."""
+    event, other_desk = at_two_desks(hosted, 4)
+    first, last = event.start_round()["tables"]
+    event.finish_round(1)
+    event.fresh_standings()  # Or the task might take a place in the queue.
+    return event, other_desk, partial(event.enter, 1, last, 2), {first["players"][0], last["players"][1]}
+
+
+def test_pairing_that_a_correction_overtakes_starts_again(hosted, correction):
+    event, other_desk, correct, winners = correction
+    with queue_for(hosted, event) as queue:
+        answers = queue(correct), queue(other_desk.request, "POST", "rounds/")
+    assert [answer.result().status for answer in answers] == [200, 201]
+    assert set(event.call("POST", "rounds/2/publish/")["tables"][0]["players"]) == winners
+
+
+def test_publishing_that_a_correction_overtakes_is_refused(hosted, correction):
+    event, other_desk, correct, _ = correction
+    event.call("POST", "rounds/")
+    with queue_for(hosted, event) as queue:
+        entered, published = queue(correct), queue(other_desk.request, "POST", "rounds/2/publish/")
+    assert (entered.result().status, published.result().json()["code"]) == (200, "draft_outdated")
+
+
+# The two below leave the order to chance, to meet orders that nobody thought of forcing.
 
 
 def test_pairing_counts_the_last_result_or_is_refused(site):

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.integration.programs import remove_faketimes_files
-from tests.servers import Server, laptop_environment, new_database
+from tests.servers import Server, migrated_environment
 
 
 @pytest.fixture
@@ -27,10 +27,9 @@ def new_server(tmp_path, cleanup, request):
     def new(name, database="sqlite", **variables):
         folder = tmp_path / name
         folder.mkdir()
-        if database == "postgresql":
-            # Asked for here, so that a test of SQLite alone does not need it.
-            postgresql = request.getfixturevalue("own_postgresql")
-            variables["DATABASE_URL"] = cleanup.enter_context(new_database(postgresql.url))
-        return cleanup.enter_context(closing(TidyServer(folder, laptop_environment(folder, **variables))))
+        # Asked for here, so that a test of SQLite alone does not need it.
+        url = request.getfixturevalue("own_postgresql").url if database == "postgresql" else None
+        environment = migrated_environment(folder, cleanup, url, **variables)
+        return cleanup.enter_context(closing(TidyServer(folder, environment)))
 
     return new

@@ -10,6 +10,7 @@ from datetime import timedelta
 
 import django
 from celery import shared_task
+from django.conf import settings
 
 from podium.workers import local_workers
 from tests.servers import PATIENCE_SECONDS
@@ -55,6 +56,8 @@ if __name__ == "__main__":
         if name == "beat":
             entry = {"task": "greet", "args": ["beat"], "schedule": timedelta(seconds=0.2)}
             local_workers.start_beat({"often": entry})
+        elif name == "standings":
+            greet.apply_async(["standings"], **settings.CELERY_TASK_ROUTES["tournaments.tasks.compute"])
         else:
             globals()[name].delay()
     with suppress(KeyboardInterrupt):

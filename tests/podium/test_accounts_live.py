@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 from tests.clients import assert_resets_a_password, in_new_terminal, reset_command
 from tests.servers import running_server
-from tournaments.security.throttling import MOST_PER_NETWORK
+from tournaments.accounts.security.throttling import MOST_PER_NETWORK
 
 
 def test_the_command_prints_a_link_that_opens_and_is_not_logged(server):

@@ -143,6 +143,15 @@ def test_simulate_writes_the_same_bytes_for_the_same_seed(preset):
     assert len(saved("a").swiss_rounds) == 2
 
 
+@pytest.mark.parametrize(("swiss", "cut"), [(48, 4), (50, 0)])
+def test_simulate_plays_the_suggested_cut_only_where_it_fits(swiss, cut):
+    run = podium(f"simulate --preset mtg --players 9 --rounds {swiss} --seed 1 -o out.json")
+
+    assert ("top 4 can follow at most 48 Swiss rounds" in run.stderr) == (not cut)
+    played = saved("out.json")
+    assert (len(played.rounds), played.config.top_cut) == (50, cut)
+
+
 def test_simulate_plays_the_suggested_length():
     podium("simulate --preset mtg --players 9 --seed 1 -o out.json")
     assert [round_.stage for round_ in saved("out.json").rounds] == [0, 0, 0, 0, 0, 4, 2]

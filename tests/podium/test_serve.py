@@ -5,14 +5,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from podium.lanes import LANES
+from podium.lanes import THREADS
 from rulebook.limits import MAX_FILE_BYTES
 from tests.servers import assert_one_line, free_port, laptop_environment, run_python, running_server
 
 
 @pytest.fixture(scope="module")
 def shared_server(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("serve"), "podium.test") as running:
+    with running_server(tmp_path_factory.mktemp("serve"), "podium.test", first_start=True) as running:
         yield running
 
 
@@ -50,7 +50,7 @@ def test_unfinished_uploads_hold_up_nobody(shared_server):
         "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 100\r\n\r\na="
     )
     with ExitStack() as uploads:
-        for _ in range(2 * sum(threads for _, threads in LANES)):
+        for _ in range(2 * THREADS):
             upload = uploads.enter_context(socket.create_connection(("127.0.0.1", shared_server.port)))
             upload.sendall(head.encode())
         assert shared_server.request("GET", "/healthz").status == 200

@@ -1,7 +1,7 @@
 import logging
+import secrets
 import sqlite3
 import stat
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -15,9 +15,17 @@ from podium.logs import HidePaths
 from tests.servers import laptop_environment, run_python
 
 
-def test_the_secret_key_is_private_and_the_same_for_everyone_who_starts_together(tmp_path):
-    with ThreadPoolExecutor(8) as threads:
-        (key,) = set(threads.map(environment.secret_key, [tmp_path] * 8))
+def test_the_secret_key_is_private_and_the_same_for_everyone_who_starts_together(tmp_path, monkeypatch):
+    keys = []
+
+    def overtaken(length):
+        monkeypatch.undo()
+        keys.append(environment.secret_key(tmp_path))
+        return secrets.token_urlsafe(length)
+
+    monkeypatch.setattr(secrets, "token_urlsafe", overtaken)
+    key = environment.secret_key(tmp_path)
+    assert keys == [key]
     assert len(key) >= 50
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
 

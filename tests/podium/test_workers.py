@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from podium.workers import WORKER_COUNT
 from tests.servers import Process, free_port, laptop_environment, run_python, wait_until
 
 
@@ -63,6 +64,28 @@ def test_a_busy_worker_holds_up_nothing_and_ends_with_its_server(queue, how):
     os.kill(server.popen.pid, how)
     wait_until(lambda: not is_listening(port), "the worker to end")
     assert "ERROR" not in server.output
+
+
+def test_live_standings_do_not_wait_for_slow_work_on_every_worker(queue):
+    queue(*["spin"] * WORKER_COUNT, "standings").wait_for_output("Hello standings")
+
+
+@pytest.mark.parametrize(
+    ("options", "queues"),
+    [
+        (["--queues", "celery"], {"celery", "standings"}),
+        (["--queues", "celery", "--exclude-queues", "standings"], {"celery"}),
+        (["--queues", "webhooks"], {"webhooks"}),
+    ],
+)
+def test_a_worker_of_the_default_queue_takes_standings_unless_told_not_to(tmp_path, options, queues):
+    environment = laptop_environment(tmp_path, CELERY_BROKER_URL="memory://")
+    command = ("-m", "celery", "--app", "podium.celery", "worker", "--pool", "solo", *options)
+    with closing(Process(environment, tmp_path / "worker.log", *command)) as worker:
+        banner = worker.wait_for_output(r"(?s)\[queues\](.*?)\n\s*\n")[1]
+        yields = os.getpriority(os.PRIO_PROCESS, worker.popen.pid) > os.getpriority(os.PRIO_PROCESS, 0)
+    assert set(re.findall(r"\.> (\w+)", banner)) == queues
+    assert yields == ("standings" not in queues)
 
 
 def seconds_to_refuse_a_task(folder, broker_port):

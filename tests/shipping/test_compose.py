@@ -18,7 +18,8 @@ from tests.shipping.whole_event import run_whole_event
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 SERVICES = COMPOSE["services"]
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
-BACKGROUND = ("worker", "webhooks", "beat")
+WORKERS = ("worker", "standings", "webhooks", "jobs")
+BACKGROUND = (*WORKERS, "beat")
 
 
 def test_everything_waits_for_the_one_migration_step():
@@ -35,7 +36,7 @@ def test_whatever_is_waited_for_has_a_health_check():
         if wait["condition"] == "service_healthy"
     }
     assert awaited == {"postgres", "redis"}
-    assert all("healthcheck" in SERVICES[name] for name in (*awaited, "web", "worker", "webhooks"))
+    assert all("healthcheck" in SERVICES[name] for name in (*awaited, "web", *WORKERS))
 
 
 def test_no_secret_has_a_default():
@@ -54,7 +55,7 @@ def test_only_the_web_server_is_published():
 
 
 def test_the_data_is_on_named_volumes():
-    for name in ("web", "worker", "postgres"):
+    for name in ("web", *WORKERS, "postgres"):
         (mount,) = SERVICES[name]["volumes"]
         assert mount.partition(":")[0] in COMPOSE["volumes"]
 
@@ -112,14 +113,15 @@ def test_the_services_commands_run_a_whole_event_in_their_environment(tmp_path, 
 
         assert succeeds(SERVICES["migrate"]["command"])
         assert not is_healthy("web")
-        worker, _, beat = map(start, BACKGROUND)
+        worker, standings, *_, beat = map(start, BACKGROUND)
         podium, serve, *options = SERVICES["web"]["command"]
         assert (podium, serve) == ("podium", "serve")
         web.start(*options)
         run_whole_event(web, tmp_path)
         inside = reset_command(web, "organizer").removeprefix("docker compose exec web ").split()
         assert_resets_a_password(web, subprocess.check_output(inside, env=environment, text=True).strip())
-        wait_until(lambda: all(map(is_healthy, ("web", "worker", "webhooks"))), "the health checks")
+        wait_until(lambda: all(map(is_healthy, ("web", *WORKERS))), "the health checks")
         beat.wait_for_output("beat: Starting")
-        done = worker.wait_for_output(r".*Task tournaments\.tasks\.compute\S+ succeeded.*\n")[0]
+        done = standings.wait_for_output(r".*Task tournaments\.tasks\.compute\S+ succeeded.*\n")[0]
         assert json.loads(done)["level"] == "INFO"
+        assert "tournaments.tasks.compute[" not in worker.output

@@ -6,13 +6,13 @@ import sqlite3
 import stat
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
 from tests.clients import Browser, Event, first_organizer
-from tests.servers import Server, assert_one_line, laptop_environment
+from tests.servers import Server, assert_one_line, migrated_environment
 from tests.storage.support import altered, data_folder, row_counts, run_sql, succeed, unpack
 
 FROM_THE_FUTURE = (
@@ -32,7 +32,7 @@ def kept_by(done):
 def backup(tmp_path_factory):
     """Of one event with four players."""
     folder = tmp_path_factory.mktemp("backup")
-    with closing(Server(folder, laptop_environment(folder))) as server:
+    with ExitStack() as cleanup, closing(Server(folder, migrated_environment(folder, cleanup))) as server:
         server.start()
         Event.create(server, server.token(), "mtg", 4).play_round()
         succeed(server, "backup", folder / "good.zip")
@@ -41,7 +41,7 @@ def backup(tmp_path_factory):
 
 @pytest.mark.parametrize(("source", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")])
 def test_a_room_carries_on_from_a_backup_on_another_server(new_server, tmp_path, source, target):
-    old, new, file = new_server(source), new_server(target), tmp_path / "backup.zip"
+    old, new, file = new_server(source, migrated=True), new_server(target), tmp_path / "backup.zip"
     old.start()
     organizer = first_organizer(old)
     event = Event.create(old, old.token(), "mtg", ["Zoë", "李明", "O'Neil", '"; --'], n_rounds=3)
@@ -70,7 +70,7 @@ def test_a_room_carries_on_from_a_backup_on_another_server(new_server, tmp_path,
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_backup_in_a_busy_room_is_one_moment_and_a_restore_can_be_undone(new_server, tmp_path, database):
-    server, file = new_server(database), tmp_path / "backup.zip"
+    server, file = new_server(database, migrated=True), tmp_path / "backup.zip"
     server.start()
     event = Event.create(server, server.token(), "mtg", 2)
     with ThreadPoolExecutor() as threads:

@@ -64,7 +64,7 @@ def test_its_database_opens_whole_and_its_event_goes_on(new_server, written, exp
 
 
 def test_its_logs_open_whole(new_server, written, expected):
-    server = new_server()
+    server = new_server(migrated=True)
     server.start()
     token = server.token()
     for then in expected["events"]:

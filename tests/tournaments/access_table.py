@@ -90,6 +90,8 @@ PAGES = [
     *rows("post", "demo-event", ORGANIZERS, {"preset": "mtg", "partway": "1"}),
     *rows("post", "bring-back", OWN),
     *rows("post", "erase-event", OWN, {"name": "Test"}),
+    *rows("get", "job job-status job-file", OWN),  # The scene's job is the owner's.
+    *rows("post", "job-cancel", OWN),
     *rows("get", "forgotten-password", ANYONE),
     *rows("get", "choose-password", ANYONE, token=reset_token),
     # Players and the public

@@ -1,10 +1,12 @@
-"""The room that phones are drawn from, as plain values: rows are equal whenever their ids are."""
+"""Compares the event cache with the database, by plain values: rows are equal whenever their ids are."""
 
 from dataclasses import fields, is_dataclass
 
 from django.db import models
 
-from tournaments.queries.room import read_room, room_and_standings
+from tournaments.core.loading import load_snapshot
+from tournaments.core.snapshot_cache import current_snapshot
+from tournaments.playing.room import read_room, room_and_standings
 
 
 def _plain(value):
@@ -24,9 +26,9 @@ def assert_memory_is_current(tournament):
     remembered, read = (
         (
             _plain(room.rounds),
-            room.last_entry,
             [_plain(room.situation_of(p)) for p in tournament.players.all()],
         )
         for room in (room_and_standings(tournament)[0], read_room(tournament))
     )
     assert remembered == read
+    assert current_snapshot(tournament.pk) == load_snapshot(tournament.pk)

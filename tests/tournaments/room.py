@@ -8,16 +8,19 @@ from rest_framework.test import APIClient
 
 import interchange
 from tests.events import letters, uid
-from tournaments.commands import accounts, joining, reports, results, rounds
-from tournaments.commands.importing import import_file
-from tournaments.commands.settings import change_settings
-from tournaments.credentials import new_token
+from tournaments.accounts.commands import accounts
+from tournaments.core.credentials import new_token
+from tournaments.core.loading import load_snapshot
+from tournaments.core.lookups import current_round, find_pod, find_round
+from tournaments.events.commands.settings import change_settings
+from tournaments.files.commands.importing import import_file
 from tournaments.models import Account, Tournament
-from tournaments.queries import computed
-from tournaments.queries.lookups import current_round, find_pod, find_round
-from tournaments.queries.progress import outstanding_pods
-from tournaments.queries.tables import load_table
-from tournaments.snapshots import load_snapshot
+from tournaments.registration.commands import joining
+from tournaments.results.commands import reports, results
+from tournaments.results.queries.tables import load_table
+from tournaments.rounds.commands import rounds
+from tournaments.rounds.queries.progress import outstanding_pods
+from tournaments.standings.queries import computed
 
 
 def signed_in(account):

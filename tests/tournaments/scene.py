@@ -12,22 +12,19 @@ from django.utils.http import urlsafe_base64_encode
 from tests.events import event
 from tests.interchange.game_records import match
 from tests.tournaments.room import Room
-from tournaments.commands import (
-    accounts,
-    calls,
-    deleting,
-    events,
-    floor,
-    joining,
-    penalties,
-    snapshots,
-    staffing,
-)
-from tournaments.credentials import reentry_code
-from tournaments.forms.records import sealed
+from tournaments.accounts.commands import accounts, staffing
+from tournaments.core.credentials import reentry_code
+from tournaments.events.commands import deleting, events
+from tournaments.files.jobs import WHOLE_EVENT
+from tournaments.history.commands import snapshots
+from tournaments.jobs import waiting
+from tournaments.jobs.kinds import Order
+from tournaments.judging.commands import calls, penalties, tables
 from tournaments.models import Delivery, JudgeCall, Report
-from tournaments.queries import computed
-from tournaments.queries.strays import sighting_of
+from tournaments.registration.commands import joining
+from tournaments.results.forms.game_records import sealed
+from tournaments.results.queries.stray_reports import sighting_of
+from tournaments.standings.queries import computed
 
 
 def routes(patterns=None, namespace="", parameters=()):
@@ -65,6 +62,12 @@ def forbid_connections(monkeypatch):
     monkeypatch.setattr(settings, "CELERY_BROKER_URL", "")  # Or /healthz would ask the broker.
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
     monkeypatch.setattr(socket.socket, "connect", refuse)
+
+
+def finished_download(room):
+    return waiting.start(
+        WHOLE_EVENT, Order(room.owner, room.tournament, {"format_name": "log"}), back_url="/"
+    )
 
 
 class Scene:
@@ -106,9 +109,10 @@ class Scene:
             "member_id": member.pk,
             "call_id": JudgeCall.objects.get(caller=self.player).pk,
             "report_id": Report.objects.create(author=self.opponent, key="late", **stray).pk,
-            "extension_id": room.do(floor.add_time, 1, 1, 5).pk,
+            "extension_id": room.do(tables.add_time, 1, 1, 5).pk,
             "change_id": room.tournament.changes.last().pk,
             "snapshot_id": room.do(snapshots.take_snapshot_now).pk,
+            "job_id": finished_download(room).pk,
             "address": "tournament/",
             "ending": "csv",
             "layout": "slips",

@@ -6,34 +6,22 @@ from random import Random
 from rulebook.messages import RuleError
 from tests.events import event
 from tests.tournaments.room import Room
-from tournaments.commands import (
-    calls,
-    check_in,
-    clock,
-    day_two,
-    events,
-    floor,
-    joining,
-    merging,
-    penalties,
-    places,
-    players,
-    reservations,
-    results,
-    rounds,
-    seating,
-    snapshots,
-    staffing,
-    taking_back,
-)
-from tournaments.commands.decklists import submit_deck
-from tournaments.commands.repairs import apply_repair
-from tournaments.commands.reports import submit_report
-from tournaments.commands.undo import undo
+from tournaments.accounts.commands import staffing
+from tournaments.core.lookups import current_round, draft_round
+from tournaments.events.commands import events
+from tournaments.history.commands import snapshots
+from tournaments.history.commands.undo import undo
+from tournaments.judging.commands import calls, penalties, tables
 from tournaments.models import JudgeCall, Penalty, Player, Reservation, Tournament
-from tournaments.queries import repairs
-from tournaments.queries.lookups import current_round, draft_round
-from tournaments.queries.progress import outstanding_pods
+from tournaments.registration.commands import check_in, day_two, joining, players, waitlist
+from tournaments.registration.commands.decklists import submit_deck
+from tournaments.repair.commands import merging
+from tournaments.repair.commands.repairs import apply_repair
+from tournaments.repair.queries import repairs
+from tournaments.results.commands import results
+from tournaments.results.commands.reports import submit_report
+from tournaments.rounds.commands import clock, reservations, rounds, seating, unpublishing
+from tournaments.rounds.queries.progress import outstanding_pods
 
 STOPS = 5
 
@@ -121,7 +109,7 @@ class Walk:
         players.withdraw(self.player(status="waitlisted"), self.room.tournament)
 
     def let_in(self):
-        self.room.do(places.let_in, self.player(status="waitlisted").uid)
+        self.room.do(waitlist.let_in, self.player(status="waitlisted").uid)
 
     def raise_the_cap(self):
         self.room.set({"options.player_cap": self.room.tournament.config.option("player_cap") + 1})
@@ -189,13 +177,13 @@ class Walk:
         self.room.do(clock.set_clock, self.round.number, running=True)
 
     def add_time(self):
-        self.room.do(floor.add_time, self.round.number, self.table(source="").pod.table, 5, deck_check=True)
+        self.room.do(tables.add_time, self.round.number, self.table(source="").pod.table, 5, deck_check=True)
 
     def mark_in_play(self):
         self.room.do(seating.mark_in_play, self.round.number, [self.table().pod.table])
 
     def assign_a_judge(self):
-        self.room.do(floor.assign_judge, self.round.number, self.table().pod.table, self.judge().pk)
+        self.room.do(tables.assign_judge, self.round.number, self.table().pod.table, self.judge().pk)
 
     def take_a_call(self):
         caller = self.one_of(self.table().players.values())
@@ -221,10 +209,10 @@ class Walk:
         self.room.do(day_two.make_cut, day_two.Line(top=6))
 
     def unpublish(self):
-        self.room.do(taking_back.unpublish_round, self.round.number)
+        self.room.do(unpublishing.unpublish_round, self.round.number)
 
     def take_back(self):
-        self.room.do(taking_back.take_back_round, self.round.number)
+        self.room.do(unpublishing.take_back_round, self.round.number)
 
     def restore(self):
         latest = self.room.tournament.snapshots.order_by("-pk")[:2]

@@ -4,7 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions
 
-from tournaments.credentials import digest
+from tournaments.core.credentials import digest
 from tournaments.models import Account, ApiToken, Player
 
 

@@ -3,9 +3,10 @@
 import codecs
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
@@ -18,10 +19,12 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from tournaments.access import Right, require, staffed_by
 from tournaments.api.parsing import JSONParser
+from tournaments.core.access import Right, require, staffed_by
+from tournaments.jobs.kinds import Kind, Order
+from tournaments.jobs.waiting import result_of
 from tournaments.models import Account, Tournament
-from tournaments.views.visits import account_of
+from tournaments.web.visits import account_of
 
 PAGE_SIZE = 500
 # Django would decode with any codec that a client names, and some of those raise errors of their own.
@@ -38,7 +41,7 @@ class Endpoint(APIView):
         super().initial(request, *args, **kwargs)
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """Whatever a client accepts: a download has the one type it has, and all else is JSON."""
+        """Ignore the Accept header: a download has only one type, and everything else is JSON."""
         renderer = self.get_renderers()[0]
         return renderer, renderer.media_type
 
@@ -67,7 +70,10 @@ class Endpoint(APIView):
 
 
 class Nowhere(Endpoint):
-    """Answers a mistyped address in JSON. It also stops the redirect to a slash, which makes a POST a GET."""
+    """Gives a JSON 404 for a mistyped URL.
+
+    It also stops the redirect to a slash, which makes a POST a GET.
+    """
 
     schema = None
 
@@ -101,3 +107,11 @@ class EventEndpoint(Endpoint):
     @cached_property
     def tournament(self) -> Tournament:
         return get_object_or_404(staffed_by(self.account), pk=self.kwargs["event_id"])
+
+    def result_of(self, kind: Kind[Any], upload: bytes = b"", /, **arguments: Any) -> Any:
+        """Do this kind of work on the event. If it is heavy, a job does it while the request sleeps."""
+        return result_of(kind, Order(self.account, self.tournament, arguments, upload))
+
+    def download(self, kind: Kind[Any], /, **arguments: Any) -> HttpResponseBase:
+        """The same, for a kind of work that makes a file."""
+        return cast(HttpResponseBase, self.result_of(kind, **arguments))

@@ -1,4 +1,4 @@
-"""What requests may hold."""
+"""Serializers for the request bodies that several features share."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rulebook.limits import (
     MAX_DECKLIST_LENGTH,
     MAX_GAMES_IN_MATCH,
+    MAX_LABEL_LENGTH,
     MAX_MINUTES,
     MAX_PLAYERS,
     MAX_ROUNDS,
@@ -14,17 +15,22 @@ from rulebook.limits import (
     MAX_TABLE_NUMBER,
 )
 from rulebook.presets import DEFAULT_PRESET, PRESETS
-from tournaments.models import Player, Reservation
+from tournaments.core.limits import MAX_REASON_LENGTH, MAX_SEARCH_LENGTH, length_of
+from tournaments.models import Player, Reservation, Tournament
+from tournaments.models.player import MAX_TAG_LENGTH, MAX_TAGS
+from tournaments.rounds.commands.seating import MAX_DESTINATION_LENGTH
 
 
 class Body(serializers.Serializer[Any]):
     pass
 
 
+def uid(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=length_of(Player, "uid"), **options)
+
+
 def uids(**options: Any) -> serializers.ListField:
-    return serializers.ListField(
-        child=serializers.CharField(max_length=36), max_length=MAX_PLAYERS, **options
-    )
+    return serializers.ListField(child=uid(), max_length=MAX_PLAYERS, **options)
 
 
 def details() -> serializers.DictField:
@@ -40,12 +46,12 @@ class Upload(Body):
 
 
 class Details(Body):
-    name = serializers.CharField(max_length=200, required=False)
+    name = serializers.CharField(max_length=length_of(Tournament, "name"), required=False)
     date = serializers.DateField(required=False, allow_null=True)
 
 
 class NewEvent(Details):
-    name = serializers.CharField(max_length=200)
+    name = serializers.CharField(max_length=length_of(Tournament, "name"))
     preset = serializers.ChoiceField(list(PRESETS), default=DEFAULT_PRESET.name)
     copy_of = serializers.IntegerField(
         required=False, help_text="An event whose settings replace the preset's."
@@ -58,8 +64,10 @@ class Names(Body):
 
 class PlayerDetails(Body):
     name = serializers.CharField(required=False)
-    label = serializers.CharField(required=False, allow_blank=True, max_length=40)  # type: ignore[assignment]
-    commander = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    label = serializers.CharField(required=False, allow_blank=True, max_length=MAX_LABEL_LENGTH)  # type: ignore[assignment]
+    commander = serializers.CharField(
+        required=False, allow_blank=True, max_length=length_of(Player, "commander")
+    )
     decklist = serializers.CharField(
         required=False, allow_null=True, allow_blank=True, max_length=MAX_DECKLIST_LENGTH
     )
@@ -67,12 +75,16 @@ class PlayerDetails(Body):
     pinned_table = serializers.IntegerField(
         required=False, allow_null=True, min_value=1, max_value=MAX_TABLE_NUMBER
     )
-    tags = serializers.ListField(child=serializers.CharField(max_length=40), required=False, max_length=20)
+    tags = serializers.ListField(
+        child=serializers.CharField(max_length=MAX_TAG_LENGTH), required=False, max_length=MAX_TAGS
+    )
     details = details()
     adjustment = serializers.IntegerField(
         required=False, min_value=-MAX_STATED_POINTS, max_value=MAX_STATED_POINTS
     )
-    adjustment_reason = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    adjustment_reason = serializers.CharField(
+        required=False, allow_blank=True, max_length=length_of(Player, "adjustment_reason")
+    )
 
 
 def seen_round() -> serializers.IntegerField:
@@ -82,7 +94,7 @@ def seen_round() -> serializers.IntegerField:
 
 
 class Reasoned(Body):
-    reason = serializers.CharField(default="", allow_blank=True, max_length=500)
+    reason = serializers.CharField(default="", allow_blank=True, max_length=MAX_REASON_LENGTH)
 
 
 class Status(Reasoned):
@@ -115,7 +127,8 @@ class Clock(Body):
 class Move(Body):
     players = uids()
     to = serializers.CharField(
-        max_length=20, help_text="A table number, new_table, bye, game_loss, sitting_out or swap."
+        max_length=MAX_DESTINATION_LENGTH,
+        help_text="A table number, new_table, bye, game_loss, sitting_out or swap.",
     )
 
 
@@ -127,10 +140,9 @@ class Ruling(Reasoned):
 
 class Game(Body):
     winners = uids(help_text="One player won it, or these players drew it.")
-    first_side = serializers.CharField(
+    first_side = uid(
         default=None,
         allow_null=True,
-        max_length=36,
         help_text="Who played the game's first side, if it has sides.",
     )
     timed = serializers.BooleanField(default=False, help_text="Won on time.")
@@ -149,7 +161,7 @@ class Search(Body):
     q = serializers.CharField(
         default="",
         allow_blank=True,
-        max_length=100,
+        max_length=MAX_SEARCH_LENGTH,
         help_text="Part of a name, whatever its case and accents.",
     )
 

@@ -11,9 +11,10 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from rulebook.messages import RuleError
-from tournaments.errors import ConflictError, ForbiddenError, MissingError
-from tournaments.security.throttling import ThrottledError
-from tournaments.wording import translated
+from tournaments.accounts.security.throttling import ThrottledError
+from tournaments.core.errors import ConflictError, ForbiddenError, MissingError
+from tournaments.core.limits import InvalidValueError
+from tournaments.core.text import translated
 
 _ROOT = "/api/"
 _STATUSES = {
@@ -26,6 +27,10 @@ _STATUSES = {
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, InvalidValueError):
+        # The same response as when a serializer finds the fault.
+        problems = [translated(error.message)]
+        error = exceptions.ValidationError({error.field: problems} if error.field else problems)
     if isinstance(error, RuleError):
         code = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
         return Response({"code": error.code, "detail": translated(error.message)}, code)
@@ -43,7 +48,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """For what Django itself refuses, such as too many fields."""
+    """Respond in JSON to an API request that Django itself refuses, such as one with too many fields."""
     if not request.path.startswith(_ROOT):
         return defaults.bad_request(request, exception)
     detail = _("The request is too large, or cannot be read.")

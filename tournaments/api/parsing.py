@@ -7,7 +7,7 @@ from interchange.document import parse
 
 
 class JSONParser(parsers.JSONParser):
-    """Holds a body to the limits of a file: its nesting, finite numbers, and text that can be stored."""
+    """Parse a body with the limits of a file: its nesting, finite numbers, and text that can be stored."""
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None

@@ -12,7 +12,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 
 @cache
 def _document() -> bytes:
-    """Made once, since it takes a second and anyone may ask."""
+    """Build the OpenAPI file. It is cached, since that takes a second and anyone may ask."""
     with translation.override(None):
         schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     document: bytes = OpenApiJsonRenderer().render(schema)

@@ -10,9 +10,9 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
 
-from tournaments.api.answers import Answer
 from tournaments.api.base import PAGE_SIZE
-from tournaments.api.viewing import Reading
+from tournaments.api.public_base import Reading
+from tournaments.api.responses import Answer
 
 DOWNLOAD = {(200, "*/*"): OpenApiResponse(OpenApiTypes.BINARY, "The file, as an attachment.")}
 DONE = {204: None}
@@ -54,6 +54,8 @@ _PAGING = [
     OpenApiParameter("page", {"type": "integer", "minimum": 1}),
     OpenApiParameter("page_size", {"type": "integer", "minimum": 1, "maximum": PAGE_SIZE}),
 ]
+# A call's heading is the name of its module, or of its feature if that has one `api.py`. These differ.
+_HEADINGS = {"judging": "floor", "privacy": "erasing"}
 _CONDITION = OpenApiParameter("If-None-Match", str, "header", description="The `ETag` of an earlier answer.")
 
 
@@ -72,7 +74,8 @@ class AutoSchema(openapi.AutoSchema):
     def get_tags(self) -> list[str]:
         if self.path.startswith(f"{self.path_prefix}/public/") and isinstance(self.view, Reading):
             return ["public"]
-        return [type(self.view).__module__.rpartition(".")[2].replace("_", " ")]
+        name = type(self.view).__module__.removesuffix(".api").rpartition(".")[2]
+        return [_HEADINGS.get(name, name.replace("_", " "))]
 
     def get_operation_id(self) -> str:
         *steps, last = self.path.removeprefix(self.path_prefix).strip("/").split("/")
@@ -97,11 +100,14 @@ class AutoSchema(openapi.AutoSchema):
         return (_PAGING if is_paged else []) + ([_CONDITION] if isinstance(self.view, Reading) else [])
 
     def _is_list_view(self, serializer: Any = None) -> bool:
-        """Only what says so is a list. The library also guesses from the address."""
+        """Treat only a list serializer as a list. The library also guesses from the URL."""
         return isinstance(serializer, serializers.ListSerializer)
 
     def _get_request_body(self, direction: str = "request") -> Any:
-        """Describes it as a POST's: the library gives a DELETE no body, and a PATCH no required field."""
+        """Describe the body as a POST's.
+
+        The library gives a DELETE no body, and a PATCH no required field.
+        """
         method = self.method
         if method != "GET":
             self.method = "POST"

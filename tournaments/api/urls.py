@@ -1,34 +1,21 @@
 from django.urls import URLPattern, include, path, re_path
 
 from interchange.formats import FORMATS, LOG
-from tournaments.api import (
-    account,
-    base,
-    catalog,
-    erasing,
-    events,
-    exports,
-    floor,
-    history,
-    imports,
-    pairings,
-    player_lists,
-    players,
-    playing,
-    public,
-    records,
-    reference,
-    registration,
-    repair,
-    results,
-    rounds,
-    safekeeping,
-    staff,
-    standings,
-    ties,
-    webhooks,
-)
-from tournaments.api.viewing import Reading
+from tournaments.accounts.api import account, staff
+from tournaments.api import base, reference
+from tournaments.api.public_base import Reading
+from tournaments.events.api import catalog, events, public
+from tournaments.files.api import exports, imports
+from tournaments.history.api import history, safekeeping
+from tournaments.judging import api as floor
+from tournaments.playing import api as playing
+from tournaments.privacy import api as erasing
+from tournaments.registration.api import player_lists, players, registration
+from tournaments.repair import api as repair
+from tournaments.results.api import records, results
+from tournaments.rounds.api import pairings, rounds
+from tournaments.standings.api import standings, ties
+from tournaments.webhooks import api as webhooks
 
 app_name = "api"
 

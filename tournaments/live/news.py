@@ -8,28 +8,19 @@ from typing import Any
 
 from django.utils import translation
 
+from tournaments.core.actions import Action, Audience, Scope, Trait
+from tournaments.core.change_feed import Entry, changes_since
+from tournaments.core.loading import consistent_read
+from tournaments.core.lookups import current_round, event_at
+from tournaments.live.authority import without_authority
 from tournaments.live.places import MANY_READERS, Place, places_in
-from tournaments.live.readers import Position, Reader, Ticket
-from tournaments.models import Change, Credential, Player, Round, Tournament
-from tournaments.queries.lookups import current_round, event_at
-from tournaments.snapshots import consistent_read
+from tournaments.live.readers import Reader, Ticket
+from tournaments.models import Player, Round, Tournament
 
 # How fast the pages that are told together may come back for their new content.
 PAGES_PER_SECOND = 80
 
-# Any other action reaches the players it names, or everyone if it names none, and the public pages.
-_STAFF_ONLY = {
-    *("pair", "discard", "reserve", "change_join_code", "import_warning", "assign_judge", "failure"),
-    *("invite_staff", "join_staff", "renew_staff_link", "change_role", "remove_staff", "in_play"),
-}
-_PRIVATE = {  # For staff and the players named.
-    *("stray_report", "dismiss_report", "issue_link", "end_links"),
-    *("call_judge", "take_call", "release_call", "cancel_call", "close_call"),
-}
-_NOT_PERSONAL = {"remove_player", "set_joining"}  # These name nobody, yet change no player's own page.
-_WITHDRAWALS = {"take_back", "unpublish", "undo"}  # Their round may no longer be published, but it was.
-_STAFF_LEAVING = {"remove_staff", "renew_staff_link"}  # The calls that they had taken wait again.
-_KEEP_SEATS = {"report", "report_result", "dispute", "enter_result", "draw_offer", "set_clock"}
+_CAN_RESEAT = (Scope.ENTRY, Scope.EVENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +51,18 @@ def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) ->
         tournament = event_at(slug)
         if tournament is None:
             return Update({}, list(readers))
-        behind = [reader for reader in readers if reader.position.revision < tournament.revision]
+        behind = [reader for reader in readers if reader.position < tournament.revision]
         if not behind:
             return Update({}, list(_ended(tournament, readers)))
         missed = _Missed(tournament, behind)
     moved = {reader: place for reader in behind if (place := missed.new_place(reader))}
     concerned = [reader for reader in behind if reader in moved or missed.concerns(reader)]
-    ended = _ended(tournament, readers if check_all else concerned)
+    ahead = [reader for reader in readers if reader.position > tournament.revision]
+    ended = _ended(tournament, readers if check_all else concerned + ahead)
     told = [reader for reader in concerned if reader not in ended]
     crowds = Counter(_crowd(reader.ticket) for reader in told)
     for reader in behind:
-        reader.position = missed.position
+        reader.position = tournament.revision
     for reader, place in moved.items():
         reader.place = place.key
     news = {
@@ -81,32 +73,23 @@ def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) ->
 
 
 def _crowd(ticket: Ticket) -> tuple[bool, bool, bool]:
-    """Paced apart, so that neither staff nor a projector waits behind a room of phones."""
+    """Return the group that a page is paced with, so that staff and projectors don't wait behind phones."""
     return ticket.account is None, ticket.player is None, ticket.personal
 
 
 def _ended(tournament: Tournament, readers: Sequence[Reader]) -> set[Reader]:
-    tickets = [reader.ticket for reader in readers]
-    accounts = {None, tournament.owner_id}
-    if any(ticket.account not in accounts for ticket in tickets):
-        accounts.update(tournament.staff.values_list("account", flat=True))
-    held = Credential.objects.filter(tournament=tournament)
-    if len(tickets) < MANY_READERS:
-        held = held.filter(pk__in=[ticket.credential for ticket in tickets if ticket.credential])
-    credentials = {(None, None), *held.values_list("pk", "player")}
-    return {
+    """Return the readers whose stream must end."""
+    return without_authority(readers) | {
         reader
         for reader in readers
-        if reader.ticket.account not in accounts
-        or (reader.ticket.credential, reader.ticket.player) not in credentials
-        or reader.position.revision > tournament.revision  # An older copy of the event was restored.
-        # A staff page's forms lie outside the part that is redrawn, so it has to load afresh.
+        if reader.position > tournament.revision  # An older copy of the event was restored.
+        # A staff page's forms lie outside the part that is rendered again, so it has to load afresh.
         or (reader.ticket.account and reader.ticket.read_only != tournament.is_read_only)
     }
 
 
 def _places(round_: Round | None, readers: Collection[Reader]) -> dict[str, dict[int, Place]]:
-    """By language, then by player."""
+    """Return the place of each reader's player, by language and then by player id."""
     speakers = defaultdict(set)
     for ticket in (reader.ticket for reader in readers):
         if ticket.personal and ticket.player:
@@ -129,63 +112,61 @@ def _tables_of(round_: Round, players: Collection[int]) -> Iterable[list[int]]:
     return tables.values()
 
 
+def _is_public_knowledge(entry: Entry, published: int) -> bool:
+    """Return whether anyone but staff may hear of it. Only staff know of a draft."""
+    is_published = (entry.round_number or 0) <= published or Trait.WITHDRAWS_ROUND in entry.action.traits
+    return is_published and entry.action.audience is not Audience.STAFF
+
+
+def _latest(entries: Iterable[Entry]) -> int:
+    return max((entry.revision for entry in entries), default=0)
+
+
 class _Missed:
-    """The history since the reader who is furthest behind."""
+    """For each audience, the revision of its latest change since the reader who is furthest behind."""
 
     def __init__(self, tournament: Tournament, readers: Collection[Reader]) -> None:
-        start = min(reader.position.change for reader in readers)
-        changes = tournament.changes.filter(pk__gt=start)
-        rows = list(changes.order_by("pk").values_list("pk", "action", "round_number"))
-        self.ids = [pk for pk, _, _ in rows]
-        self.position = Position(tournament.revision, self.ids[-1] if rows else start)
-
-        round_ = current_round(tournament) if rows else None
+        entries = changes_since(tournament.pk, min(reader.position for reader in readers))
+        if entries is None:  # Anything may have changed.
+            entries = [Entry(tournament.revision, tournament.active_at, Action.UNKNOWN, None, None, ())]
+        self.revision, self.revisions = tournament.revision, [entry.revision for entry in entries]
+        round_ = current_round(tournament) if entries else None
         # A round that was imported half seated shares its number with the draft that replaces it.
         published = round_.number - round_.unfilled if round_ else 0
-        shown = {
-            pk: action
-            for pk, action, number in rows
-            if action not in _STAFF_ONLY and ((number or 0) <= published or action in _WITHDRAWALS)
-        }
-        named = defaultdict(list)
-        links = Change.players.through.objects.filter(change__in=changes)
-        for pk, player in links.values_list("change", "player") if shown else ():
-            named[pk].append(player)
+        shown = [entry for entry in entries if _is_public_knowledge(entry, published)]
 
         self.shows_winners = tournament.finished  # Then every player's own page is a public one too.
-        # The latest change for each audience.
-        self.for_public = max((pk for pk in shown if shown[pk] not in _PRIVATE), default=0)
-        unnamed = (pk for pk in shown if pk not in named)
-        self.for_everyone = max((pk for pk in unnamed if shown[pk] not in _NOT_PERSONAL), default=0)
-        self.for_player = {player: pk for pk in shown for player in named.get(pk, ())}
+        self.for_public = _latest(e for e in shown if e.action.audience is not Audience.NAMED)
+        self.for_everyone = _latest(e for e in shown if e.action.audience is Audience.ROOM and not e.players)
+        self.for_player = {player: entry.revision for entry in shown for player in entry.players}
 
         # Moving one player changes the opponents of others, whom the history does not name.
-        self.places = _places(round_, readers) if set(shown.values()) - _KEEP_SEATS else {}
+        reseating = [entry.revision for entry in shown if entry.action.scope in _CAN_RESEAT]
+        self.places = _places(round_, readers) if reseating else {}
         if any(reader.ticket.personal for reader in readers):
-            self._add_bystanders(tournament, round_, shown, {pk: action for pk, action, _ in rows})
+            if wider := [revision for revision in reseating if revision > self.for_everyone]:
+                self._add_bystanders(tournament, round_, wider)
+            if round_ and (judge_left := _latest(e for e in entries if e.action.scope is Scope.CALLS)):
+                waiting = round_.seats.filter(pod__call__isnull=False, pod__call__judge=None)
+                self._add(waiting.values_list("player", flat=True), judge_left)
 
-    def _add_bystanders(
-        self, tournament: Tournament, round_: Round | None, shown: dict[int, str], actions: dict[int, str]
-    ) -> None:
+    def _add_bystanders(self, tournament: Tournament, round_: Round | None, revisions: list[int]) -> None:
         """Add the players whose own page shows something of a change that does not name them."""
-        wider = [pk for pk in shown if pk > self.for_everyone and shown[pk] not in _KEEP_SEATS | _PRIVATE]
-        if wider:
-            # A namesake's arrival changes what a player is called.
-            for pk, steps in tournament.changes.filter(pk__in=wider).values_list("pk", "rows"):
-                self._add((step["pk"] for step in steps if step["model"] == "player"), pk)
-            # A place in line depends on everyone else's.
-            waitlisted = tournament.players.filter(status=Player.Status.WAITLISTED)
-            self._add(waitlisted.values_list("pk", flat=True), max(wider))
-            # Players see their opponents' decks and penalties.
-            for seated in _tables_of(round_, self.for_player) if round_ else ():
-                self._add(seated, max(self.for_player.get(player, 0) for player in seated))
-        if round_ and (left := max((pk for pk in actions if actions[pk] in _STAFF_LEAVING), default=0)):
-            waiting = round_.seats.filter(pod__call__isnull=False, pod__call__judge=None)
-            self._add(waiting.values_list("player", flat=True), left)
+        # A namesake's arrival changes what a player is called.
+        for revision, steps in tournament.changes.filter(revision__in=revisions).values_list(
+            "revision", "rows"
+        ):
+            self._add((step["pk"] for step in steps if step["model"] == "player"), revision)
+        # A place in line depends on everyone else's.
+        waitlisted = tournament.players.filter(status=Player.Status.WAITLISTED)
+        self._add(waitlisted.values_list("pk", flat=True), max(revisions))
+        # Players see their opponents' decks and penalties.
+        for seated in _tables_of(round_, self.for_player) if round_ else ():
+            self._add(seated, max(self.for_player.get(player, 0) for player in seated))
 
-    def _add(self, players: Iterable[int], change: int) -> None:
+    def _add(self, players: Iterable[int], revision: int) -> None:
         for player in players:
-            self.for_player[player] = max(change, self.for_player.get(player, 0))
+            self.for_player[player] = max(revision, self.for_player.get(player, 0))
 
     def new_place(self, reader: Reader) -> Place | None:
         ticket = reader.ticket
@@ -197,8 +178,8 @@ class _Missed:
         if ticket.account:
             return True
         own = max(self.for_everyone, self.for_player.get(ticket.player or 0, 0))
-        if ticket.personal and (own > seen.change or not self.shows_winners):
-            return own > seen.change
+        if ticket.personal and (own > seen or not self.shows_winners):
+            return own > seen
         # Each change takes one revision. Any more are standings or odds that were stored.
-        changes = len(self.ids) - bisect_right(self.ids, seen.change)
-        return self.for_public > seen.change or self.position.revision - seen.revision > changes
+        changes = len(self.revisions) - bisect_right(self.revisions, seen)
+        return self.for_public > seen or self.revision - seen > changes

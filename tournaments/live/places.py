@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from tournaments.credentials import digest
+from tournaments.core.credentials import digest
 from tournaments.models import Mark, Round
-from tournaments.queries.careers import Appearance
+from tournaments.results.queries.careers import Appearance
 
 MANY_READERS = 200  # From here on, reading a whole event's rows is quicker than listing the ones wanted.
 
@@ -36,7 +36,7 @@ class Place:
 
 
 def places_in(round_: Round | None, players: Collection[int]) -> dict[int, Place]:
-    """By player id, in two queries."""
+    """Return each player's place by id, in two queries."""
     if round_ is None:
         return dict.fromkeys(players, Place())
     title, sides = str(round_), round_.sides

@@ -1,15 +1,15 @@
 """Who has a page open, and how far it has followed the event."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
 from django.core import signing
 
-from tournaments.models import Tournament
-
 STREAM_PATH = "/stream"
 _SALT = "live-ticket"
-_MAX_DIGITS = 18  # What a database integer holds.
+# As many digits as a database integer holds. A page from an earlier release adds a second number.
+_POSITION = re.compile(r"([0-9]{1,18})(\.[0-9]{1,18})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,35 +28,19 @@ class Ticket:
         return signing.Signer(salt=_SALT).sign_object(astuple(self))
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
-    revision: int
-    change: int  # The id of the latest entry in the history.
-
-    def __str__(self) -> str:
-        return f"{self.revision}.{self.change}"
-
-    @classmethod
-    def of(cls, tournament: Tournament) -> "Position":
-        """As of when `tournament` was read, so that a page never claims what came while it was drawn."""
-        earlier = tournament.changes.filter(at__lte=tournament.active_at)
-        return cls(tournament.revision, earlier.values_list("pk", flat=True).last() or 0)
-
-
 @dataclass(eq=False, slots=True)
 class Reader:
     ticket: Ticket
-    position: Position
+    position: int  # The event's revision as of which the page is current.
     place: str  # The key of the place that a personal page shows.
 
     @classmethod
     def from_query(cls, query: Mapping[str, object]) -> "Reader | None":
-        """None unless it is what a page of this server sends."""
-        numbers = str(query.get("position")).split(".")
-        if len(numbers) != 2 or not all(n.isdecimal() and len(n) <= _MAX_DIGITS for n in numbers):
+        """Return the reader that a page of this server sent, or None for anything else."""
+        if not (position := _POSITION.fullmatch(str(query.get("position")))):
             return None
         try:
             ticket = Ticket(*signing.Signer(salt=_SALT).unsign_object(str(query.get("ticket"))))
         except signing.BadSignature:
             return None
-        return cls(ticket, Position(*map(int, numbers)), str(query.get("place", "")))
+        return cls(ticket, int(position[1]), str(query.get("place", "")))

@@ -1,7 +1,8 @@
 from tournaments.models.account import Account, ApiToken, Invitation
 from tournaments.models.change import Change
 from tournaments.models.computation import Answer, Computation
-from tournaments.models.floor import DeckCheck, Extension, JudgeCall, Penalty
+from tournaments.models.job import Job, JobData
+from tournaments.models.judging import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.report import Report
 from tournaments.models.round import Game, GameRecord, Mark, Pod, Round, Seat
@@ -23,6 +24,8 @@ __all__ = [
     "Game",
     "GameRecord",
     "Invitation",
+    "Job",
+    "JobData",
     "JudgeCall",
     "Mark",
     "Penalty",

@@ -4,7 +4,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.messages import Message
-from tournaments.encoding import RowEncoder
+from tournaments.core.encoding import RowEncoder
 from tournaments.models.player import Player
 from tournaments.models.tournament import Tournament
 
@@ -20,7 +20,7 @@ class Change(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
     at = models.DateTimeField(default=timezone.now)
     actor = models.CharField(max_length=300, blank=True)  # As text, which outlives an account. Blank: Podium.
-    action = models.CharField(max_length=40)
+    action = models.CharField(max_length=40)  # Declared in `core.actions`.
     severity = models.CharField(max_length=8, choices=Severity, default=Severity.INFO)
     message = models.JSONField()
     reason = models.TextField(blank=True)
@@ -30,8 +30,12 @@ class Change(models.Model):
     # Each row touched, in order: {"model", "pk", "before", "after"}. A side is null where there was no row.
     rows = models.JSONField(default=list, encoder=RowEncoder)
     row_count = models.PositiveIntegerField(default=0)  # So that a list of entries need not read them.
+    revision = models.PositiveBigIntegerField(default=0)  # The one it made. 0: another server's, or long ago.
     play_revision = models.PositiveBigIntegerField(default=0)  # The one it made, if it affected play.
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+
+    class Meta:
+        indexes = [models.Index(fields=["tournament", "revision"], name="change_feed")]
 
     def __str__(self) -> str:
         return Message.from_json(self.message).render(gettext)

@@ -2,10 +2,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from rulebook.limits import MAX_STATED_POINTS
-from tournaments import credentials
+from rulebook.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_STATED_POINTS
+from tournaments.core import credentials
 from tournaments.models.account import Account
 from tournaments.models.tournament import Tournament
+
+MAX_TAGS = 20
+MAX_TAG_LENGTH = 40
 
 
 class Player(models.Model):
@@ -22,16 +25,19 @@ class Player(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="players")
     uid = models.CharField(max_length=36)
-    name = models.CharField(_("Name"), max_length=200)
+    name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     label = models.CharField(
-        _("Label"), max_length=40, blank=True, help_text=_("Tells two players with one name apart.")
+        _("Label"),
+        max_length=MAX_LABEL_LENGTH,
+        blank=True,
+        help_text=_("Tells two players with one name apart."),
     )
     # Derived from the whole roster's names, so that a page about one table need not load the roster.
     display_name = models.CharField(max_length=300)
     search_name = models.TextField()
 
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
-    commander = models.CharField(_("Commander"), max_length=200, blank=True)
+    commander = models.CharField(_("Commander"), max_length=MAX_NAME_LENGTH, blank=True)
     decklist = models.TextField(_("Decklist"), null=True, blank=True)  # noqa: DJ001 - the log has both.
     details = models.JSONField(default=dict)  # By the game's `player_params`.
     adjustment = models.IntegerField(
@@ -41,7 +47,10 @@ class Player(models.Model):
         help_text=_("Added to their points, and shown wherever those are explained."),
     )
     adjustment_reason = models.CharField(
-        _("Reason for the adjustment"), max_length=200, blank=True, help_text=_("Players see it too.")
+        _("Reason for the adjustment"),
+        max_length=MAX_NAME_LENGTH,
+        blank=True,
+        help_text=_("Players see it too."),
     )
     awarded_byes = models.PositiveSmallIntegerField(
         _("Awarded byes"), default=0, help_text=_("A bye in each of this many first rounds.")

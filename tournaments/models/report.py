@@ -10,7 +10,7 @@ class Report(models.Model):
     """What a player says happened. It is not a result until the event's policy makes it one."""
 
     class State(models.TextChoices):
-        OPEN = "open"  # The author's current word on the table.
+        OPEN = "open"  # The author's current report for the table.
         CLOSED = "closed"  # Replaced by its author, or overtaken by staff.
         STRAY = "stray"  # It no longer fits its table, so staff have to look at it.
 

@@ -77,7 +77,7 @@ class Round(models.Model):
 
 class Pod(models.Model):
     class Source(models.TextChoices):
-        """Whose word the result stands on."""
+        """Who decided the result."""
 
         PLAYERS = "players"
         STAFF = "staff"
@@ -163,7 +163,7 @@ class Game(models.Model):
 
 
 class GameRecord(models.Model):
-    """A table's games move by move, as they were uploaded. Apart from the pod, since few readers want it."""
+    """A table's games move by move, as uploaded. It is apart from the pod because it is rarely read."""
 
     pod = models.ForeignKey(Pod, models.CASCADE, related_name="records")
     text = models.TextField()
@@ -175,7 +175,7 @@ class GameRecord(models.Model):
 
 
 class Mark(models.Model):
-    """What a round says of a player apart from their seat."""
+    """A player's state in a round other than a seat, such as a bye or a match loss."""
 
     class Kind(models.TextChoices):
         BYE = "bye", _("Bye")

@@ -15,7 +15,10 @@ class SentFormManager(models.Manager["SentForm"]):
         self.filter(sent_at__lte=now - RESPONSE_KEPT).exclude(response="").update(response="")
 
     def forget_responses(self) -> None:
-        """For erasing, since any of them may name anyone. Their forms still cannot act twice."""
+        """Erase the stored responses, since any of them may name anyone.
+
+        Their forms still cannot act twice.
+        """
         self.exclude(response="").update(response="")
 
 

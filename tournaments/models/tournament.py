@@ -7,17 +7,18 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.config import Config
+from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from rulebook.snapshot import SettledTie
-from tournaments import credentials
+from tournaments.core import credentials
 from tournaments.models.account import Account
 
 MAX_ANNOUNCEMENT_LENGTH = 5000
 KEPT_AFTER_DELETION = timedelta(days=30)
 
 
-class _Undeleted(models.Manager["Tournament"]):
+class _UndeletedManager(models.Manager["Tournament"]):
     def get_queryset(self) -> models.QuerySet["Tournament"]:
         return super().get_queryset().filter(deleted_at=None)
 
@@ -36,15 +37,15 @@ class Tournament(models.Model):
     slug = models.CharField(max_length=12, unique=True, default=credentials.new_slug)
     join_code = models.CharField(max_length=7, unique=True, default=credentials.new_join_code)
 
-    name = models.CharField(_("Name"), max_length=200)
+    name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     date = models.DateField(_("Date"), null=True, blank=True)
-    host = models.CharField(_("Host"), max_length=200, blank=True)
-    location = models.CharField(_("Location"), max_length=200, blank=True)
+    host = models.CharField(_("Host"), max_length=MAX_NAME_LENGTH, blank=True)
+    location = models.CharField(_("Location"), max_length=MAX_NAME_LENGTH, blank=True)
     level = models.CharField(
-        _("Level"), max_length=200, blank=True, help_text=_("Such as “Store Championship”.")
+        _("Level"), max_length=MAX_NAME_LENGTH, blank=True, help_text=_("Such as “Store Championship”.")
     )
     time_zone = models.CharField(_("Time zone"), max_length=64, default=timezone.get_current_timezone_name)
-    # Of what is written for no one reader, such as a webhook's text. Blank: the server's.
+    # For text that has no single reader, such as a webhook's text. Blank: the server's.
     language = models.CharField(_("Language"), max_length=15, blank=True, default=translation.get_language)
     decklist_deadline = models.DateTimeField(
         _("Decklist deadline"),
@@ -76,7 +77,7 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
 
-    objects = _Undeleted()
+    objects = _UndeletedManager()
     with_deleted = models.Manager["Tournament"]()
 
     def __str__(self) -> str:
@@ -103,7 +104,7 @@ class Tournament(models.Model):
 
     @property
     def ruleset(self) -> Ruleset | None:
-        """None for an imported game that Podium does not know."""
+        """The game's rules, or None for an imported game that Podium does not know."""
         return RULESETS.get(self.settings["ruleset"])
 
 

@@ -25,7 +25,7 @@ def environment_has_webhook() -> bool:
 
 class WebhookQuerySet(models.QuerySet["Webhook"]):
     def usable(self) -> "WebhookQuerySet":
-        """The environment's has no address once its variables are unset."""
+        """Leave out the environment's webhook if its variables are unset, since it then has no URL."""
         return self if environment_has_webhook() else self.filter(from_environment=False)
 
     def sending(self) -> "WebhookQuerySet":
@@ -33,7 +33,10 @@ class WebhookQuerySet(models.QuerySet["Webhook"]):
 
 
 class Webhook(models.Model):
-    """Never changed through an `Edit`, which would copy its address and keys into the history."""
+    """A URL that is told about an event.
+
+    Never change it through an `Edit`, which would copy its URL and keys into the history.
+    """
 
     class Format(models.TextChoices):
         DISCORD = "discord", "Discord"
@@ -52,8 +55,8 @@ class Webhook(models.Model):
         _("Send results and standings even while they are hidden from players"), default=False
     )
     paused = models.BooleanField(default=False)
-    revoked = models.BooleanField(default=False)  # Paused because Discord does not know the address.
-    from_environment = models.BooleanField(default=False)  # Its address and key are in the settings.
+    revoked = models.BooleanField(default=False)  # Paused because Discord does not know the URL.
+    from_environment = models.BooleanField(default=False)  # Its URL and key are in the settings.
 
     last_summary = models.CharField(max_length=64, blank=True)  # A digest, so that none is sent twice.
     wake_at = models.DateTimeField(null=True)  # When the job that has been queued is to run.
@@ -90,13 +93,16 @@ class Webhook(models.Model):
 
 class DeliveryQuerySet(models.QuerySet["Delivery"]):
     def next_in_line(self) -> "Delivery | None":
-        """A summary is written only once nothing waits, so none pile up behind a receiver that is down."""
+        """Return the delivery to handle next.
+
+        Summaries come last, so that none pile up behind a receiver that is down.
+        """
         waiting_first = models.Case(models.When(state=Delivery.State.WAITING, then=0), default=1)
         return self.filter(state__in=Delivery.OPEN).order_by(waiting_first, "pk").defer("payload").first()
 
 
 class Delivery(models.Model):
-    """One message to one webhook: first a place in its line, then an entry in its log."""
+    """One message to one webhook: first an entry in its queue, then in its log."""
 
     class Topic(models.TextChoices):
         PAIRINGS = "pairings", _("Pairings")
@@ -129,7 +135,7 @@ class Delivery(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     attempted_at = models.DateTimeField(null=True)
     parts_sent = models.PositiveIntegerField(default=0)  # Of a message that takes several requests.
-    status = models.PositiveSmallIntegerField(null=True)  # Of the last answer.
+    status = models.PositiveSmallIntegerField(null=True)  # Of the last response.
     problem = models.JSONField(null=True)
 
     objects = DeliveryQuerySet.as_manager()

@@ -1,22 +1,22 @@
-"""The judges' parts of pages that are about something else."""
+"""Judge calls and penalties, for other features' pages."""
 
 from typing import Any
 
 from django import template
 
+from tournaments.judging.queries import desk
 from tournaments.models import Penalty, Player
-from tournaments.queries import floor
-from tournaments.queries.progress import next_match_has_several_games
-from tournaments.views.visits import Visit
+from tournaments.rounds.queries.progress import next_match_has_several_games
+from tournaments.web.visits import Visit
 
 register = template.Library()
 
 
-@register.inclusion_tag("staff/calls.html", takes_context=True)
+@register.inclusion_tag("judging/calls.html", takes_context=True)
 def open_calls(context: template.Context) -> dict[str, Any]:
     visit = context["visit"]
-    calls = list(floor.open_calls(visit.rounds[-1])) if visit.rounds and not visit.tournament.finished else []
-    names = floor.staff_names(visit.tournament) if calls else {}
+    calls = list(desk.open_calls(visit.rounds[-1])) if visit.rounds and not visit.tournament.finished else []
+    names = desk.staff_names(visit.tournament) if calls else {}
     return {
         "visit": visit,
         "round": visit.rounds[-1] if calls else None,

@@ -4,24 +4,22 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tournaments.live.places import Place
-from tournaments.live.readers import STREAM_PATH, Position, Ticket
-from tournaments.queries.strays import stray_reports
-from tournaments.views.visits import Visit
+from tournaments.live.readers import STREAM_PATH, Ticket
+from tournaments.results.queries.stray_reports import stray_reports
+from tournaments.web.visits import Visit
 
 register = template.Library()
 register.simple_tag(stray_reports)
 
 
 @register.simple_tag(takes_context=True)
-def following(
-    context: template.Context, place: Place | None = None, position: Position | None = None
-) -> SafeString:
-    """The attributes by which a page follows its event. With a `place`, only what concerns its player."""
+def following(context: template.Context, place: Place | None = None) -> SafeString:
+    """Render the attributes by which a page follows its event, or with `place` only its own player."""
     visit: Visit = context["visit"]
     attributes = {
         "data-stream": STREAM_PATH,
         "data-ticket": _ticket(visit, personal=place is not None).signed(),
-        "data-position": str(position or Position.of(visit.tournament)),
+        "data-position": str(visit.tournament.revision),
     }
     if place:
         attributes |= {"data-place": place.key, "data-when-ended": f"{visit.url('me')}?ended"}

@@ -7,22 +7,22 @@ from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tournaments import wording
+from tournaments.core import text
 
 register = template.Library()
-register.filter("translated", wording.translated)
-register.filter("listed", wording.listed)
+register.filter("translated", text.translated)
+register.filter("listed", text.listed)
 
 
 @register.simple_tag(takes_context=True)
 def event_url(context: template.Context, name: str, *args: Any) -> str:
-    """The page of this event, on the side that the visitor is on: staff or public."""
+    """Return the URL of one of this event's pages, on the visitor's side: staff or public."""
     return str(context["visit"].url(name, *args))
 
 
 @register.simple_tag(takes_context=True)
 def for_phones(context: template.RequestContext, path: str) -> str:
-    """The full address as another device reaches it, which is not `localhost`."""
+    """Return the absolute URL as another device reaches it, which is not `localhost`."""
     return f"{settings.PODIUM_URL}{path}" if settings.PODIUM_URL else context.request.build_absolute_uri(path)
 
 
@@ -42,13 +42,11 @@ def in_halves(code: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, name: str, label: str) -> SafeString:
-    """A link to one of the event's pages, marked while the visitor is on it or on a page below it."""
-    address, here = event_url(context, name), context.request.path
+    """Render a link to one of the event's pages, marked while the visitor is on it or below it."""
+    url, here = event_url(context, name), context.request.path
     is_front = name in ("console", "pairings")  # Every page is below the front one.
-    current = here == address or (here.startswith(address) and not is_front)
-    return format_html(
-        '<a href="{}" aria-current="{}">{}</a>', address, "page" if current else "false", label
-    )
+    current = here == url or (here.startswith(url) and not is_front)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)
 
 
 @register.filter

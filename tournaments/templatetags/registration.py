@@ -1,4 +1,4 @@
-"""Registration and decks, as parts of pages that are about something else."""
+"""Registration and decks, for other features' pages."""
 
 from typing import Any
 
@@ -10,24 +10,24 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.params import Param
 from tournaments.models import Player
-from tournaments.queries import decklists, places
-from tournaments.views.visits import Visit
+from tournaments.registration.queries import decklists, waitlist
+from tournaments.web.visits import Visit
 
 register = template.Library()
 
-_check_web_address = URLValidator(schemes=["http", "https"])
+_validate_url = URLValidator(schemes=["http", "https"])
 
 
 @register.simple_tag
 def registration_state(visit: Visit) -> dict[str, Any]:
-    """What staff should know before they pair. The query sets are only run where a page uses them."""
+    """Return what staff should know before they pair. A query set only runs where a page uses it."""
     tournament = visit.tournament
-    count, config = places.headcount(tournament), tournament.config
+    count, config = waitlist.headcount(tournament), tournament.config
     absent = tournament.players.filter(status=Player.Status.REGISTERED).order_by("search_name")
     state = {
         "places": count,
         "absent": absent.values_list("display_name", flat=True),
-        "checking_in": count.registered > 0 and places.check_in_is_open(tournament),
+        "checking_in": count.registered > 0 and waitlist.check_in_is_open(tournament),
         "missing_decklists": decklists.without_decklist(tournament),
     }
     if tournament.ruleset and count.active >= min(config.pod_sizes):
@@ -42,15 +42,15 @@ def entry_state(visit: Visit, player: Player) -> dict[str, Any]:
     tournament = visit.tournament
     waitlisted = player.status == Player.Status.WAITLISTED
     return {
-        "position": places.waitlist_positions(tournament).get(player.pk) if waitlisted else None,
-        "may_check_in": places.phones_check_in(tournament),
+        "position": waitlist.waitlist_positions(tournament).get(player.pk) if waitlisted else None,
+        "may_check_in": waitlist.phones_check_in(tournament),
         "may_submit": decklists.may_submit(tournament, player),
     }
 
 
 @register.filter
 def commander_for(player: Player, visit: Visit) -> str:
-    """Or what stands for it in this game: the details that are not picked from a list."""
+    """Return the commander or, in a game with none, the typed deck details such as identities."""
     headline = [value for param, value in details_for(player, visit) if not param.choices]
     return " · ".join(headline) or visit.viewer.commander_of(player)
 
@@ -68,13 +68,13 @@ def decklist_for(player: Player, visit: Visit) -> str | None:
 
 @register.filter
 def with_links(text: str) -> SafeString:
-    """A line that is an http(s) address and nothing else becomes a link. All the rest stays text."""
+    """Turn each line that is only an http(s) URL into a link, and escape the rest."""
     return mark_safe("\n".join(map(_linked, text.split("\n"))))
 
 
 def _linked(line: str) -> SafeString:
     try:
-        _check_web_address(line.strip())
+        _validate_url(line.strip())
     except ValidationError:
         return escape(line)
     return format_html('<a href="{}" rel="nofollow noreferrer ugc">{}</a>', line.strip(), line)

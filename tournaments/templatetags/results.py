@@ -1,6 +1,6 @@
 """The buttons and fields for a table's result.
 
-They are much of a phone's page, so each is drawn once for all tables of a kind, with stand-ins for the names.
+They are much of a phone's page, so each is rendered once for each kind of table, with stand-in names.
 """
 
 import re
@@ -16,8 +16,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from rulebook.rulesets import ruleset_for
-from tournaments.forms.params import ParamsForm
-from tournaments.queries.tables import Choice, Table
+from tournaments.results.queries.tables import Choice, Table
+from tournaments.web.forms.params import ParamsForm
 
 register = template.Library()
 
@@ -29,9 +29,9 @@ def _stand_ins(table: Table) -> dict[str, str]:
     return {uid: f"[seat {place}]" for place, uid in enumerate(table.players)}
 
 
-def _named(drawn: str, table: Table) -> SafeString:
+def _named(rendered: str, table: Table) -> SafeString:
     names = [escape(seat.player) for seat in table.seats]
-    return SafeString(_STAND_IN.sub(lambda seat: names[int(seat[1])], drawn))
+    return SafeString(_STAND_IN.sub(lambda seat: names[int(seat[1])], rendered))
 
 
 def _buttons(choices: Iterable[Choice]) -> _Buttons:
@@ -39,8 +39,8 @@ def _buttons(choices: Iterable[Choice]) -> _Buttons:
 
 
 @lru_cache(maxsize=256)
-def _drawn_buttons(language: str, wins: tuple[tuple[str, bool, _Buttons], ...], draws: _Buttons) -> str:
-    return render_to_string("parts/usual_results.html", {"wins": wins, "draws": draws})
+def _rendered_buttons(language: str, wins: tuple[tuple[str, bool, _Buttons], ...], draws: _Buttons) -> str:
+    return render_to_string("results/usual_results.html", {"wins": wins, "draws": draws})
 
 
 @register.simple_tag(takes_context=True)
@@ -52,7 +52,7 @@ def usual_results(context: template.Context, table: Table) -> SafeString:
         if line.choices
     )
     draws = _buttons(choice for choice in table.draws if is_staff or not choice.intentional)
-    return _named(_drawn_buttons(get_language(), wins, draws), table)
+    return _named(_rendered_buttons(get_language(), wins, draws), table)
 
 
 @register.simple_tag

@@ -2,8 +2,12 @@
 
 from django.urls import include, path
 
-from tournaments.views import accounts, erasing, events, joining, passwords, sessions
-from tournaments.views.staff import safekeeping, team
+from tournaments.accounts.views import accounts, passwords, sessions, team
+from tournaments.events.views import events
+from tournaments.history.views import safekeeping
+from tournaments.jobs import views as jobs
+from tournaments.privacy import views as erasing
+from tournaments.registration.views import joining
 
 urlpatterns = [
     path("", events.home, name="home"),
@@ -25,6 +29,10 @@ urlpatterns = [
     path("events/demo/", events.demo_event, name="demo-event"),
     path("events/deleted/<int:deleted_id>/", safekeeping.bring_back, name="bring-back"),
     path("events/erase/<int:erased_id>/", erasing.erase, name="erase-event"),
+    path("jobs/<int:job_id>/", jobs.progress, name="job"),
+    path("jobs/<int:job_id>/status/", jobs.status, name="job-status"),
+    path("jobs/<int:job_id>/cancel/", jobs.cancel, name="job-cancel"),
+    path("jobs/<int:job_id>/file/", jobs.download, name="job-file"),
     path("staff/<slug:token>/", team.join, name="join-staff"),
     path("events/<int:event_id>/", include("tournaments.urls.staff")),
     path("t/<slug:slug>/", include("tournaments.urls.public")),

@@ -2,8 +2,13 @@
 
 from django.urls import path
 
+from tournaments.events.views import about
+from tournaments.judging.views import calls
+from tournaments.playing import views as playing
+from tournaments.registration.views import joining, own_entry
+from tournaments.rounds.views import pairings
+from tournaments.standings.views import standings
 from tournaments.urls import shared
-from tournaments.views import about, calling, entries, joining, pairings, playing, standings
 
 app_name = "public"
 
@@ -19,8 +24,8 @@ urlpatterns = [
     path("me/report/", playing.report, name="report"),
     path("me/drop/", playing.drop, name="drop"),
     path("me/leave/", joining.leave_phone, name="leave-phone"),
-    path("me/judge/", calling.call_judge, name="call-judge"),
-    path("me/check-in/", entries.check_in, name="check-in"),
-    path("me/withdraw/", entries.withdraw, name="withdraw"),
-    path("me/deck/", entries.deck, name="deck"),
+    path("me/judge/", calls.call_judge, name="call-judge"),
+    path("me/check-in/", own_entry.check_in, name="check-in"),
+    path("me/withdraw/", own_entry.withdraw, name="withdraw"),
+    path("me/deck/", own_entry.deck, name="deck"),
 ]

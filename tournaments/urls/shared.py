@@ -2,7 +2,10 @@
 
 from django.urls import path
 
-from tournaments.views import explanations, fairness, live, odds, pairings, records, standings
+from tournaments.live import views as live
+from tournaments.results.views import game_records
+from tournaments.rounds.views import fairness, pairings
+from tournaments.standings.views import explanations, odds, standings
 
 TABLE = "rounds/<int:number>/tables/<int:table_number>"
 
@@ -14,7 +17,7 @@ urlpatterns = [
     path("playoff/", pairings.playoff, name="playoff"),
     path("fairness/", fairness.fairness, name="fairness"),
     path("rounds/<int:number>/verify/", pairings.verify, name="verify"),
-    path(f"{TABLE}/records/", records.upload, name="records"),
-    path(f"{TABLE}/records/report/", records.confirm, name="report-record"),
-    path(f"{TABLE}/records/<int:record_id>/", records.download, name="download-record"),
+    path(f"{TABLE}/records/", game_records.upload, name="records"),
+    path(f"{TABLE}/records/report/", game_records.confirm, name="report-record"),
+    path(f"{TABLE}/records/<int:record_id>/", game_records.download, name="download-record"),
 ]

@@ -2,29 +2,22 @@
 
 from django.urls import path
 
+from tournaments.accounts.views import team
+from tournaments.display.views import printing, projector
+from tournaments.events.views import console, events, settings
+from tournaments.files import views as files
+from tournaments.history.views import history, safekeeping
+from tournaments.judging.views import desk
+from tournaments.live import views as live
+from tournaments.privacy import views as erasing
+from tournaments.registration.views import check_in, day_two, player_lists, players
+from tournaments.repair.views import repair
+from tournaments.results.views import tables
+from tournaments.rounds.views import rounds, seating
+from tournaments.standings.views import ties
 from tournaments.urls import shared
 from tournaments.urls.shared import TABLE
-from tournaments.views import erasing, events, live, player_lists
-from tournaments.views.staff import (
-    check_in,
-    console,
-    day_two,
-    desk,
-    files,
-    history,
-    paper,
-    players,
-    projector,
-    repair,
-    rounds,
-    safekeeping,
-    seating,
-    settings,
-    tables,
-    team,
-    ties,
-    webhooks,
-)
+from tournaments.webhooks import views as webhooks
 
 app_name = "staff"
 
@@ -111,9 +104,9 @@ urlpatterns = [
     path("history/<int:change_id>/undo/", history.undo_change, name="undo"),
     # Screen, paper and files
     path("projector/", projector.projector, name="projector"),
-    path("paper/", paper.menu, name="paper"),
-    path("paper/cards/", paper.cards, name="cards"),
-    path("paper/<slug:layout>/", paper.sheet, name="sheet"),
+    path("paper/", printing.menu, name="paper"),
+    path("paper/cards/", printing.cards, name="cards"),
+    path("paper/<slug:layout>/", printing.sheet, name="sheet"),
     path("files/", files.files, name="files"),
     path("files/log/", files.log, name="log"),
     path("files/table/", files.table, name="download-table"),

@@ -1,4 +1,4 @@
-"""A delivery as the requests that its webhook's format asks for."""
+"""The URL, headers and bodies of a delivery's requests, in its webhook's format."""
 
 import base64
 import hmac
@@ -45,9 +45,9 @@ def address(webhook: Webhook) -> str:
     if webhook.format != Webhook.Format.DISCORD:
         return webhook.target
     parts = urlsplit(webhook.target)
-    # The address that Discord hands out has no version. That means 6, whose Retry-After is in milliseconds.
+    # The URL that Discord hands out has no version. That means 6, whose Retry-After is in milliseconds.
     parts = parts._replace(path=_DISCORD_API.sub("/api/v10/webhooks/", parts.path, count=1))
-    # Unless told to wait, Discord answers before it has kept a message, and may then drop it.
+    # Unless told to wait, Discord responds before it has stored a message, and may then drop it.
     if "wait" not in parse_qs(parts.query):
         parts = parts._replace(query=f"{parts.query}&wait=true".lstrip("&"))
     return parts.geturl()
@@ -68,14 +68,17 @@ def headers(webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
 
 
 def _user_agent(webhook: Webhook) -> str:
-    """Discord may block a client that does not name itself in this form."""
+    """Return the User-Agent header. Discord may block a client that does not name itself in its form."""
     if webhook.format != Webhook.Format.DISCORD:
         return "Podium"
     return f"DiscordBot ({iri_to_uri(settings.PODIUM_URL or 'http://localhost')}, {version('podium')})"
 
 
 def is_revoked(webhook: Webhook, status: int | None) -> bool:
-    """Discord restricts a server that keeps calling a deleted webhook, or one with a wrong token."""
+    """Return whether Discord has deleted the webhook or refuses its token.
+
+    It restricts a server that keeps calling one.
+    """
     is_discord = webhook.format == Webhook.Format.DISCORD
     return is_discord and status in (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED)
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tournaments.core.loading import GAME_COLUMNS
 from tournaments.models import Mark, Seat
-from tournaments.snapshots import GAME_COLUMNS
 
 Step = Mapping[str, Any]
 Values = Mapping[str, Any]
@@ -30,16 +30,19 @@ class Effects:
 
 
 def effects_of(steps: Sequence[Step]) -> Effects:
-    """At most two queries. A row that was removed and put back as it was counts for nothing."""
+    """Return what the steps did, in at most two queries.
+
+    A row that was removed and put back as it was does not count.
+    """
     sides: dict[str, dict[int, tuple[Values, Values]]] = defaultdict(dict)
     for step in steps:
         before, after = sides[step["model"]].get(step["pk"], (None, None))
         sides[step["model"]][step["pk"]] = _joined(before, after, step)
-    _complete(sides["seat"], Seat)
-    _complete(sides["mark"], Mark)
+    _fill_in_columns(sides["seat"], Seat)
+    _fill_in_columns(sides["mark"], Mark)
 
     def differing(model: str, *columns: str) -> set[tuple[Any, ...]]:
-        before, after = (set(_facts(sides[model], side, columns)) for side in (0, 1))
+        before, after = (set(_column_values(sides[model], side, columns)) for side in (0, 1))
         return before ^ after
 
     public = {pk: [side.get("draft") is False for side in pair] for pk, pair in sides["round"].items()}
@@ -63,23 +66,23 @@ def effects_of(steps: Sequence[Step]) -> Effects:
 
 
 def _joined(before: Values | None, after: Values | None, step: Step) -> tuple[Values, Values]:
-    """A row's first and last values, with one more step. A side is empty where there was no row."""
+    """Return a row's first and last values, with one more step. A side is empty where there was no row."""
     first = (step["before"] or {}) if before is None else before and {**(step["before"] or {}), **before}
     return first, {} if step["after"] is None else {**(after or {}), **step["after"]}
 
 
-def _complete(rows: dict[int, tuple[Values, Values]], model: type[Seat] | type[Mark]) -> None:
-    """An update notes only the columns that it changed."""
+def _fill_in_columns(rows: dict[int, tuple[Values, Values]], model: type[Seat] | type[Mark]) -> None:
+    """Fill in the rows' other columns, since an update notes only those that it changed."""
     partial = [pk for pk, (_, after) in rows.items() if after and "id" not in after]
     for values in model.objects.filter(pk__in=partial).values():
         before, after = rows[values["id"]]
         rows[values["id"]] = ({**values, **before}, {**values, **after})
 
 
-def _facts(
+def _column_values(
     rows: Mapping[int, tuple[Values, Values]], side: int, columns: Sequence[str]
 ) -> Iterator[tuple[Any, ...]]:
-    """Hashable, so JSON columns are given as text."""
+    """Yield these columns of each row as a tuple. JSON columns are given as text, so that it is hashable."""
     for pair in rows.values():
         if "id" in pair[side]:
             values = (pair[side][column] for column in columns)

@@ -21,12 +21,15 @@ def escaped(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way to count."""
+    """Count the text in UTF-16 units, which is the strictest way."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def texts(topic: str, payload: Payload) -> list[str]:
-    """Split between lines, and within a line only if it is too long by itself."""
+    """Return the payload as messages.
+
+    They are split between lines, and within one only if it is too long by itself.
+    """
     lines = (piece for line in _WRITERS[topic](payload) for piece in _packed(_UNBREAKABLE.findall(line), ""))
     return list(_packed(lines, "\n"))
 

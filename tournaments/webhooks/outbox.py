@@ -1,22 +1,30 @@
-"""Puts a change's messages in line, inside the change's own transaction."""
+"""Queues a change's messages, inside the change's own transaction."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
+from typing import Any
 
+from celery import current_app
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.dispatch import receiver
 from django.utils import timezone, translation
+from kombu.exceptions import OperationalError
 
-from tournaments import tasks
-from tournaments.after_commit import queue_on_commit
+from tournaments.core.queueing import not_before, queue_on_commit
+from tournaments.core.signals import change_recorded
+from tournaments.core.visibility import Viewer
 from tournaments.models import Delivery, Pod, Round, Seat, Tournament, Webhook
 from tournaments.models.webhook import environment_has_webhook
-from tournaments.prepared import prepared
-from tournaments.queries.tables import Table, load_tables
-from tournaments.visibility import Viewer
+from tournaments.results.queries.tables import Table, load_tables
 from tournaments.webhooks import payloads
 from tournaments.webhooks.changes import Effects, Step, effects_of
+
+logger = logging.getLogger(__name__)
+
+SEND_TASK = "tournaments.tasks.send_webhook"  # Queued by name, since sending imports this module.
 
 Topic = Delivery.Topic
 News = tuple[Topic, payloads.Payload]
@@ -25,14 +33,12 @@ News = tuple[Topic, payloads.Payload]
 GATHERING = {Topic.STANDINGS: timedelta(seconds=10), Topic.UPDATE: timedelta(seconds=3)}
 
 
-@prepared
-def _any_webhook(tournament_id: int) -> QuerySet[Webhook, int]:
-    return Webhook.objects.filter(tournament=tournament_id).values_list("pk", flat=True)[:1]
-
-
 def webhooks_of(tournament: Tournament) -> list[Webhook]:
-    """With the environment's, whose row is made when first needed. A demo must not pass for a real event."""
-    webhooks = list(tournament.webhooks.usable().order_by("pk")) if _any_webhook(tournament.pk) else []
+    """Return the event's webhooks, with the environment's, whose row is created when first needed.
+
+    A demo does not get that one, since it must not pass for a real event.
+    """
+    webhooks = list(tournament.webhooks.usable().order_by("pk"))
     wanted = environment_has_webhook() and not tournament.simulated
     if wanted and not any(webhook.from_environment for webhook in webhooks):
         defaults = {"format": Webhook.Format.EDH_MATCHMAKER}
@@ -41,19 +47,23 @@ def webhooks_of(tournament: Tournament) -> list[Webhook]:
 
 
 def in_language_of(tournament: Tournament) -> translation.override:
-    """A channel reads one language, whoever made the change."""
+    """Activate the event's language. A channel reads one language, whoever made the change."""
     return translation.override(tournament.language or settings.LANGUAGE_CODE)
 
 
 def may_tell(webhook: Webhook, tournament: Tournament, topic: str, payload: payloads.Payload) -> bool:
-    """Results are hidden with the standings, as on the public pages, except in a playoff."""
+    """Return whether a message may be sent.
+
+    As on the public pages, results are hidden with the standings, except in a playoff.
+    """
     if topic in (Topic.PAIRINGS, Topic.TEST) or (topic == Topic.RESULTS and payload["round"]["playoff"]):
         return True
     return webhook.sends_hidden or Viewer(tournament).sees_standings
 
 
-def announce(tournament: Tournament, steps: Sequence[Step], *, affects_play: bool) -> None:
-    """The caller holds the event's lock. For an event with no webhook, this is one query."""
+@receiver(change_recorded)
+def announce(tournament: Tournament, steps: Sequence[Step], *, affects_play: bool, **signal: Any) -> None:
+    """Store a change's messages, under the event's lock. For an event with no webhook, this is one query."""
     if not (affects_play or any(step["model"] in ("tournament", "player") for step in steps)):
         return
     webhooks = [webhook for webhook in webhooks_of(tournament) if not webhook.paused]
@@ -82,7 +92,7 @@ def announce(tournament: Tournament, steps: Sequence[Step], *, affects_play: boo
 
 
 def forget(tournament: Tournament, uids: Collection[str], alias: str) -> None:
-    """Messages that wait, or are kept to be sent again, name players too."""
+    """Replace these players' names with `alias` in messages that wait, or are stored to be sent again."""
     kept = Delivery.objects.filter(webhook__tournament=tournament, payload__isnull=False)
     for pk, payload in kept.values_list("pk", "payload").iterator(50):
         if payload and payloads.rename(payload, uids, alias):
@@ -93,7 +103,21 @@ def forget(tournament: Tournament, uids: Collection[str], alias: str) -> None:
 
 
 def wake_on_commit(webhook_id: int) -> None:
-    queue_on_commit(tasks.wake_webhook, webhook_id)
+    queue_on_commit(wake_webhook, webhook_id)
+
+
+def wake_webhook(webhook_id: int, *, again: bool = False) -> None:
+    """Queue a job for when its next message is due. Unless `again`, one that is on its way is trusted."""
+    delivery = Delivery.objects.filter(webhook=webhook_id).next_in_line()
+    if delivery is None:
+        return
+    at = max(delivery.due_at, timezone.now())
+    row = Webhook.objects.sending().filter(pk=webhook_id)
+    if (row if again else row.filter(Q(wake_at=None) | Q(wake_at__gt=at))).update(wake_at=at):
+        try:
+            current_app.tasks[SEND_TASK].apply_async((webhook_id,), queue="webhooks", **not_before(at))
+        except OperationalError:
+            logger.warning("The broker is down. Webhook %s will be queued again.", webhook_id)
 
 
 def topics_of(webhook: Webhook) -> set[Topic]:
@@ -125,12 +149,19 @@ def _news(tournament: Tournament, steps: Sequence[Step], topics: set[Topic]) -> 
             continue
         if Topic.PAIRINGS in topics:
             yield from _pairings(tournament, round_, pods[round_.pk], effects)
-        if Topic.RESULTS in topics and (tables := _decided(tournament, round_, pods[round_.pk], effects)):
+        if Topic.RESULTS in topics and (
+            tables := _tables_with_new_results(tournament, round_, pods[round_.pk], effects)
+        ):
             yield Topic.RESULTS, payloads.results(tournament, round_, tables)
 
 
-def _decided(tournament: Tournament, round_: Round, pods: Sequence[Pod], effects: Effects) -> list[Table]:
-    """A forfeit can end a table, reopen it or change its result, with no change to the table's rows."""
+def _tables_with_new_results(
+    tournament: Tournament, round_: Round, pods: Sequence[Pod], effects: Effects
+) -> list[Table]:
+    """Return the tables whose result changed.
+
+    A forfeit can end, reopen or change one without touching its rows.
+    """
     decided = {pod for pod in pods if pod.pk in effects.decided}
     forfeited = {player for round_id, player in effects.forfeited if round_id == round_.pk}
     if forfeited:

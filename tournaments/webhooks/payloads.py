@@ -5,11 +5,11 @@ from typing import Any
 
 from django.conf import settings
 
-from tournaments.mentions import NameFinder
+from tournaments.core.search import pods_of, unseated_marks
 from tournaments.models import Player, Round, Tournament
-from tournaments.queries.games import games_as_json
-from tournaments.queries.searching import pods_of, unseated_marks
-from tournaments.queries.tables import Table, load_tables
+from tournaments.privacy.mentions import NameFinder
+from tournaments.results.queries.games import games_as_json
+from tournaments.results.queries.tables import Table, load_tables
 
 Payload = dict[str, Any]
 
@@ -25,7 +25,7 @@ def about_round(tournament: Tournament, round_: Round) -> Payload:
 
 
 def pairings(tournament: Tournament, round_: Round, changed: Collection[int] | None = None) -> Payload:
-    """The whole round, also when only the tables numbered in `changed` are news."""
+    """Return the whole round's pairings, even when only the tables numbered in `changed` are new."""
     return about_round(tournament, round_) | {
         "status": "published" if changed is None else "changed",
         "changed_tables": sorted(changed or ()),
@@ -47,7 +47,7 @@ def results(tournament: Tournament, round_: Round, tables: Sequence[Table]) -> P
 
 
 def rename(payload: Payload, uids: Collection[str], alias: str) -> bool:
-    """In place. Whether it named any of them."""
+    """Replace these players' names in the payload, in place. Return whether it named any of them."""
     groups = [*payload.get("tables", ()), {"players": payload.get("unseated", ())}]
     named = [(group, player) for group in groups for player in group["players"] if player["uid"] in uids]
     for group, player in named:

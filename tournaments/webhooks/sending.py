@@ -1,4 +1,4 @@
-"""Works through one webhook's line, oldest first. A message that is to be retried holds back the rest."""
+"""Sends one webhook's queue, oldest first. A message that is to be retried holds back the rest."""
 
 import json
 import logging
@@ -12,10 +12,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from rulebook.messages import Message, RuleError, gettext_noop
-from tournaments.commands.webhooks import pause_revoked
-from tournaments.credentials import digest
+from tournaments.core.credentials import digest
 from tournaments.models import Delivery, Tournament, Webhook
 from tournaments.webhooks import bodies, transport
+from tournaments.webhooks.commands import pause_revoked
 from tournaments.webhooks.outbox import GATHERING, in_language_of, may_tell
 from tournaments.webhooks.summaries import summary
 
@@ -32,7 +32,10 @@ KEPT_IN_LOG = 500
 
 
 def take_turn(webhook_id: int) -> bool:
-    """False if it is not time yet, or another job has the line."""
+    """Send what is due, for a few seconds at most.
+
+    Return False if it is not time yet, or another job has the queue.
+    """
     now = timezone.now()
     lease = now + LEASE
     row = Webhook.objects.filter(pk=webhook_id)
@@ -42,7 +45,7 @@ def take_turn(webhook_id: int) -> bool:
         return False
     ends = time.monotonic() + TURN_SECONDS
     try:
-        while _step(webhook_id) and time.monotonic() < ends:
+        while _send_next(webhook_id) and time.monotonic() < ends:
             held, lease = lease, timezone.now() + LEASE
             if not row.filter(busy_until=held).update(busy_until=lease):
                 break
@@ -52,8 +55,8 @@ def take_turn(webhook_id: int) -> bool:
     return True
 
 
-def _step(webhook_id: int) -> bool:
-    """At most one request. Whether anything was due."""
+def _send_next(webhook_id: int) -> bool:
+    """Handle the next delivery, with at most one request. Return whether any was due."""
     webhook = Webhook.objects.sending().select_related("tournament").filter(pk=webhook_id).first()
     delivery = webhook.deliveries.next_in_line() if webhook else None
     if webhook is None or delivery is None or delivery.due_at > timezone.now():
@@ -61,23 +64,23 @@ def _step(webhook_id: int) -> bool:
     try:
         with in_language_of(webhook.tournament):
             if reason := _reason_to_withhold(webhook, delivery):
-                _note(delivery, state=State.WITHHELD, problem=reason.to_json())
+                _update(delivery, state=State.WITHHELD, problem=reason.to_json())
             elif delivery.state == State.OWED:
                 _write_summary(webhook, delivery)
             else:
                 _attempt(webhook, delivery)
     except RuleError as error:
-        _note(delivery, state=State.FAILED, problem=error.message.to_json())
+        _update(delivery, state=State.FAILED, problem=error.message.to_json())
     except Exception as error:
-        # Only its kind is logged, because its text could quote the address.
+        # Only its kind is logged, because its text could quote the URL.
         logger.error("Delivery %s raised %s.", delivery.pk, type(error).__name__)
         template = gettext_noop("Podium could not prepare this message (%(error)s).")
-        _note_failure(delivery, transport.Answer(problem=Message(template, {"error": type(error).__name__})))
+        _save_failure(delivery, transport.Answer(problem=Message(template, {"error": type(error).__name__})))
     return True
 
 
-def _note(delivery: Delivery, **values: object) -> None:
-    """Not `save`, since the owner may have removed the webhook meanwhile."""
+def _update(delivery: Delivery, **values: object) -> None:
+    """Update a delivery's row. It avoids `save`, since the owner may have removed the webhook meanwhile."""
     if delivery.topic in Delivery.SUMMARIES and "state" in values:
         values["payload"] = None  # It is large, and sending it again means writing it afresh.
         if values["state"] != State.DELIVERED:
@@ -86,7 +89,7 @@ def _note(delivery: Delivery, **values: object) -> None:
 
 
 def _reason_to_withhold(webhook: Webhook, delivery: Delivery) -> Message | None:
-    """The event may have changed while the message waited."""
+    """Return why a message may no longer be sent, if the event changed while it waited."""
     payload = delivery.payload or {}
     if not may_tell(webhook, webhook.tournament, delivery.topic, payload):
         return Message(gettext_noop("Standings and results are hidden from players."))
@@ -106,7 +109,7 @@ def _write_summary(webhook: Webhook, owed: Delivery) -> None:
         if current.values_list("active_at", flat=True).first() == tournament.active_at:
             Delivery.objects.filter(pk=owed.pk).delete()
         else:
-            _note(owed, due_at=timezone.now() + GATHERING[Topic(owed.topic)])
+            _update(owed, due_at=timezone.now() + GATHERING[Topic(owed.topic)])
         unsaid = Webhook.objects.filter(pk=webhook.pk).exclude(last_summary=fingerprint)
         if payload and unsaid.update(last_summary=fingerprint):
             number = payload.get("round", {}).get("number")
@@ -120,30 +123,30 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> None:
     index = delivery.parts_sent
     message_id = f"{delivery.uid}-{index + 1}" if len(parts) > 1 else str(delivery.uid)
     headers = bodies.headers(webhook, message_id, parts[index])
-    answer = transport.post(bodies.address(webhook), parts[index], headers)
-    if bodies.is_revoked(webhook, answer.status):
-        _note_revoked(webhook, delivery, answer)
-    elif answer.status is None or not bodies.is_accepted(webhook, answer.status):
-        _note_failure(delivery, answer)
+    response = transport.post(bodies.address(webhook), parts[index], headers)
+    if bodies.is_revoked(webhook, response.status):
+        _save_revocation(webhook, delivery, response)
+    elif response.status is None or not bodies.is_accepted(webhook, response.status):
+        _save_failure(delivery, response)
     elif index + 1 < len(parts):
-        _note(delivery, parts_sent=index + 1, problem=None)
+        _update(delivery, parts_sent=index + 1, problem=None)
     else:
-        _note_attempt(delivery, answer, state=State.DELIVERED, parts_sent=len(parts), problem=None)
-    if answer.limit_resets_after:
-        reset = timezone.now() + timedelta(seconds=answer.limit_resets_after)
+        _save_attempt(delivery, response, state=State.DELIVERED, parts_sent=len(parts), problem=None)
+    if response.limit_resets_after:
+        reset = timezone.now() + timedelta(seconds=response.limit_resets_after)
         webhook.deliveries.filter(state__in=Delivery.OPEN, due_at__lt=reset).update(due_at=reset)
 
 
-def _note_revoked(webhook: Webhook, delivery: Delivery, answer: transport.Answer) -> None:
+def _save_revocation(webhook: Webhook, delivery: Delivery, response: transport.Answer) -> None:
     template = gettext_noop("Discord did not know the address (%(status)s).")
-    problem = Message(template, {"status": answer.status})
+    problem = Message(template, {"status": response.status})
     with transaction.atomic():
         if pause_revoked(webhook):
-            _note_attempt(delivery, answer, state=State.FAILED, problem=problem.to_json())
+            _save_attempt(delivery, response, state=State.FAILED, problem=problem.to_json())
 
 
 def _merge_results(webhook: Webhook, first: Delivery) -> None:
-    """Results that have queued up go as one message, since Discord takes only a few a second."""
+    """Merge queued results into one message, since Discord takes only a few a second."""
     if first.parts_sent or first.payload is None:
         return
     behind = webhook.deliveries.filter(state=State.WAITING, pk__gt=first.pk).order_by("pk")[:MOST_MERGED]
@@ -152,38 +155,42 @@ def _merge_results(webhook: Webhook, first: Delivery) -> None:
         tables = {t["table"]: t for delivery in (first, *merged) for t in (delivery.payload or {})["tables"]}
         first.payload["tables"] = [tables[number] for number in sorted(tables)]
         with transaction.atomic():
-            _note(first, payload=first.payload)
+            _update(first, payload=first.payload)
             Delivery.objects.filter(pk__in=[delivery.pk for delivery in merged]).delete()
 
 
-def _note_attempt(delivery: Delivery, answer: transport.Answer, **values: object) -> None:
-    _note(
-        delivery, attempts=delivery.attempts + 1, attempted_at=timezone.now(), status=answer.status, **values
+def _save_attempt(delivery: Delivery, response: transport.Answer, **values: object) -> None:
+    _update(
+        delivery,
+        attempts=delivery.attempts + 1,
+        attempted_at=timezone.now(),
+        status=response.status,
+        **values,
     )
 
 
-def _note_failure(delivery: Delivery, answer: transport.Answer) -> None:
+def _save_failure(delivery: Delivery, response: transport.Answer) -> None:
     now = timezone.now()
-    problem = answer.problem or _meaning_of(answer.status or 0)
+    problem = response.problem or _status_message(response.status or 0)
     expired = delivery.attempts + 1 >= FEWEST_ATTEMPTS and now - delivery.created_at > GIVE_UP_AFTER
-    refused = answer.hopeless or (answer.status is not None and not _may_pass(answer.status))
-    # A test is for an answer now, and must not hold up real messages.
+    refused = response.hopeless or (response.status is not None and not _is_temporary(response.status))
+    # A test needs its outcome now, and must not hold up real messages.
     if expired or refused or delivery.topic == Topic.TEST:
-        _note_attempt(delivery, answer, state=State.FAILED, problem=problem.to_json())
+        _save_attempt(delivery, response, state=State.FAILED, problem=problem.to_json())
         return
     backoff = RETRY_SECONDS[min(delivery.attempts, len(RETRY_SECONDS) - 1)]
-    wait = timedelta(seconds=backoff if answer.retry_after is None else max(answer.retry_after, 1))
-    _note_attempt(delivery, answer, due_at=now + wait, problem=problem.to_json())
+    wait = timedelta(seconds=backoff if response.retry_after is None else max(response.retry_after, 1))
+    _save_attempt(delivery, response, due_at=now + wait, problem=problem.to_json())
 
 
-def _may_pass(status: int) -> bool:
+def _is_temporary(status: int) -> bool:
     return status >= 500 or status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
-def _meaning_of(status: int) -> Message:
+def _status_message(status: int) -> Message:
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         template = gettext_noop("The receiver asked for a pause (%(status)s).")
-    elif _may_pass(status):
+    elif _is_temporary(status):
         template = gettext_noop("The receiver had a problem of its own (%(status)s).")
     elif 300 <= status < 400:
         template = gettext_noop("The receiver redirects elsewhere (%(status)s). Enter the final address.")

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import interchange
 from scoring import flat_rows
-from tournaments import downloads
+from tournaments.core.loading import consistent_read, load_snapshot
+from tournaments.files import downloads
 from tournaments.models import Delivery, Tournament, Webhook
-from tournaments.queries.computed import exact_standings
-from tournaments.queries.progress import outstanding_pods
-from tournaments.queries.ranking import ranked
-from tournaments.snapshots import consistent_read, load_snapshot
+from tournaments.rounds.queries.progress import outstanding_pods
+from tournaments.standings.queries.computed import exact_standings
+from tournaments.standings.queries.ranking import ranked
 from tournaments.webhooks.payloads import Payload, about_round
 
 
 def summary(webhook: Webhook, tournament: Tournament, topic: str) -> Payload | None:
-    """None while there is nothing to say."""
+    """Return the payload of a summary, or None while there is nothing to say."""
     if topic == Delivery.Topic.UPDATE:
         return _update(tournament)
     # A channel is read by people, who want standings once a round and not after each result.
@@ -49,7 +49,7 @@ def _update(tournament: Tournament) -> Payload:
     with consistent_read():
         loaded = load_snapshot(tournament.pk)
         now = Tournament.with_deleted.get(pk=tournament.pk)
-        log = downloads.public_log_bytes(now, now.slug, now.revision)
+        log = downloads.public_log_bytes(now)
     text = ""
     if number := len(loaded.event.rounds):
         standings = exact_standings(loaded, tournament, number)

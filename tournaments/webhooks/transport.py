@@ -1,4 +1,4 @@
-"""One guarded POST. Errors are put in our own words, since the libraries' quote the address."""
+"""Sends one guarded POST. Errors are put in our own words, since the libraries' messages quote the URL."""
 
 import socket
 import threading
@@ -18,7 +18,7 @@ from urllib3.exceptions import HTTPError, InvalidHeader
 from urllib3.util import Retry
 
 from rulebook.messages import Message, RuleError, gettext_noop
-from tournaments.webhooks import addresses
+from tournaments.webhooks import url_checks
 
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 10.0
@@ -36,14 +36,14 @@ class Answer:
 
 def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
     try:
-        addresses.check_url(url)
-        # Streamed and never read, so the size of the answer's body cannot matter.
+        url_checks.check_url(url)
+        # Streamed and never read, so the size of the response's body cannot matter.
         with _session() as session, session.post(url, body, headers=headers, stream=True) as response:
-            return _answer_of(response)
+            return _read_response(response)
     except RuleError as error:
         return Answer(problem=error.message, hopeless=True)
     except InvalidIPAddress:
-        return Answer(problem=Message(addresses.PRIVATE), hopeless=True)
+        return Answer(problem=Message(url_checks.PRIVATE), hopeless=True)
     except requests.exceptions.SSLError:
         template = gettext_noop("No secure connection could be made. Check the receiver's certificate.")
     except (OSError, HTTPError) as error:
@@ -55,7 +55,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
     return Answer(problem=Message(template))
 
 
-def _answer_of(response: requests.Response) -> Answer:
+def _read_response(response: requests.Response) -> Answer:
     headers = response.headers
     is_used_up = headers.get("X-RateLimit-Remaining") == "0"
     return Answer(
@@ -73,7 +73,7 @@ def _unsendable() -> Answer:
 
 
 def seconds_to_wait(retry_after: str) -> float | None:
-    """Seconds, with or without a fraction, or a date."""
+    """Parse a Retry-After header: seconds, with or without a fraction, or a date."""
     try:
         seconds = float(retry_after)
     except ValueError:
@@ -86,7 +86,7 @@ def seconds_to_wait(retry_after: str) -> float | None:
 
 class _Session(HTTPSession):
     def get_redirect_target(self, resp: requests.Response) -> None:
-        """Even where it follows no redirect, requests would read the whole body of one."""
+        """Ignore redirects. Even where it follows none, requests would read the whole body of one."""
 
 
 def _session() -> requests.Session:
@@ -100,12 +100,15 @@ def _session() -> requests.Session:
     session.trust_env = False  # A proxy would resolve the name itself, and .netrc would add passwords.
     for scheme in ("http", "https"):
         allowed = settings.PODIUM_PRIVATE_WEBHOOKS
-        session.mount(f"{scheme}://", _Timed() if allowed else _PublicOnly(is_https_proto=scheme == "https"))
+        session.mount(
+            f"{scheme}://",
+            _DeadlineAdapter() if allowed else _PublicOnlyAdapter(is_https_proto=scheme == "https"),
+        )
     return session
 
 
-class _Timed(HTTPAdapter):
-    """Hangs up at a deadline. A timeout covers one read, so an answer that trickles would never meet it."""
+class _DeadlineAdapter(HTTPAdapter):
+    """Hangs up at a deadline. A timeout covers one read, so a response that trickles would never meet it."""
 
     def send(self, *args: Any, **kwargs: Any) -> requests.Response:
         with ExitStack() as self._alarms:
@@ -131,11 +134,14 @@ def _hang_up(connection: socket.socket) -> None:
         connection.shutdown(socket.SHUT_RDWR)
 
 
-class _PublicOnly(_Timed, IPFilterAdapter):
-    """The filter resolves the name once, and connects to the very address that it checked."""
+class _PublicOnlyAdapter(_DeadlineAdapter, IPFilterAdapter):
+    """Connects only to public addresses.
+
+    The filter resolves the name once, and uses the very address that it checked.
+    """
 
     def build_connection_pool_key_attributes(self, *args: Any, **kwargs: Any) -> Any:
         host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
-        if addresses.is_plainly_private(host["host"]):
+        if url_checks.is_plainly_private(host["host"]):
             raise InvalidIPAddress
         return host, pool

@@ -5,9 +5,7 @@ from django.utils import timezone
 
 from tests.receiver import receiving
 from tournaments import tasks
-from tournaments.commands import (
-    webhooks,
-)
+from tournaments.webhooks import commands as webhooks
 
 
 @pytest.fixture

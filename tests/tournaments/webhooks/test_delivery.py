@@ -18,11 +18,9 @@ from tests.receiver import receiving
 from tests.servers import running_server, wait_until
 from tests.tournaments.webhooks.heard import log_of, told
 from tournaments import tasks
-from tournaments.commands import (
-    deleting,
-    webhooks,
-)
+from tournaments.events.commands import deleting
 from tournaments.models import Delivery, Webhook
+from tournaments.webhooks import commands as webhooks
 from tournaments.webhooks import sending
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.tournaments.room import form_data, text_of
 from tests.tournaments.webhooks.heard import log_of
-from tournaments.commands import webhooks
 from tournaments.models import Change, Webhook
+from tournaments.webhooks import commands as webhooks
 
 
 def channel(room, receiver, path="/api/webhooks/1/sesame"):

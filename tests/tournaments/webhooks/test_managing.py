@@ -6,9 +6,7 @@ import re
 import interchange
 from tests.events import uid
 from tests.tournaments.room import api_for, signed_in, text_of
-from tournaments.commands import (
-    penalties,
-)
+from tournaments.judging.commands import penalties
 from tournaments.models import Delivery, Webhook
 
 

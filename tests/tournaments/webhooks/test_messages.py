@@ -6,16 +6,11 @@ import pairing
 from rulebook.presets import PRESETS
 from tests.events import uid
 from tests.tournaments.webhooks.heard import told
-from tournaments.commands import (
-    events,
-    results,
-    rounds,
-    seating,
-    snapshots,
-    taking_back,
-    undo,
-)
+from tournaments.events.commands import events
+from tournaments.history.commands import snapshots, undo
 from tournaments.models import Delivery, Webhook
+from tournaments.results.commands import results
+from tournaments.rounds.commands import rounds, seating, unpublishing
 from tournaments.webhooks import sending
 
 
@@ -36,7 +31,7 @@ def test_a_draft_is_not_told_but_its_publication_changes_and_withdrawal_are(duel
     assert (body["status"], body["changed_tables"]) == ("changed", [2])
     assert {"uid": moved.uid, "name": moved.name, "reason": "bye"} in body["unseated"]
     receiver.received.clear()
-    duels.do(taking_back.take_back_round, 2)
+    duels.do(unpublishing.take_back_round, 2)
     later()
     assert told(receiver) == [("pairings", "withdrawn", [])]
 
@@ -45,7 +40,7 @@ def test_pairings_that_are_a_draft_again_by_their_turn_are_withheld(duels, hook,
     duels.finish_round()
     hook(duels, standings=False)
     duels.start_round()
-    duels.do(taking_back.unpublish_round, 2)
+    duels.do(unpublishing.unpublish_round, 2)
     later()
     assert told(receiver) == [("pairings", "withdrawn", [])]
 

@@ -8,7 +8,7 @@ import pytest
 
 from rulebook.messages import RuleError
 from tests.receiver import receiving
-from tournaments.webhooks import addresses, discord, transport
+from tournaments.webhooks import discord, transport, url_checks
 
 PRIVATE = """0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 127.9.9.9 169.254.1.1 172.16.0.1 192.168.1.1 192.0.0.8
 198.18.0.1 224.0.0.1 240.0.0.1 255.255.255.255 :: ::1 fc00::1 fe80::1 fec0::1 ff02::1 ::ffff:10.0.0.1
@@ -23,16 +23,16 @@ def no_network(monkeypatch):
 
 def refusal_of(url):
     try:
-        addresses.check_url(url)
+        url_checks.check_url(url)
     except RuleError as error:
         return error.code
     return None
 
 
 def test_only_public_addresses_are_public(no_network):
-    assert [text for text in PRIVATE.split() if addresses.is_public(ip_address(text))] == []
+    assert [text for text in PRIVATE.split() if url_checks.is_public(ip_address(text))] == []
     for text in ("11.0.0.1", "172.32.0.1", "2a00::1", "::ffff:11.0.0.1"):
-        assert addresses.is_public(ip_address(text))
+        assert url_checks.is_public(ip_address(text))
 
 
 def test_a_private_address_is_refused_however_it_is_spelled(no_network, settings):
@@ -57,7 +57,7 @@ def test_a_name_that_resolves_to_loopback_is_refused_when_sending(receiver, sett
     monkeypatch.setattr(socket, "getaddrinfo", lambda *args, **kwargs: found)
     for url in (receiver.url, receiver.url.replace("127.0.0.1", "hooks.example")):
         answer = transport.post(url, b"{}", {})
-        assert (answer.hopeless, answer.problem.template) == (True, addresses.PRIVATE)
+        assert (answer.hopeless, answer.problem.template) == (True, url_checks.PRIVATE)
     assert receiver.received == []
     assert "hooks.example" not in caplog.text
 
@@ -66,7 +66,7 @@ def test_an_address_that_passes_the_guard_is_the_one_connected_to(receiver, sett
     """The receiver stands in for a public host, whose name is looked up once."""
     settings.PODIUM_PRIVATE_WEBHOOKS = False
     asked = []
-    monkeypatch.setattr(addresses, "is_public", lambda address: address.is_loopback)
+    monkeypatch.setattr(url_checks, "is_public", lambda address: address.is_loopback)
     monkeypatch.setattr(
         "requests_hardened.ip_filter_adapter.filter_host",
         lambda host, *_, **__: asked.append(host) or "127.0.0.1",

@@ -5,12 +5,10 @@ import zlib
 
 from tests.events import uid
 from tests.tournaments.webhooks.heard import told
-from tournaments.commands import (
-    hand_over,
-    snapshots,
-    webhooks,
-)
+from tournaments.files.commands import hand_over
+from tournaments.history.commands import snapshots
 from tournaments.models import Delivery
+from tournaments.webhooks import commands as webhooks
 from tournaments.webhooks import outbox
 
 

@@ -4,8 +4,12 @@ import pytest
 from django.utils import translation
 
 from tests.events import uid
-from tournaments.commands import events, penalties, results, rounds, undo
+from tournaments.events.commands import events
+from tournaments.history.commands import undo
+from tournaments.judging.commands import penalties
 from tournaments.models import Mark, Webhook
+from tournaments.results.commands import results
+from tournaments.rounds.commands import rounds
 from tournaments.webhooks import discord, payloads
 
 

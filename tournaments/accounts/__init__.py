@@ -1,0 +1,1 @@
+"""Organizers' accounts, signing in, and an event's staff."""

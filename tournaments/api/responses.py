@@ -1,0 +1,198 @@
+"""Serializers for responses. The same classes write them and describe them in the OpenAPI file."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.response import Response
+
+from pairing import Verdict
+from rulebook.messages import Message
+from tournaments.core.text import translated
+from tournaments.models import Player, Report, Seat, Tournament
+from tournaments.results.queries.games import games_of
+from tournaments.results.queries.tables import Table
+
+
+class Beside:
+    """A wrapper that adds attributes to an object, or replaces some."""
+
+    def __init__(self, value: object, /, **more: object) -> None:
+        self._value = value
+        vars(self).update(more)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._value, name)
+
+    def __str__(self) -> str:
+        return str(self._value)
+
+
+class Answer(serializers.Serializer[Any]):
+    @classmethod
+    def of(cls, value: object, status: int = 200, /, **more: object) -> Response:
+        """Serialize a value, or a list of them, as a response. `more` holds the fields that `value` lacks."""
+        if more:
+            value = value | more if isinstance(value, dict) else Beside(value, **more)
+        return Response(cls(value, many=isinstance(value, list)).data, status)
+
+
+class Text(serializers.CharField):
+    """Text that pure code marked, in the caller's language."""
+
+    def to_representation(self, value: str | Message) -> str:
+        return translated(value)
+
+
+def uids(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def numbers(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **options)
+
+
+class PublicEventAnswer(Answer):
+    slug = serializers.CharField(help_text="Names the event under `public/`.")
+    name = serializers.CharField()
+    date = serializers.DateField(allow_null=True)
+    host = serializers.CharField()
+    location = serializers.CharField()
+    level = serializers.CharField()
+    time_zone = serializers.CharField()
+    decklist_deadline = serializers.DateTimeField(allow_null=True)
+    announcement = serializers.CharField()
+    finished = serializers.BooleanField()
+    archived = serializers.BooleanField()
+    simulated = serializers.BooleanField(help_text="A demo, with made-up players and results.")
+    frozen = serializers.BooleanField(help_text="Handed over to another server.")
+    joining_open = serializers.BooleanField()
+    check_in = serializers.ChoiceField(Tournament.CheckIn.values)
+    public_path = serializers.CharField(source="get_absolute_url")
+
+
+class EventAnswer(PublicEventAnswer):
+    id = serializers.IntegerField()
+    uid = serializers.CharField()
+    join_code = serializers.CharField()
+
+
+class ImportAnswer(Answer):
+    id = serializers.IntegerField()
+    warnings = serializers.ListField(child=Text())
+
+
+class EntryAnswer(Answer):
+    uid = serializers.CharField()
+    name = serializers.CharField()
+    display_name = serializers.CharField(help_text="Tells namesakes apart.")
+    status = serializers.ChoiceField(Player.Status.values)
+    seed = serializers.IntegerField(allow_null=True, help_text="Set when the playoff begins.")
+    adjustment = serializers.IntegerField(help_text="Added to their points.")
+    adjustment_reason = serializers.CharField()
+    details = serializers.DictField(child=serializers.CharField(), help_text="By the game's `player_params`.")
+
+
+class HeadcountAnswer(Answer):
+    cap = serializers.IntegerField(help_text="0 for none.")
+    taken = serializers.IntegerField()
+    active = serializers.IntegerField()
+    registered = serializers.IntegerField(help_text="Not checked in yet.")
+    waitlisted = serializers.IntegerField()
+
+
+class GameAnswer(Answer):
+    winners = uids(help_text="One player won it, or these players drew it.")
+    first_side = serializers.CharField(allow_null=True, help_text="Who played the game's first side.")
+    timed = serializers.BooleanField(help_text="Won on time.")
+
+
+class RoundHeadingAnswer(Answer):
+    number = serializers.IntegerField()
+    title = serializers.CharField(source="__str__")
+    uid = serializers.CharField()
+    stage = serializers.IntegerField(help_text="0 for Swiss, or how many players the playoff stage has.")
+    draft = serializers.BooleanField()
+    logic = serializers.CharField()
+    seed = serializers.IntegerField(allow_null=True)
+    rerolls = serializers.IntegerField()
+    edited = serializers.BooleanField()
+    clock_ends_at = serializers.DateTimeField(allow_null=True, help_text="While the clock runs.")
+    clock_left = serializers.IntegerField(allow_null=True, help_text="In seconds, while it is paused.")
+
+
+class CompromiseAnswer(Answer):
+    kind = serializers.CharField()
+    table = serializers.IntegerField(allow_null=True)
+    players = uids()
+    forced = serializers.BooleanField(allow_null=True, help_text="Proven unavoidable; null if not known.")
+    verdict = serializers.ChoiceField(
+        [verdict.value for verdict in Verdict], help_text="What the draft's page calls it."
+    )
+    detail = Text(source="message")
+
+
+class ReportAnswer(Answer):
+    author = serializers.CharField()
+    games = GameAnswer(many=True)
+    stance = serializers.ChoiceField(["", *Report.Stance.values], help_text="On an intentional draw.")
+
+
+class StrayAnswer(Answer):
+    id = serializers.IntegerField()
+    author = serializers.CharField(source="author.uid")
+    round_number = serializers.IntegerField()
+    table = serializers.IntegerField()
+    cause = serializers.ChoiceField(Report.Cause.values)
+    saw = serializers.CharField(help_text="Who sat at the table.")
+    said = serializers.CharField()
+
+
+class SeatingAnswer(Answer):
+    table = serializers.IntegerField(source="pod.table")
+    players = uids(help_text="In seat order.")
+    names = serializers.SerializerMethodField()
+    sides = serializers.DictField(child=serializers.CharField(), help_text="By UID, where seats are sides.")
+    finished = serializers.BooleanField(source="is_over")
+    extra_minutes = serializers.IntegerField(source="pod.extra_minutes")
+
+    def get_names(self, table: Table) -> list[str]:
+        return [player.display_name for player in table.players.values()]
+
+
+class PlayedAnswer(SeatingAnswer):
+    games = GameAnswer(many=True)
+    result = uids(help_text="The winner, or those who drew. Empty until there is a result.")
+    summary = serializers.CharField(help_text="The result in words.")
+    sides_note = serializers.CharField(help_text="What that leaves out, such as “(Corp won both)”.")
+    outcomes = serializers.SerializerMethodField(help_text="In seat order. A match loss is a loss.")
+    intentional = serializers.BooleanField(source="pod.intentional_draw")
+    disputed = serializers.BooleanField(source="pod.disputed")
+
+    @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Seat.Outcome.values)))
+    def get_outcomes(self, table: Table) -> list[str]:
+        return [
+            Seat.Outcome.LOSS if seat.player.uid in table.penalized else seat.outcome for seat in table.seats
+        ]
+
+
+class TableAnswer(PlayedAnswer):
+    version = serializers.IntegerField(source="pod.version")
+    game_losses = serializers.DictField(
+        source="games_to_lose",
+        child=serializers.IntegerField(),
+        help_text="By UID, the games that a judge has given to their opponent. A result must count them.",
+    )
+    reports = serializers.SerializerMethodField(help_text="Each player's current word.")
+
+    @extend_schema_field(ReportAnswer(many=True))
+    def get_reports(self, table: Table) -> list[dict[str, Any]]:
+        authors = {player.pk: uid for uid, player in table.players.items()}
+        return [
+            {
+                "author": authors[report.author_id],
+                "games": self.fields["games"].to_representation(games_of(report)),
+                "stance": report.stance,
+            }
+            for report in table.reports
+        ]

@@ -1,0 +1,1 @@
+"""What every feature stands on: editing, rights, visibility and loading. It imports no feature."""

@@ -1,0 +1,46 @@
+"""Random secrets and the digests that are stored in their place."""
+
+import hashlib
+import re
+import secrets
+
+# No 0, 1, I, L or O: these are read off a screen and typed.
+_READABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+REENTRY_CODE_LENGTH = 8
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def is_token(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{32}", text) is not None
+
+
+def digest(secret: str) -> str:
+    """Return the hash to store for a secret. It is unsalted: secrets are random, and are looked up by it."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _readable(length: int) -> str:
+    return "".join(secrets.choice(_READABLE) for _ in range(length))
+
+
+def new_slug() -> str:
+    return _readable(12).lower()
+
+
+def new_join_code() -> str:
+    return _readable(7)
+
+
+def reentry_code(token: str) -> str:
+    """Derive the re-entry code from a phone's token, so that the server need not store the code."""
+    number = int(digest(f"re-entry:{token}"), 16)
+    base = len(_READABLE)
+    return "".join(_READABLE[number // base**place % base] for place in range(REENTRY_CODE_LENGTH))
+
+
+def as_issued(typed_code: str) -> str:
+    """Return a typed code in capitals, without spaces or dashes."""
+    return "".join(filter(str.isalnum, typed_code)).upper()

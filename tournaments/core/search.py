@@ -1,0 +1,28 @@
+"""What a search box finds. A name matches by any part, whatever its case and accents."""
+
+from django.db.models import Q, QuerySet
+
+from rulebook.names import fold
+from tournaments.models import Mark, Player, Pod, Round
+
+
+def named(players: QuerySet[Player], search: str) -> QuerySet[Player]:
+    return players.filter(search_name__contains=fold(search))
+
+
+def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
+    """Return the round's pods in table order. `search` is a table number or part of a name."""
+    pods = round_.pods.order_by("table")
+    if not search:
+        return pods
+    found = Q(pk__in=round_.seats.filter(player__search_name__contains=fold(search)).values("pod"))
+    if search.isdecimal() and pods.filter(table=int(search)).exists():
+        found = Q(table=int(search))
+    return pods.filter(found)
+
+
+def unseated_marks(round_: Round, search: str = "") -> list[Mark]:
+    """Return the byes, match losses and rounds sat out of the players who have no seat."""
+    marks = round_.marks.filter(kind__in=Mark.PLACES, player__search_name__contains=fold(search))
+    unseated = marks.exclude(player__in=round_.seats.values("player"))
+    return list(unseated.select_related("player").order_by("kind", "player__search_name"))

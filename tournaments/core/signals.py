@@ -1,0 +1,6 @@
+"""How features hear of a change, since `core` imports none of them."""
+
+from django.dispatch import Signal
+
+# Sent inside the change's transaction, with `tournament`, `steps` (as in `Change.rows`) and `affects_play`.
+change_recorded = Signal()

@@ -1,0 +1,162 @@
+"""Snapshot to rows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db.models import F
+
+from rulebook import snapshot
+from rulebook.names import display_names, fold
+from tournaments.core.editing import Edit
+from tournaments.core.loading import MARK_LISTS, PENALTY_FIELDS, PLAYER_FIELDS, POD_FIELDS, ROUND_FIELDS
+from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat
+from tournaments.models.round import GameRecord
+
+
+def _shared(frozen: object, fields: tuple[str, ...]) -> dict[str, Any]:
+    return {field: getattr(frozen, field) for field in fields}
+
+
+def name_columns(display_name: str) -> dict[str, str]:
+    return {"display_name": display_name, "search_name": fold(display_name)}
+
+
+def store_players(edit: Edit, event: snapshot.Tournament) -> None:
+    """Make the roster, and what staff decided about its order, the snapshot's.
+
+    Players who are in both keep their rows, and so their phones.
+    """
+    stored = {player.uid: player for player in edit.tournament.players.all()}
+    seeds = {uid: seed for seed, uid in enumerate(event.seeds, 1)}
+    added = []
+    for player in event.players:
+        columns = {
+            "status": player.status.value,
+            "tags": list(player.tags),
+            "seed": seeds.get(player.uid),
+            **_shared(player, PLAYER_FIELDS),
+            **name_columns(event.display_names[player.uid]),
+        }
+        if player.uid in stored:
+            edit.update(stored.pop(player.uid), **columns)
+        else:
+            added.append(Player(tournament=edit.tournament, **columns))
+    edit.remove(player for player in stored.values() if player.status not in Player.WAITING)
+    edit.add(added)
+    reconnect_phones(edit)
+    _store_penalties(edit, event.players)
+    ties = [tie.to_json() for tie in event.settled_ties]
+    edit.update(edit.tournament, settled_ties=ties, named_winner=event.named_winner)
+
+
+def reconnect_phones(edit: Edit) -> None:
+    """Point each credential at the player it was issued to, after a restore has brought players back."""
+    holders = dict(edit.tournament.players.values_list("uid", "pk"))
+    for credential in edit.tournament.credentials.exclude(player__uid=F("issued_to")):
+        if credential.issued_to in holders:
+            credential.player_id = holders[credential.issued_to]
+            credential.save(update_fields=["player"])
+
+
+def _store_penalties(edit: Edit, players: Sequence[snapshot.Player]) -> None:
+    entered = edit.tournament.players.exclude(status__in=Player.WAITING)
+    player_ids = dict(entered.values_list("uid", "pk"))
+    edit.remove(Penalty.objects.filter(player__in=entered))
+    edit.add(
+        [
+            Penalty(
+                player_id=player_ids[player.uid],
+                kind=penalty.kind,
+                status_before=penalty.status_before or "",
+                **_shared(penalty, PENALTY_FIELDS),
+            )
+            for player in players
+            for penalty in player.penalties
+        ]
+    )
+
+
+@dataclass(frozen=True)
+class _Name:
+    uid: str
+    name: str
+    label: str
+
+
+def tell_names_apart(edit: Edit) -> None:
+    """Bring every display name up to date after the roster changed."""
+    roster = list(edit.tournament.players.values_list("display_name", "uid", "name", "label"))
+    names = display_names(_Name(*values) for _, *values in roster)
+    outdated = [uid for shown, uid, _, _ in roster if shown != names[uid]]
+    for player in edit.tournament.players.filter(uid__in=outdated):
+        edit.update(player, **name_columns(names[player.uid]))
+
+
+def store_rounds(edit: Edit, rounds: Sequence[snapshot.Round], **columns: Any) -> Sequence[Round]:
+    player_ids = dict(edit.tournament.players.values_list("uid", "pk"))
+    rows = edit.add(
+        [Round(tournament=edit.tournament, **_shared(r, ROUND_FIELDS), **columns) for r in rounds]
+    )
+    for row, round_ in zip(rows, rounds, strict=True):
+        _store_pods(edit, row, round_.pods, player_ids)
+        edit.add(
+            [
+                Mark(round_id=row.pk, player_id=player_ids[uid], kind=kind)
+                for kind, name in MARK_LISTS.items()
+                for uid in getattr(round_, name)
+            ]
+        )
+    return rows
+
+
+def seat_result(uid: str, result: Sequence[str]) -> dict[str, Any]:
+    """Return the columns of a seat that hold its part of the pod's result."""
+    outcome = snapshot.outcome_of(uid, result)
+    return {"outcome": outcome.value, "result_order": result.index(uid) if uid in result else 0}
+
+
+def game_rows(pod: Pod, players: Sequence[str], games: Sequence[snapshot.Game]) -> list[Game]:
+    return [
+        Game(
+            pod_id=pod.pk,
+            number=number,
+            winning_seats=[players.index(uid) + 1 for uid in game.winners],
+            first_side_seat=players.index(game.first_side) + 1 if game.first_side else None,
+            timed=game.timed,
+            extra=game.extra,
+        )
+        for number, game in enumerate(games, 1)
+    ]
+
+
+def _store_pods(
+    edit: Edit, round_: Round, pods: Sequence[snapshot.Pod], player_ids: Mapping[str, int]
+) -> None:
+    rows = [
+        Pod(
+            round_id=round_.pk,
+            position=position,
+            version=edit.fresh_version,
+            source=Pod.Source.STAFF if pod.result else "",
+            points=list(pod.points),
+            **_shared(pod, POD_FIELDS),
+        )
+        for position, pod in enumerate(pods)
+    ]
+    stored = list(zip(edit.add(rows), pods, strict=True))
+    edit.add(
+        [
+            Seat(
+                pod_id=row.pk,
+                round_id=round_.pk,
+                player_id=player_ids[uid],
+                number=number,
+                **seat_result(uid, pod.result),
+            )
+            for row, pod in stored
+            for number, uid in enumerate(pod.players, 1)
+        ]
+    )
+    edit.add([game for row, pod in stored for game in game_rows(row, pod.players, pod.games)])
+    edit.add([GameRecord(pod_id=row.pk, **asdict(record)) for row, pod in stored for record in pod.records])

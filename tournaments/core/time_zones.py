@@ -1,0 +1,8 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+
+@cache
+def zone_names() -> list[str]:
+    """Return every time zone's name, with the old ones that some browsers report. Listing them is slow."""
+    return sorted(available_timezones() - {"Factory", "localtime"})

@@ -1,0 +1,82 @@
+"""Who may see standings, commanders and decklists. Every page and public file asks here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulebook.config import SWISS, Config
+from tournaments.models import Player, Round, Seat, Tournament
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """What one visitor may see. Given only the event it is the public, as for a projector or a print."""
+
+    tournament: Tournament
+    is_staff: bool = False
+    player: Player | None = None
+
+    @property
+    def sees_standings(self) -> bool:
+        return self.is_staff or self._config.option("standings_shown_to") == "everyone"
+
+    @property
+    def sees_odds(self) -> bool:
+        audience = self._config.option("cut_odds")
+        return self.sees_standings and (audience == "everyone" or (audience == "staff" and self.is_staff))
+
+    def sees_entry(self, player: Player) -> bool:
+        return self._is_staff_or_self(player) or not player.is_waiting
+
+    def sees_record(self, player: Player) -> bool:
+        """Return whether the player's results are shown. They add up to standings, so hide with them."""
+        return self.sees_standings or self._is_staff_or_self(player)
+
+    def sees_results(self, round_: Round) -> bool:
+        """Return whether every table's result is shown. A playoff's pairings tell who won anyway."""
+        return self.sees_standings or not round_.is_swiss
+
+    def commander_of(self, player: Player) -> str:
+        return player.commander if self._is_shown("commanders_shown_to", player) else ""
+
+    def details_of(self, player: Player) -> dict[str, str]:
+        """Return the deck details, such as identities. They are shown to whoever may see a commander."""
+        return player.details if player.details and self._is_shown("commanders_shown_to", player) else {}
+
+    def decklist_of(self, player: Player) -> str | None:
+        return player.decklist if self.sees_decklist(player) else None
+
+    def sees_decklist(self, player: Player) -> bool:
+        return self._is_shown("decklists_shown_to", player)
+
+    def _is_staff_or_self(self, player: Player) -> bool:
+        return self.is_staff or player == self.player
+
+    def _is_shown(self, option: str, player: Player) -> bool:
+        if self._is_staff_or_self(player):
+            return True
+        match self._config.option(option):
+            case "everyone":
+                return not player.is_waiting
+            case "top_cut":
+                return player.seed is not None or player.pk in self._playoff_players
+            case "opponents":
+                return player.pk in self._opponents
+            case _:
+                return False
+
+    @cached_property
+    def _config(self) -> Config:
+        return self.tournament.config
+
+    @cached_property
+    def _playoff_players(self) -> set[int]:
+        """The ids of everyone seated in the playoff. Another program's log has a playoff and no seeds."""
+        playoff = self.tournament.rounds.published().exclude(stage=SWISS)
+        return set(Seat.objects.filter(round__in=playoff).values_list("player", flat=True))
+
+    @cached_property
+    def _opponents(self) -> set[int]:
+        if self.player is None:
+            return set()
+        pods = self.player.seats.filter(round__draft=False).values("pod")
+        return set(Seat.objects.filter(pod__in=pods).values_list("player", flat=True))

@@ -1,0 +1,90 @@
+"""A round as the room looks it up: by name, on the projector and on paper."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TypeVar
+
+from tournaments.core.search import unseated_marks
+from tournaments.models import Player, Round, Tournament
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Listing:
+    search_name: str  # The name as printed, less case and accents, so that it sorts as people expect.
+    name: str
+    table: int | None = None
+    seat: int | None = None
+    opponents: str = ""
+    instead: str = ""  # Of a table: a bye, a match loss or a round sat out.
+    side: str = ""  # Where the seat stands for one.
+
+    @property
+    def initial(self) -> str:
+        return self.search_name[:1].upper()
+
+
+def by_name(round_: Round) -> list[Listing]:
+    """Return everyone's place in the round, by name.
+
+    Python sorts them, since databases disagree about spaces and hyphens.
+    """
+    tables = defaultdict(list)
+    columns = ("pod__table", "number", "player__search_name", "player__display_name")
+    for table, *seat in round_.seats.order_by("number").values_list(*columns):
+        tables[table].append(seat)
+    sides = dict(enumerate(round_.sides, 1))
+    seated = [
+        Listing(
+            search_name,
+            name,
+            table,
+            number,
+            ", ".join(other for n, _, other in seats if n != number),
+            side=sides.get(number, ""),
+        )
+        for table, seats in tables.items()
+        for number, search_name, name in seats
+    ]
+    unseated = [
+        Listing(mark.player.search_name, mark.player.display_name, instead=mark.get_kind_display())
+        for mark in unseated_marks(round_)
+    ]
+    return sorted(seated + unseated, key=lambda listing: (listing.search_name, listing.name))
+
+
+def meeting_seats(tournament: Tournament) -> list[Listing]:
+    """Seat everyone in alphabetical order along the tables, for the player meeting."""
+    config = tournament.config
+    names = sorted(
+        tournament.players.filter(status=Player.Status.ACTIVE).values_list("search_name", "display_name")
+    )
+    places = (divmod(index, config.pod_sizes[0]) for index in range(len(names)))
+    return [
+        Listing(search_name, name, config.option("first_table") + table, seat + 1)
+        for (search_name, name), (table, seat) in zip(names, places, strict=True)
+    ]
+
+
+def letter_ranges(listings: Sequence[Listing], count: int) -> list[list[Listing]]:
+    """Split listings into at most `count` lists of about one size, to hang apart.
+
+    No letter is split between two.
+    """
+    ranges: dict[int, list[Listing]] = defaultdict(list)
+    before = 0
+    for _, group in groupby(listings, key=lambda listing: listing.initial):
+        letter = list(group)
+        ranges[int((before + len(letter) / 2) * count / len(listings))] += letter
+        before += len(letter)
+    return list(ranges.values())
+
+
+def collated(slips: Sequence[T], per_sheet: int) -> list[Sequence[T]]:
+    """Deal slips onto sheets so that the stack, cut through and piled top to bottom, is in table order."""
+    sheets = math.ceil(len(slips) / per_sheet)
+    return [slips[sheet::sheets] for sheet in range(sheets)]

@@ -1,0 +1,49 @@
+"""The big screen. Staff open it, since it has the join code, but it shows what the public may see."""
+
+from django.http import HttpResponse
+
+from tournaments.core.access import Right
+from tournaments.core.visibility import Viewer
+from tournaments.display import queries
+from tournaments.models import Player
+from tournaments.rounds.queries.clocks import read_clock
+from tournaments.rounds.queries.progress import outstanding_pods
+from tournaments.standings.queries import computed
+from tournaments.standings.queries.ranking import ranked
+from tournaments.web.visits import Visit, page
+
+
+def _slides(visit: Visit) -> set[str]:
+    """Return the slides that have something to show.
+
+    Unless staff chose some, only those that the room needs now.
+    """
+    tournament, round_ = visit.tournament, visit.chosen_round
+    slides = {"join"} if tournament.joining_open else set()
+    if round_ is None:
+        return slides
+    playing = not tournament.finished and outstanding_pods(round_).exists()
+    clock = read_clock(tournament.config, round_)
+    slides |= {"pairings"} | ({"standings"} if Viewer(visit.tournament).sees_standings else set())
+    slides |= {"clock"} if playing and clock.is_timed else set()
+    if chosen := slides.intersection(visit.request.GET.getlist("show")):
+        return chosen
+    if playing and not clock.started and not round_.pods.exclude(source="").exists():
+        return {"pairings"}  # Everyone is looking for their seat.
+    return slides - {"pairings"} if not playing and "standings" in slides else slides
+
+
+@page(Right.JUDGE)
+def projector(visit: Visit) -> HttpResponse:
+    tournament, round_ = visit.tournament, visit.chosen_round
+    slides = _slides(visit)
+    context: dict[str, object] = {"slides": slides, "round": round_}
+    if "join" in slides:
+        context["player_count"] = tournament.players.filter(status=Player.Status.ACTIVE).count()
+    if round_ and not tournament.finished:
+        context["outstanding"] = list(outstanding_pods(round_).values_list("table", flat=True))
+    if round_ and "pairings" in slides:
+        context["listings"] = queries.by_name(round_)
+    if "standings" in slides and (standings := computed.standings(tournament).value):
+        context["ranked"] = ranked(tournament, standings, standings.rows)
+    return visit.render("display/projector.html", context)

@@ -1,0 +1,1 @@
+"""Creating, configuring and finishing an event, and its console."""

@@ -1,0 +1,79 @@
+"""Everything that can be chosen or set."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rulebook.params import Kind
+from tournaments.api.base import Endpoint
+from tournaments.api.responses import Answer, numbers
+from tournaments.events.configuration.catalog import catalog
+
+
+class ParamAnswer(Answer):
+    name = serializers.CharField()
+    type = serializers.ChoiceField([kind.value for kind in Kind])
+    list = serializers.BooleanField(help_text="The value is a list of that type.")
+    default = serializers.JSONField(allow_null=True)
+    minimum = serializers.FloatField(allow_null=True)
+    maximum = serializers.FloatField(allow_null=True)
+    choices = serializers.ListField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    help = serializers.CharField()
+    visible_when = serializers.DictField(
+        help_text="It applies only while other parameters have these values."
+    )
+
+
+class LabelledAnswer(Answer):
+    name = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class RulesetAnswer(LabelledAnswer):
+    pod_sizes = numbers()
+    cuts = numbers()
+    default_scoring = serializers.CharField()
+    game_params = ParamAnswer(many=True)
+    match_params = ParamAnswer(many=True)
+    player_params = ParamAnswer(many=True)
+    sides = serializers.ListField(child=serializers.CharField())
+    pairing_options = serializers.ListField(child=serializers.CharField())
+
+
+class PairingAnswer(LabelledAnswer):
+    pod_sizes = numbers()
+    params = ParamAnswer(many=True)
+
+
+class TiebreakerAnswer(Answer):
+    key = serializers.CharField(help_text="Its key in a row of the standings.")
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class ScoringAnswer(PairingAnswer):
+    tiebreakers = TiebreakerAnswer(many=True)
+
+
+class PresetAnswer(LabelledAnswer):
+    summary = serializers.CharField()
+    config = serializers.DictField()
+
+
+class CatalogAnswer(Answer):
+    rulesets = RulesetAnswer(many=True)
+    scorings = ScoringAnswer(many=True)
+    pairings = PairingAnswer(many=True)
+    presets = PresetAnswer(many=True)
+    options = ParamAnswer(many=True)
+
+
+class Catalog(Endpoint):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=CatalogAnswer)
+    def get(self, request: Request) -> Response:
+        """List games, scorings, pairings and presets, with their parameters"""
+        return Response(catalog())

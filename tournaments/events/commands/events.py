@@ -1,0 +1,107 @@
+"""Making, renaming and finishing events."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import transaction
+
+from rulebook.config import Config
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.schedule import has_brackets
+from tournaments.core.access import Right, require, require_organizer
+from tournaments.core.actions import Action
+from tournaments.core.editing import Edit, editing
+from tournaments.core.limits import check_choice, check_fields
+from tournaments.core.lookups import current_round
+from tournaments.core.time_zones import zone_names
+from tournaments.models import Account, Tournament
+from tournaments.rounds.commands.rounds import refuse_if_outstanding
+from tournaments.standings.commands.winner import name_winner, refuse_unless_winning
+
+_PLAUSIBLE_YEARS = range(2000, 3000)
+
+
+@transaction.atomic
+def create_event(owner: Account, name: str, config: Config, date: datetime.date | None = None) -> Tournament:
+    """Create an event. Like an imported one, it gets the time zone and the language that are active."""
+    require_organizer(owner)
+    check_fields(Tournament, name=name)
+    tournament = owner.tournaments.create(uid=str(uuid4()), name=name, date=date, settings=config.to_json())
+    Edit(owner, tournament).record(Action.CREATE, Message(gettext_noop("Created the event.")))
+    return tournament
+
+
+def copy_event(
+    actor: Account, source: Tournament, name: str, date: datetime.date | None = None
+) -> Tournament:
+    """Create an event with another's settings. Players are not copied."""
+    require(actor, source, Right.OWN)
+    return create_event(actor, name, source.config, date)
+
+
+def describe_event(actor: Account, tournament: Tournament, **details: Any) -> None:
+    """Change its name, date, host, location, level, zone, language, decklist deadline or announcement."""
+    if (deadline := details.get("decklist_deadline")) and deadline.year not in _PLAUSIBLE_YEARS:
+        raise RuleError("odd_deadline", gettext_noop("Check the year of the decklist deadline."))
+    with editing(actor, tournament, Right.OWN) as edit:
+        changed = {name: value for name, value in details.items() if getattr(edit.tournament, name) != value}
+        _check_details(changed)
+        if edit.update(edit.tournament, **changed):
+            edit.record(
+                Action.DESCRIBE, Message(gettext_noop("Changed the event's details.")), affects_play=False
+            )
+
+
+def _check_details(details: Mapping[str, Any]) -> None:
+    check_fields(Tournament, **details)
+    if "time_zone" in details:
+        check_choice("time_zone", details["time_zone"], zone_names())
+    if details.get("language"):
+        check_choice("language", details["language"], dict(settings.LANGUAGES))
+
+
+def finish_event(
+    actor: Account, tournament: Tournament, *, winner: str | None = None, shown: str | None = None
+) -> None:
+    """Finish the event, with the standings' leader as its winner. Planned rounds are left unplayed.
+
+    `winner` names one where nobody won the playoff. With `shown`, the winner that the actor was told of, any
+    other is a conflict. Each is a UID or `NOBODY`.
+    """
+    with editing(actor, tournament, Right.RUN) as edit:
+        last = current_round(edit.tournament)
+        if last is None:
+            raise RuleError("not_started", gettext_noop("No round has been played, so there is no winner."))
+        refuse_if_outstanding(last)
+        if shown is not None and winner != edit.tournament.named_winner:
+            refuse_unless_winning(edit.tournament, shown)
+        is_renamed = winner is not None and name_winner(edit, winner)
+        edit.remove(edit.tournament.rounds.filter(draft=True))
+        if edit.update(edit.tournament, finished=True, joining_open=False) or is_renamed:
+            message = Message(gettext_noop("Finished the event."))
+            if named := edit.tournament.players.filter(uid=edit.tournament.named_winner).first():
+                template = gettext_noop("Finished the event, naming %(name)s the winner.")
+                message = Message(template, {"name": str(named)})
+            affects_play = is_renamed or _finishing_changes_ranks(edit.tournament)
+            edit.record(Action.FINISH, message, players=[named] if named else [], affects_play=affects_play)
+
+
+def reopen_event(actor: Account, tournament: Tournament) -> None:
+    with editing(actor, tournament, Right.RUN) as edit:
+        affects_play = bool(edit.tournament.named_winner) or _finishing_changes_ranks(edit.tournament)
+        if edit.update(edit.tournament, finished=False, named_winner=""):
+            edit.record(
+                Action.REOPEN, Message(gettext_noop("Reopened the event.")), affects_play=affects_play
+            )
+
+
+def _finishing_changes_ranks(tournament: Tournament) -> bool:
+    """Return whether finishing changes ranks.
+
+    Those still in a fixed bracket are ranked by their losses only once the event is over.
+    """
+    last = current_round(tournament)
+    return last is not None and not last.is_swiss and has_brackets(tournament.config)

@@ -1,0 +1,1 @@
+"""Settings as declared parameters: which an event has, where each is stored, and all that are on offer."""

@@ -1,0 +1,215 @@
+"""Every setting of an event as a declared parameter, named by its path in the stored settings.
+
+The settings pages, the API and the command that changes settings all work from this list.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import interchange
+from pairing import PAIRINGS
+from rulebook.config import SWISS, Config
+from rulebook.limits import MAX_ROUNDS
+from rulebook.messages import Message, gettext_noop
+from rulebook.options import (
+    PAIRING_OPTIONS,
+    REGISTRATION_OPTIONS,
+    ROOM_OPTIONS,
+    ROUND_MINUTES,
+    VISIBILITY_OPTIONS,
+)
+from rulebook.params import Kind, Param
+from rulebook.rulesets import RULESETS
+from rulebook.rulesets.base import Ruleset
+from rulebook.schedule import playoff_plan, round_title
+from scoring import SCORINGS
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str | Message
+    params: tuple[Param, ...]
+    announced: bool = False  # Players read it on the event's “About” page.
+
+
+def event_sections(config: Config) -> list[Section]:
+    ruleset = RULESETS.get(config.ruleset)
+    scoring = Section(gettext_noop("Scoring"), tuple(_scoring_params(config, ruleset)), announced=True)
+    if ruleset is None:
+        games = {config.ruleset: _verbatim(config.ruleset)} | {name: r.label for name, r in RULESETS.items()}
+        game = Param("ruleset", Kind.CHOICE, config.ruleset, gettext_noop("Game"), choices=games)
+        return [Section(gettext_noop("Format"), (game,)), scoring]
+    options = [param for param in PAIRING_OPTIONS if param.name in ruleset.pairing_options]
+    tuning = {param.name: param for logic in _suitable_pairings(config) for param in logic.params}
+    return [
+        Section(gettext_noop("Format"), tuple(_format_params(ruleset)), announced=True),
+        Section(gettext_noop("In the room"), _prefixed("options", ROOM_OPTIONS)),
+        Section(gettext_noop("Registration"), _prefixed("options", REGISTRATION_OPTIONS)),
+        Section(gettext_noop("Who sees what"), _prefixed("options", VISIBILITY_OPTIONS), announced=True),
+        scoring,
+        Section(
+            gettext_noop("Pairing"),
+            _prefixed("options", options) + _prefixed("pairing_defaults", tuning.values()),
+        ),
+        Section(gettext_noop("Seats and simulation"), _prefixed("game_params", _rate_params(ruleset))),
+        Section(gettext_noop("Exports"), _EXPORT_PARAMS),
+    ]
+
+
+def round_sections(config: Config) -> list[Section]:
+    """Return the settings that single rounds may override. Each takes None, for "as the event does"."""
+    ruleset = RULESETS.get(config.ruleset)
+    if ruleset is None:
+        return []
+    swiss = [
+        Section(
+            round_title(config, number, SWISS),
+            _round_pairing(config, ruleset, number)
+            + _round_match(config, ruleset, f"pairing_rounds.{number}"),
+        )
+        for number in range(1, config.n_rounds + 1)
+    ]
+    playoff = [
+        Section(
+            round_title(config, 0, stage.size), _round_match(config, ruleset, f"playoff_rounds.{stage.size}")
+        )
+        for stage in playoff_plan(config)
+    ]
+    return swiss + playoff
+
+
+def params_by_name(sections: Iterable[Section]) -> dict[str, Param]:
+    return {param.name: param for section in sections for param in section.params}
+
+
+def _verbatim(text: object) -> Message:
+    return Message("%(text)s", {"text": text})
+
+
+def _prefixed(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param, ...]:
+    return tuple(
+        replace(
+            param,
+            name=f"{path}.{param.name}",
+            visible_when={f"{path}.{other}": value for other, value in param.visible_when.items()},
+            **changes,
+        )
+        for param in params
+    )
+
+
+def _rate_params(ruleset: Ruleset) -> list[Param]:
+    """Return the game's own parameters that are rates. The others shape the format."""
+    return [param for param in ruleset.game_params if param.kind is Kind.NUMBER]
+
+
+def _format_params(ruleset: Ruleset) -> Iterator[Param]:
+    yield Param(
+        "n_rounds",
+        Kind.INTEGER,
+        5,
+        gettext_noop("Swiss rounds"),
+        gettext_noop("0, with a cut, is single elimination. The rounds of a cut count towards the limit."),
+        minimum=0,
+        maximum=MAX_ROUNDS,  # The command lowers this for a cut, which can change in the same save.
+    )
+    cuts = {size: Message(gettext_noop("Top %(size)s"), {"size": size}) for size in ruleset.playoffs}
+    yield Param("top_cut", Kind.CHOICE, 0, gettext_noop("Cut"), choices={0: gettext_noop("No cut"), **cuts})
+    yield from _prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset)))
+    yield from _prefixed("match_defaults", ruleset.match_params)
+    if len(ruleset.pod_sizes) > 1:
+        yield Param(
+            "pod_sizes",
+            Kind.INTEGER,
+            [4, 3],
+            gettext_noop("Pod sizes"),
+            gettext_noop("The preferred size first, as in 4, 3."),
+            minimum=min(ruleset.pod_sizes),
+            maximum=max(ruleset.pod_sizes),
+            many=True,
+        )
+    if not ruleset.needs_byes:
+        yield Param("allow_bye", Kind.BOOLEAN, True, gettext_noop("Allow byes"))
+    yield Param(
+        "max_byes",
+        Kind.INTEGER,
+        2,
+        gettext_noop("Most byes for one player"),
+        minimum=int(ruleset.needs_byes),
+        maximum=MAX_ROUNDS,
+    )
+
+
+def _scoring_params(config: Config, ruleset: Ruleset | None) -> Iterator[Param]:
+    offered = [
+        scoring
+        for scoring in SCORINGS.values()
+        if ruleset is None
+        or scoring.name == config.scoring_logic
+        or set(ruleset.pod_sizes) & set(scoring.pod_sizes)
+    ]
+    choices = {config.scoring_logic: _verbatim(config.scoring_logic)} | {s.name: s.label for s in offered}
+    yield Param("scoring_logic", Kind.CHOICE, config.scoring_logic, gettext_noop("Scoring"), choices=choices)
+    # Scorings share fields by name. The one in use comes last, so that its defaults are the ones shown.
+    in_order = sorted(offered, key=lambda scoring: scoring.name == config.scoring_logic)
+    for name, param in {param.name: param for scoring in in_order for param in scoring.params}.items():
+        readers = [scoring.name for scoring in offered if any(p.name == name for p in scoring.params)]
+        (field,) = _prefixed("scoring_params", [param])
+        yield replace(field, visible_when={**field.visible_when, "scoring_logic": readers})
+
+
+def _suitable_pairings(config: Config) -> list[Any]:
+    return [logic for logic in PAIRINGS.values() if set(config.pod_sizes) <= set(logic.pod_sizes)]
+
+
+def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param, ...]:
+    path = f"pairing_rounds.{number}"
+    logics = _suitable_pairings(config)
+    usual = ruleset.swiss_logic(config, number)
+    choices = {logic.name: logic.label for logic in logics}
+    if chosen := config.round_settings(number).logic:
+        choices.setdefault(chosen, _verbatim(chosen))
+    params = [Param(f"{path}.logic", Kind.CHOICE, usual, gettext_noop("Pairing"), choices=choices)]
+    for logic in logics:
+        when = {f"{path}.logic": [logic.name, ""] if logic.name == usual else [logic.name]}
+        inherited = _with_defaults(logic.params, config.pairing_defaults)
+        params += [replace(param, visible_when=when) for param in _prefixed(f"{path}.params", inherited)]
+    return tuple(params)
+
+
+def _round_match(config: Config, ruleset: Ruleset, path: str) -> tuple[Param, ...]:
+    minutes = replace(ROUND_MINUTES, name="minutes", default=config.option("round_minutes"), help="")
+    match = _with_defaults(ruleset.match_params, config.match_defaults)
+    return _prefixed(f"{path}.ruleset_params", match) + _prefixed(path, [minutes])
+
+
+def _with_defaults(params: Iterable[Param], defaults: Any) -> list[Param]:
+    return [replace(param, default=defaults.get(param.name, param.default), help="") for param in params]
+
+
+_EXPORT_PARAMS = (
+    Param(
+        "auto_export",
+        Kind.BOOLEAN,
+        False,
+        gettext_noop("Keep standings and pairings files up to date"),
+        gettext_noop("They are written under “exports” in the server's data folder."),
+    ),
+    Param(
+        "standings_export.format",
+        Kind.CHOICE,
+        0,
+        gettext_noop("Format of the standings file"),
+        choices={number: _verbatim(name) for number, name in interchange.STANDINGS_FORMATS.items()},
+        visible_when={"auto_export": True},
+    ),
+    Param(
+        "standings_export.fields",
+        Kind.CHOICE,
+        [0, 2, 4, 3],
+        gettext_noop("Columns in exported standings"),
+        choices=interchange.STANDINGS_FIELDS,
+        many=True,
+    ),
+)

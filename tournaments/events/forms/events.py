@@ -1,0 +1,108 @@
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rulebook.presets import DEFAULT_PRESET, PRESETS
+from tournaments.core.time_zones import zone_names
+from tournaments.models import Account, Tournament
+from tournaments.web.forms.changed_fields import ChangedFieldsMixin
+
+_COPIES_OFFERED = 6
+
+
+def posted_zone(data: Any) -> str:
+    """Return the time zone that a form names, or else the active one."""
+    name: str = data.get("time_zone", "")
+    return name if name in zone_names() else timezone.get_current_timezone_name()
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in zone_names()]
+
+
+class _EventForm(forms.ModelForm[Tournament]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, required=False)
+
+    class Meta:
+        model = Tournament
+        fields = ["name", "date", "time_zone"]
+        widgets = {
+            "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+            "decklist_deadline": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+            "announcement": forms.Textarea({"rows": 3}),
+        }
+
+    def clean_time_zone(self) -> str:
+        return posted_zone(self.data)
+
+
+class DetailsForm(ChangedFieldsMixin, _EventForm):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("The server's")), *settings.LANGUAGES],
+        required=False,
+        help_text=_("For what webhooks post. Everyone reads the pages in their own."),
+    )
+
+    class Meta(_EventForm.Meta):
+        fields = [
+            "name",
+            "date",
+            "host",
+            "location",
+            "level",
+            "language",
+            "time_zone",
+            "decklist_deadline",
+            "announcement",
+        ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if deadline := self.instance.decklist_deadline:  # Its field shows no seconds.
+            self.initial["decklist_deadline"] = deadline.astimezone(self.instance.zone).replace(
+                second=0, microsecond=0
+            )
+
+    def full_clean(self) -> None:
+        """Read the deadline in the time zone that is chosen beside it."""
+        with timezone.override(posted_zone(self.data)):
+            super().full_clean()
+
+    def clean_language(self) -> str:
+        language: str = self.cleaned_data["language"] if "language" in self.data else self.initial["language"]
+        return language
+
+    @property
+    def changed_values(self) -> dict[str, Any]:
+        """The changed values. In a new time zone, a deadline that was left alone keeps its time of day."""
+        values = super().changed_values
+        if "time_zone" in values and (deadline := self.initial["decklist_deadline"]):
+            return {"decklist_deadline": deadline.replace(tzinfo=ZoneInfo(values["time_zone"])), **values}
+        return values
+
+
+class NewEventForm(_EventForm):
+    """Starts an event. `start_from` is a preset's name, or the id of one of the organizer's events."""
+
+    start_from = forms.ChoiceField(initial=DEFAULT_PRESET.name)
+
+    def __init__(self, owner: Account, *args: Any, copy_of: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["autofocus"] = True
+        own = owner.tournaments.order_by("-created_at")
+        asked_for = own.filter(pk=copy_of) if copy_of.isdecimal() and len(copy_of) < 20 else own.none()
+        earlier = [*asked_for, *own.filter(simulated=False)[:_COPIES_OFFERED]]
+        self.earlier = {str(event.pk): event for event in earlier}
+        self.fields["start_from"].choices = [(key, key) for key in (*PRESETS, *self.earlier)]  # type: ignore[attr-defined]
+        # Without JavaScript to ask the browser, the zone of the organizer's last event is the best guess.
+        if earlier:
+            self.initial["time_zone"] = earlier[0].time_zone
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-browser-zone"] = True
+        if copy_of in self.earlier:
+            self.initial.update(start_from=copy_of, name=self.earlier[copy_of].name)

@@ -1,0 +1,64 @@
+"""An event's rules as players read them, derived from the declared parameters."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils.translation import gettext
+
+from rulebook.config import SWISS, Config
+from rulebook.params import Kind, Param, resolve
+from rulebook.rulesets import RULESETS
+from rulebook.schedule import playoff_plan, round_title
+from scoring import SCORINGS, Column
+from tournaments.core.text import translated
+from tournaments.events.configuration import declared, setting_paths
+
+Facts = list[tuple[str, str]]
+
+
+def announced_settings(config: Config) -> list[tuple[str, Facts]]:
+    """Return each section's title, and the label and value of those of its settings that apply."""
+    sections = [section for section in declared.event_sections(config) if section.announced]
+    values = setting_paths.in_force(config, declared.params_by_name(sections))
+    return [(translated(section.title), _facts(section.params, values)) for section in sections]
+
+
+def tiebreakers(config: Config) -> tuple[Column, ...]:
+    scoring = SCORINGS.get(config.scoring_logic)
+    return scoring.columns(resolve(scoring.params, config.scoring_params)) if scoring else ()
+
+
+def schedule(config: Config) -> list[tuple[str, int, Facts]]:
+    """Return each planned round: its title, its minutes, and where its matches differ from the event's."""
+    ruleset = RULESETS.get(config.ruleset)
+    if ruleset is None:
+        return []
+    usual = resolve(ruleset.match_params, config.match_defaults)
+    planned = [(number, SWISS) for number in range(1, config.n_rounds + 1)]
+    planned += [(0, stage.size) for stage in playoff_plan(config)]
+    rounds = []
+    for number, stage in planned:
+        own = resolve(ruleset.match_params, config.match_params(number, stage))
+        differing = [param for param in ruleset.match_params if own[param.name] != usual[param.name]]
+        title = translated(round_title(config, number, stage))
+        rounds.append((title, config.round_minutes(number, stage), _facts(differing, own)))
+    return rounds
+
+
+def _facts(params: Iterable[Param], values: Mapping[str, Any]) -> Facts:
+    return [
+        (translated(param.label), _value_text(param, values[param.name]))
+        for param in params
+        if all(values[other] in _as_list(wanted) for other, wanted in param.visible_when.items())
+    ]
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _value_text(param: Param, value: Any) -> str:
+    if param.kind is Kind.BOOLEAN:
+        return gettext("Yes") if value else gettext("No")
+    entries = _as_list(value)
+    return ", ".join(translated(param.choices[one]) if one in param.choices else str(one) for one in entries)

@@ -1,0 +1,32 @@
+"""What an event announces, and its log for anyone."""
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBase
+
+from tournaments.core.errors import ForbiddenError
+from tournaments.core.text import translated
+from tournaments.events.queries.about import announced_settings, schedule, tiebreakers
+from tournaments.files import downloads
+from tournaments.registration.queries.waitlist import headcount
+from tournaments.web.visits import Visit, page
+
+
+@page()
+def about(visit: Visit) -> HttpResponse:
+    config = visit.tournament.config
+    context = {
+        "sections": announced_settings(config),
+        "tiebreakers": tiebreakers(config),
+        "schedule": schedule(config),
+        "places": headcount(visit.tournament),
+    }
+    return visit.render("events/about.html", context)
+
+
+@page()
+def log(visit: Visit) -> HttpResponseBase:
+    try:
+        return downloads.public_log(visit.tournament, visit.request.headers.get("Accept-Encoding", ""))
+    except ForbiddenError as error:
+        messages.error(visit.request, translated(error.message))
+        return visit.go("about")

@@ -1,0 +1,108 @@
+"""An organizer's events: the list, and the ways to start one."""
+
+from pathlib import PurePath
+
+from django.contrib.auth.decorators import login_required, user_passes_test
+from django.core.paginator import Paginator
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from interchange import FORMATS
+from interchange.player_lists import may_be_list
+from rulebook.presets import DEFAULT_PRESET, PRESETS
+from tournaments.core.access import Right, may_organize, staffed_by
+from tournaments.events.commands import events
+from tournaments.events.commands.archiving import restore_event
+from tournaments.events.commands.deleting import deleted_events
+from tournaments.events.commands.demo import create_demo
+from tournaments.events.forms.events import NewEventForm, posted_zone
+from tournaments.files.forms import ImportForm
+from tournaments.files.jobs import IMPORT
+from tournaments.files.jobs import announce_import as announce_import  # Released under this module.
+from tournaments.jobs.views import respond
+from tournaments.models import Account, Player, Round
+from tournaments.registration.forms.players import CodeForm
+from tournaments.registration.views import player_lists
+from tournaments.web.errors import refusals_on, status_for
+from tournaments.web.visits import Visit, account_of, action
+
+organizers_only = user_passes_test(
+    lambda user: isinstance(user, Account) and may_organize(user), login_url="home", redirect_field_name=None
+)
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "events/welcome.html", {"form": CodeForm()})
+    latest = Round.objects.published().filter(tournament=OuterRef("pk")).reverse().values("number")[:1]
+    entered = Count("players", filter=~Q(players__status=Player.Status.WAITLISTED))
+    own, archive = staffed_by(request.user), "archived" in request.GET
+    listed = own.filter(archived=archive).annotate(player_count=entered, round_number=Subquery(latest))
+    page = Paginator(listed.order_by("finished", "-active_at"), 30).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "presets": PRESETS.values(),
+        "archive": archive,
+        "deleted": deleted_events(request.user).order_by("-deleted_at"),
+        "may_organize": may_organize(request.user),
+        "archived_count": own.filter(archived=True).count(),
+    }
+    return render(request, "events/list.html", context)
+
+
+@login_required
+@organizers_only
+def new_event(request: HttpRequest) -> HttpResponse:
+    owner = account_of(request)
+    form = NewEventForm(owner, request.POST or None, copy_of=request.GET.get("copy", ""))
+    if form.is_valid():
+        name, date, start = (form.cleaned_data[field] for field in ("name", "date", "start_from"))
+        with timezone.override(form.cleaned_data["time_zone"]):
+            if start in PRESETS:
+                tournament = events.create_event(owner, name, PRESETS[start].config, date)
+            else:
+                tournament = events.copy_event(owner, form.earlier[start], name, date)
+        return redirect("staff:console", tournament.pk)
+    return render(
+        request, "events/new.html", {"form": form, "presets": PRESETS.values()}, status=status_for(form)
+    )
+
+
+@login_required
+@organizers_only
+def import_event(request: HttpRequest) -> HttpResponseBase:
+    if player_lists.is_new_event_preview(request):
+        return player_lists.confirm_new_event(request)
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with refusals_on(form, "file"), timezone.override(posted_zone(request.POST)):
+            file = form.cleaned_data["file"]
+            data = file.read()
+            if may_be_list(data, file.name):
+                return player_lists.preview_new_event(request, data, PurePath(file.name).stem)
+            return respond(request, IMPORT, {"file_name": file.name}, data, back_url=request.path)
+    context = {"form": form, "formats": FORMATS.values()}
+    return render(request, "files/import.html", context, status=status_for(form))
+
+
+@require_POST
+@login_required
+@organizers_only
+def demo_event(request: HttpRequest) -> HttpResponse:
+    preset = request.POST.get("preset", DEFAULT_PRESET.name)
+    if preset not in PRESETS:
+        raise Http404
+    with timezone.override(posted_zone(request.POST)):
+        demo = create_demo(account_of(request), preset, whole="partway" not in request.POST)
+    return redirect("staff:console", demo.pk)
+
+
+@action(Right.RUN)
+def restore(visit: Visit) -> HttpResponse:
+    restore_event(visit.account, visit.tournament)
+    visit.say(_("The event is restored."))
+    return visit.go("console")

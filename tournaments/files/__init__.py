@@ -1,0 +1,1 @@
+"""Imports, downloads and hand-over files."""

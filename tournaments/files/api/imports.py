@@ -1,0 +1,35 @@
+"""A new event from a file."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rulebook.presets import PRESETS
+from tournaments.api.base import Endpoint
+from tournaments.api.bodies import Upload
+from tournaments.api.responses import ImportAnswer
+from tournaments.files import jobs
+from tournaments.jobs.kinds import Order
+from tournaments.jobs.waiting import result_of
+
+
+class ImportBody(Upload):
+    preset = serializers.ChoiceField(
+        list(PRESETS), default=None, help_text="For a list of players: the settings of their event."
+    )
+    choice = serializers.ListField(
+        child=serializers.CharField(),
+        default=list,
+        help_text="For a list of players that can be read in more than one way, such as `commas=last_first`.",
+    )
+
+
+class Imports(Endpoint):
+    @extend_schema(request=ImportBody, responses={201: ImportAnswer})
+    def post(self, request: Request) -> Response:
+        """Import an event from a file of any format that Podium reads, or start one from a list of players"""
+        body = self.body(ImportBody)
+        arguments = {"file_name": body["file"].name, "preset": body["preset"], "choices": body["choice"]}
+        summary = result_of(jobs.IMPORT, Order(self.account, None, arguments, body["file"].read()))
+        return ImportAnswer.of(summary, status.HTTP_201_CREATED, warnings=jobs.warnings_in(summary))

@@ -1,0 +1,123 @@
+"""Finding inconsistent states, which no command leads to but an undo could."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from django.db.models import Exists, OuterRef, Q
+
+from rulebook import snapshot
+from rulebook.messages import Message, gettext_noop
+from rulebook.rulesets import RULESETS
+from rulebook.schedule import may_follow
+from tournaments.core.loading import load_snapshot
+from tournaments.core.lookups import draft_round
+from tournaments.core.text import listed
+from tournaments.models import Penalty, Player, Pod, Report, Round, Seat, Tournament
+from tournaments.results.queries.tables import load_tables
+
+
+def tables_heard_from(round_: Round) -> list[int]:
+    heard = round_.pods.filter(~Q(source="") | Q(reports__state=Report.State.OPEN))
+    return sorted(set(heard.values_list("table", flat=True)))
+
+
+def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[int] = ()) -> list[Message]:
+    """Return the event's inconsistencies. An import may bring some, so callers compare before with after.
+
+    `returned` numbers the rounds that have just come back, and are known to follow from the one before.
+    """
+    waiting = tournament.players.filter(status__in=Player.WAITING).exclude(seats=None, marks=None)
+    if names := list(waiting.values_list("display_name", flat=True)):  # No snapshot can be made of that.
+        return [
+            Message(
+                gettext_noop("Paired since then: %(names)s. Drop them instead."), {"names": listed(names)}
+            )
+        ]
+    event = load_snapshot(tournament.pk).event
+    found = [
+        *_of_the_schedule(event),
+        *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
+        *(_built_upon(r) for r in event.playoff_rounds[:-1] if r.number + 1 not in returned),
+        *_game_losses_left_out(tournament),
+    ]
+    if unplaced_too:
+        found += _unplaced(event)
+    if draft := draft_round(tournament):
+        found += _of_the_draft(event, draft)
+    seated = Seat.objects.filter(pod=OuterRef("pod"), player=OuterRef("author"))
+    reports = Report.objects.filter(
+        ~Exists(seated), pod__round__tournament=tournament, state=Report.State.OPEN
+    )
+    if tables := sorted(set(reports.values_list("pod__table", flat=True))):
+        template = gettext_noop("Players have reported at these tables since: %(tables)s.")
+        found.append(Message(template, {"tables": listed(tables)}))
+    return found
+
+
+def _of_the_schedule(event: snapshot.Tournament) -> Iterator[Message]:
+    stages = [round_.stage for round_ in event.rounds]
+    for index, round_ in enumerate(event.rounds):
+        if round_.number != index + 1:
+            yield Message(
+                gettext_noop("Round %(number)s follows it. Take that back first."), {"number": round_.number}
+            )
+        elif event.config.ruleset in RULESETS and not may_follow(event.config, stages[:index], round_.stage):
+            template = gettext_noop(
+                "Round %(number)s is published, and would not fit the rounds and the cut."
+            )
+            yield Message(template, {"number": round_.number})
+    if event.finished and not event.rounds:
+        yield Message(gettext_noop("The event is finished. Reopen it first."))
+
+
+def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[Message]:
+    is_latest = round_ is event.rounds[-1]
+    for pod in round_.pending_pods if event.finished or not is_latest else ():
+        template = gettext_noop(
+            "Round %(number)s is over, so table %(table)s must have a result. Enter the right one instead."
+        )
+        yield Message(template, {"number": round_.number, "table": pod.table})
+    places = Counter(
+        [*round_.pod_of, *round_.byes, *round_.sitting_out, *set(round_.game_losses) - {*round_.pod_of}]
+    )
+    for uid in (uid for uid, count in places.items() if count > 1):
+        template = gettext_noop("%(name)s has another place in round %(number)s by now.")
+        yield Message(template, {"name": event.display_names[uid], "number": round_.number, "uid": uid})
+
+
+def _built_upon(round_: snapshot.Round) -> Message:
+    """Describe the outcomes that a later round rests on, as a fault, so that a change shows as a new one."""
+    template = gettext_noop(
+        "The playoff has moved on from round %(number)s. Take the later round back first."
+    )
+    return Message(template, {"number": round_.number, "outcomes": dict(round_.outcomes)})
+
+
+def _game_losses_left_out(tournament: Tournament) -> Iterator[Message]:
+    template = gettext_noop("The result of table %(table)s in round %(number)s would leave out a game loss.")
+    pods = Pod.objects.filter(
+        round__tournament=tournament, seats__player__penalties__kind=Penalty.Kind.GAME_LOSS
+    )
+    for table in load_tables(
+        tournament.config, pods.distinct().select_related("round").defer("round__inputs")
+    ):
+        if table.pod.is_played and not table.allows(table.games):
+            yield Message(template, {"table": table.pod.table, "number": table.round.number})
+
+
+def _unplaced(event: snapshot.Tournament) -> Iterator[Message]:
+    template = gettext_noop("%(name)s would have no place in round %(number)s. Use “Put it right” instead.")
+    for round_ in event.swiss_rounds:
+        accounted = {*round_.outcomes, *round_.sitting_out, *round_.dropped, *round_.disabled}
+        for player in event.active_players:
+            if player.uid not in accounted and not round_.unfilled:
+                yield Message(template, {"name": player.name, "number": round_.number, "uid": player.uid})
+
+
+def _of_the_draft(event: snapshot.Tournament, draft: Round) -> Iterator[Message]:
+    if draft.number != len(event.rounds) + (event.open_round is None):
+        template = gettext_noop("The draft of round %(number)s would be out of turn. Discard it first.")
+        yield Message(template, {"number": draft.number})
+    if tables := tables_heard_from(draft):
+        template = gettext_noop("These tables have a result or a report: %(tables)s.")
+        yield Message(template, {"tables": listed(tables)})

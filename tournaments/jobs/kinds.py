@@ -1,0 +1,92 @@
+"""How a feature declares a kind of job."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from rulebook.messages import gettext_noop
+from tournaments.core.access import Right, require, require_organizer
+from tournaments.core.errors import MissingError
+from tournaments.models import Account, Tournament
+from tournaments.web.visits import Visit
+
+Origin = TypeVar("Origin", Visit, HttpRequest)  # A page of an event, or a page outside any.
+
+_KINDS: dict[str, "Kind[Any]"] = {}
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a job is asked to do. The arguments are JSON."""
+
+    account: Account
+    tournament: Tournament | None = None
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    upload: bytes = b""
+
+    @property
+    def event(self) -> Tournament:
+        if self.tournament is None:
+            raise TypeError("This kind of job needs an event.")
+        return self.tournament
+
+
+@dataclass(frozen=True)
+class Created:
+    """The result of a job that made an event. The job then belongs to it, and is erased with it."""
+
+    event: Tournament
+    value: Any
+
+
+@dataclass(frozen=True)
+class Unchanged:
+    """The result of a job that rolled its change back, to ask a question first."""
+
+    value: Any
+
+
+@dataclass(frozen=True)
+class Kind(Generic[Origin]):
+    name: str  # Stored with each job.
+    title: str  # Marked for translation.
+    is_heavy: Callable[[Order], bool]  # If not, the request does the work itself.
+    # Returns JSON or a `FileResponse`. If it `writes`, it shares a transaction with the end of its job.
+    run: Callable[[Any], Any]
+    right: Right | None = None  # In the order's event.
+    for_organizers: bool = False
+    writes: bool = False
+    # Turns the order into what `run` takes, before that transaction: on SQLite it holds up every writer.
+    prepare: Callable[[Order], Any] = lambda order: order
+    # The response that a page gives for the result. A file needs none.
+    show: Callable[[Origin, Any], HttpResponseBase] | None = None
+
+    def __post_init__(self) -> None:
+        if _KINDS.setdefault(self.name, self) is not self:
+            raise ValueError(f"Two kinds of job are named {self.name}.")
+
+    def check_right(self, account: Account, tournament: Tournament | None) -> None:
+        """Refuse an account that may not start such a job, or no longer see one."""
+        if self.for_organizers:
+            require_organizer(account)
+        if self.right:
+            if tournament is None or tournament.deleted_at:
+                raise MissingError("no_such_event", gettext_noop("This event has been deleted."))
+            require(account, tournament, self.right)
+
+    def run_now(self, order: Order) -> Any:
+        """Do the work in this thread, with no job."""
+        return value_of(self.run(self.prepare(order)))
+
+
+def value_of(result: Any) -> Any:
+    return result.value if isinstance(result, Created | Unchanged) else result
+
+
+def kind_named(name: str) -> Kind[Any]:
+    import_module(settings.ROOT_URLCONF)  # The views import every kind, and a worker has not imported them.
+    return _KINDS[name]

@@ -1,0 +1,1 @@
+"""Judge calls, time extensions, penalties and no-shows."""

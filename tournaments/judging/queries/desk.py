@@ -1,0 +1,91 @@
+"""What judges need to see: calls, penalties, and the tables to walk to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils.crypto import salted_hmac
+
+from tournaments.core.search import named
+from tournaments.models import DeckCheck, Extension, JudgeCall, Penalty, Player, Pod, Round, Tournament
+from tournaments.results.queries.tables import Line, Table
+from tournaments.rounds.queries.progress import outstanding_pods
+
+
+def staff_names(tournament: Tournament) -> dict[int, str]:
+    """Return the names of the owner and the staff, by account id."""
+    members = tournament.staff.exclude(account=None).order_by("name").values_list("account", "name")
+    return {tournament.owner_id: tournament.owner.username, **dict(members)}
+
+
+def open_calls(round_: Round) -> QuerySet[JudgeCall]:
+    """Return the round's calls: first those that nobody has taken, then by longest wait."""
+    calls = JudgeCall.objects.filter(pod__round=round_).select_related("pod", "caller")
+    return calls.alias(taken=Q(judge__isnull=False)).order_by("taken", "pk")
+
+
+def by_extension(round_: Round) -> QuerySet[Pod]:
+    """Return the outstanding tables, beginning with the one that may play longest."""
+    return outstanding_pods(round_).order_by("-extra_minutes", "table")
+
+
+def extensions_of(pod: Pod) -> QuerySet[Extension]:
+    checks = DeckCheck.objects.filter(extension=OuterRef("pk"))
+    return pod.extensions.annotate(is_deck_check=Exists(checks)).order_by("pk")
+
+
+def tables_to_check(round_: Round, most: int = 4) -> list[int]:
+    """Return tables in play where the fewest players have had a deck check, and at least one has had none.
+
+    Among equals the order holds still for the round, and players cannot work it out.
+    """
+    checked = Q(seats__player__in=DeckCheck.objects.values("player"))
+    pods = outstanding_pods(round_).annotate(
+        checked=Count("seats", filter=checked), unchecked=Count("seats", filter=~checked)
+    )
+    rows = list(pods.filter(unchecked__gt=0).values_list("checked", "uid", "table"))
+    fewest = min((count for count, _, _ in rows), default=0)
+    shuffled = sorted(
+        (salted_hmac("deck check", uid).digest(), table) for n, uid, table in rows if n == fewest
+    )
+    return sorted(table for _, table in shuffled[:most])
+
+
+def unseated_players(tournament: Tournament, round_: Round | None, search: str) -> QuerySet[Player]:
+    """Return the players whom a search finds and who have no seat in the round."""
+    found = named(tournament.players.all(), search).order_by("search_name")
+    return found.exclude(pk__in=round_.seats.values("player")) if round_ else found
+
+
+@dataclass(frozen=True)
+class Record:
+    """A seat, with what a judge should know before ruling on its player."""
+
+    line: Line
+    penalties: Sequence[Penalty]
+    deck_checked: bool
+    forfeit: Penalty | None  # The one that cost them this round.
+
+    @property
+    def is_absent(self) -> bool:
+        return self.forfeit is not None and self.forfeit.kind == Penalty.Kind.NO_SHOW
+
+
+def records_at(table: Table) -> list[Record]:
+    players = table.players.values()
+    checked = set(DeckCheck.objects.filter(player__in=players).values_list("player", flat=True))
+    penalties, forfeits = defaultdict(list), {}
+    for penalty in Penalty.objects.filter(player__in=players).order_by("pk"):
+        penalties[penalty.player_id].append(penalty)
+        if penalty.forfeit and penalty.round_number == table.round.number:
+            forfeits[penalty.player_id] = penalty
+    return [
+        Record(
+            line,
+            penalties[line.player.pk],
+            line.player.pk in checked,
+            forfeits.get(line.player.pk) if line.penalized else None,
+        )
+        for line in table.lines
+    ]

@@ -1,0 +1,1 @@
+"""Anonymising a player and erasing an event."""

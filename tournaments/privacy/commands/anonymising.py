@@ -1,0 +1,71 @@
+"""Anonymising a player. Their results stand, under an alias."""
+
+from collections.abc import Collection
+
+from rulebook.messages import Message, gettext_noop
+from tournaments.core.access import Right
+from tournaments.core.actions import Action
+from tournaments.core.editing import Edit, editing
+from tournaments.core.errors import ConflictError
+from tournaments.core.storing import tell_names_apart
+from tournaments.models import Account, Change, Player, Tournament
+from tournaments.privacy.commands.erasing import clear_traces_on_commit
+from tournaments.privacy.queries.people import Entries, retired_copies
+from tournaments.privacy.queries.traces import traces_of
+from tournaments.privacy.scrubbing import Person
+from tournaments.webhooks import outbox
+
+
+def anonymise_player(
+    actor: Account, tournament: Tournament, uid: str, mentions: Collection[str] = ()
+) -> Player:
+    """Replace a player's personal data with an alias. No snapshot is taken, and it cannot be undone.
+
+    `mentions` are the keys, from the preview, of the doubtful words that do mean this player.
+    For an entry that is no longer in the event, the player returned is not saved.
+    """
+    with editing(actor, tournament, Right.OWN, even_frozen=True) as checked:
+        event = checked.tournament
+        copies = list(retired_copies(event).select_for_update(no_key=True))
+        person = Entries(event, copies).person(uid, ticked=set(mentions))
+        message = Message(gettext_noop("Anonymised a player, who is now %(name)s."), {"name": person.alias})
+        for each in (event, *copies):
+            if _scrub(each, person) or each is event:
+                each.refresh_from_db()
+                edit = Edit(actor, each, keep_rows=False)
+                tell_names_apart(edit)
+                edit.record(Action.ANONYMISE, message, affects_play=each is event)
+        if set(mentions) - {mention.key for mention in person.finder.mentions}:
+            raise ConflictError(
+                "mentions_changed",
+                gettext_noop("A text that you ticked has changed, so nobody was anonymised. Look again."),
+            )
+        former = Player(tournament=event, uid=uid, name=person.alias, display_name=person.alias)
+        return event.players.filter(uid=uid).first() or former
+
+
+def anonymise_as_in_copies(actor: Account, tournament: Tournament) -> None:
+    """After a move back, anonymise in both copies whoever was anonymised in either."""
+    events = [tournament, *retired_copies(tournament)]
+    done = Change.objects.filter(tournament__in=events, action=Action.ANONYMISE)
+    aliases = [message["params"].get("name") for message in done.values_list("message", flat=True)]
+    players = Player.objects.filter(tournament__in=events)
+    named = players.filter(uid__in=players.filter(name__in=aliases).values("uid")).exclude(name__in=aliases)
+    for uid in sorted(set(named.values_list("uid", flat=True))):
+        anonymise_player(actor, tournament, uid)
+
+
+def _scrub(event: Tournament, person: Person) -> bool:
+    """Remove every trace of the person from one event, and say whether there was any."""
+    found = False
+    for trace in traces_of(event, person):
+        found = True
+        if trace.replacement is None:
+            trace.row.delete()
+        else:
+            trace.row.update(**trace.replacement)
+    if found:
+        outbox.forget(event, person.uids, person.alias)
+        event.computations.all().delete()
+        clear_traces_on_commit(event)
+    return found

@@ -1,0 +1,175 @@
+"""Everyone whom an event has ever held, and which of those entries are one person."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from rulebook.messages import gettext_noop
+from rulebook.names import fold, identity, labelled
+from tournaments.core import dumps
+from tournaments.core.actions import Action
+from tournaments.core.errors import MissingError
+from tournaments.models import Change, Player, Tournament
+from tournaments.privacy.mentions import NameFinder, name_parts
+from tournaments.privacy.scrubbing import Person, Values
+
+# Where the history gives one player's name. After a hand-over, only this tells their earlier names.
+_NAME_PARAMS = {Action.ADD_PLAYERS: "names", Action.EDIT_PLAYER: "name", Action.MERGE: "duplicate"}
+_OWNED = ("player", "penalty", "gamerecord")
+_STANDS = Q(undone_by=None) | Q(undone_by__undone_by__isnull=False)
+_ENTRIES_AT_ONCE = 200
+
+
+def copies_of(event: Tournament) -> QuerySet[Tournament]:
+    """Return the owner's other copies of the event, found by creation time, since a move can change a UID."""
+    twins = Tournament.with_deleted.filter(owner=event.owner_id, created_at=event.created_at)
+    shared = Player.objects.filter(tournament__in=twins, uid__in=event.players.values("uid"))
+    related = Q(name=event.name) | Q(pk__in=shared.values("tournament"))
+    return twins.filter(related).exclude(pk=event.pk).order_by("pk")
+
+
+def retired_copies(event: Tournament) -> QuerySet[Tournament]:
+    """Return the frozen and deleted copies, such as the one that was replaced when the event moved back."""
+    return copies_of(event).exclude(frozen=False, deleted_at=None)
+
+
+def history_of(event: Tournament, *columns: str) -> Iterator[dict[str, Any]]:
+    """Yield the history's entries in batches, since an open cursor on SQLite would hold up every writer."""
+    entries, last = event.changes.order_by("pk").values("id", *columns), 0
+    while batch := list(entries.filter(pk__gt=last)[:_ENTRIES_AT_ONCE]):
+        yield from batch
+        last = batch[-1]["id"]
+
+
+def entries_about(event: Tournament, uids: Collection[str]) -> QuerySet[Change]:
+    """Return the history's entries that name one of these players and nobody else."""
+    theirs = Change.objects.filter(pk__in=event.changes.filter(players__uid__in=uids).values("pk"))
+    return theirs.annotate(named=Count("players")).filter(named=1)
+
+
+@dataclass
+class Entry:
+    uid: str
+    name: str = ""
+    label: str = ""
+    display_name: str = ""
+    names: set[str] = field(default_factory=set)  # Every spelling that it has had.
+    is_present: bool = False
+
+    def __str__(self) -> str:
+        return self.display_name if self.is_present else labelled(self.name, self.label)
+
+    def learn(self, values: Values) -> None:
+        vars(self).update({key: values[key] for key in ("name", "label", "display_name") if key in values})
+        self.names |= {self.name, self.display_name} - {""}
+
+
+class Entries:
+    """The event's players, and those that only its history, its snapshots or a retired copy still hold."""
+
+    def __init__(self, event: Tournament, copies: Sequence[Tournament]) -> None:
+        self._events = (*copies, event)  # The event last, so that its spelling of a name is the latest.
+        self._rows = [row for each in self._events for row in _owned_rows(each)]
+        self._by_uid: dict[str, Entry] = {}
+        players = [(pk, values) for model, pk, values in self._rows if model == "player"]
+        uids = {pk: values["uid"] for pk, values in reversed(players) if "uid" in values}
+        for pk, values in players:
+            if pk in uids:
+                self._by_uid.setdefault(uids[pk], Entry(uids[pk])).learn(values)
+        for uid in event.players.values_list("uid", flat=True):
+            self._by_uid.setdefault(uid, Entry(uid)).is_present = True
+        self._merged_into = {
+            uid: keeper
+            for each in self._events
+            for uid, keeper in _merges(each)
+            if uid in self._by_uid and not self._by_uid[uid].is_present
+        }
+
+    def find(self, uid: str) -> Entry:
+        if uid not in self._by_uid:
+            raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
+        return self._by_uid[uid]
+
+    def former(self) -> list[Entry]:
+        """Return the entries that were removed, withdrawn or rolled back. Merged ones do not count."""
+        gone = (e for e in self._by_uid.values() if not e.is_present and e.uid not in self._merged_into)
+        return sorted(gone, key=lambda entry: fold(entry.name))
+
+    def same_person(self, uid: str) -> list[Entry]:
+        """Return this entry, the former ones under its name, and those merged into any of them."""
+        entry = self.find(uid)
+        own = [entry, *self._merged([uid])]
+        taken = {identity(e.name) for e in self._by_uid.values() if e.is_present}
+        earlier = {identity(name) for each in own for name in each.names} - taken
+        names = earlier | {identity(each.name) for each in own}
+        twins = [
+            other
+            for other in self.former()
+            if other is not entry
+            and not names.isdisjoint(map(identity, other.names))
+            and len({identity(entry.label), identity(other.label)} - {""}) < 2  # Two labels are two people.
+        ]
+        return [*own, *twins, *self._merged([twin.uid for twin in twins])]
+
+    def similar_to(self, uid: str) -> list[Entry]:
+        """Return entries with this name but for its accents, and former ones with a part of it."""
+        theirs = self.same_person(uid)
+        names = {fold(name) for entry in theirs for name in entry.names}
+        parts = {part for name in names for part in name_parts(name)}
+        alike = [e for e in self._by_uid.values() if e.is_present and names & set(map(fold, e.names))]
+        alike += [e for e in self.former() if (parts | names) & {fold(e.name), *name_parts(fold(e.name))}]
+        return [entry for entry in alike if entry not in theirs]
+
+    def person(self, uid: str, ticked: Collection[str] = ()) -> Person:
+        theirs = self.same_person(uid)
+        uids = {entry.uid for entry in theirs}
+        others = [entry for entry in self._by_uid.values() if entry.uid not in uids]
+        finder = NameFinder(
+            alias=_("Anonymous %(tag)s") % {"tag": uid[:4]},
+            names={name for entry in theirs for name in entry.names}
+            | {name for each in self._events for name in _names_in_history(each, uids)},
+            other_names={name for entry in others for name in entry.names},
+            names_in_use={entry.display_name for entry in others if entry.is_present},
+            ticked=ticked,
+        )
+        namesakes = {entry.uid for entry in others if not entry.names.isdisjoint(finder.names)}
+        person = Person(uids, finder, namesakes)
+        for row in self._rows * 2:  # A penalty can come before the player whose it is.
+            person.notice(*row)
+        return person
+
+    def _merged(self, keepers: Collection[str]) -> list[Entry]:
+        return [self._by_uid[uid] for uid, keeper in self._merged_into.items() if keeper in keepers]
+
+
+def former_entries(event: Tournament) -> list[Entry]:
+    return Entries(event, list(retired_copies(event))).former()
+
+
+def _owned_rows(event: Tournament) -> Iterator[tuple[str, int, Values]]:
+    """Yield the rows that can belong to a person: those in the history, oldest first, then the current."""
+    for entry in history_of(event, "rows"):
+        for step in entry["rows"]:
+            if step["model"] in _OWNED:
+                yield from ((step["model"], step["pk"], step[side] or {}) for side in ("before", "after"))
+    for name in _OWNED:
+        yield from ((name, values["id"], values) for values in dumps.rows_of(event, name).values())
+
+
+def _merges(event: Tournament) -> Iterator[tuple[str, str]]:
+    """Map the UID of each entry that was merged away to that of the entry which holds it now."""
+    merges = event.changes.filter(_STANDS, action=Action.MERGE, players__isnull=False)
+    for keeper, steps in merges.values_list("players__uid", "rows"):
+        removed = (step["before"] for step in steps if step["model"] == "player" and step["after"] is None)
+        yield from ((values["uid"], keeper) for values in removed)
+
+
+def _names_in_history(event: Tournament, uids: Collection[str]) -> Iterator[str]:
+    """Find names in the history's entries that hold no rows: a phone's, and those from before a hand-over."""
+    for change in entries_about(event, uids).filter(action__in=[*_NAME_PARAMS, Action.JOIN], row_count=0):
+        given = change.message["params"].get(_NAME_PARAMS.get(Action.of(change.action)), "")
+        if name := change.actor if change.action == Action.JOIN else given:
+            yield name

@@ -1,1 +1,0 @@
-"""Reads that pages and the API share. Each takes a fixed number of queries."""

@@ -1,0 +1,1 @@
+"""The roster: joining, check-in, the waitlist, decklists and player lists."""

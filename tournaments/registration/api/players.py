@@ -1,0 +1,136 @@
+"""The roster."""
+
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import bodies
+from tournaments.api.base import EventEndpoint, done
+from tournaments.api.responses import Answer, EntryAnswer, uids
+from tournaments.api.schema import DONE, paged
+from tournaments.core.credentials import reentry_code
+from tournaments.core.lookups import find_player
+from tournaments.core.search import named
+from tournaments.models import Player, Reservation, Tournament
+from tournaments.registration import jobs
+from tournaments.registration.commands import joining, players
+from tournaments.registration.commands.cards import issue_cards
+from tournaments.rounds.commands import reservations
+
+
+class CardsBody(bodies.Body):
+    everyone = serializers.BooleanField(default=False, help_text="Also replace the links that players hold.")
+
+
+class PlayerAnswer(EntryAnswer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    commander = serializers.CharField()
+    decklist = serializers.CharField(allow_null=True)
+    awarded_byes = serializers.IntegerField()
+    pinned_table = serializers.IntegerField(allow_null=True)
+    tags = serializers.ListField(child=serializers.CharField())
+
+
+class LinkAnswer(Answer):
+    player = serializers.CharField()
+    key = serializers.CharField(help_text="For `Authorization: Player KEY`.")
+    path = serializers.CharField(help_text="The personal link, for a browser.")
+    reentry_code = serializers.CharField()
+
+
+class ArrangementAnswer(Answer):
+    byes = uids()
+    game_losses = uids()
+    sitting_out = uids()
+    groups = serializers.ListField(child=uids(), help_text="Each shares a table.")
+
+
+def link_of(tournament: Tournament, uid: str, token: str) -> dict[str, Any]:
+    path = reverse("public:personal-link", args=[tournament.slug, token])
+    return {"player": uid, "key": token, "path": path, "reentry_code": reentry_code(token)}
+
+
+class Players(EventEndpoint):
+    @extend_schema(parameters=[bodies.Search], responses=paged(PlayerAnswer))
+    def get(self, request: Request, event_id: int) -> Response:
+        """List the players, in order of entry"""
+        found = named(self.tournament.players.all(), self.query(bodies.Search)["q"])
+        return self.paged(found.order_by("pk"), PlayerAnswer())
+
+    @extend_schema(request=bodies.Names, responses={201: PlayerAnswer(many=True)})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Add players"""
+        added = jobs.add_names(self.account, self.tournament, self.body(bodies.Names)["names"])
+        return PlayerAnswer.of(added, status.HTTP_201_CREATED)
+
+
+class OnePlayer(EventEndpoint):
+    @extend_schema(responses=PlayerAnswer)
+    def get(self, request: Request, event_id: int, uid: str) -> Response:
+        """Show a player"""
+        return PlayerAnswer.of(find_player(self.tournament, uid))
+
+    @extend_schema(request=bodies.PlayerDetails, responses=PlayerAnswer)
+    def patch(self, request: Request, event_id: int, uid: str) -> Response:
+        """Change a player"""
+        players.edit_player(self.account, self.tournament, uid, **self.body(bodies.PlayerDetails))
+        return self.get(request, event_id, uid)
+
+    @extend_schema(responses=DONE)
+    def delete(self, request: Request, event_id: int, uid: str) -> Response:
+        """Remove a player who has been in no round"""
+        players.remove_player(self.account, self.tournament, uid)
+        return done()
+
+
+class PlayerStatus(EventEndpoint):
+    @extend_schema(request=bodies.Status, responses=PlayerAnswer)
+    def put(self, request: Request, event_id: int, uid: str) -> Response:
+        """Drop, bench, disqualify or bring back a player
+
+        It changes no result; a penalty does.
+        """
+        body = self.body(bodies.Status)
+        players.set_status(self.account, self.tournament, uid, Player.Status(body.pop("status")), **body)
+        return PlayerAnswer.of(find_player(self.tournament, uid))
+
+
+class PersonalLink(EventEndpoint):
+    @extend_schema(responses={201: LinkAnswer})
+    def post(self, request: Request, event_id: int, uid: str) -> Response:
+        """Issue a personal link, revoking the player's earlier ones"""
+        token = joining.issue_link(self.account, self.tournament, uid)
+        return LinkAnswer.of(link_of(self.tournament, uid, token), status.HTTP_201_CREATED)
+
+
+class Cards(EventEndpoint):
+    @extend_schema(request=CardsBody, responses={201: LinkAnswer(many=True)})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Issue a personal link to every player who has none"""
+        cards = issue_cards(self.account, self.tournament, **self.body(CardsBody))
+        links = [link_of(self.tournament, player.uid, token) for player, token in cards]
+        return LinkAnswer.of(links, status.HTTP_201_CREATED)
+
+
+class Reservations(EventEndpoint):
+    @extend_schema(responses=ArrangementAnswer)
+    def get(self, request: Request, event_id: int) -> Response:
+        """Show what is fixed for the next round"""
+        return ArrangementAnswer.of(reservations.arrangement_of(self.tournament))
+
+    @extend_schema(request=bodies.Reserve, responses=ArrangementAnswer)
+    def post(self, request: Request, event_id: int) -> Response:
+        """Fix a bye, a match loss, a round off or a shared table for the next round
+
+        A `kind` of `null` frees the players again.
+        """
+        body = self.body(bodies.Reserve)
+        kind = Reservation.Kind(body["kind"]) if body["kind"] else None
+        reservations.reserve(
+            self.account, self.tournament, body["players"], kind, seen_round=body["seen_round"]
+        )
+        return self.get(request, event_id)

@@ -1,0 +1,253 @@
+"""Joining an event, personal links and re-entry codes: how a phone gets a player's credential."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rulebook.messages import Message, gettext_noop
+from rulebook.names import fold, identity, labelled, tidy
+from tournaments.accounts.security.throttling import Caller, UnknownCodeError, guessing
+from tournaments.core.access import Right
+from tournaments.core.actions import Action, Trait
+from tournaments.core.credentials import as_issued, digest, new_join_code, new_token
+from tournaments.core.editing import Edit, editing, locked, refuse_if_shut
+from tournaments.core.errors import ConflictError
+from tournaments.core.limits import check_text
+from tournaments.core.lookups import find_player
+from tournaments.core.text import listed
+from tournaments.core.visibility import Viewer
+from tournaments.models import Account, Credential, Player, Tournament
+from tournaments.registration.commands.players import enter
+
+MAX_CODE_LENGTH = 30  # As typed, with any spaces and dashes.
+MAX_OWN_NAME_LENGTH = 60  # Of a name that a player types. Staff may enter a longer one.
+
+_CONNECTIONS = Action.with_trait(Trait.CONNECTS_PHONE)
+_BACK_IN = gettext_noop("Got back in with a re-entry code.")
+
+
+class NameTakenError(ConflictError):
+    """Someone is entered under that name. `claimable` if this phone may say that it is theirs."""
+
+    claimable = False
+
+
+class Reentry(NamedTuple):
+    tournament: Tournament
+    token: str
+    others_disconnected: bool
+
+
+def credential_with_token(tournament: Tournament, token: str) -> Credential | None:
+    """Return the credential, with its player loaded. One whose player has been removed counts as none."""
+    credentials = Credential.objects.select_related("player").filter(player__tournament=tournament)
+    return credentials.filter(digest=digest(token)).first()
+
+
+def player_with_token(tournament: Tournament, token: str) -> Player | None:
+    credential = credential_with_token(tournament, token)
+    return credential.player if credential else None
+
+
+def _authorize(player: Player, token: str, issuer: Account | None) -> None:
+    # The phone of a removed player may join again with the token that it had.
+    Credential.objects.filter(digest=digest(token), player=None).delete()
+    Credential.for_token(player, token, issuer).save()
+
+
+def join(tournament: Tournament, token: str, name: str, label: str = "", *, claim: bool = False) -> Player:
+    """Enter a player, and connect the phone that holds `token`.
+
+    It had the token before it asked, so a retry is the same player.
+    """
+    check_text("name", name, MAX_OWN_NAME_LENGTH)
+    with locked(tournament) as edit:
+        if player := player_with_token(edit.tournament, token):
+            return player
+        refuse_if_shut(edit.tournament)
+        if not edit.tournament.joining_open:
+            raise ConflictError("joining_closed", gettext_noop("Joining is closed. Ask staff to add you."))
+        label = tidy(label)
+        namesakes = _namesakes(edit.tournament, tidy(name), label)
+        claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
+        if claim and claimable:
+            return _connect(edit, namesakes[0], token, gettext_noop("Connected a phone."), affects_play=False)
+        if namesakes:
+            error = NameTakenError(
+                "name_taken",
+                gettext_noop("%(name)s is already in this event."),
+                name=namesakes[0].display_name,
+            )
+            error.claimable = claimable
+            raise error
+        (player,) = enter(edit, [name], label, by_staff=False)
+        waitlisted = player.status == Player.Status.WAITLISTED
+        summary = gettext_noop("Joined the waitlist.") if waitlisted else gettext_noop("Joined the event.")
+        return _connect(edit, player, token, summary, affects_play=player.is_active)
+
+
+def _namesakes(tournament: Tournament, name: str, label: str) -> list[Player]:
+    typed = labelled(name, label)
+    alike = tournament.players.filter(search_name__startswith=fold(typed)) if name else ()
+    return [player for player in alike if identity(labelled(player.name, player.label)) == identity(typed)]
+
+
+def _is_claimable(tournament: Tournament, player: Player) -> bool:
+    """Return whether a phone may take over this entry.
+
+    A name proves nothing, so the entry must never have been connected, and must hide nothing.
+    """
+    if not tournament.config.option("claim_entries"):
+        return False
+    anyone = Viewer(tournament)
+    return not (
+        player.credentials.exists()
+        or player.changes.filter(action__in=_CONNECTIONS).exists()
+        or (player.decklist and not anyone.decklist_of(player))
+        or (player.commander and not anyone.commander_of(player))
+        or (player.details and not anyone.details_of(player))
+    )
+
+
+def _connect(
+    edit: Edit, player: Player, token: str, summary: str, *, affects_play: bool, issuer: Account | None = None
+) -> Player:
+    _authorize(player, token, issuer)
+    edit.actor = player
+    edit.record(Action.JOIN, Message(summary), players=[player], affects_play=affects_play)
+    return player
+
+
+def event_to_join(caller: Caller, code: str, name: str = "") -> Tournament:
+    """Return the event that has this join code.
+
+    `name` is its name or slug, needed only while the caller's network is throttled.
+    """
+    with guessing(caller, named=bool(name)) as needs_name:
+        tournament = Tournament.objects.filter(join_code=as_issued(code)).first()
+        if tournament is None or (needs_name and not _matches_any(name, tournament.name, tournament.slug)):
+            raise _unknown_code_error(
+                needs_name, gettext_noop("That code is not known here. Check it against the screen.")
+            )
+        return tournament
+
+
+def reenter(caller: Caller, code: str, name: str = "") -> tuple[Tournament, str]:
+    """Return the event, and a token for a further phone, of the player whose re-entry code this is.
+
+    `name` is the player's, needed only while the caller's network is throttled.
+    """
+    with _locked_by_code(caller, code, name) as (edit, player, held):
+        return edit.tournament, _reconnect(edit, player, held, _BACK_IN)
+
+
+def replace_phone(caller: Caller, code: str, name: str = "") -> Reentry:
+    """Re-enter, and disconnect the player's other phones and links.
+
+    They stay at the first re-entry after a move, since they work again if the event moves back.
+    """
+    with _locked_by_code(caller, code, name) as (edit, player, held):
+        if _has_moved_since_connecting(player):
+            return Reentry(
+                edit.tournament, _reconnect(edit, player, held, _BACK_IN), others_disconnected=False
+            )
+        player.credentials.all().delete()
+        # The code goes on working without its phone: it is on paper, and this response may never arrive.
+        held.pk, held.digest = None, digest(new_token())
+        held.save()
+        summary = gettext_noop("Got back in with a re-entry code, which disconnected their other phones.")
+        return Reentry(edit.tournament, _reconnect(edit, player, held, summary), others_disconnected=True)
+
+
+@contextmanager
+def _locked_by_code(caller: Caller, code: str, name: str) -> Iterator[tuple[Edit, Player, Credential]]:
+    """Lock the event that a re-entry code belongs to, and yield the edit, the player and the credential."""
+    code_digest = digest(as_issued(code))
+    holders = Player.objects.filter(credentials__code_digest=code_digest, tournament__deleted_at=None)
+    with guessing(caller, named=bool(name)) as needs_name:
+        found = holders.select_related("tournament").last()
+        if found and (not needs_name or _matches_any(name, found.name, found.display_name)):
+            with locked(found.tournament) as edit:
+                if player := holders.filter(pk=found.pk).first():
+                    yield edit, player, player.credentials.filter(code_digest=code_digest)[0]
+                    return
+        raise _unknown_code_error(
+            needs_name, gettext_noop("That code is not known here. Check it, or ask staff for a new one.")
+        )
+
+
+def _reconnect(edit: Edit, player: Player, held: Credential, summary: str) -> str:
+    """Return a new token. Whoever issued the code has seen it, so the token ends with their removal too."""
+    token = new_token()
+    _connect(edit, player, token, summary, affects_play=False, issuer=held.issuer)
+    return token
+
+
+def _has_moved_since_connecting(player: Player) -> bool:
+    arrival = player.tournament.changes.filter(action=Action.HAND_OVER).values_list("pk", flat=True).last()
+    return arrival is not None and not player.changes.filter(action__in=_CONNECTIONS, pk__gt=arrival).exists()
+
+
+def _matches_any(typed: str, *names: str) -> bool:
+    """Return whether the text is one of the names.
+
+    Only letters and digits count, since a phone's keyboard picks its own quotes and dashes.
+    """
+    return as_issued(fold(typed)) in {as_issued(fold(name)) for name in names}
+
+
+def _unknown_code_error(needs_name: bool, template: str) -> UnknownCodeError:
+    """Return one error for a wrong code and a wrong name, or it would reveal that the code was right."""
+    both = gettext_noop("That code and name do not go together. Check both, or ask staff for help.")
+    return UnknownCodeError("unknown_code", both if needs_name else template)
+
+
+def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:
+    """Return a new personal token.
+
+    Every earlier link, phone and re-entry code of this player stops working.
+    """
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        player = find_player(edit.tournament, uid)
+        player.credentials.all().delete()
+        token = new_token()
+        _authorize(player, token, issuer=actor)
+        message = Message(gettext_noop("Issued a new link to %(name)s."), {"name": player.display_name})
+        edit.record(Action.ISSUE_LINK, message, players=[player], affects_play=False)
+    return token
+
+
+def end_links_of_former_staff(edit: Edit) -> None:
+    """Revoke the links issued by anyone who has left the staff. Call it after recording their leaving."""
+    event = edit.tournament
+    issued = event.credentials.exclude(issuer=None).exclude(issuer=event.owner_id)
+    ended = issued.exclude(issuer__in=event.staff.exclude(account=None).values("account"))
+    if not ended.exists():
+        return
+    players = list(event.players.filter(pk__in=ended.values("player")).order_by("search_name"))
+    ended.delete()
+    if players:
+        template = gettext_noop("Ended the personal links that a former member of staff issued: %(names)s.")
+        edit.record(
+            Action.END_LINKS,
+            Message(template, {"names": listed(players)}),
+            players=players,
+            affects_play=False,
+        )
+
+
+def set_joining(actor: Account, tournament: Tournament, is_open: bool) -> None:
+    with editing(actor, tournament, Right.RUN) as edit:
+        refuse_if_shut(edit.tournament)
+        if edit.update(edit.tournament, joining_open=is_open):
+            summary = gettext_noop("Opened joining.") if is_open else gettext_noop("Closed joining.")
+            edit.record(Action.SET_JOINING, Message(summary), affects_play=False)
+
+
+def change_join_code(actor: Account, tournament: Tournament) -> None:
+    with editing(actor, tournament, Right.RUN) as edit:
+        edit.tournament.join_code = new_join_code()
+        edit.tournament.save(update_fields=["join_code"])
+        edit.record(
+            Action.CHANGE_JOIN_CODE, Message(gettext_noop("Changed the join code.")), affects_play=False
+        )

@@ -1,0 +1,53 @@
+"""Entering a list of players that has been read and previewed."""
+
+from collections.abc import Container, Sequence
+
+from django.db import transaction
+
+from interchange.player_lists import Entry
+from rulebook.config import Config
+from rulebook.messages import gettext_noop
+from tournaments.core.access import Right
+from tournaments.core.editing import editing, refuse_if_shut
+from tournaments.core.errors import ConflictError
+from tournaments.events.commands.events import create_event
+from tournaments.models import Account, Player, Tournament
+from tournaments.registration.commands.players import add_entries, edit_player
+from tournaments.registration.queries.player_lists import duplicates_among, new_decks
+
+
+@transaction.atomic
+def add_list(
+    actor: Account,
+    tournament: Tournament,
+    entries: Sequence[Entry],
+    keep: Container[int] = (),
+    update: Container[int] = (),
+) -> Sequence[Player]:
+    """Add a list's players. Duplicates are skipped unless `keep` has their position, so a repeat adds none.
+
+    A skipped one whose position is in `update` gives its deck to the player of that name.
+    """
+    with editing(actor, tournament, Right.RUN) as edit:
+        duplicates = duplicates_among(entries, edit.tournament)
+        new = [entry for at, entry in enumerate(entries, 1) if at not in duplicates or at in keep]
+        decks = new_decks(entries, edit.tournament) if update else {}
+        updated = [deck for at, deck in decks.items() if at in update and at not in keep]
+        if not new and not updated:
+            raise ConflictError(
+                "all_duplicates",
+                gettext_noop("Everyone on this list is in the event already. Keep a duplicate to add it."),
+            )
+        refuse_if_shut(edit.tournament)
+        added = add_entries(edit, new) if new else []
+    for deck in updated:
+        edit_player(actor, tournament, deck.uid, **deck.changes)
+    return added
+
+
+@transaction.atomic
+def create_from_list(
+    owner: Account, name: str, config: Config, entries: Sequence[Entry], keep: Container[int] = ()
+) -> tuple[Tournament, Sequence[Player]]:
+    tournament = create_event(owner, name, config)
+    return tournament, add_list(owner, tournament, entries, keep)

@@ -1,0 +1,24 @@
+"""The form in which a player hands in their own deck."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from tournaments.models import Player, Tournament
+from tournaments.registration.forms.decks import ask_for_details, make_read_only, with_details_gathered
+from tournaments.registration.forms.players import DeckForm
+from tournaments.registration.queries.decklists import fixed_choices
+from tournaments.web.forms.changed_fields import ChangedFieldsMixin
+
+
+class OwnDeckForm(ChangedFieldsMixin, DeckForm):
+    def __init__(self, data: QueryDict | None, tournament: Tournament, player: Player) -> None:
+        super().__init__(data, initial={"decklist": player.decklist, "commander": player.commander})
+        ask_for_details(self, tournament, player)
+        make_read_only(self, fixed_choices(tournament, player))
+
+    @property
+    def deck(self) -> dict[str, Any]:
+        """What the player changed, over what is stored now: staff may have entered something meanwhile."""
+        stored = {**{field.name: field.initial for field in self}, **self.initial}
+        return with_details_gathered(stored | self.changed_values)

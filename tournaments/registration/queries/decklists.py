@@ -1,0 +1,37 @@
+"""Whose decklist is missing, and whether a player can still hand one in."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tournaments.models import Player, Tournament
+from tournaments.registration.queries.waitlist import has_started
+
+
+def expected_to_play(tournament: Tournament) -> QuerySet[Player]:
+    return tournament.players.filter(status__in=(Player.Status.ACTIVE, Player.Status.REGISTERED))
+
+
+def without_decklist(tournament: Tournament) -> QuerySet[Player]:
+    return expected_to_play(tournament).filter(Q(decklist=None) | Q(decklist=""))
+
+
+def may_submit(tournament: Tournament, player: Player) -> bool:
+    """Return whether the player can hand in a deck.
+
+    With no deadline, a list can come late, but cannot change once opponents are known.
+    """
+    if tournament.finished or tournament.is_read_only:
+        return False
+    if tournament.decklist_deadline:
+        return timezone.now() <= tournament.decklist_deadline
+    return not player.decklist or player.is_waiting or not has_started(tournament)
+
+
+def fixed_choices(tournament: Tournament, player: Player) -> dict[str, str]:
+    """Return the commander and the details, by name, that the player can no longer change.
+
+    Opponents see these at the table, so round 1 fixes them whatever the deadline. A blank can be filled in.
+    """
+    if player.is_waiting or not has_started(tournament):
+        return {}
+    return {name: value for name, value in {"commander": player.commander, **player.details}.items() if value}

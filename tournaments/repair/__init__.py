@@ -1,0 +1,1 @@
+"""Guided repair of a round, and merging duplicate entries."""

@@ -1,0 +1,181 @@
+"""What correcting a Swiss result would do to the standings, the cut and the round being played."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pairing import repair
+from pairing.playoffs.course import Course
+from rulebook import snapshot
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.rulesets import ruleset_for
+from scoring import Standings, compute_standings
+from tournaments.core.lookups import find_pod, find_round
+from tournaments.judging.queries.rulings import check_ruling, turned_up
+from tournaments.models import Player, Tournament
+from tournaments.repair.queries.plans import Case, Correction, Uids
+from tournaments.repair.queries.repairs import LEAVE
+from tournaments.repair.queries.scenes import Proposal, Scene, scene_of
+from tournaments.results.queries.games import Games, games_as_json
+from tournaments.results.queries.tables import Table, load_table
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One player's Swiss standing, before and after."""
+
+    uid: str
+    name: str
+    points: tuple[str, str]
+    rank: tuple[int, int]
+    in_cut: tuple[bool, bool]
+
+    @property
+    def crosses_cut(self) -> bool:
+        return self.in_cut[0] != self.in_cut[1]
+
+    @property
+    def changes_points(self) -> bool:
+        return self.points[0] != self.points[1]
+
+
+class Reseed(NamedTuple):
+    """A frozen seed that the corrected standings would give to someone else."""
+
+    seed: int
+    now: str
+    earned: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    table: Table
+    result: str
+    shifts: Sequence[Shift]  # Those at the table, then those who cross the cut line, then by rank.
+    estimate: bool  # The scoring was hurried; the stored standings will be exact.
+    seeds: Sequence[Reseed]
+    proposals: Sequence[Proposal]
+    turned_up: Sequence[Player] = ()  # No-shows, whose penalty and drop it takes back.
+    new_winner: str = ""  # Of a finished event.
+
+
+def preview_correction(
+    tournament: Tournament, number: int, table_number: int, games: Games, seed: int = 0
+) -> Preview:
+    """Return what another result would change, with proposals.
+
+    `seed` is for the one that pairs the current round again.
+    """
+    table = load_table(tournament.config, find_pod(find_round(tournament, number), table_number))
+    _check(table, games)
+    scene = scene_of(tournament)
+    corrected = scene.with_rounds(lambda r: _corrected(r, table, games) if r.number == number else r)
+    event = scene.event
+    before, after = (
+        compute_standings(version, len(event.swiss_rounds), hurried=True)
+        for version in (event, corrected.event)
+    )
+    seeds = Course(event, before).seeds if event.playoff_rounds else ()
+    present = turned_up(table, games)
+    cuts = _cut(event, before, seeds), _cut(event, after, seeds, [player.uid for player in present])
+    reseeded = [
+        Reseed(place, scene.names[frozen], scene.names[earned])
+        for place, (frozen, earned) in enumerate(zip(seeds, cuts[1], strict=False), 1)
+        if frozen != earned and cuts[0] != cuts[1]
+    ]
+    correction = Correction(
+        number,
+        table_number,
+        table.pod.version,
+        games_as_json(games),
+        seeds_differ=bool(reseeded),
+        seeds_to_freeze=() if event.seeds else seeds,
+    )
+    shifts = _shifts(scene, table, before, after, cuts)
+    proposals = [corrected.leaving_seats(Case.CORRECTION, LEAVE, correction=correction)]
+    is_paired_on_it = number < scene.round.number and scene.round.is_swiss and not event.finished
+    if is_paired_on_it and any(shift.changes_points for shift in shifts):
+        proposals += [
+            corrected.proposal(Case.CORRECTION, found.way, found.round, found.price, correction=correction)
+            for found in _reseatings(corrected.situation, list(table.players), seed)
+        ]
+    was_first, first = before.rows[0].uid, after.rows[0].uid
+    return Preview(
+        table,
+        table.describe(games),
+        shifts,
+        before.estimate or after.estimate,
+        reseeded,
+        proposals,
+        present,
+        scene.names[first] if event.finished and not event.playoff_rounds and first != was_first else "",
+    )
+
+
+def _check(table: Table, games: Games) -> None:
+    if not table.round.is_swiss:
+        raise RuleError(
+            "not_swiss", gettext_noop("A playoff result changes no points. Correct it on its table's page.")
+        )
+    check_ruling(table, games)
+    if table.stands_as(games):
+        raise RuleError("same_result", gettext_noop("That is the table's result already. Choose another."))
+
+
+def _corrected(round_: snapshot.Round, table: Table, games: Games) -> snapshot.Round:
+    """Return the round as entering the result leaves it.
+
+    Being in the result outranks a bye, and a game won outranks a no-show.
+    """
+    result = ruleset_for(table.config).result(list(table.players), games)
+    present = {player.uid for player in turned_up(table, games)}
+    pods = (
+        replace(pod, games=tuple(games), result=result, walkover=False, points=())
+        if pod.table == table.pod.table
+        else pod
+        for pod in round_.pods
+    )
+    return replace(
+        round_,
+        pods=tuple(pods),
+        byes=tuple(uid for uid in round_.byes if uid not in result),
+        game_losses=tuple(uid for uid in round_.game_losses if uid not in present),
+    )
+
+
+def _cut(
+    event: snapshot.Tournament, standings: Standings, seeds: Uids, returning: Sequence[str] = ()
+) -> list[str]:
+    """Return who makes the cut, in order. Once it is made, only those who were there to make it count."""
+    eligible = {player.uid for player in event.active_players}.union(returning)
+    if event.playoff_rounds:
+        dropped = {player.uid for player in event.players if player.status is snapshot.Status.DROPPED}
+        eligible = (eligible | dropped).difference(event.playoff_rounds[0].dropped).union(seeds)
+    return [uid for uid in standings.swiss_order if uid in eligible][: len(seeds) or event.config.top_cut]
+
+
+def _shifts(
+    scene: Scene, table: Table, before: Standings, after: Standings, cuts: tuple[list[str], list[str]]
+) -> list[Shift]:
+    shown = after.points_column.format
+    everyone = (
+        Shift(
+            row.uid,
+            scene.names[row.uid],
+            (shown(old.points), shown(row.points)),
+            (old.swiss_rank, row.swiss_rank),
+            (row.uid in cuts[0], row.uid in cuts[1]),
+        )
+        for row, old in ((row, before.row_of[row.uid]) for row in after.rows)
+    )
+    shifts = [shift for shift in everyone if shift.changes_points or shift.rank[0] != shift.rank[1]]
+    return sorted(shifts, key=lambda s: (s.uid not in table.players, not s.crosses_cut, s.rank[1]))
+
+
+def _reseatings(situation: repair.Situation, uids: Sequence[str], seed: int) -> list[repair.Repair]:
+    """Return an exchange and a whole new pairing, each only if it can be done and changes something."""
+    found = [repair.exchange(situation, uids)]
+    with suppress(RuleError):
+        found.append(repair.pair_again(situation, None, seed))
+    return [option for option in found if option and option.price.told]

@@ -1,0 +1,1 @@
+"""Tables' results, players' reports and game records."""

@@ -1,0 +1,213 @@
+"""Players' reports, and when they become a result."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+
+from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.rulesets import ruleset_for
+from tournaments.core.access import Right
+from tournaments.core.actions import Action
+from tournaments.core.editing import Edit, editing
+from tournaments.core.errors import ConflictError, MissingError
+from tournaments.core.limits import check_fields, invalid
+from tournaments.core.lookups import current_round
+from tournaments.judging.queries.rulings import check_games, penalized_in
+from tournaments.models import Account, Change, Player, Pod, Report, Tournament
+from tournaments.registration.commands.players import change_status
+from tournaments.results.commands.results import record_at_table, write_result
+from tournaments.results.queries.games import Games, disagree, games_as_json, games_of
+from tournaments.results.queries.tables import Table, load_table
+
+# Long enough to mend a slip of the thumb; too short to rewrite a result after the others have left.
+CORRECTION_WINDOW = timedelta(minutes=2)
+_REPORTS_NEEDED = {"one": 1, "two": 2, "staff": None}
+
+
+def table_of(player: Player, tournament: Tournament, pod_uid: str, seating: str) -> Table | None:
+    """Return the table that a phone showed, if the player still sits there with the same opponents."""
+    pods = Pod.objects.filter(uid=pod_uid, seats__player=player, round__draft=False, round__unfilled=False)
+    pod = pods.select_related("round").defer("round__inputs").first()
+    table = load_table(tournament.config, pod) if pod else None
+    return table if table and table.seating == seating else None
+
+
+def submit_report(
+    author: Player,
+    tournament: Tournament,
+    pod_uid: str,
+    seating: str,
+    games: Games | Callable[[Table], Games],
+    key: str,
+    *,
+    stance: str = "",
+    drop: bool = False,
+    seen: Table | None = None,
+) -> Report:
+    """Report `games`, or take a `stance` on an intentional draw. A repeat of `key` changes nothing.
+
+    `games` may be a function that reads them, given the table. With `drop`, the author leaves the event
+    after this round. With the table as it was `seen`, a report that comes after the table has changed goes
+    to staff instead of being refused.
+    """
+    check_fields(Report, key=key, stance=stance)
+    if games and stance:
+        raise invalid("", gettext_noop("Send games or a stance, and not both."))
+    with editing(author, tournament, Right.PLAY) as edit:
+        if earlier := author.reports.filter(key=key).first():
+            return earlier
+        standing = table_of(author, edit.tournament, pod_uid, seating)
+        table = standing or _seen_or_refuse(seen)
+        played = games(table) if callable(games) else games
+        report = Report(author=author, key=key, games=games_as_json(played), stance=stance)
+        if standing:
+            take_report(edit, table, report)
+        else:
+            _send_to_staff(edit, table, report, Report.Cause.TABLE_CHANGED)
+        if drop and not edit.tournament.finished:
+            player = edit.tournament.players.get(pk=author.pk)
+            if player.is_active:
+                change_status(edit, player, Player.Status.DROPPED)
+    return report
+
+
+def take_report(edit: Edit, table: Table, report: Report) -> None:
+    """Store a new report on a table where its author still sits, with all that follows from it."""
+    if _contradicts_result(edit.tournament, table, report):
+        _send_to_staff(edit, table, report, Report.Cause.RESULT_STANDS)
+    else:
+        report.pod = table.pod
+        (_take_stance if report.stance else _take_games)(edit, table, report)
+
+
+def _seen_or_refuse(seen: Table | None) -> Table:
+    if seen is None:
+        raise ConflictError(
+            "table_changed", gettext_noop("Your table has changed. Look at it and report again.")
+        )
+    return seen
+
+
+def dismiss_report(actor: Account, tournament: Tournament, report_id: int) -> None:
+    """Close a stray report that staff have dealt with."""
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        report = Report.objects.filter(author__tournament=tournament, pk=report_id).exclude(cause="").first()
+        if report is None:
+            raise MissingError("no_such_report", gettext_noop("That report is gone. Look at the list again."))
+        if edit.update(report, state=Report.State.CLOSED):
+            message = Message(gettext_noop("Dismissed the report of %(name)s."), {"name": str(report.author)})
+            _record_stray(edit, report, Action.DISMISS_REPORT, message, Change.Severity.INFO)
+
+
+def _contradicts_result(tournament: Tournament, table: Table, report: Report) -> bool:
+    """Return whether the report goes against a result that it cannot reopen."""
+    is_over = tournament.finished or table.round != current_round(tournament)
+    if report.stance:
+        wants_draw = report.stance != Report.Stance.WITHDRAW
+        return (is_over or bool(table.pod.source)) and wants_draw != table.pod.intentional_draw
+    return (is_over or table.pod.source == Pod.Source.STAFF) and disagree(table.games, games_of(report))
+
+
+def _send_to_staff(edit: Edit, table: Table, report: Report, cause: Report.Cause) -> None:
+    if not report.stance:
+        ruleset_for(table.config).check_report(table.match, games_of(report))
+    report.state, report.cause = Report.State.STRAY, cause
+    report.round_number, report.table = table.round.number, table.pod.table
+    report.saw, report.said = ", ".join(map(str, table.players.values())), table.in_words(report)
+    strays = report.author.reports.filter(state=Report.State.STRAY)
+    for earlier in strays.filter(round_number=report.round_number, table=report.table):
+        edit.update(earlier, state=Report.State.CLOSED)
+    edit.add([report])
+    message = Message(gettext_noop("Reported too late to count: %(result)s."), {"result": report.said})
+    _record_stray(edit, report, Action.STRAY_REPORT, message, Change.Severity.WARNING)
+
+
+def _record_stray(
+    edit: Edit, report: Report, action: Action, message: Message, severity: Change.Severity
+) -> None:
+    edit.record(
+        action,
+        message,
+        players=[report.author],
+        round_number=report.round_number,
+        table=report.table,
+        severity=severity,
+        affects_play=False,
+    )
+
+
+def _take_stance(edit: Edit, table: Table, report: Report) -> None:
+    """Store a player's answer to a draw.
+
+    The draw is the result once everyone without a match loss has agreed or conceded.
+    """
+    if report.author.uid in table.penalized:
+        raise RuleError("penalized_drawer", gettext_noop("You have a match loss, so a draw leaves you out."))
+    if table.pod.source or report.stance == Report.Stance.WITHDRAW:
+        report.state = Report.State.CLOSED
+    own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
+    replaced = [e for e in own if not table.pod.source and (e.stance or report.state == Report.State.OPEN)]
+    for earlier in replaced:
+        edit.update(earlier, state=Report.State.CLOSED)
+    edit.add([report])
+    table = replace(table, reports=[r for r in (*table.reports, report) if r.state == Report.State.OPEN])
+
+    games: Games = ()
+    if report.state == Report.State.OPEN:
+        stances = table.stances
+        drawers = [uid for uid in table.playing if stances.get(uid) != Report.Stance.CONCEDE]
+        draw = ruleset_for(table.config).intentional_draw(table.match, drawers)
+        check_games(table, draw)
+        games = () if table.undecided else draw
+    for answer in table.reports:
+        if answer.stance and not table.pod.source:
+            edit.update(answer, games=games_as_json(games))
+    if games and not table.pod.disputed and _REPORTS_NEEDED[table.config.option("reporting")]:
+        write_result(edit, table, games, Pod.Source.PLAYERS, intentional=True)
+        record_at_table(
+            edit, table, Action.REPORT_RESULT, _report_message(table.describe(games, intentional=True))
+        )
+    else:
+        record_at_table(
+            edit, table, Action.DRAW_OFFER, _report_message(table.in_words(report)), affects_play=False
+        )
+
+
+def _report_message(result: str) -> Message:
+    return Message(gettext_noop("Reported: %(result)s."), {"result": result})
+
+
+def _take_games(edit: Edit, table: Table, report: Report) -> None:
+    games = games_of(report)
+    check_games(table, games)
+    if losers := penalized_in(table, games):
+        raise RuleError(
+            "penalized_winner", gettext_noop("%(name)s has a match loss. Call a judge."), name=str(losers[0])
+        )
+    own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
+    others = [earlier for earlier in table.reports if earlier.games and earlier not in own]
+    # A result ends the offer of a draw that not everyone took up.
+    for earlier in table.reports:
+        if earlier not in others:
+            edit.update(earlier, state=Report.State.CLOSED)
+    edit.add([report])
+
+    reported = _report_message(table.describe(games))
+    changes_result = disagree(table.games, games)
+    too_late = table.pod.source and any(report.created_at - e.created_at > CORRECTION_WINDOW for e in own)
+    contradicts = any(disagree(games_of(other), games) for other in others)
+    needed = _REPORTS_NEEDED[table.config.option("reporting")]
+    if changes_result and not table.pod.disputed and (contradicts or too_late):
+        had_result = bool(table.pod.source)
+        write_result(edit, table, (), source="", disputed=True)
+        message = Message(gettext_noop("%(report)s The table is now disputed."), {"report": reported})
+        record_at_table(edit, table, Action.DISPUTE, message, affects_play=had_result)
+    elif (
+        changes_result
+        and not table.pod.disputed
+        and (table.pod.source or (needed and len(others) + 1 >= needed))
+    ):
+        write_result(edit, table, games, Pod.Source.PLAYERS)
+        record_at_table(edit, table, Action.REPORT_RESULT, reported)
+    else:
+        record_at_table(edit, table, Action.REPORT, reported, affects_play=False)

@@ -1,0 +1,112 @@
+"""Entering and correcting results."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from rulebook.messages import gettext_noop
+from tournaments.core.access import Right
+from tournaments.core.errors import ConflictError
+from tournaments.core.lookups import find_pod, find_round
+from tournaments.core.text import translated
+from tournaments.judging.commands.penalty_record import told_as_struck
+from tournaments.judging.queries import desk
+from tournaments.models import Player
+from tournaments.results.commands import results
+from tournaments.results.forms.results import RulingForm, SlipForm, posted_games
+from tournaments.results.queries.games import Games, same_games
+from tournaments.results.queries.tables import Table, load_table
+from tournaments.rounds.views.round_actions import round_action
+from tournaments.standings.views.new_winner import naming_new_winner
+from tournaments.web.forms.validation import cleaned
+from tournaments.web.visits import Visit, action, page
+
+
+def find_table(visit: Visit, number: int, table_number: int) -> Table:
+    return load_table(visit.tournament.config, find_pod(find_round(visit.tournament, number), table_number))
+
+
+@page(Right.JUDGE)
+def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
+    table = find_table(visit, number, table_number)
+    is_current = table.round == visit.rounds[-1] and not visit.tournament.finished
+    records = desk.records_at(table)
+    context = {
+        "table": table,
+        "round": table.round,
+        "is_current": is_current,
+        "staff_names": desk.staff_names(visit.tournament),
+        "calls": desk.open_calls(table.round).filter(pod=table.pod) if is_current else [],
+        "extensions": desk.extensions_of(table.pod),
+        "records": records,
+        "absences": [record.forfeit for record in records if record.is_absent],
+        "changes": visit.tournament.changes.filter(round_number=number, table=table_number)
+        .defer("rows")
+        .order_by("-pk")[:20],
+    }
+    return visit.render("results/table.html", context)
+
+
+@action(Right.JUDGE)
+@naming_new_winner
+def enter_result(visit: Visit, number: int, table_number: int) -> None:
+    table, posted = find_table(visit, number, table_number), visit.request.POST
+    _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(RulingForm(posted)))
+
+
+@round_action(Right.JUDGE)
+def enter_slip(visit: Visit, number: int) -> None:
+    slip = cleaned(SlipForm(visit.request.POST))
+    table = find_table(visit, number, slip["table"])
+    games = table.parse(slip["result"])
+    # Likelier a mistyped table than a correction.
+    if table.pod.source and not same_games(table.games, games):
+        raise ConflictError(
+            "already_entered",
+            gettext_noop("Table %(table)s already has a result: %(result)s. Open the table to correct it."),
+            table=slip["table"],
+            result=table.full_summary,
+        )
+    _enter(visit, table, games, slip["result"], table.pod.version)
+
+
+def _enter(
+    visit: Visit, table: Table, games: Games, typed: str, version: int | None, reason: str = ""
+) -> None:
+    entered = results.enter_result(
+        visit.account,
+        visit.tournament,
+        table.round.number,
+        table.pod.table,
+        games,
+        version=version,
+        reason=reason,
+        intentional=table.means_intentional_draw(typed),
+    )
+    visit.say(_("Table %(table)s: %(result)s.") % {"table": table.pod.table, "result": entered.full_summary})
+    warn_of_struck(
+        visit, [p for uid, p in table.players.items() if uid in table.penalized - entered.penalized]
+    )
+
+
+def warn_of_struck(visit: Visit, players: Sequence[Player]) -> None:
+    if players:
+        messages.warning(visit.request, translated(told_as_struck(players)))
+
+
+@action(Right.JUDGE)
+def clear_result(visit: Visit, number: int, table_number: int) -> None:
+    ruling = cleaned(RulingForm(visit.request.POST))
+    results.clear_result(visit.account, visit.tournament, number, table_number, **ruling)
+
+
+@action(Right.JUDGE)
+@naming_new_winner
+def game_loss(visit: Visit, number: int, uid: str) -> None:
+    ruling = cleaned(RulingForm(visit.request.POST))
+    if "lift" in visit.request.POST:
+        results.lift_game_loss(visit.account, visit.tournament, number, uid, ruling["reason"])
+    else:
+        results.give_game_loss(visit.account, visit.tournament, number, uid, **ruling)

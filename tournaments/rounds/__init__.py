@@ -1,0 +1,1 @@
+"""Pairing, publishing and reseating rounds, and their clocks."""

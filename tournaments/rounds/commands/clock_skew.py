@@ -1,0 +1,55 @@
+"""A round's clock after a move between two computers that may not agree on the time."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from rulebook.messages import Message, gettext_noop
+from tournaments.core.lookups import current_round
+from tournaments.models import Report, Tournament
+from tournaments.rounds.queries.clocks import Reading
+from tournaments.rounds.queries.progress import outstanding_pods
+
+# A file that seems this much too new, or this old, gets a warning.
+_TOO_NEW = timedelta(minutes=1)
+_TOO_OLD = timedelta(minutes=5)
+
+_BEHIND = gettext_noop(
+    "This computer's time is at least %(minutes)s min behind that of the server which wrote the file. "
+    "The round's clock goes on from %(time)s, where it was then."
+)
+_RAN_ON = gettext_noop(
+    "By this computer's time the file is %(minutes)s min old, and the round's clock has run on "
+    "from %(time)s for that long. If the file is newer than that, adjust the clock."
+)
+_RAN_OUT = gettext_noop(
+    "By this computer's time the file is %(minutes)s min old, so the round would be over. "
+    "In case that time is wrong, the round's clock is paused at %(time)s, where it was then."
+)
+
+
+def allow_for_skew(tournament: Tournament, written_at: datetime) -> list[Message]:
+    """Correct an event that has just arrived, and return what staff should know.
+
+    A file from the future proves that the times differ. An old one may only have been slow to arrive.
+    """
+    now = timezone.now()
+    age = now - written_at
+    if age < timedelta(0):
+        # Or their authors could correct them for that much longer.
+        Report.objects.filter(author__tournament=tournament).update(created_at=F("created_at") + age)
+    round_ = None if tournament.finished else current_round(tournament)
+    if round_ is None or round_.clock_ends_at is None or not outstanding_pods(round_).exists():
+        return []
+    left = (round_.clock_ends_at - written_at).total_seconds()
+    template = _RAN_ON
+    if age < timedelta(0):
+        template, round_.clock_ends_at = _BEHIND, round_.clock_ends_at + age
+    elif age > _TOO_OLD and round_.clock_ends_at <= now:
+        template, round_.clock_ends_at, round_.clock_left = _RAN_OUT, None, round(left)
+    round_.save(update_fields=["clock_ends_at", "clock_left"])
+    if -_TOO_NEW <= age <= _TOO_OLD:
+        return []
+    values = {"minutes": abs(age) // timedelta(minutes=1), "time": Reading(True, True, left).text}
+    return [Message(template, values)]

@@ -1,0 +1,28 @@
+"""The playoff's stages, played or still to come."""
+
+import pairing
+from pairing.playoffs.picture import BracketStage
+from rulebook.messages import Message
+from rulebook.schedule import round_title
+from scoring import Standings
+from tournaments.models import Tournament
+from tournaments.standings.queries.computed import Computed, shared_snapshot
+
+
+def titled_stages(
+    tournament: Tournament, stored: Computed[Standings]
+) -> list[tuple[Message, BracketStage]] | None:
+    """Return the playoff's stages with their titles.
+
+    It is None where the stored standings cannot give the seeds, since no request waits for new ones.
+    """
+    if not (tournament.ruleset and stored.value):
+        return None
+    # Stale standings may lack a player or a round, which matters until the seeds are frozen.
+    if stored.stale and not tournament.players.exclude(seed=None).exists():
+        return None
+    config = tournament.config
+    return [
+        (round_title(config, config.n_rounds + 1 + stage.depth, stage.size), stage)
+        for stage in pairing.bracket(shared_snapshot(tournament), stored.value)
+    ]

@@ -1,0 +1,1 @@
+"""Standings, odds, ties and the winner."""

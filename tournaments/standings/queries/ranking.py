@@ -1,0 +1,70 @@
+"""Standings joined to the players they name, for pages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from scoring import Row, Standings
+from tournaments.core.search import named
+from tournaments.models import Player, Tournament
+from tournaments.standings.queries.computed import Computed
+
+
+@dataclass(frozen=True)
+class Ranked:
+    player: Player
+    row: Row
+    standings: Standings
+
+    @property
+    def points(self) -> str:
+        return self.standings.points_column.format(self.row.points)
+
+    @property
+    def record(self) -> str:
+        """Wins, losses and draws, as other tournament software publishes them: a bye is a win."""
+        return f"{self.row.wins + self.row.byes}-{self.row.losses}-{self.row.draws}"
+
+    @property
+    def has_played(self) -> bool:
+        """Whether the player has a result. Until then, their rank says nothing."""
+        return any((self.row.wins, self.row.byes, self.row.losses, self.row.draws))
+
+    @property
+    def tiebreakers(self) -> list[str]:
+        return [column.format(self.row.tiebreakers[column.key]) for column in self.standings.columns]
+
+
+def ranked(tournament: Tournament, standings: Standings, rows: Iterable[Row]) -> list[Ranked]:
+    """Join the rows to their players, leaving out anyone removed since the standings were computed."""
+    rows = list(rows)
+    found = tournament.players.filter(uid__in=[row.uid for row in rows]).defer("decklist", "extra")
+    players = {player.uid: player for player in found}
+    return [Ranked(players[row.uid], row, standings) for row in rows if row.uid in players]
+
+
+def matching_rows(tournament: Tournament, standings: Standings, search: str) -> Sequence[Row]:
+    if not search:
+        return standings.rows
+    found = set(named(tournament.players.all(), search).values_list("uid", flat=True))
+    return [row for row in standings.rows if row.uid in found]
+
+
+def standing_of(player: Player, standings: Standings | None) -> Ranked | None:
+    row = standings.row_of.get(player.uid) if standings and standings.as_of else None
+    return Ranked(player, row, standings) if standings and row else None
+
+
+def leaders(tournament: Tournament, computed: Computed[Standings]) -> list[Ranked]:
+    """Return the first three, or nobody if there is no winner or the standings are stale."""
+    if computed.value is None or computed.stale or not computed.value.has_winner:
+        return []
+    return ranked(tournament, computed.value, computed.value.rows[:3])
+
+
+def last_in_cut(tournament: Tournament, standings: Standings) -> str | None:
+    """Return the UID just above the cut line. Players who left give up their place, unless seeded."""
+    cut = tournament.config.top_cut
+    gone = tournament.players.exclude(status=Player.Status.ACTIVE).filter(seed=None)
+    skipped = set(gone.values_list("uid", flat=True))
+    contenders = [row.uid for row in standings.rows if row.uid not in skipped]
+    return contenders[cut - 1] if 0 < cut < len(contenders) else None

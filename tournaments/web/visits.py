@@ -1,0 +1,216 @@
+"""Who is looking at an event, and the decorators that find out.
+
+Staff come by the event's id and must be signed in. Everyone else comes by its slug, and sees what the
+public sees, even if they are staff.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, cast
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rulebook.messages import RuleError
+from scoring import odds_available
+from tournaments.core.access import Right, rights_of, staffed_by
+from tournaments.core.errors import MissingError
+from tournaments.core.limits import MAX_SEARCH_LENGTH
+from tournaments.core.lookups import event_at
+from tournaments.core.text import translated
+from tournaments.core.visibility import Viewer
+from tournaments.models import Account, Credential, Player, Round, Tournament
+from tournaments.registration.commands.joining import credential_with_token
+from tournaments.web.phone_cookie import token_from
+from tournaments.web.read_only import without_refused_controls
+
+P = ParamSpec("P")
+View = Callable[..., HttpResponseBase]
+
+
+@lru_cache(maxsize=16_384)
+def _reverse(route: str, *args: Hashable) -> str:
+    """A cached `reverse`. A console has hundreds of links, and is rendered again after every result."""
+    return reverse(route, args=args)
+
+
+def account_of(request: HttpRequest) -> Account:
+    """Return the signed-in account, for views that have already required one."""
+    return cast(Account, request.user)
+
+
+def referrer_of(request: HttpRequest) -> str:
+    """Return the URL that a request came from, if it is on this site."""
+    referrer = request.headers.get("Referer", "")
+    return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""
+
+
+def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect_to_login(request.get_full_path())
+    messages.error(request, _("You are signed out, so that was not saved."))
+    return redirect_to_login(referrer_of(request) or "/")  # A button's own URL is no page to come back to.
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    tournament: Tournament
+    rights: frozenset[Right] = frozenset()
+
+    @property
+    def account(self) -> Account:
+        return account_of(self.request)
+
+    @property
+    def is_staff(self) -> bool:
+        return Right.JUDGE in self.rights
+
+    @property
+    def may_run(self) -> bool:
+        return Right.RUN in self.rights
+
+    @property
+    def is_owner(self) -> bool:
+        return Right.OWN in self.rights
+
+    @cached_property
+    def credential(self) -> Credential | None:
+        token = None if self.is_staff else token_from(self.request, self.tournament)
+        return credential_with_token(self.tournament, token) if token else None
+
+    @cached_property
+    def player(self) -> Player | None:
+        """The player that this phone acts for."""
+        return self.credential.player if self.credential else None
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.tournament.rounds.published())
+
+    def assume_rounds(self, rounds: list[Round]) -> None:
+        """Set `rounds`, to spare its query on a page that has them already."""
+        vars(self)["rounds"] = rounds
+
+    @property
+    def in_playoff(self) -> bool:
+        return bool(self.rounds) and not self.rounds[-1].is_swiss
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        return Viewer(self.tournament, self.is_staff, self.player)
+
+    @property
+    def may_see_standings(self) -> bool:
+        return self.viewer.sees_standings
+
+    @property
+    def may_see_odds(self) -> bool:
+        return (
+            self.viewer.sees_odds
+            and not self.tournament.finished
+            and odds_available(self.tournament.config, [r.stage for r in self.rounds])
+        )
+
+    @property
+    def layout(self) -> str:
+        return "web/staff_layout.html" if self.is_staff else "web/public_layout.html"
+
+    @property
+    def search(self) -> str:
+        return self.request.GET.get("q", "").replace("\0", "").strip()[:MAX_SEARCH_LENGTH]
+
+    @property
+    def chosen_round(self) -> Round | None:
+        """The round named by `?round=`, or else the latest."""
+        by_number = {str(round_.number): round_ for round_ in self.rounds}
+        return by_number.get(self.request.GET.get("round", ""), self.rounds[-1] if self.rounds else None)
+
+    def page_of(self, items: Any, size: int) -> Page[Any]:
+        return Paginator(items, size).get_page(self.request.GET.get("page"))
+
+    def url(self, name: str, *args: Hashable) -> str:
+        if self.is_staff:
+            return _reverse(f"staff:{name}", self.tournament.pk, *args)
+        return _reverse(f"public:{name}", self.tournament.slug, *args)
+
+    def render(self, template: str, context: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
+        shared = {"visit": self, "tournament": self.tournament}
+        response = render(self.request, template, shared | (context or {}), status=status)
+        if self.tournament.is_read_only:
+            response.content = without_refused_controls(response.text, self.tournament, self.request.path)
+        return response
+
+    def go(self, name: str, *args: Hashable) -> HttpResponse:
+        return redirect(self.url(name, *args))
+
+    def go_back(self) -> HttpResponse:
+        if referrer := referrer_of(self.request):
+            return redirect(referrer)
+        return self.go("console" if self.is_staff else "me")
+
+    def say(self, text: str) -> None:
+        messages.success(self.request, text)
+
+
+def page(right: Right | None = None) -> Callable[[Callable[Concatenate[Visit, P], HttpResponseBase]], View]:
+    """Decorate a view of an event. With no `right`, it can be routed for staff and the public alike."""
+
+    def decorate(view: Callable[..., HttpResponseBase]) -> View:
+        @wraps(view)
+        def wrapper(
+            request: HttpRequest, event_id: int | None = None, slug: str = "", **kwargs: Any
+        ) -> HttpResponseBase:
+            if event_id is None:
+                if (tournament := event_at(slug)) is None:
+                    raise Http404
+                visit = Visit(request, tournament)
+            elif request.user.is_authenticated:
+                tournament = get_object_or_404(staffed_by(request.user), pk=event_id)
+                visit = Visit(request, tournament, rights_of(request.user, tournament))
+            else:
+                return _ask_to_sign_in(request)
+            if right and right not in visit.rights:
+                raise PermissionDenied
+            try:
+                with timezone.override(visit.tournament.zone):
+                    response = view(visit, **kwargs)
+            except MissingError as error:
+                raise Http404 from error
+            # Pages differ by visitor, so no cache may pass one on.
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
+
+        return wrapper
+
+    return decorate
+
+
+def action(
+    right: Right | None = None,
+) -> Callable[[Callable[Concatenate[Visit, P], HttpResponseBase | None]], View]:
+    """Decorate a button's POST view. If it returns nothing or is refused, redirect back, showing why."""
+
+    def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
+        @wraps(view)
+        def wrapper(visit: Visit, /, **kwargs: Any) -> HttpResponseBase:
+            try:
+                return view(visit, **kwargs) or visit.go_back()
+            except RuleError as error:
+                messages.error(visit.request, translated(error.message))
+                return visit.go_back()
+
+        return require_POST(page(right)(wrapper))
+
+    return decorate
