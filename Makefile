@@ -1,5 +1,6 @@
 PORT ?= 8000
 HOST = 0.0.0.0
+COVERAGE_FLOOR = 95
 
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
@@ -13,14 +14,29 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock"
 
-.PHONY: run test lint ship messages lock
+PARALLEL := --numprocesses auto --maxprocesses 8 --dist worksteal
+
+# The tests start hundreds of processes, and with this set each would compile everything again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test quick coverage lint ship messages lock
 
 run: .venv/.installed
 	@$(BIN)/podium serve --host $(HOST) --port $(PORT)
 
 # On every core. ARGS="-n 0" runs one test at a time.
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
+
+# Some tests from every file, by the rule in tests/quick.py.
+quick: .venv/.installed-dev
+	$(BIN)/pytest $(PARALLEL) -p tests.quick -r fE $(ARGS)
+
+# The tests, and the share of lines that they run in their own processes. It fails under the floor.
+# Two steps, since with a floor the first would leave the workers' lines out of its report.
+coverage: .venv/.installed-dev
+	$(BIN)/python -m slipcover --json --out .coverage -m pytest $(PARALLEL) $(ARGS)
+	$(BIN)/python -m slipcover --merge .coverage --out .coverage --json --skip-covered --fail-under $(COVERAGE_FLOOR)
 
 # Needs the internet. ARGS=wheel or ARGS=git checks one of the two.
 ship: .venv/.installed-dev
