@@ -5,5 +5,5 @@ from benchmarks.room import sites
 from benchmarks.room.run import on
 
 
-def run() -> list[Result]:
-    return on(sites.laptop)
+def run(*parts: str) -> list[Result]:
+    return on(sites.laptop, *parts)

@@ -22,6 +22,14 @@ SAMPLED_PLAYERS = 3200  # Spread varies widely between small events, so those ar
 POD_ROUNDS = 5
 SPREAD_TARGETS = {32: 3.7, 64: 1.6, 128: 0.70, 512: 0.16}
 REPEAT_FREE = (16, *range(28, 34), 64, 128, 512)
+TAGGINGS: dict[str, Callable[[Random], tuple[str, ...]]] = {
+    "one tag for all": lambda random: ("a",),
+    "one tag for 90%": lambda random: ("a",) * (random.random() < 0.9),
+    "one tag for 50%": lambda random: ("a",) * (random.random() < 0.5),
+    "one of two tags each": lambda random: (random.choice("ab"),),
+    "one of four tags each": lambda random: (random.choice("abcd"),),
+    "three tags, each for 55%": lambda random: tuple(tag for tag in "abc" if random.random() < 0.55),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +48,7 @@ def run() -> Iterator[Result]:
     yield _growth("netrunner-single", 9)
     yield _growth("commander", 5)
     yield _growth("hareruya", 5)
+    yield from _shared_tags()
     yield from _spread_and_seats()
     yield from _repeats()
 
@@ -103,6 +112,26 @@ def _growth(preset: str, number: int) -> Result:
         f"{megabytes:.0f} MB; its review takes {review_time * 1e3:.0f} ms",
         large_time <= 25 * small_time and megabytes < 300,
     )
+
+
+def _shared_tags(players: int = 10_000) -> Iterator[Result]:
+    """Round 1 is by lot, round 2 keeps the leaders apart, and round 3 is by points. None is the last."""
+    config = replace(PRESETS["commander"].config, n_rounds=POD_ROUNDS)
+    for number in (1, 2, 3):
+        plain = gather_inputs(simulate_event(config, players, 0, rounds=number - 1))
+        plain_time = cpu_seconds(partial(pair, plain, 0))
+        plain_review = cpu_seconds(partial(review, plain, pair(plain, 0)))
+        for name, tags_of in TAGGINGS.items():
+            random = Random(0)
+            inputs = replace(plain, entrants=tuple(e._replace(tags=tags_of(random)) for e in plain.entrants))
+            time = cpu_seconds(partial(pair, inputs, 0))
+            review_time = cpu_seconds(partial(review, inputs, pair(inputs, 0)))
+            yield Result(
+                f"commander, {players:,} players, round {number}, {name}: at most 10 times the untagged time",
+                f"{time / plain_time:.1f} times ({time * 1e3:.0f} against {plain_time * 1e3:.0f} ms); "
+                f"its review {review_time / plain_review:.1f} times ({review_time * 1e3:.0f} ms)",
+                time <= 10 * plain_time and review_time <= 10 * plain_review,
+            )
 
 
 def _quality(players: int, method: Callable[[Inputs, int], Round], events: int = EVENTS) -> Quality:

@@ -32,7 +32,7 @@ def _leader_dropped(preset: str) -> tuple[Tournament, str]:
 def _seconds(preset: str) -> tuple[float, float]:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ.pop("DATABASE_URL", None)
-    os.environ["CELERY_BROKER_URL"] = "memory://"  # Tasks run at once, but Celery warns where there is none.
+    os.environ["CELERY_BROKER_URL"] = "memory://localhost"  # Unused, but Celery warns without a host.
     django.setup()
     call_command("migrate", verbosity=0)
     from tests.tournaments.room import Room, signed_in

@@ -24,13 +24,21 @@ class Client:
     port: int
     cookie: str
     faults: list[str] = field(default_factory=list)
+    csrf: str = CSRF
 
     async def request(self, path: str, form: Mapping[str, object] | None = None, accept: str = "*/*") -> str:
-        body = urlencode({**form, "csrfmiddlewaretoken": CSRF}) if form is not None else ""
+        head, content = await self.fetch(path, form, accept)
+        return (gzip.decompress(content) if b"content-encoding: gzip" in head.lower() else content).decode()
+
+    async def fetch(
+        self, path: str, form: Mapping[str, object] | None = None, accept: str = "*/*"
+    ) -> tuple[bytes, bytes]:
+        """Return the response's head and its body, undecoded."""
+        body = urlencode({**form, "csrfmiddlewaretoken": self.csrf}) if form is not None else ""
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         writer.write(
             f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n"
-            f"Cookie: {self.cookie}; csrftoken={CSRF}\r\nAccept: {accept}\r\nAccept-Encoding: gzip\r\n"
+            f"Cookie: {self.cookie}; csrftoken={self.csrf}\r\nAccept: {accept}\r\nAccept-Encoding: gzip\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
             f"{body}".encode()
         )
@@ -38,7 +46,7 @@ class Client:
         writer.close()
         if head[9:12] not in (b"200", b"302"):
             self.faults.append(f"{head[9:12].decode()} from {path}")
-        return (gzip.decompress(content) if b"content-encoding: gzip" in head.lower() else content).decode()
+        return head, content
 
     async def seconds(self, path: str, form: Mapping[str, object] | None = None) -> float:
         start = time.perf_counter()
@@ -52,7 +60,7 @@ class Stream:
         self._writer.write(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
         return self
 
-    async def first_word(self) -> None:
+    async def first_message(self) -> None:
         await self._reader.readuntil(b"\n\n")
 
     async def news(self) -> Any:
@@ -82,11 +90,11 @@ class Phone(Client):
         return page
 
     async def report(self, result: str) -> None:
-        answer = await self.request(
+        response = await self.request(
             f"{self.page}report/", {**self.form, "result": result}, "application/json"
         )
-        if '"received"' not in answer:
-            self.faults.append(answer[:100])
+        if '"received"' not in response:
+            self.faults.append(response[:100])
 
     async def follow(self) -> None:
         """As static/js/live.js does: redraw after news, then ask for the standing until it has caught up."""

@@ -1,10 +1,11 @@
-"""Work done with a server's own settings and database, in a process of its own. It prints JSON."""
+"""Calls a function with a server's settings and database, and prints its result as JSON."""
 
 import json
 import os
 import sys
 import time
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -15,28 +16,32 @@ import pairing
 from benchmarks.room.memory import resident_megabytes
 from interchange import write_log
 from rulebook.presets import PRESETS
+from rulebook.snapshot import Tournament
 
 
-def _owner() -> Any:
+def owner() -> Any:
     from tournaments.models import Account
 
     return Account.objects.get(username="organizer")
 
 
-def seed(players: str, rounds: str) -> dict[str, Any]:
-    """An event with a phone for each player. Joining is not what is measured."""
+def imported(event: Tournament) -> Any:
+    from tournaments.files.commands.importing import import_file
+
+    return import_file(owner(), write_log(event), "Load")[0]
+
+
+def with_phones(event: Any) -> dict[str, Any]:
+    """Give each player a phone, and the organizer a session. Joining is not what is measured."""
     from django.test import Client
 
-    from tournaments.commands.importing import import_file
-    from tournaments.live.readers import STREAM_PATH, Position, Ticket
+    from tournaments.live.readers import STREAM_PATH, Ticket
     from tournaments.models import Credential
 
-    config = replace(PRESETS["mtg"].config, n_rounds=15)
-    played = pairing.simulate_event(config, int(players), seed=int(players), rounds=int(rounds))
-    event = import_file(_owner(), write_log(played), "Load")[0]
+    event.refresh_from_db()
     held = Credential.objects.bulk_create(Credential.for_token(p, p.uid) for p in event.players.all())
-    position, desk = Position.of(event), Client()
-    desk.force_login(_owner())
+    position, desk = event.revision, Client()
+    desk.force_login(owner())
 
     def stream(credential: Credential) -> str:
         ticket = Ticket(event.slug, None, credential.pk, credential.player_id, personal=True)
@@ -50,6 +55,12 @@ def seed(players: str, rounds: str) -> dict[str, Any]:
     }
 
 
+def seed(players: str, rounds: str) -> dict[str, Any]:
+    config = replace(PRESETS["mtg"].config, n_rounds=15)
+    played = pairing.simulate_event(config, int(players), seed=int(players), rounds=int(rounds))
+    return with_phones(imported(played))
+
+
 def _cost(work: Any) -> dict[str, Any]:
     def peak() -> float:
         return resident_megabytes("self", peak=True)
@@ -60,24 +71,31 @@ def _cost(work: Any) -> dict[str, Any]:
 
 
 def import_log(path: str) -> dict[str, Any]:
-    from tournaments.commands.importing import import_file
+    from tournaments.files.commands.importing import import_file
 
-    return _cost(lambda: import_file(_owner(), Path(path).read_bytes(), "Load")[0].pk)
+    return _cost(lambda: import_file(owner(), Path(path).read_bytes(), "Load")[0].pk)
 
 
 def export_log(event_id: str) -> dict[str, Any]:
-    from tournaments import downloads
-    from tournaments.models import Tournament
+    from tournaments import models
+    from tournaments.files import downloads
 
-    return _cost(lambda: len(downloads.log(Tournament.objects.get(pk=event_id)).getvalue()))
+    return _cost(lambda: len(downloads.log(models.Tournament.objects.get(pk=event_id)).getvalue()))
+
+
+def main(module: str, function: str, *arguments: str) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "podium.settings"
+    django.setup()
+    from podium.workers import local_workers
+
+    # A laptop's workers would be children of this process. The first page to want standings asks the server.
+    local_workers.submit = lambda job: None
+    result = getattr(import_module(module), function)(*arguments)
+    from tournaments.models import Computation
+
+    Computation.objects.update(claimed_at=None)
+    print(json.dumps(result))
 
 
 if __name__ == "__main__":
-    os.environ["DJANGO_SETTINGS_MODULE"] = "podium.settings"
-    django.setup()
-    from tournaments import tasks
-
-    tasks.queue_standings = lambda tournament_id: None  # The first page to want them asks the server.
-    print(
-        json.dumps({job.__name__: job for job in (seed, import_log, export_log)}[sys.argv[1]](*sys.argv[2:]))
-    )
+    main(*sys.argv[1:])

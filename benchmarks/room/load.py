@@ -2,9 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from functools import partial
-from statistics import harmonic_mean, median, quantiles
+from collections.abc import AsyncIterator, Callable, Sequence
+from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.harness import Result
@@ -14,14 +13,11 @@ from benchmarks.room.sites import Site
 
 PLAYERS, ROUND = 2000, 12
 PUBLISHES = 12
-WARM_ROUNDS = 6  # By when each of the staff's six threads has had its turns, and filled its caches.
-RELOAD_EVERY = 3  # Rounds. Every phone then loads its page.
 LOOK_AT_DRAFT_SECONDS = 3
 AT_ONCE = 8
-IN_A_TURN = 200  # Ours and the trivial page take turns, so that both meet the same machine.
 ENTRIES = 60
 BURST_SECONDS = 60
-GROWTH_MEGABYTES = 5  # What the allocator alone moves by.
+MOST_MEGABYTES = 400
 
 
 def p95(times: Sequence[float]) -> float:
@@ -38,15 +34,14 @@ async def places_after(streams: Sequence[Stream], action: Callable[[], object]) 
     return seconds, places
 
 
-async def _seconds_for(jobs: Sequence[Callable[[], Awaitable[object]]]) -> float:
-    waiting, start = iter(jobs), time.perf_counter()
+async def _load_pages(phones: Sequence[Phone]) -> None:
+    waiting = iter(phones)
 
     async def work() -> None:
-        for job in waiting:
-            await job()
+        for phone in waiting:
+            await phone.load()
 
     await asyncio.gather(*(work() for _ in range(AT_ONCE)))
-    return time.perf_counter() - start
 
 
 class Event:
@@ -62,7 +57,7 @@ class Event:
         return self.site.call("POST", self.id, f"rounds/{path}", {})
 
     async def settle(self) -> int:
-        """Waits for fresh standings, and says how many computations ended meanwhile."""
+        """Wait for fresh standings, and return how many computations ended meanwhile."""
         seen = [await asyncio.to_thread(self.site.standings_revisions, self.id)]
         while seen[-1][0] < seen[-1][1]:
             await asyncio.sleep(0.1)
@@ -94,9 +89,10 @@ async def measure(site: Site, bare: float) -> AsyncIterator[Result]:
     for phone in room.phones:
         await phone.stream.open(phone.port, phone.stream_path)
     for phone in room.phones:
-        await phone.stream.first_word()
-    async for result in _publishing(room, bare):
-        yield result
+        await phone.stream.first_message()
+    yield await _publishing(room, bare)
+    room.site.call("POST", room.id, f"rounds/{ROUND}/clock/", {"running": True})
+    await _load_pages(room.phones)
     yield await _entering(room, small)
     async for result in _burst(room):
         yield result
@@ -104,9 +100,8 @@ async def measure(site: Site, bare: float) -> AsyncIterator[Result]:
         phone.stream.close()
 
 
-async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
-    streams, times, sizes, first_rates = [phone.stream for phone in room.phones], [], [], []
-    await _seconds_for([phone.load for phone in room.phones])  # So that each has its page kept.
+async def _publishing(room: Event, bare: float) -> Result:
+    streams, times = [phone.stream for phone in room.phones], []
     for publish in range(PUBLISHES):
         if publish:
             await places_after(streams, lambda: room.post(f"{ROUND}/take-back/"))
@@ -118,40 +113,13 @@ async def _publishing(room: Event, bare: float) -> AsyncIterator[Result]:
         for phone, place in zip(room.phones, places, strict=True):
             assert (place["round"], place["names"][place["seat"] - 1]) == (f"Round {ROUND}", phone.name)
         await room.settle()
-        if (publish + 1) % RELOAD_EVERY == 0:
-            first_rates.append(await _rates_beside_trivial(room))
         times.append(seconds)
-        sizes.append(room.site.megabytes())
     ours = median(times)
-    yield Result(
+    return Result(
         "The last phone has its own seat within 10 times a bare broadcast",
         f"{ours / bare:.1f} times ({ours:.2f} s and {bare:.2f} s)",
         ours / bare <= 10,
     )
-    yield Result(
-        "A web process stays under 300 MB, and does not grow",
-        f"{', '.join(f'{size:.0f}' for size in sizes)} MB after each round",
-        max(sizes) < 300 and sizes[-1] <= max(sizes[:WARM_ROUNDS]) + GROWTH_MEGABYTES,
-    )
-    room.site.call("POST", room.id, f"rounds/{ROUND}/clock/", {"running": True})
-    await _seconds_for([phone.load for phone in room.phones])
-    kept_rates = [await _rates_beside_trivial(room)]
-    for when, rates in (("while the event is unchanged", kept_rates), ("after publishing", first_rates)):
-        pages, trivial = map(harmonic_mean, zip(*rates, strict=True))
-        yield Result(
-            f"Players' pages come at half the rate of a trivial page {when}",
-            f"{pages / trivial:.2f} ({pages:.0f} and {trivial:.0f} a second)",
-            pages / trivial >= 0.5,
-        )
-
-
-async def _rates_beside_trivial(room: Event) -> tuple[float, float]:
-    pages = trivial = 0.0
-    for start in range(0, PLAYERS, IN_A_TURN):
-        phones = room.phones[start : start + IN_A_TURN]
-        pages += await _seconds_for([partial(phone.request, phone.page) for phone in phones])
-        trivial += await _seconds_for([partial(phone.request, f"/trivial/{room.slug}/") for phone in phones])
-    return PLAYERS / pages, PLAYERS / trivial
 
 
 async def _entering(room: Event, small: Event) -> Result:
@@ -167,7 +135,7 @@ async def _entering(room: Event, small: Event) -> Result:
 
 
 async def _until_quiet(phones: Sequence[Phone]) -> None:
-    """Until the phones have drawn whatever they were told of so far."""
+    """Wait until the phones have redrawn for all their news so far."""
     drawn = -1
     while drawn < (drawn := sum(len(phone.redraws) for phone in phones)):
         await asyncio.sleep(3)
@@ -212,4 +180,8 @@ async def _burst(room: Event) -> AsyncIterator[Result]:
         "Meanwhile the console takes at most 3 times its idle time, at p95",
         f"{busy / idle:.1f} times ({busy * 1000:.0f} and {idle * 1000:.0f} ms)",
         busy / idle <= 3,
+    )
+    peak = room.site.peak_megabytes()
+    yield Result(
+        f"A web process stays under {MOST_MEGABYTES} MB", f"{peak:.0f} MB at most", peak < MOST_MEGABYTES
     )

@@ -2,8 +2,7 @@
 
 import asyncio
 import io
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, redirect_stdout
 from pathlib import Path
 from statistics import median
@@ -12,23 +11,24 @@ from benchmarks.files import large_event
 from benchmarks.harness import Result
 from benchmarks.room import load
 from benchmarks.room.clients import Stream
-from benchmarks.room.sites import Site
+from benchmarks.room.sites import Site, started
 from interchange import write_log
 from podium.network import allow_many_connections
 from tests.servers import Process, Server, laptop_environment
 
 MOST_SECONDS = 1800
-MOVES = 3
+REPEATS = 3
 
 
 async def _bare_seconds(folder: Path) -> float:
     server = Server(folder, laptop_environment(folder))
     command = ("-m", "benchmarks.room.broadcast", server.port)
-    with closing(Process(server.environment, folder / "bare.log", *command)) as process:
+    process = Process(server.environment, folder / "bare.log", *command)
+    with redirect_stdout(io.StringIO()), closing(process):  # Closing it prints its log.
         process.wait_for_output("Listening")
         streams = [await Stream().open(server.port, "/") for _ in range(load.PLAYERS)]
         for stream in streams:
-            await stream.first_word()
+            await stream.first_message()
         times = [
             (await load.places_after(streams, lambda: server.request("POST", "/")))[0]
             for _ in range(load.PUBLISHES)
@@ -43,11 +43,11 @@ async def _in_the_room(site: Site) -> list[Result]:
         return [result async for result in load.measure(site, await _bare_seconds(site.folder))]
 
 
-def _moving(site: Site) -> Iterator[Result]:
+def _importing_and_exporting(site: Site) -> Iterator[Result]:
     files = [site.folder / f"{players}.json" for players in (1_000, 10_000)]
     for file in files:
         file.write_bytes(write_log(large_event(int(file.stem), load.ROUND)))
-    imports = [[site.inside("import_log", file) for file in files] for _ in range(MOVES)]
+    imports = [[site.inside("import_log", file) for file in files] for _ in range(REPEATS)]
     exports = [[site.inside("export_log", imported["result"]) for imported in pair] for pair in imports]
     for work, pairs in (("Importing", imports), ("Exporting", exports)):
         few, many = (
@@ -63,8 +63,16 @@ def _moving(site: Site) -> Iterator[Result]:
         )
 
 
-def on(set_up: Callable[[Path], AbstractContextManager[Site]]) -> list[Result]:
+PARTS: dict[str, Callable[[Site], Iterable[Result]]] = {
+    "room": lambda site: asyncio.run(_in_the_room(site)),
+    "files": _importing_and_exporting,
+}
+
+
+def on(set_up: Callable[[Path], AbstractContextManager[Site]], *parts: str) -> list[Result]:
+    """Run the named parts, or all of them, on one set-up."""
+    if unknown := set(parts) - PARTS.keys():
+        raise SystemExit(f"The room has no part {unknown.pop()}; choose from {', '.join(PARTS)}")
     allow_many_connections()
-    # Closing a process prints its log.
-    with tempfile.TemporaryDirectory() as name, redirect_stdout(io.StringIO()), set_up(Path(name)) as site:
-        return [*asyncio.run(_in_the_room(site)), *_moving(site)]
+    with started(set_up) as site:
+        return [result for part in parts or PARTS for result in PARTS[part](site)]
