@@ -6,7 +6,8 @@ from typing import Any
 from celery import Celery, Task
 from celery.signals import celeryd_after_setup, celeryd_init
 
-from podium.workers import DEFAULT_QUEUE, STANDINGS_QUEUE, Job, local_workers, lower_priority
+from podium.workers import DEFAULT_QUEUE, STANDINGS_QUEUE, Job, local_workers
+from tournaments.core.priority import lower_priority
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
 

@@ -26,10 +26,11 @@ from celery.schedules import BaseSchedule, maybe_schedule
 from django.db import connections
 from django.utils.module_loading import autodiscover_modules
 
+from tournaments.core.priority import lower_priority
+
 DEFAULT_QUEUE = "celery"
 STANDINGS_QUEUE = "standings"
 WORKER_COUNT = 2  # For each queue, so that one event's long task leaves a worker to the others.
-NICENESS = 10  # Pages come first when the cores are all busy.
 ATTEMPTS = 2  # Tasks are idempotent, but one that kills every worker must not run for ever.
 
 logger = logging.getLogger(__name__)
@@ -139,11 +140,6 @@ class _Worker:
 
 def _in_background(function: Callable[..., None], *args: Any) -> None:
     threading.Thread(target=function, args=args, daemon=True).start()
-
-
-def lower_priority() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
 
 
 def _worker_main(server: Connection) -> None:

@@ -1,13 +1,13 @@
 """Runs jobs in a child of the web process, when the broker is down or no worker takes the `jobs` queue."""
 
 import multiprocessing
-import os
 import threading
 
 import django
 from django.utils.module_loading import import_string
 
-_NICENESS = 10  # Pages come first when the cores are all busy.
+from tournaments.core.priority import lower_priority
+
 _places = threading.Semaphore(2)
 _lock = threading.Lock()
 _accounts: set[int] = set()  # Those that have a process, or wait for a place.
@@ -36,7 +36,6 @@ def _supervise(account_id: int) -> None:
 
 
 def _main(account_id: int) -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    lower_priority()
     django.setup()
     import_string("tournaments.jobs.running.run_waiting")(account_id)  # Models need the set-up first.
