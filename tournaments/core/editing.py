@@ -12,7 +12,7 @@ from rulebook.messages import Message, gettext_noop
 from tournaments.core import event_cache, prebuilt_dumps
 from tournaments.core.access import Actor, Right, require
 from tournaments.core.actions import Action
-from tournaments.core.errors import ConflictError, MissingError
+from tournaments.core.errors import ConflictError, event_deleted
 from tournaments.core.queueing import queue_on_commit
 from tournaments.core.signals import change_recorded
 from tournaments.models import Change, Player, Snapshot, Tournament
@@ -147,7 +147,7 @@ def locked(tournament: Tournament, *, even_frozen: bool = False) -> Iterator[Edi
     with transaction.atomic(), event_cache.bypassed():
         row = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament.pk).first()
         if row is None:
-            raise MissingError("no_such_event", gettext_noop("This event has been deleted."))
+            raise event_deleted()
         if row.frozen and not even_frozen:
             raise ConflictError(
                 "frozen",

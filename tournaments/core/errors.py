@@ -1,6 +1,6 @@
 """Refusals for which the API responds with a status other than 400."""
 
-from rulebook.messages import RuleError
+from rulebook.messages import RuleError, gettext_noop
 
 
 class ForbiddenError(RuleError):
@@ -13,3 +13,7 @@ class MissingError(RuleError):
 
 class ConflictError(RuleError):
     """The event is not in the state that the request assumed."""
+
+
+def event_deleted() -> MissingError:
+    return MissingError("no_such_event", gettext_noop("This event has been deleted."))

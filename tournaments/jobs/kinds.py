@@ -8,9 +8,8 @@ from typing import Any, Generic, TypeVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-from rulebook.messages import gettext_noop
 from tournaments.core.access import Right, require, require_organizer
-from tournaments.core.errors import MissingError
+from tournaments.core.errors import event_deleted
 from tournaments.models import Account, Tournament
 from tournaments.web.visits import Visit
 
@@ -75,7 +74,7 @@ class Kind(Generic[Origin]):
             require_organizer(account)
         if self.right:
             if tournament is None or tournament.deleted_at:
-                raise MissingError("no_such_event", gettext_noop("This event has been deleted."))
+                raise event_deleted()
             require(account, tournament, self.right)
 
     def run_now(self, order: Order) -> Any:

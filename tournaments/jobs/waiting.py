@@ -14,7 +14,7 @@ from django.utils import timezone, translation
 from kombu.exceptions import OperationalError as BrokerError
 
 from rulebook.messages import RuleError, gettext_noop
-from tournaments.core.errors import ConflictError, MissingError
+from tournaments.core.errors import ConflictError, event_deleted
 from tournaments.core.queueing import not_before
 from tournaments.jobs import fallback, packing, running
 from tournaments.jobs.kinds import Kind, Order
@@ -149,7 +149,7 @@ def rescue(job: Job) -> None:
 def reloaded(job: Job) -> Job:
     found = Job.objects.filter(pk=job.pk).first()
     if found is None:  # It was erased with its event.
-        raise MissingError("no_such_event", gettext_noop("This event has been deleted."))
+        raise event_deleted()
     return found
 
 
