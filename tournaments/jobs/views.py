@@ -46,11 +46,11 @@ def respond(
         order = Order(origin.account, origin.tournament, arguments or {}, upload)
     else:
         order = Order(account_of(origin), None, arguments or {}, upload)
-    if not kind.is_heavy(order):
-        return _response_to(kind.run_now(order), origin, kind)
     request = origin.request if isinstance(origin, Visit) else origin
     if "text/html" not in request.headers.get("Accept", ""):  # A program, which cannot follow progress.
         return _response_to(waiting.result_of(kind, order), origin, kind)
+    if not kind.is_heavy(order):
+        return _response_to(kind.run_now(order), origin, kind)
     delay = _HEAD_START if kind.writes and connection.vendor == "sqlite" else waiting.NO_DELAY
     job = waiting.start(kind, order, back_url=back_url, delay=delay)
     job = waiting.wait_for(job, 0 if delay else MOMENT.total_seconds())
