@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from tests.events import event, play
+from tests.receiver import receiving
 from tests.tournaments.room import Room, api_for, signed_in
 from tournaments.models import Account
 
@@ -26,6 +27,13 @@ def desk(owner):
 @pytest.fixture
 def api(owner):
     return api_for(owner)
+
+
+@pytest.fixture
+def receiver(settings):
+    settings.PODIUM_PRIVATE_WEBHOOKS = True
+    with receiving() as running:
+        yield running
 
 
 @pytest.fixture

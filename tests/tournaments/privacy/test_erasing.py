@@ -9,7 +9,6 @@ from django.test import Client
 from rulebook.messages import Message
 from tests.cases import CASES, needs_cases
 from tests.events import event, play, uid
-from tests.receiver import receiving
 from tests.tournaments.room import Room, api_for, signed_in, text_of
 from tests.tournaments.traces import places_holding
 from tournaments.accounts.commands import staffing
@@ -37,13 +36,6 @@ THEIRS = (
 
 def last_entry(room):
     return room.tournament.changes.latest("pk")
-
-
-@pytest.fixture
-def receiver(settings):
-    settings.PODIUM_PRIVATE_WEBHOOKS = True
-    with receiving() as running:
-        yield running
 
 
 @pytest.fixture

@@ -3,16 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.receiver import receiving
 from tournaments import tasks
 from tournaments.webhooks import commands as webhooks
-
-
-@pytest.fixture
-def receiver(settings):
-    settings.PODIUM_PRIVATE_WEBHOOKS = True
-    with receiving() as running:
-        yield running
 
 
 @pytest.fixture
