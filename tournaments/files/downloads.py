@@ -2,7 +2,6 @@
 
 import gzip
 from dataclasses import dataclass, replace
-from io import BytesIO
 
 from django.http import FileResponse
 from django.utils.cache import patch_vary_headers
@@ -13,6 +12,7 @@ from interchange.formats import FORMATS, LOG, Format
 from rulebook import snapshot
 from rulebook.messages import Message, gettext_noop
 from scoring import Standings
+from tournaments.core.attachments import attachment
 from tournaments.core.errors import ForbiddenError, MissingError
 from tournaments.core.event_cache import cached
 from tournaments.core.loading import Loaded, load_snapshot
@@ -22,8 +22,6 @@ from tournaments.files.commands.hand_over import hand_over_file
 from tournaments.models import Account, Tournament
 from tournaments.results.queries.game_records import Kept
 from tournaments.standings.queries.computed import exact_standings
-
-_BLOCK_BYTES = 256 * 1024  # Each block passes from a thread to the event loop, so Django's 4 KiB is slow.
 
 # By file ending: the table's format, and its media type.
 TABLE_FILES = {
@@ -36,11 +34,7 @@ TABLE_FILES = {
 
 def _download(tournament: Tournament, ending: str, data: bytes, content_type: str) -> FileResponse:
     name = slugify(tournament.name)[:60] or "event"
-    response = FileResponse(
-        BytesIO(data), as_attachment=True, filename=name + ending, content_type=content_type
-    )
-    response.block_size = _BLOCK_BYTES
-    return response
+    return attachment(data, name + ending, content_type)
 
 
 def _require_published(event: snapshot.Tournament, number: int | None) -> None:
@@ -165,7 +159,4 @@ def pairings_csv(tournament: Tournament, number: int) -> FileResponse:
 def game_record(tournament: Tournament, kept: Kept) -> FileResponse:
     table = kept.table
     name = slugify(f"{tournament.name[:60]} round {table.round.number} table {table.pod.table}")
-    data = BytesIO(kept.row.text.encode())
-    return FileResponse(
-        data, as_attachment=True, filename=f"{name}.mtgr", content_type="text/plain; charset=utf-8"
-    )
+    return attachment(kept.row.text.encode(), f"{name}.mtgr", "text/plain; charset=utf-8")

@@ -3,12 +3,12 @@
 import json
 import zlib
 from collections.abc import Iterator
-from io import BytesIO
 from typing import Any
 
 from django.http import FileResponse
 
 from rulebook.messages import Message, RuleError
+from tournaments.core.attachments import attachment
 from tournaments.core.limits import InvalidValueError
 from tournaments.jobs.kinds import Order
 from tournaments.models import Job
@@ -42,9 +42,7 @@ def unpack_result(packed: bytes) -> Any:
     head, file = _unpack(packed)
     if "value" in head:
         return head["value"]
-    return FileResponse(
-        BytesIO(file), as_attachment=True, filename=head["filename"], content_type=head["type"]
-    )
+    return attachment(file, head["filename"], head["type"])
 
 
 def pack_refusal(error: RuleError) -> bytes:

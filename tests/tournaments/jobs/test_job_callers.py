@@ -4,10 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.events import uid
+from tournaments.core.attachments import attachment
 from tournaments.core.limits import InvalidValueError
 from tournaments.history import jobs
 from tournaments.history.commands import snapshots
-from tournaments.jobs import waiting
+from tournaments.jobs import packing, waiting
 from tournaments.jobs.kinds import Order
 from tournaments.models import Job
 
@@ -51,6 +52,11 @@ def test_a_read_is_the_same_from_a_job(duels, api, started, request, path, statu
     assert seen(api.get(duels.api_url(path))) == direct
     assert len(started) == 1
     assert not Job.objects.exists()
+
+
+def test_a_file_from_a_job_is_sent_in_large_blocks():
+    packed = packing.pack_result(attachment(bytes(2**20), "big.json", "application/json"))
+    assert [len(block) for block in packing.unpack_result(packed)] == [256 * 1024] * 4
 
 
 def test_a_refusal_is_the_same_from_a_job(api, started, request):
