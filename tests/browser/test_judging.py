@@ -45,4 +45,5 @@ def test_a_judge_invited_by_link_takes_a_call_and_resolves_a_dispute(server, des
     steps.open_tab(desktop, "Staff")
     button(desktop, "Remove").click()
     expect(steps.text(desktop, "Their access has ended.")).to_be_visible()
+    expect(heading(judge, "Nothing is here")).to_be_visible()  # The page loads afresh by itself.
     assert judge.reload().status == 404
