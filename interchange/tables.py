@@ -1,15 +1,12 @@
 """The standings as a table, in the log's three export formats or as a spreadsheet."""
 
-import io
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import xlsxwriter
-
-from interchange.spreadsheets import csv_bytes
+from interchange.spreadsheets import csv_bytes, xlsx_bytes
 from interchange.standings_fields import FIELDS, Field, Line, tiebreaker_field
-from interchange.text import one_line
+from interchange.text import aligned
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Tournament
 from scoring import Standings, player_stats
@@ -63,10 +60,7 @@ def _as_text(columns: Sequence[Field], rows: Rows) -> list[list[str]]:
 
 
 def _plain(columns: Sequence[Field], rows: Rows) -> bytes:
-    table = [[one_line(cell) for cell in row] for row in _as_text(columns, rows)]
-    widths = [max(map(len, cells)) for cells in zip(*table, strict=True)]
-    table.insert(1, ["-" * width for width in widths])
-    return "\n".join(" | ".join(map(str.ljust, row, widths)) for row in table).encode()
+    return aligned(_as_text(columns, rows)).encode()
 
 
 def _csv(columns: Sequence[Field], rows: Rows) -> bytes:
@@ -84,21 +78,8 @@ def _json(columns: Sequence[Field], rows: Rows) -> bytes:
 
 
 def _xlsx(columns: Sequence[Field], rows: Rows) -> bytes:
-    file = io.BytesIO()
-    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(file, options) as workbook:
-        sheet = workbook.add_worksheet("Standings")
-        sheet.write_row(0, 0, [column.header for column in columns], workbook.add_format({"bold": True}))
-        for index, column in enumerate(columns):
-            style = workbook.add_format({"num_format": column.style.number_format or "@"})
-            for number, row in enumerate(rows, 1):
-                if column.style.number_format:
-                    sheet.write_number(number, index, float(row[index]), style)
-                else:
-                    sheet.write_string(number, index, row[index], style)
-        sheet.freeze_panes(1, 0)
-        sheet.autofit()
-    return file.getvalue()
+    formats = [column.style.number_format for column in columns]
+    return xlsx_bytes("Standings", [[column.header for column in columns], *rows], formats)
 
 
 _WRITERS: Mapping[str, Callable[[Sequence[Field], Rows], bytes]] = {

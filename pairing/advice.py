@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pairing.history import sides_at
-from pairing.logics import PAIRINGS, swiss_pairing
+from pairing.logics import LOGICS, swiss_pairing
 from pairing.options import pairing_options
 from pairing.playoffs import PLAYOFFS
 from pairing.playoffs.elimination import DOUBLE_LABEL, DOUBLE_LOGIC
@@ -30,8 +30,8 @@ def config_warnings(config: Config) -> tuple[Message, ...]:
 
 def logic_label(logic: str) -> str:
     """What to call a round's `logic`. One that only another program knows keeps its own name."""
-    if logic in PAIRINGS:
-        return PAIRINGS[logic].label
+    if logic in LOGICS:
+        return LOGICS[logic].label
     if logic == DOUBLE_LOGIC:
         return DOUBLE_LABEL
     return next((playoff.label for playoff in PLAYOFFS.values() if playoff.is_called(logic)), logic)

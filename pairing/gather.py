@@ -14,6 +14,7 @@ from rulebook.config import SWISS, Config
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
+from rulebook.options import SEEDED_LOGICS, SEEDED_ROUND
 from rulebook.params import resolve
 from rulebook.rulesets import ruleset_for
 from rulebook.schedule import check_length, has_brackets, next_stage
@@ -36,6 +37,8 @@ def gather_inputs(
         size_rules(past.config).check_enough(len(past.active_players))
     inputs = _bare_inputs(past, stage)
     inputs = _for_swiss(inputs, past, standings) if stage == SWISS else _for_playoff(inputs, past, standings)
+    if inputs.number == 1:
+        inputs = _with_starting_seeds(inputs, past)
     if begun is not None:
         inputs = _carry_over(inputs, begun)
     return replace(inputs, arrangement=_merge(inputs, arrangement, tournament))
@@ -178,6 +181,19 @@ def _for_playoff(inputs: Inputs, past: Tournament, standings: Standings | None) 
         slots=tuple(tuple(map(order.index, slot)) for slot in slots if slot),
         disabled=tuple(sorted(past.players_by_uid.keys() - {*order, *inputs.dropped})),
     )
+
+
+def _with_starting_seeds(inputs: Inputs, past: Tournament) -> Inputs:
+    """The seeds are counted among the entrants, so that whoever is absent leaves no gap."""
+    seeds = [past.players_by_uid[entrant.uid].starting_seed or 0 for entrant in inputs.entrants]
+    if not any(seeds):
+        return inputs
+    closed_up = {seed: place for place, seed in enumerate(sorted({0, *seeds}))}
+    inputs = replace(inputs, starting_seeds=tuple(closed_up[seed] for seed in seeds))
+    if not inputs.is_swiss:
+        return inputs
+    logic = SEEDED_LOGICS[SEEDED_ROUND.clean(past.config.option(SEEDED_ROUND.name))]
+    return replace(inputs, logic=logic, params={}, refused_logic=None)
 
 
 def _carry_over(inputs: Inputs, begun: Round) -> Inputs:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rulebook.config import SWISS
 from rulebook.params import Values
 from rulebook.seats import NO_HISTORY
+from rulebook.snapshot import seed_order
 
 # Raise this whenever the same inputs and seed would give a different round, and keep the old way for
 # inputs that name an earlier method, so that their rounds still verify.
@@ -80,6 +81,7 @@ class Inputs:
     open_extra: Values = field(default_factory=dict)
     open_pods: tuple[OpenPod, ...] = ()
     method: int = METHOD
+    starting_seeds: tuple[int, ...] = ()  # In a seeded round 1, each entrant's from 1, or 0 for none.
 
     @property
     def is_swiss(self) -> bool:
@@ -94,8 +96,14 @@ class Inputs:
     def index_of(self) -> Mapping[str, int]:
         return {entrant.uid: index for index, entrant in enumerate(self.entrants)}
 
+    def seed_order(self, player: int) -> float:
+        """A key that sorts indexes into `entrants` by starting seed."""
+        return seed_order(self.starting_seeds[player] if self.starting_seeds else None)
+
     def to_json(self) -> dict[str, Any]:
         data = {entry.name: _as_lists(getattr(self, entry.name)) for entry in fields(self)}
+        if not self.starting_seeds:
+            del data["starting_seeds"]  # So that a version without seeds can take the event over.
         by_hand = {
             entry.name: _as_lists(getattr(self.arrangement, entry.name)) for entry in fields(Arrangement)
         }

@@ -7,7 +7,7 @@ from random import Random
 from pairing.field import Table, field_of
 from pairing.gather import gather_inputs
 from pairing.inputs import Inputs, Uids
-from pairing.logics import PAIRINGS
+from pairing.logics import LOGICS
 from pairing.logics.base import Seating
 from pairing.playoffs.seating import seat_playoff, seeds_of
 from pairing.sides import in_side_order
@@ -65,7 +65,7 @@ def _waiting(inputs: Inputs, tables: list[Table], byes: list[int]) -> Uids:
 
 def _seat_swiss(inputs: Inputs, random: Random) -> Seating:
     field = field_of(inputs, random)
-    tables, byes = PAIRINGS[inputs.logic].seat(field, random)
+    tables, byes = LOGICS[inputs.logic].seat(field, random)
     tables += field.closed_tables
     entrants = inputs.entrants
     for table in tables:

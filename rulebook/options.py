@@ -158,7 +158,18 @@ PAIRING_OPTIONS = (
     ),
 )
 
+# It chooses round 1's logic, so unlike the pairing options it is not stored with every round.
+SEEDED_ROUND = Param(
+    "seeded_round",
+    Kind.CHOICE,
+    "apart",
+    gettext_noop("If players have seeds, round 1 puts"),
+    gettext_noop("Apart suits a competition. Together makes casual tables of similar strength."),
+    choices={"apart": gettext_noop("The strong apart"), "together": gettext_noop("The alike together")},
+)
+SEEDED_LOGICS = {"apart": "PairingSeedsApart", "together": "PairingSeedsTogether"}
+
 OPTIONS = {
     param.name: param
-    for param in (*ROOM_OPTIONS, *REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS, *PAIRING_OPTIONS)
+    for param in (*ROOM_OPTIONS, *REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS, *PAIRING_OPTIONS, SEEDED_ROUND)
 }

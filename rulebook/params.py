@@ -47,14 +47,14 @@ class Param:
     minimum: float | None = None
     maximum: float | None = None
     choices: Mapping[Any, str | Message] = field(default_factory=dict)
-    many: bool = False  # The value is a list of this kind.
+    many: bool = False  # The value is a list of this kind. It may be empty only if the default is.
     visible_when: Mapping[str, Any] = field(default_factory=dict)
 
     def clean(self, value: Any) -> Any:
         """Check a value as JSON holds it, and return it as it is stored."""
         if not self.many:
             return self._clean_one(value)
-        if not isinstance(value, list | tuple) or not value:
+        if not isinstance(value, list | tuple) or not (value or self.default == []):
             raise self._refusal(Message(gettext_noop("a list with at least one entry")), value)
         return [self._clean_one(entry) for entry in value]
 

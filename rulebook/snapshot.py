@@ -4,6 +4,7 @@ Players are named by UID throughout. `extra` holds the keys of an imported file 
 A snapshot never holds a draft round.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
@@ -30,6 +31,11 @@ class Outcome(StrEnum):
     LOSS = "loss"
     BYE = "bye"
     PENDING = "pending"
+
+
+def seed_order(starting_seed: int | None) -> float:
+    """A key that sorts the strongest first, and those with no seed last."""
+    return starting_seed or math.inf
 
 
 def outcome_of(uid: str, result: Sequence[str]) -> Outcome:
@@ -83,6 +89,7 @@ class Player:
     details: Values = field(default_factory=dict)  # By the keys of the game's `player_params`.
     adjustment: int = 0  # Points that no round explains.
     adjustment_reason: str = ""
+    starting_seed: int | None = None  # For round 1. The lowest is the strongest, and gaps mean nothing.
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold
-from rulebook.snapshot import Status, Tournament
+from rulebook.snapshot import Status, Tournament, seed_order
 from scoring.arithmetic import Exact
 from scoring.base import Progress, Scores, Scoring, ignore_progress
 from scoring.ending import Ending, ending_of
@@ -95,9 +95,11 @@ def _adjustment_notes(scoring: Scoring, swiss: Swiss) -> Iterator[Message]:
 def _swiss_order(
     tournament: Tournament, swiss: Swiss, scores: Scores, points: Column, columns: Sequence[Column]
 ) -> list[str]:
-    keys: list[Sequence[int | str]] = [points.sort_keys(scores.points)]
+    keys: list[Sequence[float | str]] = [points.sort_keys(scores.points)]
     keys += [column.sort_keys(scores.tiebreakers[column.key]) for column in columns]
     if not swiss.rounds:
+        if not tournament.config.n_rounds:  # A Swiss event's seeds stay private.
+            keys.append([seed_order(player.starting_seed) for player in tournament.players])
         keys.append([fold(player.name) for player in tournament.players])
     for places in settled_places(tournament.settled_ties, len(swiss.rounds)):
         keys.append([places.get(uid, len(places)) for uid in swiss.uids])

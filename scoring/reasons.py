@@ -107,6 +107,9 @@ def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: 
         return _column_gap(column, upper, lower)
     played = len(tournament.swiss_rounds[: standings.as_of])
     if not played:
+        first, second = (tournament.players_by_uid[row.uid].starting_seed for row in (upper, lower))
+        if first != second and not tournament.config.n_rounds:
+            return gettext_noop("%(upper)s is seeded ahead of %(lower)s."), {}
         return gettext_noop("Before any Swiss round, %(upper)s comes before %(lower)s by name."), {}
     tie = settling(tournament.settled_ties, played, (upper.uid, lower.uid))
     if tie is None or tie.places[upper.uid] == tie.places[lower.uid]:

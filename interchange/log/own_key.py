@@ -139,6 +139,7 @@ PLAYER: Fields = {
         write=lambda penalties: list(map(_write_penalty, penalties)),
     ),
 }
+SEED: Fields = {"starting_seed": Field(lambda node: node.integer(1, MAX_PLAYERS))}
 ROUND: Fields = {
     "sitting_out": Field(_uids, ()),
     "rerolls": Field(Node.integer, 0),
@@ -167,6 +168,7 @@ GAMES: Fields = {  # Reads all of a pod's at once, by number.
 PLANNED: Fields = {"n_rounds": Field(lambda node: node.integer(0, MAX_ROUNDS))}
 STATUS: Fields = {"status": Field(partial(_member, Status))}
 WHEN_PAIRED: Fields = {"dropped": Field(_uids), "disabled": Field(_uids)}
+LOGIC: Fields = {"logic": Field(read_name)}
 SOURCE: Fields = {"source": Field(Node.rest, {})}
 
 

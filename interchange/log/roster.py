@@ -97,4 +97,5 @@ class Roster:
         return uid
 
     def _add(self, uid: str, **fields: Any) -> None:
-        self._players[uid.lower()] = Player(uid, **fields, **self._own.take(own_key.PLAYER, "players", uid))
+        own = self._own.take({**own_key.PLAYER, **own_key.SEED}, "players", uid)
+        self._players[uid.lower()] = Player(uid, **fields, **own)

@@ -34,11 +34,12 @@ class RoundReader:
         uid = read_new_uid(node.take("uid"), self._round_uids)
         self._check_parent(node.take("tour"), tournament_uid)
         self._check_order(node.take("seq"))
+        stage, logic = node.take("stage").one_of(stages_of(self._ruleset)), read_name(node.take("logic"))
         round_ = Round(
             uid=uid,
             number=number,
-            stage=node.take("stage").one_of(stages_of(self._ruleset)),
-            logic=read_name(node.take("logic")),
+            stage=stage,
+            logic=self._own.take(own_key.LOGIC, "rounds", uid).get("logic", logic),
             pods=self._pods(node.take("pods"), uid),
             byes=self._roster.read_list(node.take("byes")),
             game_losses=self._roster.read_list(node.take("game_loss")),

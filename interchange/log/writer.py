@@ -12,6 +12,7 @@ from interchange.log.status import last_round_as_of_now, statuses
 from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
 from interchange.memory import collector_paused
 from rulebook.config import Config, RoundSettings
+from rulebook.options import SEEDED_LOGICS
 from rulebook.params import Values, resolve
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Player, Pod, Round, Tournament
@@ -36,8 +37,11 @@ def write_log(tournament: Tournament, public: bool = False, *, decklists: bool =
         "uid": tournament.uid,
         "config": _config(tournament, own),
         "players": [_player(player, own, public, decklists) for player in tournament.players],
-        "rounds": [_round(round_, tournament.uid, own) for round_ in _rounds_with_statuses(tournament, own)],
+        "rounds": [_round(round_, tournament, own) for round_ in _rounds_with_statuses(tournament, own)],
     }
+    # Seeds can give hidden ratings away, so the public gets only those that its standings rest on.
+    for player in () if public and tournament.config.n_rounds else tournament.players:
+        own.put(own_key.SEED, player, "players", player.uid)
     document[own_key.KEY] = own.value()
     return "".join([*_lay_out(_beside(document, tournament.extra)), "\n"]).encode("ascii")
 
@@ -128,14 +132,14 @@ def _rounds_with_statuses(tournament: Tournament, own: OwnKeyWriter) -> tuple[Ro
     return rounds
 
 
-def _round(round_: Round, tournament_uid: str, own: OwnKeyWriter) -> Values:
+def _round(round_: Round, tournament: Tournament, own: OwnKeyWriter) -> Values:
     own.put(own_key.ROUND, round_, "rounds", round_.uid)
     known = {
         "uid": round_.uid,
-        "tour": tournament_uid,
+        "tour": tournament.uid,
         "seq": round_.number - 1,
         "stage": round_.stage,
-        "logic": round_.logic,
+        "logic": _logic(round_, tournament.config, own),
         **({} if round_.seed is None else {"seed": round_.seed}),
         "dropped": round_.dropped,
         "disabled": round_.disabled,
@@ -144,6 +148,14 @@ def _round(round_: Round, tournament_uid: str, own: OwnKeyWriter) -> Values:
         "pods": [_pod(pod, round_.uid, own) for pod in round_.pods],
     }
     return _beside(known, round_.extra)
+
+
+def _logic(round_: Round, config: Config, own: OwnKeyWriter) -> str:
+    """EDH_matchmaker refuses a logic that it lacks, so a seeded round goes under the game's usual one."""
+    if round_.logic not in SEEDED_LOGICS.values() or config.ruleset not in RULESETS:
+        return round_.logic
+    own.put(own_key.LOGIC, round_, "rounds", round_.uid)
+    return RULESETS[config.ruleset].swiss_logic(config, round_.number)
 
 
 def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter) -> Values:

@@ -68,6 +68,7 @@ def common_losses(event: Tournament) -> Iterator[Message]:
                 any(player.penalties for player in players) or any(r.game_losses for r in event.rounds)
             ),
             gettext_noop("Tags and pinned tables."): any(p.tags or p.pinned_table for p in players),
+            gettext_noop("Starting seeds."): any(player.starting_seed for player in players),
             gettext_noop("Adjustments as such. They are counted in the players' points."): any(
                 player.adjustment for player in players
             ),

@@ -11,6 +11,7 @@ from interchange.player_lists.events import (
 )
 from interchange.player_lists.model import (
     COMMAS,
+    CONTACT_ROLES,
     CONTACTS,
     ENCODINGS,
     OPTIONS,
@@ -28,6 +29,7 @@ from interchange.player_lists.reader import read_player_list
 __all__ = [
     "COMMAS",
     "CONTACTS",
+    "CONTACT_ROLES",
     "ENCODINGS",
     "OPTIONS",
     "REPEATS",

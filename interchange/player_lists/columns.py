@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from interchange.player_lists.contact_details import contact_roles
 from interchange.player_lists.grid import SAMPLED_ROWS, shortened, some
 from interchange.player_lists.headings import detail_of, mentions_deck, role_of
-from interchange.player_lists.model import NAME_ROLES, Choices, Column, PlayerList, Role, Row
+from interchange.player_lists.model import CONTACT_ROLES, NAME_ROLES, Choices, Column, PlayerList, Role, Row
 from interchange.player_lists.name_columns import Sheet, name_roles
 from interchange.player_lists.statuses import holds_statuses
 from rulebook.messages import gettext_noop
@@ -20,7 +21,13 @@ _TICK = re.compile(r"yes|no|si|sí|true|false", re.IGNORECASE)
 
 
 def read_columns(
-    header: Row | None, body: list[Row], choices: Choices, details: Sequence[Param], found: PlayerList
+    header: Row | None,
+    body: list[Row],
+    choices: Choices,
+    details: Sequence[Param],
+    found: PlayerList,
+    *,
+    contact_details: bool,
 ) -> list[Column]:
     """Those that hold something."""
     examples: dict[int, str] = {}
@@ -35,6 +42,7 @@ def read_columns(
     sheet = Sheet(header, body, columns)
     if choices.columns is None:
         roles = _guessed_roles(sheet, found)
+        roles |= contact_roles(sheet, roles)
     else:
         roles = {c.index: choices.columns[c.letter] for c in columns if c.letter in choices.columns}
         roles |= {
@@ -42,6 +50,9 @@ def read_columns(
         }
         # Saying where the names are must not let the refunded in.
         roles = _status_roles(sheet) | roles
+    # Nobody can tell whose they are in a row of several players.
+    if not contact_details or list(roles.values()).count(Role.NAME) > 1:
+        roles = {index: role for index, role in roles.items() if role not in CONTACT_ROLES}
     columns = [replace(column, role=roles.get(column.index, Role.IGNORED)) for column in columns]
     if ignored := [column for column in columns if column.role is Role.IGNORED]:
         found.note(

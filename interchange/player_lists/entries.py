@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
+from interchange.player_lists.contact_details import read_contact_details
 from interchange.player_lists.grid import shortened, text_of
 from interchange.player_lists.model import NAME_ROLES, Choices, Column, Entry, PlayerList, Role, Row
 from interchange.player_lists.names import first_name_first, has_open_comma
@@ -40,7 +42,8 @@ def read_entries(header: Row | None, body: list[Row], choices: Choices, found: P
     note_unnamed_tickets(named, found)
     entries = [_entry(row, name, places, _details(row, columns, found), found) for row, name in named]
     del found.problems[_MOST_PROBLEMS:]
-    return entries
+    contacts: Sequence[dict[str, Any]] = read_contact_details(named, found)
+    return [replace(entry, **own) if own else entry for entry, own in zip(entries, contacts, strict=True)]
 
 
 def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, found: PlayerList) -> Entry:

@@ -39,7 +39,7 @@ def details_asked(config: Config) -> Sequence[Param]:
 
 def event_from_list(data: bytes, config: Config, choices: Choices | None = None) -> Imported:
     """An event before round 1. With no preview, an open question is a refusal and a duplicate a warning."""
-    found = read_player_list(data, choices, details_asked(config))
+    found = read_player_list(data, choices, details_asked(config), contact_details=False)
     entries = found.settled()
     players = tuple(
         Player(

@@ -85,3 +85,16 @@ OTHER_STATUS = """check, checkin, checked, fulfillment, fulfilment, shipping, de
     marital, civil, member, membership, deck, decklist"""
 QUANTITY = """quantity, qty, tickets, number of tickets, lineitem quantity, cantidad, quantité, anzahl, menge,
     quantità, quantidade, aantal, 枚数, 数量"""
+
+PHONE = """phone, telephone, tel, mobile, cell, cellphone, whatsapp, teléfono, móvil, celular, téléphone,
+    portable, telefon*, telefoon*, handy*, mobil*, cellulare, telemóvel, puhelin*, телефон*, 電話*, 携帯*,
+    电话*, 手机*, 전화*, 휴대폰*"""
+# These name a publisher's ID by themselves, and `GAMES` do so beside one of `ID_WORDS`.
+PUBLISHERS = "dci, wizards, wotc, konami, cossy, bandai, publisher id, id del editor"
+GAMES = "pokémon, pop, gem, card game, tcg, yu-gi-oh, yugioh, ravensburger, riot, bushiroad, bushi navi"
+ID_WORDS = "id, number, no, nr, número, numéro, nummer, account, cuenta"
+PLAYER_ID = "player id, playerid, id de jugador, id del jugador, spieler id, id joueur"
+# Words that make a contact detail the buyer's, and those that make it nobody's on the list.
+OF_PAYMENT = "order, billing, shipping, invoice, booking, paypal, facturación, envío, facturation, rechnung*"
+SOMEBODY_ELSE = """emergency, parent*, guardian*, partner*, teammate*, friend*, captain*, company, organizer*,
+    organiser*, referred, emergencia, tutor, padre, madre, urgence, notfall*"""

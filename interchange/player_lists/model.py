@@ -25,9 +25,13 @@ class Role(StrEnum):
     IGNORED = "ignored"
     SPARE_NAME = "spare_name"  # For the rows that have no other name.
     STATUS = "status"  # Whether the row is of somebody who is coming.
+    EMAIL = "email"
+    PHONE = "phone"
+    PUBLISHER_ID = "publisher_id"
 
 
 NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
+CONTACT_ROLES = (Role.EMAIL, Role.PHONE, Role.PUBLISHER_ID)  # Each is a field of `Entry`.
 
 ROLES = {
     Role.NAME: gettext_noop("Name"),
@@ -39,6 +43,9 @@ ROLES = {
     Role.DECKLIST: gettext_noop("Decklist"),
     Role.AWARDED_BYES: gettext_noop("Awarded byes"),
     Role.TAGS: gettext_noop("Keep-apart tags"),
+    Role.EMAIL: gettext_noop("E-mail"),
+    Role.PHONE: gettext_noop("Phone"),
+    Role.PUBLISHER_ID: gettext_noop("Publisher ID"),
     Role.STATUS: gettext_noop("Status or ticket type"),
     Role.IGNORED: gettext_noop("Ignore"),
 }
@@ -172,6 +179,10 @@ class Entry:
     awarded_byes: int = 0
     tags: tuple[str, ...] = ()
     details: Values = field(default_factory=dict)
+    # The person's, and no part of an event.
+    email: str = ""
+    phone: str = ""
+    publisher_id: str = ""
 
 
 @dataclass(frozen=True, slots=True)

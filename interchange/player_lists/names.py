@@ -25,7 +25,7 @@ _GARBLED = re.compile(
     re.VERBOSE,
 )
 EMAIL = re.compile(r"(?<![\w.+'%-])(?:mailto:)?[\w.+'%-]+[@＠][\w-]+(?:\.[\w-]+)+")
-_PHONE = re.compile(
+PHONE = re.compile(
     r"""
     (?<![\w#]) (?:(?:tel|phone|mob|cell)\w*[.:]*\s*)? '?
     (?! \d{4}([-.])\d\d\1\d\d\b(?![-.]) | \d\d?([-.])\d\d?\2\d{4}\b )   # Not a date.
@@ -60,14 +60,14 @@ def is_wordy(text: str) -> bool:
 
 def has_contact(text: str) -> bool:
     """Whether it holds an e-mail address or a phone number."""
-    return bool(EMAIL.search(text[:1000]) or _PHONE.search(text[:1000]))
+    return bool(EMAIL.search(text[:1000]) or PHONE.search(text[:1000]))
 
 
 def without_contacts(name: str) -> str:
     """“Ann Lee” for “Ann Lee <ann@example.org>”."""
     if not has_contact(name):
         return name
-    rest = _EMPTY_BRACKETS.sub("", _PHONE.sub("", EMAIL.sub("", name)))
+    rest = _EMPTY_BRACKETS.sub("", PHONE.sub("", EMAIL.sub("", name)))
     return " ".join(rest.split()).strip(" ,;:/|-–—()<>")
 
 

@@ -38,11 +38,15 @@ _MARKUP = re.compile(
 
 
 def read_player_list(
-    source: bytes | str, choices: Choices | None = None, details: Sequence[Param] = ()
+    source: bytes | str,
+    choices: Choices | None = None,
+    details: Sequence[Param] = (),
+    *,
+    contact_details: bool = True,
 ) -> PlayerList:
     """Bytes are a file, and text is a paste. `details` are the game's `player_params`.
 
-    Raises only for what no choice could put right.
+    Without `contact_details`, their columns are ignored. Raises only for what no choice could put right.
     """
     choices, found = choices or Choices(), PlayerList()
     if len(source) > MAX_FILE_BYTES:
@@ -63,7 +67,7 @@ def read_player_list(
         separator, rows = read_text(text.lstrip("\ufeff"), choices, found)
         found.choices = replace(found.choices, separator=separator)
     if rows:
-        _read_rows(rows, choices, details, found)
+        _read_rows(rows, choices, details, found, contact_details=contact_details)
         if isinstance(source, bytes) and choices.first_row is None and _starts_with_a_name(rows, found):
             note_lone_word(rows, found)
     elif not found.problems:
@@ -115,11 +119,13 @@ def _decoded(data: bytes, encoding: str | None, found: PlayerList) -> str:
     return str(match)
 
 
-def _read_rows(rows: list[Row], choices: Choices, details: Sequence[Param], found: PlayerList) -> None:
+def _read_rows(
+    rows: list[Row], choices: Choices, details: Sequence[Param], found: PlayerList, *, contact_details: bool
+) -> None:
     header, body = split_top(rows, choices, found)
     found.choices = replace(found.choices, first_row=body[0].number if body else rows[-1].number + 1)
     if body:
-        found.columns = read_columns(header, body, choices, details, found)
+        found.columns = read_columns(header, body, choices, details, found, contact_details=contact_details)
         found.entries = read_entries(header, body, choices, found)
     if header and found.choices.separator and choices.columns is None:
         _question_overflow(header, body, found)

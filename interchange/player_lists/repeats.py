@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 
 from interchange.player_lists.grid import shortened, some
-from interchange.player_lists.model import Entry, PlayerList, Role, Row
+from interchange.player_lists.model import CONTACT_ROLES, Entry, PlayerList, Role, Row
 from interchange.player_lists.names import EMAIL
 from rulebook.messages import gettext_noop
 from rulebook.names import identity, labelled
@@ -26,6 +26,16 @@ def overlaid(entry: Entry, other: Entry) -> Entry:
         awarded_byes=other.awarded_byes or entry.awarded_byes,
         tags=other.tags or entry.tags,
         details={**entry.details, **other.details},
+    )
+
+
+def _with_contact_details(entry: Entry, other: Entry) -> Entry:
+    """Apart from `overlaid`, since these alone make no question of a name that is listed again."""
+    return replace(
+        entry,
+        email=other.email or entry.email,
+        phone=other.phone or entry.phone,
+        publisher_id=other.publisher_id or entry.publisher_id,
     )
 
 
@@ -56,7 +66,7 @@ def settle_repeats(body: list[Row], chosen: str | None, found: PlayerList) -> st
         if chosen == "earliest":
             answers.reverse()
         merged |= {id(entry): None for entry in group}
-        merged[id(group[0])] = reduce(overlaid, answers, group[0])
+        merged[id(group[0])] = reduce(_with_contact_details, answers, reduce(overlaid, answers, group[0]))
         taken.append(f"{shortened(group[0].name)} ({answers[-1].row})")
     found.entries = [kept for entry in found.entries if (kept := merged.get(id(entry), entry))]
     found.note(
@@ -69,10 +79,10 @@ def _repeats(rows: dict[int, Row], found: PlayerList) -> list[list[Entry]]:
     by_name: dict[str, list[Entry]] = {}
     for entry in found.entries:
         by_name.setdefault(identity(labelled(entry.name, entry.label)), []).append(entry)
-    unstored = [column.index for column in found.columns if column.role is Role.IGNORED]
+    aside = [column.index for column in found.columns if column.role in (Role.IGNORED, *CONTACT_ROLES)]
     repeats, namesakes = [], []
     for group in (group for group in by_name.values() if len(group) > 1):
-        people = _by_address(group, rows, unstored)
+        people = _by_address(group, rows, aside)
         if len(people) > 1:
             namesakes.append(shortened(group[0].name))
         repeats += [same for same in people if any(overlaid(same[0], each) != same[0] for each in same)]

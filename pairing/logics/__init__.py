@@ -3,6 +3,7 @@
 from pairing.logics.base import Pairing
 from pairing.logics.default import PairingDefault
 from pairing.logics.duel import Pairing1v1
+from pairing.logics.seeded import PairingSeedsApart, PairingSeedsTogether
 from pairing.logics.snake import PairingSnake
 from pairing.logics.uniform import PairingRandom
 from pairing.options import pairing_options
@@ -12,6 +13,8 @@ from rulebook.registry import Registry
 from rulebook.rulesets import ruleset_for
 
 PAIRINGS: Registry[Pairing] = Registry(PairingDefault(), PairingSnake(), PairingRandom(), Pairing1v1())
+# With those that only starting seeds call for.
+LOGICS: Registry[Pairing] = Registry(*PAIRINGS.values(), PairingSeedsApart(), PairingSeedsTogether())
 
 
 def swiss_pairing(config: Config, number: int) -> Pairing:

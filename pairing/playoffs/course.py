@@ -11,7 +11,7 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from rulebook.rulesets.base import Stage
 from rulebook.schedule import playoff_plan
-from rulebook.snapshot import Status, Tournament
+from rulebook.snapshot import Status, Tournament, seed_order
 from scoring import Standings, advancing, compute_standings
 
 
@@ -32,12 +32,20 @@ class Course:
     def active(self) -> frozenset[str]:
         return frozenset(player.uid for player in self.tournament.active_players)
 
+    def _seed_order(self, uid: str) -> float:
+        return seed_order(self.tournament.players_by_uid[uid].starting_seed)
+
+    @cached_property
+    def _starters(self) -> list[str]:
+        """Everyone who is present, by starting seed."""
+        return sorted(sorted(self.active), key=self._seed_order)
+
     @cached_property
     def seeds(self) -> Uids:
         """Everyone in the playoff, best first. Before it begins, those who would make the cut now."""
         tournament = self.tournament
         if not tournament.playoff_rounds:
-            order = self.standings.swiss_order if tournament.rounds else sorted(self.active)
+            order = self.standings.swiss_order if tournament.rounds else self._starters
             return tuple(uid for uid in order if uid in self.active)[: tournament.config.top_cut]
         unseeded = {uid for round_ in tournament.playoff_rounds for uid in round_.outcomes} - set(
             tournament.seeds
@@ -104,11 +112,27 @@ class Course:
         if len(self.contenders) < needed:
             raise too_few_players(needed, len(self.contenders))
         if not self.tournament.rounds and len(self.active) > len(self.contenders):
+            self._check_seeds_decide_the_cut()
+
+    def _check_seeds_decide_the_cut(self) -> None:
+        """A lot may order those who play, but must not send anyone home unless staff ask for it."""
+        order, places = list(map(self._seed_order, self._starters)), len(self.contenders)
+        if order[0] == seed_order(None):
             raise RuleError(
                 "cut_too_small",
                 gettext_noop(
                     "%(players)s players do not fit a top %(cut)s, and no Swiss round decides who plays. "
                     "Add Swiss rounds or choose a larger cut in the settings."
+                ),
+                players=len(self.active),
+                cut=self.tournament.config.top_cut,
+            )
+        if order[places - 1] == order[places]:
+            raise RuleError(
+                "cut_too_small",
+                gettext_noop(
+                    "%(players)s players do not fit a top %(cut)s, and the seeds do not say who gets the "
+                    "last place. Give more players a seed, or choose a larger cut in the settings."
                 ),
                 players=len(self.active),
                 cut=self.tournament.config.top_cut,

@@ -9,10 +9,14 @@ from rulebook.messages import RuleError, gettext_noop
 
 
 def seeds_of(inputs: Inputs, seed: int) -> Uids:
-    """The seeds to freeze with this round: none after the first playoff round, and by lot with no Swiss."""
+    """The seeds to freeze with this round, which are none after the first playoff round.
+
+    With no Swiss rounds they are the starting seeds, and lots settle what those leave open.
+    """
     if inputs.number > 1:
         return inputs.seeds
-    return tuple(Random(f"{seed}/seeds").sample(inputs.seeds, len(inputs.seeds)))
+    drawn = Random(f"{seed}/seeds").sample(inputs.seeds, len(inputs.seeds))
+    return tuple(sorted(drawn, key=lambda uid: inputs.seed_order(inputs.index_of[uid])))
 
 
 def seat_playoff(inputs: Inputs, seed: int) -> Seating:

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from pairing.advice import stand_in_notice
 from pairing.inputs import Entrant, Inputs, Uids
-from pairing.logics import PAIRINGS
+from pairing.logics import LOGICS
 from pairing.sides import in_side_order, lead_over, worsened
 from pairing.tables import usable_tables
 from rulebook.messages import Message, gettext_noop
@@ -63,7 +63,7 @@ def entrants_among(inputs: Inputs, uids: Uids) -> list[Entrant]:
 
 
 def pairs_by_points(inputs: Inputs) -> bool:
-    pairing = PAIRINGS.get(inputs.logic)
+    pairing = LOGICS.get(inputs.logic)
     return pairing is not None and pairing.by_points and not inputs.options["meet_new_people"]
 
 

@@ -8,7 +8,7 @@ from random import Random
 
 from pairing.field import Field, field_of
 from pairing.inputs import Inputs
-from pairing.logics import PAIRINGS
+from pairing.logics import LOGICS
 from pairing.logics.base import Seating
 from pairing.pods.costs import Costs
 from pairing.pods.exhaustive import Measure, cheapest_seating
@@ -24,7 +24,7 @@ def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) 
     seating = _seating(field, round_)
     if seating is None:
         return {}
-    logic = PAIRINGS[inputs.logic]
+    logic = LOGICS[inputs.logic]
     own = logic.forced(field, seating)
     byes_are_due = sorted(inputs.entrants[p].byes for p in seating.byes) == [
         inputs.entrants[p].byes for p in field.take_byes()[0]

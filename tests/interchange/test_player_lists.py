@@ -178,14 +178,23 @@ def test_an_ambiguous_list_is_a_question_until_it_is_answered(text, choice, answ
 
 def test_other_columns_are_kept_or_said_to_be_ignored():
     text = (
-        "Nombre;Primer apellido;Segundo apellido;E-mail;Comandante;Decklist;Byes;Tags;Label\n"
-        'José;Muñoz;Gil;jm@example.com;Krenko, Mob Boss;"1 Sol Ring\r\n9 Mountain";2,0;Owls, BATS;tall\n'
+        "Nombre;Primer apellido;Segundo apellido;E-mail;Comandante;Decklist;Byes;Tags;Label;Paid\n"
+        'José;Muñoz;Gil;jm@example.com;Krenko, Mob Boss;"1 Sol Ring\r\n9 Mountain";2,0;Owls, BATS;tall;yes\n'
         ";;;lost@example.com\n"
     )
     assert read_player_list(text).settled() == [
-        Entry("José Muñoz Gil", 2, "tall", "Krenko, Mob Boss", "1 Sol Ring\n9 Mountain", 2, ("bats", "owls"))
+        Entry(
+            "José Muñoz Gil",
+            2,
+            "tall",
+            "Krenko, Mob Boss",
+            "1 Sol Ring\n9 Mountain",
+            2,
+            ("bats", "owls"),
+            email="jm@example.com",
+        )
     ]
-    assert "not stored: D (E-mail)" in notes(text)
+    assert "not stored: J (Paid)" in notes(text)
     assert "no name: 4" in notes(text)
     assert "last names alone" in notes("First,Last\n,Lee")
 

@@ -1,0 +1,105 @@
+"""From an event's snapshot to its results."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rulebook.snapshot import Outcome, Round, Tournament
+from scoring.compute import compute_standings
+from scoring.ending import ending_of
+from scoring.seasons.points import as_decimal
+from scoring.seasons.results import BYE, DRAW, LOSS, WIN, EventResults, Match, Placement
+from scoring.standings import Row, Standings
+from scoring.ties import settled_places
+
+_LETTERS = {Outcome.WIN: WIN, Outcome.LOSS: LOSS, Outcome.DRAW: DRAW, Outcome.BYE: BYE}
+# Wager scorings count in floats, whose last digits are noise that would break ties.
+_DECIMALS_KEPT = 6
+
+
+def results_of(tournament: Tournament, standings: Standings | None = None) -> EventResults:
+    """The results if the event ends as it is, with people named by the UID of their entry.
+
+    Entrants who never attended have no placement, and the others keep the places that the standings show.
+    `standings`, the latest, save computing them.
+    """
+    standings = standings or compute_standings(tournament)
+    ending = ending_of(replace(tournament, finished=True), standings.swiss_order, len(tournament.rounds))
+    ranked = [standings.row_of[uid] for uid in ending.order]
+    level_places = _level_places(tournament, standings, ranked)
+    outcomes, forfeited = _records(tournament.rounds)
+    attended = _attended(tournament)
+    placements = tuple(
+        Placement(
+            row.uid,
+            place,
+            as_decimal(round(row.points, _DECIMALS_KEPT)),
+            outcomes[row.uid],
+            forfeited=forfeited[row.uid],
+            level_places=level_places.get(row.uid, ()),
+        )
+        for place, row in (*enumerate(ranked, 1), *((0, row) for row in standings.disqualified))
+        if row.uid in attended
+    )
+    return EventResults(
+        key=tournament.uid,
+        date=tournament.date or (tournament.created_at or "").partition("T")[0],
+        game=tournament.config.ruleset,
+        placements=placements,
+        matches=tuple(match for round_ in tournament.rounds for match in matches_of(round_)),
+        has_winner=bool(tournament.rounds) and ending.has_winner,
+    )
+
+
+def matches_of(round_: Round) -> Iterator[Match]:
+    """The tables that say something about skill, without the players who forfeited them."""
+    for pod in round_.pods:
+        players = tuple(uid for uid in pod.players if uid not in round_.forfeits)
+        winners = tuple(uid for uid in pod.result if uid in players)
+        if winners and len(players) > 1 and not (pod.walkover or pod.intentional_draw):
+            yield Match(players, winners)
+
+
+def _attended(tournament: Tournament) -> set[str]:
+    """Who had a seat or a bye that they did not forfeit, or has points that no round explains."""
+    present = {uid for round_ in tournament.rounds for uid in round_.outcomes if uid not in round_.forfeits}
+    return present | {player.uid for player in tournament.players if player.adjustment > 0}
+
+
+def _records(rounds: Sequence[Round]) -> tuple[dict[str, str], dict[str, tuple[int, ...]]]:
+    """Each player's outcomes, and which of those are match losses."""
+    outcomes: dict[str, str] = defaultdict(str)
+    forfeited: dict[str, tuple[int, ...]] = defaultdict(tuple)
+    for round_ in rounds:
+        for uid in round_.forfeits:
+            forfeited[uid] += (len(outcomes[uid]),)
+        for uid, outcome in round_.outcomes.items():
+            outcomes[uid] += _LETTERS.get(outcome, "")
+    return outcomes, forfeited
+
+
+def _level_places(
+    tournament: Tournament, standings: Standings, ranked: Sequence[Row]
+) -> dict[str, tuple[int, int]]:
+    """The first and last place of each tie that no tiebreaker, playoff or decision of the staff broke."""
+    in_playoff = {
+        *tournament.seeds,
+        *(uid for round_ in tournament.playoff_rounds for uid in round_.outcomes),
+    }
+    decisions = settled_places(tournament.settled_ties, len(tournament.swiss_rounds))
+
+    def are_level(upper: Row, lower: Row) -> bool:
+        return (
+            in_playoff.isdisjoint((upper.uid, lower.uid))
+            and all(places.get(upper.uid) == places.get(lower.uid) for places in decisions)
+            and standings.separating(upper, lower) is None
+        )
+
+    level: dict[str, tuple[int, int]] = {}
+    start = 0
+    for end in range(1, len(ranked) + 1):
+        if end == len(ranked) or not are_level(ranked[end - 1], ranked[end]):
+            if end - start > 1:
+                level |= {row.uid: (start + 1, end) for row in ranked[start:end]}
+            start = end
+    return level
