@@ -32,28 +32,38 @@ class Lane:
 
 
 _STAFF = r"/(?:events|api/v1/tournaments)/([0-9]{1,18})/"
-_PUBLIC = r"/(?:t|api/v1/public)/([^/]+)/"
+# A season and a store take their turns as an event does.
+_PUBLIC = r"/(?:t|s|seasons|api/v1/public(?:/stores|/seasons)?)/([^/]+)/"
 _READ = "(?:GET|HEAD|OPTIONS)"
-_TYPED_CODE = r"POST /(code|api/v1/(join|reenter))/"
+_TYPED_CODE = r"POST /(code|api/v1/(join|reenter|regular))/"
 
 # Python runs one thread at a time, so a second thread adds little to an event and takes from all the others.
 HEALTH = Lane(r"\w+ /healthz", threads=1)
 PASSWORDS = Lane(r"POST /(sign-in/|sign-up/|invitation/|password/.|account/(email/)?$)", threads=1)
-JOINING = Lane(r"\w+ /(j|code|staff|t/[^/]+/link|api/v1/(join|reenter|join-staff))/", threads=3)
+JOINING = Lane(
+    r"\w+ /(j|r|c|code|staff|t/[^/]+/link|api/v1/(counter|join|reenter|regular|join-staff))/", threads=3
+)
 # These two may sleep until a background job ends.
-IMPORTS = Lane(r"POST /(events/(import|demo)|api/v1/(imports|demos))/", threads=2)
+IMPORTS = Lane(
+    r"POST /(events/(import|demo)|api/v1/(imports|demos)|(api/v1/)?stores/\d+/(seasons/)?past-events)/",
+    threads=2,
+)
 JOBS = Lane(
     rf"\w+ {_STAFF}(export|files/(log|table|pairings|export|hand-over|replace|snapshots/\w+))/"
     rf"|\w+ {_STAFF}(former-players|players/[^/]+/anonymise)/"
+    r"|\w+ /(api/v1/)?stores/\d+/people/[^/]+/erase/"
     rf"|POST {_STAFF}(player-list|snapshots)/",
     threads=4,
 )
 WRITES = Lane(rf"(?!{_READ} )", threads=8)
 PHONES = Lane(rf"\w+ {_PUBLIC}(me|pulse)/", threads=3)
 COSTLY = Lane(
-    rf"\w+ ({_PUBLIC}(fairness|log|rounds/\d+/verif\w+)/|/api/v1/openapi)", threads=3, per_network=2
+    rf"\w+ ({_PUBLIC}(fairness|log|rounds/\d+/verif\w+)/|/api/v1/openapi|/s/[^/]+/events\.ics)"
+    r"|\w+ (/api/v1)?/stores/\d+/seasons/\d+/export/",
+    threads=3,
+    per_network=2,
 )
-PUBLIC = Lane(rf"\w+ {_PUBLIC}", threads=4, per_event=2, per_network=3)
+PUBLIC = Lane(rf"\w+ ({_PUBLIC}|/brand/)", threads=4, per_event=2, per_network=3)
 CONSOLES = Lane(rf"\w+ {_STAFF}", threads=5, per_event=2, per_visitor=2)
 OTHER = Lane("", threads=2)
 LANES = (HEALTH, PASSWORDS, JOINING, IMPORTS, JOBS, WRITES, PHONES, COSTLY, PUBLIC, CONSOLES, OTHER)
@@ -62,7 +72,8 @@ THREADS = sum(lane.threads for lane in LANES)  # Each opens a database connectio
 PRIORITY_SECONDS = 0.5  # A request that has run for longer may be blocked, so phones stop waiting for it.
 
 # An event's id, slug or join code. A request tells only one, so staff and phones have a queue each.
-_EVENT = re.compile(rf"{_STAFF}|{_PUBLIC}|/j/([^/]+)/")
+# A store's counter has a queue too.
+_EVENT = re.compile(rf"{_STAFF}|{_PUBLIC}|/[jc]/([^/]+)/")
 _CODE_FIELD = re.compile(rb'\bcode(?:=|"\s*:\s*")([^&"]+)')
 
 

@@ -16,6 +16,8 @@ from markdown_it.token import Token
 _FIRST = (
     "events",
     "registration",
+    "stores",
+    "seasons",
     "judging",
     "live",
     "netrunner",
@@ -23,6 +25,11 @@ _FIRST = (
     "recovery",
     "standings",
     "pairing",
+    "stores",
+    "regulars",
+    "seasons",
+    "season-scoring",
+    "achievements",
 )
 
 

@@ -204,9 +204,14 @@ CELERY_BEAT_SCHEDULE = {
         "task": "tournaments.tasks.refresh_stale_standings",
         "schedule": timedelta(minutes=1),
     },
+    "recount-stale-stores": {
+        "task": "tournaments.tasks.recount_stale_stores",
+        "schedule": timedelta(minutes=1),
+    },
     "resume-jobs": {"task": "tournaments.tasks.resume_jobs", "schedule": timedelta(seconds=30)},
     "resume-webhooks": {"task": "tournaments.tasks.resume_webhooks", "schedule": timedelta(seconds=30)},
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
+    "continue-series": {"task": "tournaments.tasks.continue_series", "schedule": timedelta(minutes=5)},
     "purge-sent-forms": {"task": "tournaments.tasks.purge_sent_forms", "schedule": timedelta(hours=1)},
     "purge-deleted-events": {
         "task": "tournaments.tasks.purge_deleted_events",

@@ -2,7 +2,7 @@
 
 One watcher polls the revisions of all the events that have streams, and their readers' authority, so a quiet
 event costs no query of its own. Each event that has changed then reads its news separately, so that a big or
-blocked one delays no other.
+blocked one delays no other. A season is followed as an event is.
 """
 
 import asyncio
@@ -18,9 +18,8 @@ from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from django.db import close_old_connections
 
 from tournaments.live.authority import without_authority
-from tournaments.live.news import Update, catch_up
+from tournaments.live.news import Update, catch_up, revisions_of
 from tournaments.live.readers import STREAM_PATH, Reader
-from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -217,7 +216,7 @@ class Streams:
 
 def _read_revisions(slugs: Collection[str]) -> dict[str, int]:
     close_old_connections()
-    return dict(Tournament.objects.filter(slug__in=slugs).values_list("slug", "revision"))
+    return revisions_of(slugs)
 
 
 def _read_lapsed(readers: Collection[Reader]) -> set[Reader]:

@@ -183,12 +183,12 @@ class Server:
             response = client.getresponse()
             return Answer(response.status, response.headers, response.read())
 
-    def upload(self, path, content, *, token):
+    def upload(self, path, content, *, token, method="POST"):
         boundary = uuid.uuid4().hex
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="log.json"\r\n\r\n'
         body = head.encode() + content + f"\r\n--{boundary}--\r\n".encode()
         headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-        return self.request("POST", path, body, token=token, headers=headers)
+        return self.request(method, path, body, token=token, headers=headers)
 
 
 @contextmanager

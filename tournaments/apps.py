@@ -8,3 +8,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("tournaments.tasks")  # Registers the tasks, and the receivers of `change_recorded`.
+        import_module("tournaments.regulars.commands.entries")  # Which has one more receiver.

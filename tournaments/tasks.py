@@ -3,6 +3,7 @@
 from tournaments.core.prebuilt_dumps import prepare_dump, queue_dump
 from tournaments.events.tasks import archive_idle_events, purge_deleted_events
 from tournaments.jobs.tasks import resume_jobs, run_jobs
+from tournaments.seasons.tasks import recount, recount_stale_stores
 from tournaments.standings.tasks import (
     CLAIM_LIFETIME,
     compute,
@@ -11,6 +12,7 @@ from tournaments.standings.tasks import (
     queue_standings,
     refresh_stale_standings,
 )
+from tournaments.stores.tasks import continue_series
 from tournaments.web.tasks import purge_sent_forms
 from tournaments.webhooks.outbox import wake_webhook
 from tournaments.webhooks.tasks import WEBHOOK_LOOKAHEAD, resume_webhooks, send_webhook
@@ -20,6 +22,7 @@ __all__ = [
     "WEBHOOK_LOOKAHEAD",
     "archive_idle_events",
     "compute",
+    "continue_series",
     "is_on_its_way",
     "prepare_dump",
     "purge_deleted_events",
@@ -27,6 +30,8 @@ __all__ = [
     "queue",
     "queue_dump",
     "queue_standings",
+    "recount",
+    "recount_stale_stores",
     "refresh_stale_standings",
     "resume_jobs",
     "resume_webhooks",

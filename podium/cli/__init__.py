@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from interchange.text import one_line
-from podium.cli import accounts, file_commands, server
+from podium.cli import accounts, file_commands, season, server
 
 
 class _OneLineUsageError(click.ClickException):
@@ -21,7 +21,9 @@ class _Group(click.Group):
             raise _OneLineUsageError(f"{one_line(error.format_message())} (See {command} --help.)") from None
 
 
-@click.group(cls=_Group, commands=[*file_commands.COMMANDS, *server.COMMANDS, *accounts.COMMANDS])
+@click.group(
+    cls=_Group, commands=[*file_commands.COMMANDS, *season.COMMANDS, *server.COMMANDS, *accounts.COMMANDS]
+)
 @click.version_option(package_name="podium")
 def main() -> None:
     """Run card-game tournaments. Only the commands for the server need a database."""

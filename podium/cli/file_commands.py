@@ -13,6 +13,7 @@ from interchange.formats import format_for
 from interchange.settings import SCORING_LOGIC
 from pairing import add_round, simulate_event
 from podium.cli.files import about, for_each, load, save, shown, warn
+from podium.cli.options import Settings, files_argument, set_option
 from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.presets import PRESETS, with_suggested_length
@@ -21,9 +22,6 @@ from rulebook.snapshot import Tournament
 from scoring import compute_standings, flat_rows
 from tournaments.events.configuration.catalog import catalog
 
-Settings = Sequence[tuple[str, str]]
-
-_files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 _output = click.option(
     "-o",
     "--output",
@@ -52,14 +50,6 @@ _list_choices = click.option(
 )
 
 
-def _split_settings(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Settings:
-    parts = [text.partition("=") for text in texts]
-    for name, equals, _ in parts:
-        if not equals:
-            raise click.ClickException(f"--set takes PARAM=VALUE, such as win_points=5, not {name!r}.")
-    return [(name.strip(), value) for name, _, value in parts]
-
-
 def _with_settings(config: Config, settings: Settings) -> Config:
     # The scoring goes first, since it decides which parameters exist.
     for name, text in sorted(settings, key=lambda setting: setting[0] != SCORING_LOGIC.name):
@@ -68,16 +58,9 @@ def _with_settings(config: Config, settings: Settings) -> Config:
 
 
 @click.command()
-@_files
+@files_argument
 @click.option("--round", "as_of", type=int, metavar="N", help="As of this round. By default, the last.")
-@click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="PARAM=VALUE",
-    callback=_split_settings,
-    help="Score with another setting; `podium params` lists them. May be repeated.",
-)
+@set_option("Score with another setting")
 @click.option(
     "--format",
     "format_",
@@ -169,7 +152,7 @@ def convert(source: str, output: str, to: str | None, preset: str | None, choice
 
 
 @click.command()
-@_files
+@files_argument
 @_list_preset
 @_list_choices
 def validate(files: Sequence[str], preset: str | None, choices: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-// Keeps the page in step with the event: by a stream, and by polling while there is none.
+// Keeps the page in step with its event or season: by a stream, and by polling while there is none.
 
 import { loadAfresh, redraw, region, shown } from "./region.js";
 import { timeLimit } from "./requests.js";

@@ -31,9 +31,11 @@ function renewTokens(text) {
 function swap(text, answering) {
   const earlier = errors();
   const restore = rememberUnfinished(region);
+  const scrolled = [...region.querySelectorAll("[data-scrolls]")].map(({ id, scrollLeft }) => ({ id, left: scrollLeft }));
   tapGuard.around(() => {
     htmx.swap(region, text, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 }, { select: "#live-content" });
     renewTokens(text);
+    for (const { id, left } of scrolled) document.getElementById(id)?.scrollTo({ left });
     const isRefused = answering?.status === 400 || errors().some((notice) => !earlier.includes(notice));
     restore(isRefused ? null : answering?.form);
     region.dispatchEvent(new Event("redrawn"));
@@ -83,8 +85,13 @@ function offerSignIn(address) {
   complain(messages.dataset.signedOut).append(" ", link);
 }
 
+/** What was said of each form that got no answer, until the same is sent again. @type {Map<string, Element>} */
+const failures = new Map();
+
 /** @param {HTMLFormElement} form @param {string} address @param {URLSearchParams} body */
 async function send(form, address, body) {
+  const attempt = JSON.stringify([address, [...body].filter(([name]) => name !== "csrfmiddlewaretoken")]);
+  failures.get(attempt)?.remove();
   const signal = timeLimit(TIMEOUT_MS);
   try {
     const response = await fetch(address, { method: "POST", body, signal });
@@ -94,7 +101,7 @@ async function send(form, address, body) {
     else if (response.ok) location.assign(response.url);
     else explain(response, text);
   } catch {
-    complain(signal.aborted ? messages.dataset.unanswered : messages.dataset.failed);
+    failures.set(attempt, complain(signal.aborted ? messages.dataset.unanswered : messages.dataset.failed));
   }
 }
 

@@ -122,7 +122,7 @@ def _registration(owner):
     yield "join-open", _get(Client(), reverse("join", args=[room.tournament.join_code]))
     pasted = {"names": f"Name,Commander\n{LONG_NAME},{LONG_NAME}\nB,Talrand"}
     yield "list-preview", signed_in(owner).post(room.staff_url("players"), pasted, follow=True)
-    yield from _tour("registration", room, player, "console projector", "me pairings")
+    yield from _tour("registration", room, player, "console projector seeds", "me pairings")
 
 
 def _pods(owner):

@@ -69,6 +69,7 @@ def test_a_signed_out_console_says_so_and_signing_in_leads_back_to_it(event, des
     desktop.get_by_label("Password").fill(steps.PASSWORD)
     button(desktop, "Sign in").click()
     expect(heading(desktop, "2 tables outstanding")).to_be_visible()
+    desktop.wait_for_load_state()  # Until its scripts have run, the page sends its forms the plain way.
 
     desktop.context.clear_cookies(name="csrftoken")  # As when another tab has signed in since.
     stale = desktop.locator("#table-1 [name=csrfmiddlewaretoken]")

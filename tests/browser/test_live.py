@@ -186,3 +186,7 @@ def test_of_slips_typed_quickly_each_refusal_and_failure_names_its_table(desktop
             re.compile("“20” for table 9: This round has no table 9"),
         ]
     )
+    desktop.unroute("**/slip/")
+    desktop.keyboard.type("3\n20\n")
+    expect(heading(desktop, "1 table outstanding")).to_be_visible()
+    expect(desktop.get_by_text("did not reach the server")).to_have_count(0)

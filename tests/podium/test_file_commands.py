@@ -194,7 +194,7 @@ def test_a_list_of_players_becomes_an_event_with_the_preset_and_choices_given():
 
 def test_params_prints_the_catalog():
     catalog = json.loads(podium("params").stdout)
-    assert list(catalog) == ["rulesets", "scorings", "pairings", "presets", "options"]
+    assert list(catalog)[:5] == ["rulesets", "scorings", "pairings", "presets", "options"]
     (duels,) = (scoring for scoring in catalog["scorings"] if scoring["name"] == "Scoring1v1")
     assert {param["name"]: param["default"] for param in duels["params"]}["tiebreak_floor"] == "0.33"
 
@@ -220,6 +220,7 @@ for line in sys.argv[1:]:
         "simulate --preset commander --players 8 -o simulated.json",
         "convert simulated.json converted.json",
         "params",
+        "season duel.json",
         "validate paired.json converted.json",
     ]
     result = subprocess.run(

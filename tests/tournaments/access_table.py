@@ -1,56 +1,29 @@
 """Who may use each route. A row's data is good enough to reach the command, where many rights are checked."""
 
-from typing import NamedTuple
-
 from django.contrib.auth.tokens import default_token_generator
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 import interchange
+from tests.tournaments import store_routes
+from tests.tournaments.access_rows import (
+    ACCOUNTS,
+    ANYONE,
+    FIRST_ORGANIZER,
+    JUDGE,
+    NOBODY,
+    ORGANIZERS,
+    OWN,
+    OWNER,
+    PLAYERS,
+    RUN,
+    SEATED,
+    api,
+    public,
+    public_api,
+    rows,
+    staff,
+)
 from tests.tournaments.scene import NOWHERE
-
-ROLES = ("anonymous", "player", "rival", "judge", "scorekeeper", "owner", "stranger")
-
-ANYONE = frozenset(ROLES)
-PLAYERS = frozenset({"player", "rival"})  # Each for themselves.
-SEATED = frozenset({"player"})  # At the table that the route names.
-ACCOUNTS = frozenset({"judge", "scorekeeper", "owner", "stranger"})
-ORGANIZERS = frozenset({"owner", "stranger"})  # Staff have the accounts that a staff link makes.
-FIRST_ORGANIZER = frozenset({"stranger"})  # Which opens nobody else's event.
-JUDGE = frozenset({"judge", "scorekeeper", "owner"})
-RUN = frozenset({"scorekeeper", "owner"})
-OWN = frozenset({"owner"})
-NOBODY = frozenset()
-
-
-class Row(NamedTuple):
-    method: str
-    route: str
-    allowed: frozenset
-    data: dict
-    arguments: dict
-
-    def __str__(self):
-        return f"{self.method.upper()} {self.route}"
-
-
-def rows(method, names, allowed, data=None, *, within="", **arguments):
-    return [Row(method, within + name, allowed, data or {}, arguments) for name in names.split()]
-
-
-def staff(*row, **arguments):
-    return rows(*row, within="staff:", **arguments)
-
-
-def public(*row, **arguments):
-    return rows(*row, within="public:", **arguments)
-
-
-def api(*row, **arguments):
-    return rows(*row, within="api:", **arguments)
-
-
-def public_api(*row, **arguments):
-    return rows(*row, within="api:public:", **arguments)
 
 
 def log_file(scene):
@@ -89,9 +62,9 @@ PAGES = [
     *rows("get", "new-event import-event", ORGANIZERS),
     *rows("post", "demo-event", ORGANIZERS, {"preset": "mtg", "partway": "1"}),
     *rows("post", "bring-back", OWN),
-    *rows("post", "erase-event", OWN, {"name": "Test"}),
-    *rows("get", "job job-status job-file", OWN),  # The scene's job is the owner's.
-    *rows("post", "job-cancel", OWN),
+    *rows("post", "erase-event", OWNER, {"name": "Test"}),
+    *rows("get", "job job-status job-file", OWNER),  # The scene's job is the owner's.
+    *rows("post", "job-cancel", OWNER),
     *rows("get", "forgotten-password", ANYONE),
     *rows("get", "choose-password", ANYONE, token=reset_token),
     # Players and the public
@@ -138,6 +111,7 @@ PAGES = [
     *staff("post", "replace take-snapshot restore-snapshot set-frozen delete anonymise", OWN),
     *staff("get", "webhooks webhook anonymise former-players", OWN),
     *staff("post", "pause-webhook renew-webhook-secret remove-webhook test-webhook resend-delivery", OWN),
+    *(row for part in store_routes.PARTS for row in part.PAGES),
 ]
 
 API = [
@@ -149,13 +123,13 @@ API = [
     *api("post", "join-staff", ANYONE, {"invitation": "$staff_link"}),
     *api("get", "account tokens events deleted", ACCOUNTS),
     *api("post", "tokens", ACCOUNTS),
-    *api("delete", "token", OWN),
+    *api("delete", "token", OWNER),
     *api("post", "invitations", FIRST_ORGANIZER),
     *api("post", "events", ORGANIZERS, {"name": "Cup", "date": "2030-01-01", "preset": "mtg"}),
     *api("post", "demos", ORGANIZERS, {"preset": "mtg", "whole": False}),
     *api("post", "imports", ORGANIZERS, {"file": log_file}),
     *api("post", "bring-back", OWN),
-    *api("post", "erase", OWN, {"name": "Test"}),
+    *api("post", "erase", OWNER, {"name": "Test"}),
     # Players and the public
     *public_api(
         "get", "about players player rounds round log standings odds why playoff fairness verify", ANYONE
@@ -228,4 +202,5 @@ API = [
     *api("post", "webhook-secret webhook-test resend-delivery", OWN),
     *api("delete", "webhook", OWN),
     *api("delete", "event member frozen", OWN),
+    *(row for part in store_routes.PARTS for row in part.API),
 ]

@@ -15,10 +15,12 @@ def _routes(patterns, prefix="/"):
 
 
 def addresses(room, *, staff):
-    """`staff` adds those that go by the event's id. An argument that is not known here is 1."""
+    """`staff` adds those that go by an id. An argument that is not known here is 1."""
     tournament = room.tournament
     known = {
         "event_id": [tournament.pk],
+        "store_id": [tournament.store_id],
+        "store_slug": [tournament.store.slug],
         "slug": [tournament.slug],
         "uid": list(tournament.players.order_by("pk").values_list("uid", flat=True)[:2]),
         "number": list(tournament.rounds.values_list("number", flat=True)),
@@ -29,7 +31,7 @@ def addresses(room, *, staff):
     }
     for route in _routes(get_resolver().url_patterns):
         names = _ARGUMENT.findall(route)
-        if (staff or "event_id" not in names) and not route.endswith("openapi.json"):
+        if (staff or not {"event_id", "store_id"} & set(names)) and not route.endswith("openapi.json"):
             for values in product(*(known.get(name, [1]) for name in names)):
                 yield _ARGUMENT.sub("{}", route).format(*values)
 

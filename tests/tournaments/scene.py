@@ -11,6 +11,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from tests.events import event
 from tests.interchange.game_records import match
+from tests.tournaments import store_routes
 from tests.tournaments.room import Room
 from tournaments.accounts.commands import accounts, staffing
 from tournaments.core.credentials import reentry_code
@@ -101,6 +102,8 @@ class Scene:
             "uidb64": urlsafe_base64_encode(str(owner.pk).encode()),
             **dict.fromkeys(("event_id", "erased_id"), room.pk),
             **dict.fromkeys(("number", "table", "table_number"), 1),
+            "store_id": room.tournament.store_id,
+            "store_slug": room.tournament.store.slug,
             "slug": room.tournament.slug,
             "code": room.tournament.join_code,
             "uid": self.opponent.uid,
@@ -137,6 +140,8 @@ class Scene:
             "$staff_link": link.split("/")[-2],
             "$invitation": accounts.first_organizer_path().split("/")[-2],
         }
+        for part in store_routes.PARTS:
+            part.add_to(self)
         computed.standings(room.tournament)
         computed.odds(room.tournament)
 

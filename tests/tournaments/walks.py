@@ -7,6 +7,9 @@ from rulebook.messages import RuleError
 from tests.events import event
 from tests.tournaments.room import Room
 from tournaments.accounts.commands import staffing
+from tournaments.achievements.commands import claiming, ruling
+from tournaments.achievements.queries import achievements_of, claims_in
+from tournaments.core.credentials import as_regular_token, new_token
 from tournaments.core.lookups import current_round, draft_round
 from tournaments.events.commands import events
 from tournaments.history.commands import snapshots
@@ -15,13 +18,18 @@ from tournaments.judging.commands import calls, penalties, tables
 from tournaments.models import JudgeCall, Penalty, Player, Reservation, Tournament
 from tournaments.registration.commands import check_in, day_two, joining, players, waitlist
 from tournaments.registration.commands.decklists import submit_deck
+from tournaments.regulars.commands import confirming, entries
+from tournaments.regulars.commands.people import add_person
+from tournaments.regulars.commands.ticking import add_regulars
 from tournaments.repair.commands import merging
 from tournaments.repair.commands.repairs import apply_repair
 from tournaments.repair.queries import repairs
 from tournaments.results.commands import results
 from tournaments.results.commands.reports import submit_report
-from tournaments.rounds.commands import clock, reservations, rounds, seating, unpublishing
+from tournaments.rounds.commands import clock, reservations, rounds, seating, seeds, unpublishing
 from tournaments.rounds.queries.progress import outstanding_pods
+from tournaments.seasons.commands.events import set_season
+from tournaments.seasons.commands.seasons import create_season
 
 STOPS = 5
 
@@ -36,13 +44,16 @@ class Walk:
         self.room = Room.of(owner, event(preset, "ABCDEFGH", n_rounds=2, top_cut=4))
         self.room.set({"options.player_cap": 8, "options.commanders_shown_to": "opponents"})
         self.room.do(players.add_players, ["W", "X", "Y", "Z"])
+        season = self.room.tournament.store.seasons.create(name="Spring")
+        season.achievements.create(name="First blood", points=1)
+        Tournament.objects.filter(pk=self.room.pk).update(season=season)
 
     def moves(self):
         """Yield functions to call in turn: every move once, between the steps that take the event on."""
         yield from map(self._tolerant, self.random.sample(BEFORE_PLAY, len(BEFORE_PLAY)))
         upcoming = self.random.sample(IN_PLAY, len(IN_PLAY))
         for stop in range(STOPS):
-            yield from map(self._tolerant, ("pair", "publish"))
+            yield from map(self._tolerant, ("pair", "publish", "start_the_clock"))
             yield from map(self._tolerant, upcoming[stop::STOPS])
             round_ = current_round(self.room.tournament)
             for _ in outstanding_pods(round_) if round_ else ():
@@ -99,8 +110,20 @@ class Walk:
     def add(self):
         self.room.do(players.add_players, [self.player().name])
 
+    def tick_a_regular(self):
+        person = add_person(self.room.owner, self.room.tournament.store, "Reg")
+        self.room.do(add_regulars, [person.uid])
+
+    def confirm_a_phone(self):
+        token = self.room.do(joining.issue_link, self.player().uid)
+        phone = confirming.ask_to_be_remembered(self.room.tournament, token, as_regular_token(new_token()))
+        self.room.do(self.one_of([confirming.confirm_phone, confirming.dismiss_phone]), phone.pk)
+
     def rename(self):
         self.room.do(players.edit_player, self.player().uid, name=self.player().name)
+
+    def someone_else(self):
+        self.room.do(entries.make_someone_else, self.player().uid, self.player().name)
 
     def remove(self):
         self.room.do(players.remove_player, self.player().uid)
@@ -135,6 +158,9 @@ class Walk:
     def announce(self):
         self.room.do(events.describe_event, announcement=f"Lunch at {self.random.random()}")
 
+    def join_a_season(self):
+        self.room.do(set_season, create_season(self.room.owner, self.room.tournament.store, "Spring"), 2)
+
     def hand_in_a_deck(self):
         submit_deck(self.player(status="active"), self.room.tournament, None, "Kinnan")
 
@@ -143,6 +169,9 @@ class Walk:
 
     def drop(self):
         self.room.do(players.set_status, self.player(status="active").uid, Player.Status.DROPPED)
+
+    def seed(self):
+        self.room.do(seeds.seed_by_hand, {self.player().uid: number for number in (1, 2, 3)})
 
     def reserve(self):
         kind = self.one_of([Reservation.Kind.BYE, Reservation.Kind.GAME_LOSS, Reservation.Kind.SITTING_OUT])
@@ -193,6 +222,30 @@ class Walk:
     def remove_the_judge(self):
         self.room.do(staffing.remove_member, self.one_of(self.room.tournament.staff.order_by("pk")).pk)
 
+    def achievement(self):
+        return self.one_of(achievements_of(self.room.tournament))
+
+    def claim(self):
+        table = self.table()
+        author, player = (self.one_of(table.players.values()) for _ in range(2))
+        tournament = self.room.tournament
+        return claiming.claim_achievement(author, tournament, table.pod.uid, self.achievement(), player.uid)[
+            0
+        ]
+
+    def dispute_a_claim(self):
+        claim = self.claim()
+        objector = self.one_of(p for p in self.room.table(claim.table).players.values() if p != claim.author)
+        claiming.answer_claim(objector, self.room.tournament, claim.pk, agrees=False)
+
+    def give_an_achievement(self):
+        number = self.one_of([0, self.round.number]) or None
+        self.room.do(ruling.give_achievement, self.achievement(), [self.player(status="active").uid], number)
+
+    def rule_on_a_claim(self):
+        claim = self.one_of(claims_in(self.room.tournament).order_by("pk"))
+        self.room.do(self.one_of([ruling.confirm_claims, ruling.reject_claims]), [claim.pk])
+
     def swap(self):
         pair = [self.player(status="active").uid for _ in range(2)]
         self.room.do(seating.move_players, self.round.number, pair, seating.SWAP)
@@ -222,16 +275,29 @@ class Walk:
         self.room.do(undo, self.one_of(self.room.tournament.changes.order_by("-pk")[:5]).pk)
 
 
-_ANY_TIME = ["add", "rename", "withdraw", "let_in", "merge", "hand_in_a_deck", "reserve", "undo_something"]
+_ANY_TIME = [
+    "add",
+    "rename",
+    "someone_else",
+    "withdraw",
+    "let_in",
+    "merge",
+    "hand_in_a_deck",
+    "reserve",
+    "undo_something",
+]
 BEFORE_PLAY = [
     *_ANY_TIME,
-    *("remove", "raise_the_cap", "hold_check_in", "close_joining", "announce"),
+    *("remove", "raise_the_cap", "hold_check_in", "close_joining", "announce", "join_a_season"),
+    *("tick_a_regular", "confirm_a_phone"),
     *("invite", "renew_a_staff_link"),
+    "seed",
 ]
 IN_PLAY = [
     *_ANY_TIME,
     *("enter", "correct", "report", "clear", "drop", "edit_a_deck", "cut"),
-    *("penalize", "give_a_game_loss", "pardon", "no_show", "start_the_clock", "add_time", "mark_in_play"),
+    *("penalize", "give_a_game_loss", "pardon", "no_show", "add_time", "mark_in_play"),
     *("assign_a_judge", "take_a_call", "remove_the_judge"),
+    *("claim", "dispute_a_claim", "give_an_achievement", "rule_on_a_claim"),
     *("swap", "arrive_late", "pair_again", "unpublish", "take_back", "restore"),
 ]

@@ -1,11 +1,12 @@
-"""Both kinds of credential come in a header, never in a cookie, so the API needs no CSRF token."""
+"""Every kind of credential comes in a header, never in a cookie, so the API needs no CSRF token."""
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions
 
 from tournaments.core.credentials import digest
-from tournaments.models import Account, ApiToken, Player
+from tournaments.models import Account, ApiToken, Person, Player
+from tournaments.regulars.queries.phones import credential_with_token
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
@@ -32,3 +33,15 @@ class PlayerAuthentication(authentication.TokenAuthentication):
         if player is None:
             raise exceptions.AuthenticationFailed(_("That key no longer works. Ask staff for a new link."))
         return AnonymousUser(), player
+
+
+class RegularAuthentication(authentication.TokenAuthentication):
+    """`Authorization: Regular KEY`, with the `regular_key` from joining or from a regular's code."""
+
+    keyword = "Regular"
+
+    def authenticate_credentials(self, key: str) -> tuple[AnonymousUser, Person]:
+        credential = credential_with_token(key)
+        if credential is None:
+            raise exceptions.AuthenticationFailed(_("That key no longer works. Ask staff for a new link."))
+        return AnonymousUser(), credential.person.main

@@ -14,16 +14,17 @@ from rest_framework import status
 from rest_framework.exceptions import NotFound, UnsupportedMediaType
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import FormParser, MultiPartParser
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from tournaments.api.parsing import JSONParser
-from tournaments.core.access import Right, require, staffed_by
+from tournaments.core.access import Right, require, require_in_store, staffed_by, stores_of
 from tournaments.jobs.kinds import Kind, Order
 from tournaments.jobs.waiting import result_of
-from tournaments.models import Account, Tournament
+from tournaments.models import Account, Store, Tournament
 from tournaments.web.visits import account_of
 
 PAGE_SIZE = 500
@@ -67,6 +68,17 @@ class Endpoint(APIView):
         page: list[Any] = pages.paginate_queryset(rows, self.request) or []  # type: ignore[arg-type]
         show = shown.to_representation if isinstance(shown, Serializer) else shown
         return pages.get_paginated_response(list(map(show, page)))
+
+
+class OpenEndpoint(Endpoint):
+    """For anyone, and for any site to fetch."""
+
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        response["Access-Control-Allow-Origin"] = "*"
+        return super().finalize_response(request, response, *args, **kwargs)
 
 
 class Nowhere(Endpoint):
@@ -115,3 +127,17 @@ class EventEndpoint(Endpoint):
     def download(self, kind: Kind[Any], /, **arguments: Any) -> HttpResponseBase:
         """The same, for a kind of work that makes a file."""
         return cast(HttpResponseBase, self.result_of(kind, **arguments))
+
+
+class StoreEndpoint(Endpoint):
+    """For a store's members; to anyone else it does not exist. Commands check the rights that writes need."""
+
+    right = Right.JUDGE
+
+    def initial(self, *args: Any, **kwargs: Any) -> None:
+        super().initial(*args, **kwargs)
+        require_in_store(self.account, self.store, self.right)
+
+    @cached_property
+    def store(self) -> Store:
+        return get_object_or_404(stores_of(self.account), pk=self.kwargs["store_id"])

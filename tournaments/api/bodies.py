@@ -3,6 +3,7 @@
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from rulebook.limits import (
     MAX_DECKLIST_LENGTH,
@@ -25,6 +26,15 @@ class Body(serializers.Serializer[Any]):
     pass
 
 
+class Switch(serializers.BooleanField):
+    """A boolean that stays as it is when left out. In a form's body, DRF would take that for false."""
+
+    default_empty_html = empty
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+
 def uid(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=length_of(Player, "uid"), **options)
 
@@ -38,6 +48,12 @@ def details() -> serializers.DictField:
         child=serializers.CharField(allow_blank=True),
         required=False,
         help_text="By the game's `player_params` in the catalog. An empty text clears one.",
+    )
+
+
+def store_id() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        default=None, help_text="The store to create it in, where you are an owner or a manager."
     )
 
 
@@ -56,6 +72,7 @@ class NewEvent(Details):
     copy_of = serializers.IntegerField(
         required=False, help_text="An event whose settings replace the preset's."
     )
+    store = store_id()
 
 
 class Names(Body):

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, TooManyFilesSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework import exceptions, status
@@ -13,7 +14,7 @@ from rest_framework.views import exception_handler
 from rulebook.messages import RuleError
 from tournaments.accounts.security.throttling import ThrottledError
 from tournaments.core.errors import ConflictError, ForbiddenError, MissingError
-from tournaments.core.limits import InvalidValueError
+from tournaments.core.limits import InvalidValueError, too_many_files
 from tournaments.core.text import translated
 
 _ROOT = "/api/"
@@ -49,9 +50,13 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Respond in JSON to an API request that Django itself refuses, such as one with too many fields."""
+    detail = _("The request is too large, or cannot be read.")
+    if isinstance(exception, TooManyFilesSent):
+        detail = translated(too_many_files().message)
+        if not request.path.startswith(_ROOT):
+            return render(request, "web/too_many_files.html", {"detail": detail}, status=400)
     if not request.path.startswith(_ROOT):
         return defaults.bad_request(request, exception)
-    detail = _("The request is too large, or cannot be read.")
     return JsonResponse({"code": "bad_request", "detail": detail}, status=status.HTTP_400_BAD_REQUEST)
 
 

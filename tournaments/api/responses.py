@@ -56,6 +56,9 @@ class PublicEventAnswer(Answer):
     slug = serializers.CharField(help_text="Names the event under `public/`.")
     name = serializers.CharField()
     date = serializers.DateField(allow_null=True)
+    start_time = serializers.TimeField(allow_null=True)
+    fee = serializers.DecimalField(10, 2, allow_null=True)
+    prizes = serializers.CharField()
     host = serializers.CharField()
     location = serializers.CharField()
     level = serializers.CharField()
@@ -67,6 +70,7 @@ class PublicEventAnswer(Answer):
     simulated = serializers.BooleanField(help_text="A demo, with made-up players and results.")
     frozen = serializers.BooleanField(help_text="Handed over to another server.")
     joining_open = serializers.BooleanField()
+    public_joining = serializers.BooleanField()
     check_in = serializers.ChoiceField(Tournament.CheckIn.values)
     public_path = serializers.CharField(source="get_absolute_url")
 
@@ -75,6 +79,11 @@ class EventAnswer(PublicEventAnswer):
     id = serializers.IntegerField()
     uid = serializers.CharField()
     join_code = serializers.CharField()
+    store = serializers.IntegerField(source="store_id")
+    listed = serializers.BooleanField()
+    previous = serializers.IntegerField(
+        source="previous_id", allow_null=True, help_text="The event that it repeats."
+    )
 
 
 class ImportAnswer(Answer):

@@ -55,7 +55,7 @@ _PAGING = [
     OpenApiParameter("page_size", {"type": "integer", "minimum": 1, "maximum": PAGE_SIZE}),
 ]
 # A call's heading is the name of its module, or of its feature if that has one `api.py`. These differ.
-_HEADINGS = {"judging": "floor", "privacy": "erasing"}
+_HEADINGS = {"judging": "floor", "privacy": "erasing", "past_events": "seasons"}
 _CONDITION = OpenApiParameter("If-None-Match", str, "header", description="The `ETag` of an earlier answer.")
 
 
@@ -90,7 +90,11 @@ class AutoSchema(openapi.AutoSchema):
 
     def map_parsers(self) -> list[str]:
         fields = getattr(self.get_request_serializer(), "_declared_fields", {})
-        files = [field for field in fields.values() if isinstance(field, serializers.FileField)]
+        files = [
+            each
+            for each in fields.values()
+            if isinstance(getattr(each, "child", each), serializers.FileField)
+        ]
         needs_file = any(file.required for file in files)
         return ["multipart/form-data"] * bool(files) + ["application/json"] * (not needs_file)
 
@@ -139,3 +143,8 @@ class _HeaderScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-
 class _PlayerScheme(_HeaderScheme):  # type: ignore[no-untyped-call]
     target_class = "tournaments.api.authentication.PlayerAuthentication"
     name = "Player"
+
+
+class _RegularScheme(_HeaderScheme):  # type: ignore[no-untyped-call]
+    target_class = "tournaments.api.authentication.RegularAuthentication"
+    name = "Regular"

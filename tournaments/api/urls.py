@@ -2,8 +2,10 @@ from django.urls import URLPattern, include, path, re_path
 
 from interchange.formats import FORMATS, LOG
 from tournaments.accounts.api import account, staff
+from tournaments.achievements import api as achievements
 from tournaments.api import base, reference
 from tournaments.api.public_base import Reading
+from tournaments.api.store_urls import past, people, regulars, seasons, stores
 from tournaments.events.api import catalog, events, public
 from tournaments.files.api import exports, imports
 from tournaments.history.api import history, safekeeping
@@ -11,9 +13,10 @@ from tournaments.judging import api as floor
 from tournaments.playing import api as playing
 from tournaments.privacy import api as erasing
 from tournaments.registration.api import player_lists, players, registration
+from tournaments.regulars.api import arrivals
 from tournaments.repair import api as repair
 from tournaments.results.api import records, results
-from tournaments.rounds.api import pairings, rounds
+from tournaments.rounds.api import pairings, rounds, seeds
 from tournaments.standings.api import standings, ties
 from tournaments.webhooks import api as webhooks
 
@@ -43,6 +46,9 @@ of_event = [
     path("about/", public.About.as_view(for_staff=True), name="about"),
     path("next-step/", events.NextStep.as_view(), name="next-step"),
     path("settings/", events.Settings.as_view(), name="settings"),
+    path("seeds/", seeds.Seeds.as_view(), name="seeds"),
+    path("seeds/season/", seeds.SeedsFromSeason.as_view(), name="seed-from-season"),
+    path("seeds/ratings/", seeds.SeedsFromRatings.as_view(), name="seed-from-ratings"),
     path("tie/", ties.Tie.as_view(), name="tie"),
     path("finished/", events.Finished.as_view(), name="finished"),
     path("players/", players.Players.as_view(), name="players"),
@@ -94,6 +100,9 @@ of_event = [
     path("check-ins/", registration.CheckIns.as_view(), name="check-ins"),
     path("check-ins/<slug:uid>/", registration.OneCheckIn.as_view(), name="check-in"),
     path("players/<slug:uid>/place/", registration.Place.as_view(), name="place"),
+    path("regulars/", arrivals.Ticking.as_view(), name="tick-regulars"),
+    path("phones/", arrivals.UnconfirmedPhones.as_view(), name="unconfirmed-phones"),
+    path("phones/<int:phone_id>/", arrivals.UnconfirmedPhone.as_view(), name="unconfirmed-phone"),
     path("day-two/", registration.DayTwo.as_view(), name="day-two"),
     path("archived/", events.Archived.as_view(), name="archived"),
     path("export/public-log/", exports.PublicLog.as_view(for_staff=True), name="public-log"),
@@ -111,6 +120,11 @@ of_event = [
     path(f"{_TABLE}/extensions/<int:extension_id>/", floor.OneExtension.as_view(), name="extension"),
     path(f"{_TABLE}/judge/", floor.TableJudge.as_view(), name="table-judge"),
     path(f"{_TABLE}/sighting/", floor.Sighting.as_view(), name="sighting"),
+    # Achievements
+    path("achievements/", achievements.Achievements.as_view(), name="event-achievements"),
+    path("claims/", achievements.Claims.as_view(), name="claims"),
+    path("claims/confirm/", achievements.ConfirmClaims.as_view(), name="confirm-claims"),
+    path("claims/reject/", achievements.RejectClaims.as_view(), name="reject-claims"),
     # Guided repair
     path("repairs/", repair.Repairs.as_view(), name="repairs"),
     path("repairs/arrival/", repair.Arrival.as_view(), name="repair-arrival"),
@@ -148,7 +162,11 @@ of_public = [
     path("me/reports/", playing.OwnReport.as_view(), name="report"),
     path("me/drop/", playing.Drop.as_view(), name="drop"),
     path("me/call/", playing.JudgeWanted.as_view(), name="call-judge"),
+    path("me/claims/", achievements.OwnClaims.as_view(), name="claims"),
+    path("me/claims/<int:claim_id>/", achievements.OwnClaim.as_view(), name="claim"),
+    path("me/claims/<int:claim_id>/answer/", achievements.ClaimVerdict.as_view(), name="answer-claim"),
     path("me/check-in/", playing.CheckIn.as_view(), name="check-in"),
+    path("me/regular/", arrivals.Remember.as_view(), name="ask-to-be-remembered"),
     path("me/deck/", playing.Deck.as_view(), name="deck"),
     path(f"{_RECORDS}/", records.Records.as_view(), name="public-records"),
     path(f"{_RECORDS}/preview/", records.PlayerPreview.as_view(), name="my-record-preview"),
@@ -172,6 +190,11 @@ urlpatterns = [
     path("deleted/<int:deleted_id>/bring-back/", safekeeping.BringBack.as_view(), name="bring-back"),
     path("tournaments/<int:erased_id>/erase/", erasing.Erase.as_view(), name="erase"),
     path("tournaments/<int:event_id>/", include(of_event)),
+    path("", include(stores.urlpatterns)),
+    path("", include(regulars.urlpatterns)),
+    path("", include(people.urlpatterns)),
+    path("", include(seasons.urlpatterns)),
+    path("", include(past.urlpatterns)),
     path("public/<slug:slug>/", include((of_public, "public"))),
     path("openapi.json", reference.openapi, name="openapi"),
     path("", reference.viewer, name="viewer"),

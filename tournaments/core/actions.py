@@ -12,7 +12,7 @@ class Scope(Enum):
     NOTHING = auto()  # Of the players, rounds or settings.
     CLOCK = auto()  # The round's clock.
     CALLS = auto()  # Who has taken any table's judge call.
-    TABLE = auto()  # The reports, call, time or judge at the tables of the players that it names.
+    TABLE = auto()  # The reports, claims, call, time or judge at the tables of the players that it names.
     RESULT = auto()  # The same for one table, with its result, and its players' marks and penalties.
     ENTRY = auto()  # The entries of the players that it names, and their places in a draft.
     EVENT = auto()
@@ -78,6 +78,7 @@ class Action(StrEnum):
     DELETE = "delete"
     BRING_BACK = "bring_back"
     SIMULATE = "simulate"
+    SET_SEASON = "set_season", Scope.EVENT, Audience.ROOM, Trait.NONE, Right.OWN
     FAILURE = "failure", Scope.NOTHING, Audience.STAFF
 
     # Staff. The calls that a judge had taken wait again when they leave.
@@ -90,11 +91,15 @@ class Action(StrEnum):
     # Registration
     ADD_PLAYERS = "add_players"
     EDIT_PLAYER = "edit_player"
+    SOMEONE_ELSE = "someone_else"
     REMOVE_PLAYER = "remove_player", Scope.EVENT, Audience.PUBLIC
     WITHDRAW = "withdraw"
     JOIN = "join", Scope.EVENT, Audience.ROOM, Trait.CONNECTS_PHONE
     ISSUE_LINK = "issue_link", Scope.NOTHING, Audience.NAMED, Trait.CONNECTS_PHONE
     END_LINKS = "end_links", Scope.NOTHING, Audience.NAMED
+    ASK_TO_CONFIRM = "ask_to_confirm", Scope.NOTHING, Audience.STAFF
+    CONFIRM_PHONE = "confirm_phone", Scope.NOTHING, Audience.NAMED, Trait.CONNECTS_PHONE
+    DISMISS_PHONE = "dismiss_phone", Scope.NOTHING, Audience.STAFF
     SET_JOINING = "set_joining", Scope.EVENT, Audience.PUBLIC
     CHANGE_JOIN_CODE = "change_join_code", Scope.NOTHING, Audience.STAFF, Trait.NONE, Right.OWN
     SET_CHECK_IN = "set_check_in"
@@ -112,6 +117,7 @@ class Action(StrEnum):
 
     # Rounds
     RESERVE = "reserve", Scope.EVENT, Audience.STAFF
+    SET_SEEDS = "set_seeds"
     PAIR = "pair", Scope.EVENT, Audience.STAFF
     DISCARD = "discard", Scope.EVENT, Audience.STAFF
     PUBLISH = "publish"
@@ -148,6 +154,17 @@ class Action(StrEnum):
     TAKE_BACK_PENALTY = "take_back_penalty"
     GIVE_MATCH_LOSS = "give_game_loss"
     LIFT_MATCH_LOSS = "lift_game_loss"
+
+    # Achievements
+    CLAIM = "claim", Scope.TABLE, Audience.NAMED
+    SECOND_CLAIM = "second_claim", Scope.TABLE, Audience.NAMED
+    DISPUTE_CLAIM = "dispute_claim", Scope.TABLE, Audience.NAMED
+    WITHDRAW_CLAIM = "withdraw_claim", Scope.TABLE, Audience.NAMED
+    CONFIRM_CLAIM = "confirm_claim", Scope.TABLE, Audience.NAMED
+    REJECT_CLAIM = "reject_claim", Scope.TABLE, Audience.NAMED
+    GIVE_ACHIEVEMENT = "give_achievement", Scope.TABLE, Audience.NAMED
+    TAKE_BACK_ACHIEVEMENT = "take_back_achievement", Scope.TABLE, Audience.NAMED
+    CHANGE_ACHIEVEMENTS = "change_achievements", Scope.NOTHING
 
     # Standings, repair and the history
     SETTLE_TIE = "settle_tie"

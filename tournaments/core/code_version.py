@@ -1,4 +1,4 @@
-"""Names the code that stored standings, odds and dumps come from, so that an upgrade makes them stale.
+"""Names the code that stored standings, tables and dumps come from, so that an upgrade makes them stale.
 
 It is a digest of the source, because a number would rely on someone raising it with every scoring fix.
 """
@@ -12,6 +12,7 @@ _SOURCES = (
     "tournaments/models/*.py",
     "tournaments/core/dumps.py",
     "tournaments/core/loading.py",
+    "tournaments/seasons/computing/*.py",
 )
 
 

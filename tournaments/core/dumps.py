@@ -37,6 +37,7 @@ PLAY = {
     "judgecall": "pod__round__tournament",
     "extension": "pod__round__tournament",
     "deckcheck": "player__tournament",
+    "claim": "player__tournament",
 }
 # These only move forward, so a snapshot has none and restoring one leaves them alone.
 LASTING = {
@@ -45,9 +46,20 @@ LASTING = {
     "change_players": "change__tournament",
 }
 
+# An event's place in its store.
+STORE_COLUMNS = (
+    "store_id",
+    "listed",
+    "public_joining",
+    "series_id",
+    "previous_id",
+    "season_id",
+    "weight",
+    "playoff_of_id",
+)
 # What is true of one copy and not of the event. The history's rows name ids that mean nothing elsewhere.
 _LOCAL_COLUMNS = {
-    "tournament": {"frozen", "deleted_at"},
+    "tournament": {"frozen", "deleted_at", *STORE_COLUMNS},
     "change": {"rows", "row_count", "undoes_id", "revision"},
 }
 

@@ -142,10 +142,13 @@ class Edit:
 
 
 @contextmanager
-def locked(tournament: Tournament, *, even_frozen: bool = False) -> Iterator[Edit]:
+def locked(
+    tournament: Tournament, *, even_frozen: bool = False, even_deleted: bool = False
+) -> Iterator[Edit]:
     """Lock the event in a transaction. Commands that have an actor to check use `editing`."""
     with transaction.atomic(), event_cache.bypassed():
-        row = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament.pk).first()
+        events = Tournament.with_deleted if even_deleted else Tournament.objects
+        row = events.select_for_update(no_key=True).filter(pk=tournament.pk).first()
         if row is None:
             raise event_deleted()
         if row.frozen and not even_frozen:

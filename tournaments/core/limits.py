@@ -6,8 +6,10 @@ so that a page can tell the browser and the OpenAPI file can state it.
 
 import re
 from collections.abc import Container
+from decimal import Decimal
 from typing import Any
 
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
@@ -15,6 +17,7 @@ from rulebook.messages import RuleError, gettext_noop
 
 MAX_REASON_LENGTH = 500
 MAX_SEARCH_LENGTH = 100
+MAX_FILES_AT_ONCE: int = settings.DATA_UPLOAD_MAX_NUMBER_FILES  # Django reads no request that has more.
 
 # PostgreSQL stores no NUL, and no database stores half of a surrogate pair.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -30,6 +33,11 @@ def invalid(field: str, template: str, /, **params: Any) -> InvalidValueError:
     error = InvalidValueError("invalid", template, field=field, **params)
     error.field = field
     return error
+
+
+def too_many_files() -> InvalidValueError:
+    template = gettext_noop("Nothing was saved. Send %(limit)s files at most at a time, and then the rest.")
+    return invalid("file", template, limit=MAX_FILES_AT_ONCE)
 
 
 def length_of(model: type[models.Model], name: str) -> int:
@@ -63,6 +71,17 @@ def check_range(field: str, number: int | None, minimum: int, maximum: int) -> N
     if number is not None and not minimum <= number <= maximum:
         template = gettext_noop("“%(field)s” must be from %(minimum)s to %(maximum)s.")
         raise invalid(field, template, minimum=minimum, maximum=maximum)
+
+
+def hundredths(field: str, number: Decimal | int, minimum: int, maximum: int) -> Decimal:
+    """Return the number with two decimals, as a database gives it back. Refuse one that has more."""
+    number = Decimal(number)
+    if not (number.is_finite() and minimum <= number <= maximum and number == round(number, 2)):
+        template = gettext_noop(
+            "“%(field)s” must be from %(minimum)s to %(maximum)s, with two decimals at most."
+        )
+        raise invalid(field, template, minimum=minimum, maximum=maximum)
+    return round(number, 2) + 0  # Adding turns -0 into 0.
 
 
 def check_choice(field: str, value: object, choices: Container[object]) -> None:

@@ -31,6 +31,7 @@ PLAYER_FIELDS = (
     "details",
     "adjustment",
     "adjustment_reason",
+    "starting_seed",
 )
 EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")

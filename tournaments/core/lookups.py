@@ -8,7 +8,8 @@ from tournaments.models import Player, Pod, Round, Tournament
 
 
 def event_at(slug: str) -> Tournament | None:
-    return Tournament.objects.filter(slug=slug).first()
+    """Return the event with its season, which its pages link to, and its store, whose look they take."""
+    return Tournament.objects.filter(slug=slug).select_related("season", "store").first()
 
 
 def current_round(tournament: Tournament) -> Round | None:

@@ -1,11 +1,14 @@
 """Helpers for queueing Celery tasks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
+
+_READER_WAIT_MILLISECONDS = 50
 
 
 def queue_on_commit(queue: Callable[[int], None], row_id: int) -> None:
@@ -17,3 +20,21 @@ def queue_on_commit(queue: Callable[[int], None], row_id: int) -> None:
 def not_before(moment: datetime) -> dict[str, Any]:
     """Return the options that delay a task until `moment`, if that is still ahead."""
     return {"eta": moment if moment > timezone.now() else None}
+
+
+@contextmanager
+def short_busy_timeout() -> Iterator[None]:
+    """Keep a page from waiting for SQLite's one write lock, which another event's import holds for seconds.
+
+    A task that it fails to claim is queued by the next page, change or beat.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout = {_READER_WAIT_MILLISECONDS}")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")

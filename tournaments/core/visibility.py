@@ -3,8 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
+
 from rulebook.config import SWISS, Config
 from tournaments.models import Player, Round, Seat, Tournament
+
+
+def standings_shown(event: str = "") -> Q:
+    """Return `Viewer.sees_standings` for the public as a filter. `event` leads to one from another row."""
+    option = f"{event}__settings__options__standings_shown_to".removeprefix("__")
+    return Q(**{f"{option}__isnull": True}) | Q(**{option: "everyone"})
 
 
 @dataclass(frozen=True)

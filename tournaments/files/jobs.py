@@ -20,6 +20,7 @@ from tournaments.files.commands import importing
 from tournaments.jobs import sizes
 from tournaments.jobs.kinds import Created, Kind, Order
 from tournaments.models import Tournament
+from tournaments.stores.queries.stores import find_store
 from tournaments.web.visits import Visit
 
 _WARNINGS_SHOWN = 3
@@ -55,11 +56,12 @@ def _is_list(order: Order) -> bool:
 
 def _read_import(order: Order) -> importing.Import:
     file_name = PurePath(order.arguments["file_name"])
+    store = find_store(order.account, order.arguments.get("store"))
     if not _is_list(order):
-        return importing.prepare_import(order.account, order.upload, file_name.stem)
+        return importing.prepare_import(order.account, order.upload, file_name.stem, store=store)
     choices = parse_choices(order.arguments["choices"])
     imported = list_as_event(order.upload, file_name.name, order.arguments["preset"], choices)
-    return partial(importing.import_event, order.account, imported, file_name.stem)
+    return partial(importing.import_event, order.account, imported, file_name.stem, store=store)
 
 
 def _import(store: importing.Import) -> Created:

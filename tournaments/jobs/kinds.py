@@ -8,12 +8,13 @@ from typing import Any, Generic, TypeVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-from tournaments.core.access import Right, require, require_organizer
+from tournaments.core.access import Right, require, require_in_store, require_organizer
 from tournaments.core.errors import event_deleted
-from tournaments.models import Account, Tournament
+from tournaments.models import Account, Store, Tournament
+from tournaments.web.store_visits import StoreVisit
 from tournaments.web.visits import Visit
 
-Origin = TypeVar("Origin", Visit, HttpRequest)  # A page of an event, or a page outside any.
+Origin = TypeVar("Origin", Visit, StoreVisit, HttpRequest)  # A page of an event, of a store, or of neither.
 
 _KINDS: dict[str, "Kind[Any]"] = {}
 
@@ -26,6 +27,7 @@ class Order:
     tournament: Tournament | None = None
     arguments: Mapping[str, Any] = field(default_factory=dict)
     upload: bytes = b""
+    store: Store | None = None  # For work on a store, and on no single event.
 
     @property
     def event(self) -> Tournament:
@@ -56,9 +58,12 @@ class Kind(Generic[Origin]):
     is_heavy: Callable[[Order], bool]  # If not, the request does the work itself.
     # Returns JSON or a `FileResponse`. If it `writes`, it shares a transaction with the end of its job.
     run: Callable[[Any], Any]
-    right: Right | None = None  # In the order's event.
+    right: Right | None = None  # In the order's store if it has one, and otherwise in its event.
     for_organizers: bool = False
     writes: bool = False
+    # Instead of that, it commits step by step, so that other writers get their turn. It may stop part-way,
+    # so running it again must repeat no step.
+    in_steps: bool = False
     # Turns the order into what `run` takes, before that transaction: on SQLite it holds up every writer.
     prepare: Callable[[Order], Any] = lambda order: order
     # The response that a page gives for the result. A file needs none.
@@ -68,11 +73,15 @@ class Kind(Generic[Origin]):
         if _KINDS.setdefault(self.name, self) is not self:
             raise ValueError(f"Two kinds of job are named {self.name}.")
 
-    def check_right(self, account: Account, tournament: Tournament | None) -> None:
+    def check_right(
+        self, account: Account, tournament: Tournament | None, store: Store | None = None
+    ) -> None:
         """Refuse an account that may not start such a job, or no longer see one."""
         if self.for_organizers:
             require_organizer(account)
-        if self.right:
+        if self.right and store:
+            require_in_store(account, store, self.right)
+        elif self.right:
             if tournament is None or tournament.deleted_at:
                 raise event_deleted()
             require(account, tournament, self.right)

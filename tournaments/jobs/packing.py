@@ -29,7 +29,7 @@ def pack_order(order: Order) -> bytes:
 
 
 def unpack_order(job: Job, packed: bytes) -> Order:
-    return Order(job.account, job.tournament, *_unpack(packed))
+    return Order(job.account, job.tournament, *_unpack(packed), job.store)
 
 
 def pack_result(result: Any) -> bytes:

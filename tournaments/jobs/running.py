@@ -100,7 +100,7 @@ def _work(job: Job) -> None:
     if data is None:
         raise _TakenAwayError
     order = packing.unpack_order(job, data.packed)
-    kind.check_right(order.account, order.tournament)
+    kind.check_right(order.account, order.tournament, order.store)
     prepared = kind.prepare(order)
     # One commit holds both the change and the note that it was made, so no second run can repeat it.
     with _sparing_readers(), transaction.atomic() if kind.writes else nullcontext():

@@ -18,13 +18,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulebook.messages import RuleError
-from tournaments.core.access import rights_of
+from tournaments.core.access import rights_in_store, rights_of
 from tournaments.core.text import translated
 from tournaments.jobs import waiting
 from tournaments.jobs.kinds import Kind, Order, Origin, kind_named
 from tournaments.jobs.lock import jobs_sharing_lock
 from tournaments.models import Job, JobData
 from tournaments.models.job import RESULT_LIFETIME
+from tournaments.web.store_visits import StoreVisit
 from tournaments.web.visits import Visit, account_of
 
 MOMENT = timedelta(seconds=1)  # A job that ends within it shows no progress page.
@@ -44,17 +45,21 @@ def respond(
     """Return the page's response to the work, or a redirect to its progress. A quick refusal is raised."""
     if isinstance(origin, Visit):
         order = Order(origin.account, origin.tournament, arguments or {}, upload)
+    elif isinstance(origin, StoreVisit):
+        order = Order(origin.account, None, arguments or {}, upload, origin.store)
     else:
         order = Order(account_of(origin), None, arguments or {}, upload)
-    request = origin.request if isinstance(origin, Visit) else origin
+    request = origin if isinstance(origin, HttpRequest) else origin.request
     if "text/html" not in request.headers.get("Accept", ""):  # A program, which cannot follow progress.
         return _response_to(waiting.result_of(kind, order), origin, kind)
     if not kind.is_heavy(order):
         return _response_to(kind.run_now(order), origin, kind)
-    delay = _HEAD_START if kind.writes and connection.vendor == "sqlite" else waiting.NO_DELAY
+    takes_write_lock = (kind.writes or kind.in_steps) and connection.vendor == "sqlite"
+    delay = _HEAD_START if takes_write_lock else waiting.NO_DELAY
     job = waiting.start(kind, order, back_url=back_url, delay=delay)
     job = waiting.wait_for(job, 0 if delay else MOMENT.total_seconds())
-    if job.state not in (Job.State.DONE, Job.State.REFUSED):
+    # The report of work in steps is a page to come back to, so it needs the job's address.
+    if kind.in_steps or job.state not in (Job.State.DONE, Job.State.REFUSED):
         # The result's page may read the query, for a search or a page number.
         return redirect(reverse("job", args=[job.pk], query=request.GET))
     return _deliver(job, origin, kind)
@@ -78,7 +83,7 @@ def _own_job(request: HttpRequest, job_id: int) -> tuple[Job, Kind[Any]]:
     job = get_object_or_404(Job.objects.select_related("tournament"), pk=job_id, account=request.user)
     kind = kind_named(job.kind)
     try:
-        kind.check_right(account_of(request), job.tournament)
+        kind.check_right(account_of(request), job.tournament, job.store)
     except RuleError as error:
         raise Http404 from error
     return job, kind
@@ -106,22 +111,28 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponseBase:
     job, kind = _own_job(request, job_id)
     job = _rescued(job)
     event = job.tournament
-    context: dict[str, Any] = {"job": job, "title": translated(kind.title), "tournament": event}
+    context: dict[str, Any] = {"job": job, "kind": kind, "title": translated(kind.title), "tournament": event}
     with timezone.override(job.time_zone):
         if not job.ended_at:
             return render(request, "jobs/progress.html", context | {"status": _status(job)})
         if not JobData.objects.filter(job=job).exists():
-            return _ended(request, context, translated(waiting.ENDINGS[job.state]))
+            return _ended(request, context, translated(waiting.ending_of(job)))
         if job.state == Job.State.DONE and kind.show is None:
             return render(request, "jobs/file.html", context | {"until": job.ended_at + RESULT_LIFETIME})
-        in_event = kind.right and event
-        origin: Any = Visit(request, in_event, rights_of(job.account, in_event)) if in_event else request
         try:
-            return _deliver(job, origin, kind)
+            return _deliver(job, _origin_of(request, job, kind), kind)
         except RuleError as error:
             return _ended(
                 request, context | {"is_refusal": job.state == Job.State.REFUSED}, translated(error.message)
             )
+
+
+def _origin_of(request: HttpRequest, job: Job, kind: Kind[Any]) -> Any:
+    if job.store:
+        return StoreVisit(request, job.store, rights_in_store(job.account, job.store))
+    if kind.right and job.tournament:
+        return Visit(request, job.tournament, rights_of(job.account, job.tournament))
+    return request
 
 
 def _ended(request: HttpRequest, context: dict[str, Any], reason: str) -> HttpResponse:

@@ -17,7 +17,7 @@ from rulebook.messages import RuleError, gettext_noop
 from tournaments.core.errors import ConflictError, event_deleted
 from tournaments.core.queueing import not_before
 from tournaments.jobs import fallback, packing, running
-from tournaments.jobs.kinds import Kind, Order
+from tournaments.jobs.kinds import Kind, Order, kind_named
 from tournaments.jobs.lock import jobs_sharing_lock, runner_lock
 from tournaments.jobs.tasks import run_jobs
 from tournaments.models import Job, JobData
@@ -48,6 +48,16 @@ ENDINGS: dict[str, str] = {
     Job.State.REFUSED: gettext_noop("This was refused, and nothing was changed. Try again to see why."),
     Job.State.DONE: gettext_noop("This was done, but its result is no longer stored."),
 }
+_PART_WAY = gettext_noop(
+    "The server did not get to the end of this. What it had saved stays. "
+    "Send it again: nothing is done twice."
+)
+
+
+def ending_of(job: Job) -> str:
+    """Return what to tell of a job that has ended and has nothing stored."""
+    may_have_saved = job.attempts and job.state != Job.State.DONE and kind_named(job.kind).in_steps
+    return _PART_WAY if may_have_saved else ENDINGS[job.state]
 
 
 class JobFailedError(Exception):
@@ -68,7 +78,7 @@ def result_of(kind: Kind[Any], order: Order) -> Any:
 
 def start(kind: Kind[Any], order: Order, *, back_url: str = "", delay: timedelta = NO_DELAY) -> Job:
     """Queue a job. A page, which has a `back_url`, joins the same job if its account has one open."""
-    kind.check_right(order.account, order.tournament)
+    kind.check_right(order.account, order.tournament, order.store)
     packed = packing.pack_order(order)
     key = _key(kind, order, packed) if back_url else None
     # Looking first spares a second tap the wait for SQLite's write lock, which the first one's job holds.
@@ -77,6 +87,7 @@ def start(kind: Kind[Any], order: Order, *, back_url: str = "", delay: timedelta
     job = Job(
         account=order.account,
         tournament=order.tournament,
+        store=order.store,
         kind=kind.name,
         key=key,
         writes=kind.writes,
@@ -101,8 +112,8 @@ def start(kind: Kind[Any], order: Order, *, back_url: str = "", delay: timedelta
 
 
 def _key(kind: Kind[Any], order: Order, packed: bytes) -> str:
-    event_id = order.tournament and order.tournament.pk
-    return hashlib.sha256(f"{kind.name} {order.account.pk} {event_id} ".encode() + packed).hexdigest()
+    ids = [row and row.pk for row in (order.account, order.tournament, order.store)]
+    return hashlib.sha256(f"{kind.name} {ids} ".encode() + packed).hexdigest()
 
 
 def _queue(job: Job, delay: timedelta = NO_DELAY) -> None:
@@ -179,4 +190,4 @@ def _error_for(job: Job) -> RuleError | JobFailedError | db.OperationalError:
         return JobFailedError(f"{job} failed.")
     if job.state == Job.State.UNAVAILABLE:
         return db.OperationalError(f"{job} could not use the database.")
-    return ConflictError(f"job_{job.state}", ENDINGS[job.state])
+    return ConflictError(f"job_{job.state}", ending_of(job))

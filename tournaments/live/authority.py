@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
+from tournaments.core.access import staff_accounts
 from tournaments.live.places import MANY_READERS
 from tournaments.live.readers import Reader, Ticket
-from tournaments.models import Credential, Tournament
+from tournaments.models import Credential
 
 
 def without_authority(readers: Collection[Reader]) -> set[Reader]:
     """Return the readers whose staff place or credential is gone, in two queries over all their events."""
-    staff = _staff_of({reader.ticket.slug for reader in readers if reader.ticket.account})
+    staff = staff_accounts({reader.ticket.slug for reader in readers if reader.ticket.account})
     credentials = _credentials_of([reader.ticket for reader in readers if reader.ticket.credential])
 
     def holds(ticket: Ticket) -> bool:
@@ -18,13 +19,6 @@ def without_authority(readers: Collection[Reader]) -> set[Reader]:
         )
 
     return {reader for reader in readers if not holds(reader.ticket)}
-
-
-def _staff_of(slugs: Collection[str]) -> set[tuple[str, int]]:
-    if not slugs:
-        return set()
-    rows = Tournament.objects.filter(slug__in=slugs).values_list("slug", "owner", "staff__account")
-    return {(slug, account) for slug, *accounts in rows for account in accounts}
 
 
 def _credentials_of(tickets: Collection[Ticket]) -> set[tuple[int, int | None]]:

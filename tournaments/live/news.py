@@ -1,4 +1,4 @@
-"""Which pages a stretch of an event's history concerns."""
+"""Which pages a stretch of an event's history, or a change to a season, concerns."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -14,8 +14,8 @@ from tournaments.core.loading import consistent_read
 from tournaments.core.lookups import current_round, event_at
 from tournaments.live.authority import without_authority
 from tournaments.live.places import MANY_READERS, Place, places_in
-from tournaments.live.readers import Reader, Ticket
-from tournaments.models import Player, Round, Tournament
+from tournaments.live.readers import SEASON_PREFIX, Reader, Ticket, season_slug
+from tournaments.models import Player, Round, Season, Tournament
 
 # How fast the pages that are told together may come back for their new content.
 PAGES_PER_SECOND = 80
@@ -42,11 +42,23 @@ class Update:
     ended: list[Reader]  # Their authority is gone, or the event that they were following is.
 
 
+def revisions_of(slugs: Collection[str]) -> dict[str, int]:
+    """Return the revisions of the events and seasons that tickets name, in one query for each kind."""
+    events = [slug for slug in slugs if not slug.startswith(SEASON_PREFIX)]
+    revisions = dict(Tournament.objects.filter(slug__in=events).values_list("slug", "revision"))
+    if seasons := [slug.removeprefix(SEASON_PREFIX) for slug in slugs if slug.startswith(SEASON_PREFIX)]:
+        found = Season.objects.filter(slug__in=seasons, deleted=False).values_list("slug", "revision")
+        revisions |= {season_slug(slug): revision for slug, revision in found}
+    return revisions
+
+
 def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) -> Update:
     """Move the readers to the present, in a fixed number of queries however many they are.
 
     Without `check_all`, only those who have news are checked for their authority.
     """
+    if slug.startswith(SEASON_PREFIX):
+        return _catch_up_with_season(slug, readers)
     with consistent_read():
         tournament = event_at(slug)
         if tournament is None:
@@ -70,6 +82,18 @@ def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) ->
         for reader in told
     }
     return Update(news, list(ended))
+
+
+def _catch_up_with_season(slug: str, readers: Sequence[Reader]) -> Update:
+    """Tell every page that is behind. The news is only a revision, so it needs no authority."""
+    revision = revisions_of([slug]).get(slug)
+    if revision is None:
+        return Update({}, list(readers))
+    behind = [reader for reader in readers if reader.position < revision]
+    for reader in behind:
+        reader.position = revision
+    restored = [reader for reader in readers if reader.position > revision]  # From an older backup.
+    return Update(dict.fromkeys(behind, News(revision, len(behind) / PAGES_PER_SECOND)), restored)
 
 
 def _crowd(ticket: Ticket) -> tuple[bool, bool, bool]:

@@ -1,4 +1,4 @@
-"""Who has a page open, and how far it has followed the event."""
+"""Who has a page open, and how far it has followed its event or season."""
 
 import re
 from collections.abc import Mapping
@@ -7,16 +7,22 @@ from dataclasses import astuple, dataclass
 from django.core import signing
 
 STREAM_PATH = "/stream"
+SEASON_PREFIX = "seasons/"  # No event's slug has a slash.
 _SALT = "live-ticket"
 # As many digits as a database integer holds. A page from an earlier release adds a second number.
 _POSITION = re.compile(r"([0-9]{1,18})(\.[0-9]{1,18})?")
+
+
+def season_slug(slug: str) -> str:
+    """Return what stands for a season's slug in a ticket, where events and seasons share one field."""
+    return SEASON_PREFIX + slug
 
 
 @dataclass(frozen=True, slots=True)
 class Ticket:
     """Stands in for the cookies on a stream. It never expires, since what it names is checked throughout."""
 
-    slug: str
+    slug: str  # An event's, or a `season_slug`.
     account: int | None = None
     credential: int | None = None
     player: int | None = None
@@ -31,7 +37,7 @@ class Ticket:
 @dataclass(eq=False, slots=True)
 class Reader:
     ticket: Ticket
-    position: int  # The event's revision as of which the page is current.
+    position: int  # The revision as of which the page is current.
     place: str  # The key of the place that a personal page shows.
 
     @classmethod

@@ -1,4 +1,4 @@
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from tournaments.core.access import Right
 from tournaments.live.news import catch_up
@@ -9,11 +9,15 @@ from tournaments.web.visits import Visit, action, page
 
 @page()
 def pulse(visit: Visit) -> HttpResponse:
+    return pulse_of(visit.request, visit.tournament.slug)
+
+
+def pulse_of(request: HttpRequest, slug: str) -> HttpResponse:
     """Tell a page that polls what the stream would have told it."""
-    reader = Reader.from_query(visit.request.GET)
-    if reader is None or reader.ticket.slug != visit.tournament.slug:
+    reader = Reader.from_query(request.GET)
+    if reader is None or reader.ticket.slug != slug:
         return JsonResponse({"ended": True})
-    update = catch_up(visit.tournament.slug, [reader])
+    update = catch_up(slug, [reader])
     if update.ended:
         return JsonResponse({"ended": True})
     news = update.news.get(reader)

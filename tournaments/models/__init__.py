@@ -1,44 +1,70 @@
 from tournaments.models.account import Account, ApiToken, Invitation
 from tournaments.models.change import Change
+from tournaments.models.claim import Claim
 from tournaments.models.computation import Answer, Computation
 from tournaments.models.job import Job, JobData
 from tournaments.models.judging import DeckCheck, Extension, JudgeCall, Penalty
+from tournaments.models.person import Person
+from tournaments.models.person_credential import PersonCredential, UnconfirmedPhone
+from tournaments.models.placement import FinalResults, PersonRecord, Placement, Rating, Recount, SeasonRow
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.report import Report
 from tournaments.models.round import Game, GameRecord, Mark, Pod, Round, Seat
+from tournaments.models.season import Achievement, Season, SeasonAdjustment
 from tournaments.models.sent_form import SentForm
+from tournaments.models.series import Series
 from tournaments.models.snapshot import Snapshot
+from tournaments.models.store import Logo, Store, StoreMember
+from tournaments.models.store_change import StoreChange
 from tournaments.models.tournament import Role, StaffMember, Tournament
 from tournaments.models.webhook import Delivery, Webhook
 
 __all__ = [
     "Account",
+    "Achievement",
     "Answer",
     "ApiToken",
     "Change",
+    "Claim",
     "Computation",
     "Credential",
     "DeckCheck",
     "Delivery",
     "Extension",
+    "FinalResults",
     "Game",
     "GameRecord",
     "Invitation",
     "Job",
     "JobData",
     "JudgeCall",
+    "Logo",
     "Mark",
     "Penalty",
+    "Person",
+    "PersonCredential",
+    "PersonRecord",
+    "Placement",
     "Player",
     "Pod",
+    "Rating",
+    "Recount",
     "Report",
     "Reservation",
     "Role",
     "Round",
+    "Season",
+    "SeasonAdjustment",
+    "SeasonRow",
     "Seat",
     "SentForm",
+    "Series",
     "Snapshot",
     "StaffMember",
+    "Store",
+    "StoreChange",
+    "StoreMember",
     "Tournament",
+    "UnconfirmedPhone",
     "Webhook",
 ]

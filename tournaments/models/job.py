@@ -6,10 +6,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tournaments.models.account import Account
+from tournaments.models.store import Store
 from tournaments.models.tournament import Tournament
 
 RESULT_LIFETIME = timedelta(minutes=15)
 ROW_LIFETIME = timedelta(days=1)  # So that an old tab can still say how its job ended.
+ERASING_A_PERSON = "erase_person"  # This kind holds no name, and must not restart itself at each event.
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -38,11 +40,21 @@ class JobQuerySet(models.QuerySet["Job"]):
         """Leave nothing in any job that names a player of this event. For anonymising and erasing."""
         of_event = self.filter(tournament=event_id)
         of_event.filter(state=Job.State.WAITING, has_upload=True).end(Job.State.WITHDRAWN)
-        # It may have read the name already, so its result is refused and it runs again.
-        of_event.filter(state=Job.State.RUNNING, writes=False).update(state=Job.State.WAITING, attempts=0)
+        of_event._forget_results()
+        self.forget_in_store(owner_id)
+
+    def forget_in_store(self, founder_id: int) -> None:
+        """Do the same for the jobs of a store that belong to none of its events."""
+        self.filter(store__founder=founder_id).exclude(kind=ERASING_A_PERSON)._forget_results()
         # A refused import belongs to no event, and its refusal can quote the file.
-        related = self.filter(Q(tournament=event_id) | Q(tournament=None, account=owner_id))
-        JobData.objects.filter(job__in=related.exclude(ended_at=None)).delete()
+        uploaders = Q(account=founder_id) | Q(account__memberships__store__founder=founder_id)
+        imports = self.filter(uploaders, tournament=None).exclude(kind=ERASING_A_PERSON)
+        JobData.objects.filter(job__in=imports.exclude(ended_at=None)).delete()
+
+    def _forget_results(self) -> None:
+        # It may have read the name already, so its result is refused and it runs again.
+        self.filter(state=Job.State.RUNNING, writes=False).update(state=Job.State.WAITING, attempts=0)
+        JobData.objects.filter(job__in=self.exclude(ended_at=None)).delete()
 
 
 class Job(models.Model):
@@ -53,7 +65,7 @@ class Job(models.Model):
         RUNNING = "running"
         SAVED = "saved"  # Committed, while what follows a commit still runs.
         DONE = "done"
-        # After each of these, nothing has changed.
+        # After each of these, nothing has changed, unless the job's kind works in steps.
         REFUSED = "refused"
         FAILED = "failed"
         UNAVAILABLE = "unavailable"  # The database was down, locked or full.
@@ -63,6 +75,7 @@ class Job(models.Model):
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="jobs")
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="jobs")
+    store = models.ForeignKey(Store, models.CASCADE, null=True, related_name="jobs")  # For no single event.
     kind = models.CharField(max_length=40)
     # A digest of the order while a page's job is open, so that a second tap joins that job.
     key = models.CharField(max_length=64, null=True, blank=True, unique=True)

@@ -25,6 +25,9 @@ class Player(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="players")
     uid = models.CharField(max_length=36)
+    # A new entry is a new person, unless something better than a name says who they are. It is no link,
+    # since that person's row is made only when it is needed, and an event can move to another store.
+    person_uid = models.CharField(max_length=36, default=credentials.new_uid, db_index=True)
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     label = models.CharField(
         _("Label"),
@@ -62,6 +65,7 @@ class Player(models.Model):
         blank=True,
         help_text=_("Their pod gets this table number every round. Opponents are not affected."),
     )
+    starting_seed = models.PositiveIntegerField(null=True)  # For round 1. The lowest is the strongest.
     seed = models.PositiveIntegerField(null=True)  # Frozen when the first playoff round is published.
     requeued_at = models.DateTimeField(null=True)  # When missing check-in sent them to the waitlist's end.
     cut_after = models.PositiveSmallIntegerField(null=True)  # The round after which a cut benched them.

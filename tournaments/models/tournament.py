@@ -1,4 +1,6 @@
 from datetime import timedelta
+from decimal import Decimal
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -13,9 +15,13 @@ from rulebook.rulesets.base import Ruleset
 from rulebook.snapshot import SettledTie
 from tournaments.core import credentials
 from tournaments.models.account import Account
+from tournaments.models.season import Season
+from tournaments.models.series import Series
+from tournaments.models.store import MAX_ANNOUNCEMENT_LENGTH as MAX_ANNOUNCEMENT_LENGTH
+from tournaments.models.store import Store
 
-MAX_ANNOUNCEMENT_LENGTH = 5000
 KEPT_AFTER_DELETION = timedelta(days=30)
+MAX_FEE = 99_999_999
 
 
 class _UndeletedManager(models.Manager["Tournament"]):
@@ -31,7 +37,8 @@ class Tournament(models.Model):
         PHONES = "phones", _("Staff and players")
         CLOSED = "closed", _("Closed")
 
-    owner = models.ForeignKey(Account, models.PROTECT, related_name="tournaments")
+    owner = models.ForeignKey(Account, models.PROTECT, related_name="tournaments")  # The store's founder.
+    store = models.ForeignKey(Store, models.PROTECT, related_name="tournaments")
     uid = models.CharField(max_length=36, unique=True)
     # Two secrets, so that sharing the public link does not let the world enter.
     slug = models.CharField(max_length=12, unique=True, default=credentials.new_slug)
@@ -39,6 +46,9 @@ class Tournament(models.Model):
 
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     date = models.DateField(_("Date"), null=True, blank=True)
+    start_time = models.TimeField(_("Start time"), null=True, blank=True)
+    fee = models.DecimalField(_("Entry fee"), max_digits=10, decimal_places=2, null=True, blank=True)
+    prizes = models.CharField(_("Prizes"), max_length=MAX_NAME_LENGTH, blank=True)
     host = models.CharField(_("Host"), max_length=MAX_NAME_LENGTH, blank=True)
     location = models.CharField(_("Location"), max_length=MAX_NAME_LENGTH, blank=True)
     level = models.CharField(
@@ -57,12 +67,22 @@ class Tournament(models.Model):
         _("Announcement"),
         max_length=MAX_ANNOUNCEMENT_LENGTH,
         blank=True,
-        help_text=_("Start time, breaks, prizes. It is shown on the public “About” page."),
+        help_text=_("For the public pages. Markdown works: **bold**, - lists, [links](https://example.com)."),
     )
     settings = models.JSONField()
     extra = models.JSONField(default=dict)
     settled_ties = models.JSONField(default=list)  # Each is a `SettledTie`.
     named_winner = models.CharField(max_length=36, blank=True)  # A UID, where nobody won the playoff.
+
+    # Its place in the store, which no saved copy or hand-over file holds.
+    listed = models.BooleanField(_("List on the store's public page"), default=False)
+    public_joining = models.BooleanField(_("Anyone can join from its public page"), default=False)
+    series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="tournaments")
+    # The event that it repeats.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="repeats")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="tournaments")
+    weight = models.DecimalField(_("Weight"), max_digits=5, decimal_places=2, default=Decimal("1.00"))
+    playoff_of = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="playoffs")
 
     joining_open = models.BooleanField(default=True)
     check_in = models.CharField(max_length=8, choices=CheckIn, default=CheckIn.DESK)
@@ -80,15 +100,47 @@ class Tournament(models.Model):
     objects = _UndeletedManager()
     with_deleted = models.Manager["Tournament"]()
 
+    class Meta:
+        # Partial, since SQLite cannot look a bare `WHERE finished` up in an index's columns.
+        indexes = [
+            models.Index(fields=["store", "date"], condition=models.Q(finished=False), name="store_open"),
+            models.Index(fields=["store", "date"], condition=models.Q(finished=True), name="store_finished"),
+            models.Index(
+                fields=["store", "date"],
+                condition=models.Q(finished=True, listed=True, simulated=False, deleted_at=None),
+                name="store_results",
+            ),
+        ]
+
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Put an event that names no store into its owner's."""
+        if self.store_id is None:
+            self.store = Store.objects.founded_by(self.owner)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("public:pairings", args=[self.slug])
 
     @property
+    def join_url(self) -> str:
+        """It names the event too, which lets it through while the room's network is throttled."""
+        return reverse("join", args=[self.join_code], query={"event": self.slug})
+
+    @property
+    def anyone_can_join(self) -> bool:
+        return self.public_joining and self.joining_open and not (self.finished or self.is_read_only)
+
+    @property
     def config(self) -> Config:
         return Config.from_json(self.settings)
+
+    @property
+    def current_season(self) -> Season | None:
+        """Its season, unless that is deleted. The link stays, for when it is brought back."""
+        return self.season if self.season and not self.season.deleted else None
 
     @property
     def is_read_only(self) -> bool:
@@ -120,6 +172,7 @@ class StaffMember(models.Model):
     name = models.CharField(max_length=100)
     # Until the invitation is accepted there is a link and no account; afterwards, the reverse.
     invitation_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    issuer = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")  # Of the link.
     account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="posts")
 
     class Meta:

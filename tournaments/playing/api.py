@@ -1,5 +1,7 @@
 """What players do for themselves."""
 
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
 from drf_spectacular.utils import extend_schema
@@ -15,7 +17,7 @@ from tournaments.api.base import Endpoint, done
 from tournaments.api.public_base import PlayerEndpoint
 from tournaments.api.responses import Answer, RoundHeadingAnswer, StrayAnswer, TableAnswer
 from tournaments.api.schema import DONE
-from tournaments.core.credentials import digest, new_token
+from tournaments.core.credentials import as_regular_token, digest, new_token, regular_code
 from tournaments.core.limits import length_of
 from tournaments.core.lookups import current_round
 from tournaments.events.api.public import ShownPlayerAnswer
@@ -28,10 +30,16 @@ from tournaments.registration.commands.decklists import submit_deck
 from tournaments.registration.commands.joining import MAX_CODE_LENGTH, MAX_OWN_NAME_LENGTH
 from tournaments.registration.queries.decklists import may_submit
 from tournaments.registration.queries.waitlist import phones_check_in, waitlist_positions
+from tournaments.regulars.commands import arriving
+from tournaments.regulars.queries import phones
 from tournaments.results.commands import reports
 from tournaments.results.queries.careers import appearances
 from tournaments.results.queries.games import games_from_json
 from tournaments.results.queries.stray_reports import sighting_of, table_as_seen
+
+
+def key_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=64, **options)
 
 
 class CodeBody(bodies.Body):
@@ -53,7 +61,10 @@ class JoinBody(CodeBody):
     event = serializers.CharField(
         default="", max_length=length_of(Tournament, "name"), help_text="Its name, after a 429 `name_needed`."
     )
-    name = serializers.CharField(max_length=MAX_OWN_NAME_LENGTH)
+    name = serializers.CharField(
+        max_length=MAX_OWN_NAME_LENGTH, required=False, help_text="Or `regular_key`."
+    )
+    regular_key = key_field(default="", help_text="From an earlier join in this store, or from `regular/`.")
     label = serializers.CharField(  # type: ignore[assignment]
         default="",
         allow_blank=True,
@@ -61,12 +72,20 @@ class JoinBody(CodeBody):
         help_text="Tells you apart from a namesake.",
     )
     claim = serializers.BooleanField(default=False, help_text="Take over the entry that staff made for you.")
+    ask_staff = serializers.BooleanField(
+        default=False, help_text="If the name is a regular's who is in the event, have staff confirm you."
+    )
     attempt = serializers.CharField(
         default=None,
         min_length=32,
         max_length=64,
         help_text="Random, and as secret as a password. Sending it again gives the same player and key.",
     )
+
+    def validate(self, values: dict[str, Any]) -> dict[str, Any]:
+        if "name" not in values and not values["regular_key"]:
+            raise serializers.ValidationError({"name": self.error_messages["required"]}, "required")
+        return values
 
 
 class OwnReportBody(bodies.Body):
@@ -97,6 +116,20 @@ class AdmissionAnswer(LinkAnswer):
     slug = serializers.CharField(help_text="The event's.")
 
 
+class JoinedAnswer(AdmissionAnswer):
+    regular_key = serializers.CharField(
+        allow_null=True, help_text="For the store's other events. Null for a claimed entry, and in a demo."
+    )
+    regular_code = serializers.CharField(allow_null=True)
+
+
+class WaitingPhoneAnswer(Answer):
+    number = serializers.IntegerField(help_text="To show to staff.")
+    slug = serializers.CharField(help_text="The event's.")
+    key = serializers.CharField(help_text="The player's. It works at the latest once staff have confirmed.")
+    regular_key = serializers.CharField(help_text="It counts for that player once staff have confirmed.")
+
+
 class ReentryAnswer(AdmissionAnswer):
     others_disconnected = serializers.BooleanField(help_text="If false, your earlier keys still work.")
 
@@ -120,8 +153,8 @@ class ReceiptAnswer(Answer):
     )
 
 
-def _admitted(tournament: Tournament, uid: str, token: str) -> Response:
-    return AdmissionAnswer.of(link_of(tournament, uid, token), status.HTTP_201_CREATED, slug=tournament.slug)
+def _token_of(purpose: str, attempt: object) -> str:
+    return salted_hmac(purpose, repr(attempt), algorithm="sha256").hexdigest()[:32]
 
 
 class DoorEndpoint(Endpoint):
@@ -132,14 +165,38 @@ class DoorEndpoint(Endpoint):
 
 
 class Join(DoorEndpoint):
-    @extend_schema(request=JoinBody, responses={201: AdmissionAnswer})
+    @extend_schema(request=JoinBody, responses={201: JoinedAnswer, 202: WaitingPhoneAnswer})
     def post(self, request: Request) -> Response:
-        """Join an event with its code"""
+        """Join an event with its code
+
+        A regular who is in the event already gets a key to that entry, also after joining has closed.
+        """
         body = self.body(JoinBody)
         tournament = joining.event_to_join(Caller.of(request), body.pop("code"), body.pop("event"))
-        attempt = (tournament.slug, body["name"], body["label"], body.pop("attempt") or new_token())
-        token = salted_hmac("join", repr(attempt), algorithm="sha256").hexdigest()[:32]
-        return _admitted(tournament, joining.join(tournament, token, **body).uid, token)
+        key = body.pop("regular_key")
+        attempt = (tournament.slug, body.get("name", key), body["label"], body.pop("attempt") or new_token())
+        token = _token_of("join", attempt)
+        if "name" not in body:
+            return _joined(tournament, arriving.join_as_regular(tournament, token, key), token, key)
+        if not phones.credential_for(tournament, key):
+            key = as_regular_token(_token_of("regular", attempt))
+        joined = arriving.join_by_name(tournament, token, key, **body)
+        if isinstance(joined, Player):
+            return _joined(tournament, joined, token, key)
+        keys = {"key": token, "regular_key": key, "slug": tournament.slug}
+        return WaitingPhoneAnswer.of(joined, status.HTTP_202_ACCEPTED, **keys)
+
+
+def _joined(tournament: Tournament, player: Player, token: str, key: str) -> Response:
+    held = phones.credential_for(tournament, key)
+    is_own = held is not None and phones.is_entry_of(player, held.person)
+    return JoinedAnswer.of(
+        link_of(tournament, player.uid, token),
+        status.HTTP_201_CREATED,
+        slug=tournament.slug,
+        regular_key=key if is_own else None,
+        regular_code=regular_code(key) if is_own else None,
+    )
 
 
 class Reentry(DoorEndpoint):

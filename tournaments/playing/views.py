@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError, gettext_noop
 from scoring import Standings
+from tournaments.achievements.queries import phone_claims
 from tournaments.core.credentials import new_token, reentry_code
 from tournaments.core.errors import ForbiddenError
 from tournaments.core.text import translated
@@ -49,6 +50,7 @@ def me(visit: Visit) -> HttpResponse:
         "strays": situation.strays,
         "news_round": situation.news_round,
         "call": situation.call,
+        "claims": phone_claims(tournament, player, now.table if now else None),
         "leaders": leaders(tournament, standings) if tournament.finished else [],
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }

@@ -1,11 +1,11 @@
-"""What cannot be taken back: anonymising a player and erasing an event."""
+"""What cannot be taken back: anonymising a player, and erasing an event or a person."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import Endpoint, EventEndpoint
+from tournaments.api.base import Endpoint, EventEndpoint, StoreEndpoint
 from tournaments.api.bodies import Body
 from tournaments.api.responses import Answer
 from tournaments.api.schema import DONE, paged
@@ -13,6 +13,7 @@ from tournaments.core.access import Right
 from tournaments.jobs.kinds import Order
 from tournaments.jobs.waiting import result_of
 from tournaments.privacy import jobs
+from tournaments.privacy.commands.erasing_people import check_confirmation
 from tournaments.privacy.mentions import KEY_LENGTH
 
 
@@ -98,3 +99,40 @@ class Erase(Endpoint):
         arguments = {"event_id": erased_id, "typed_name": self.body(ErasureBody)["name"]}
         result_of(jobs.ERASE, Order(self.account, None, arguments))
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PersonErasureBody(AnonymisingBody):
+    name = serializers.CharField(help_text="The person's name, to confirm.")
+
+
+class SameNameAnswer(Answer):
+    name = serializers.CharField()
+    person_uid = serializers.CharField(allow_null=True, help_text="For another regular.")
+    event = serializers.IntegerField(allow_null=True, help_text="For an entry that is nobody's yet.")
+    player_uid = serializers.CharField(allow_null=True)
+
+
+class PersonErasurePreviewAnswer(Answer):
+    alias = serializers.CharField()
+    names = serializers.ListField(child=serializers.CharField())
+    events = serializers.IntegerField(help_text="How many would change.")
+    mentions = MentionAnswer(many=True, help_text="In free text.")
+    namesakes = SameNameAnswer(many=True, help_text="Up to twenty. Left alone.")
+
+
+class ErasePerson(StoreEndpoint):
+    right = Right.OWN
+
+    @extend_schema(responses=PersonErasurePreviewAnswer)
+    def get(self, request: Request, store_id: int, person_uid: str) -> Response:
+        """Preview what erasing a person would change"""
+        order = Order(self.account, None, {"uid": person_uid}, store=self.store)
+        return PersonErasurePreviewAnswer.of(result_of(jobs.PREVIEW_ERASING, order))
+
+    @extend_schema(request=PersonErasureBody, responses=AliasAnswer)
+    def post(self, request: Request, store_id: int, person_uid: str) -> Response:
+        """Erase a person from every event, season and rating of the store. Their results stand."""
+        body = self.body(PersonErasureBody)
+        check_confirmation(self.account, self.store, person_uid, body["name"])
+        order = Order(self.account, None, {"uid": person_uid, "mentions": body["mentions"]}, store=self.store)
+        return AliasAnswer.of({"uid": person_uid, "name": result_of(jobs.ERASE_PERSON, order)})

@@ -10,14 +10,19 @@ from django.utils.translation import gettext as _
 
 from rulebook.messages import gettext_noop
 from rulebook.names import fold
-from tournaments.core.access import Right
+from tournaments.core.access import Right, erasable_by
 from tournaments.jobs import sizes
 from tournaments.jobs.kinds import Kind, Order
-from tournaments.models import Tournament
+from tournaments.models import Change, Store, Tournament
+from tournaments.models.job import ERASING_A_PERSON
 from tournaments.privacy.commands.anonymising import anonymise_player
 from tournaments.privacy.commands.erasing import erase_event
+from tournaments.privacy.commands.erasing_people import erase_confirmed
 from tournaments.privacy.queries.people import Entry, former_entries, retired_copies
+from tournaments.privacy.queries.regulars import preview_erasing
 from tournaments.privacy.queries.traces import Holder, Passage, preview_anonymising
+from tournaments.regulars.queries.lookups import entries_of, find_person, find_regular
+from tournaments.web.store_visits import StoreVisit
 from tournaments.web.visits import Visit
 
 
@@ -112,7 +117,7 @@ FORMER_ENTRIES = Kind[Visit](
 
 
 def _is_big_erasure(order: Order) -> bool:
-    own = Tournament.with_deleted.filter(owner=order.account, pk=order.arguments["event_id"])
+    own = erasable_by(order.account).filter(pk=order.arguments["event_id"])
     return any(_stored_size(event) >= sizes.BIG_TO_READ for event in own)
 
 
@@ -129,4 +134,56 @@ ERASE = Kind[HttpRequest](
     is_heavy=_is_big_erasure,
     run=lambda order: erase_event(order.account, **order.arguments),
     show=_show_erased,
+)
+
+
+_MOST_CHANGES_AT_ONCE = 5000
+_MOST_EVENTS_AT_ONCE = 5
+
+
+def _store_of(order: Order) -> Store:
+    if order.store is None:
+        raise TypeError("This kind of job needs a store.")
+    return order.store
+
+
+def _has_much_of_person(order: Order) -> bool:
+    """Return whether the store's history is long, or the person's own events are many or large."""
+    store = _store_of(order)
+    if Change.objects.filter(tournament__store=store)[_MOST_CHANGES_AT_ONCE:].exists():
+        return True
+    own = entries_of(find_person(store, order.arguments["uid"])).values("tournament")
+    events = list(Tournament.with_deleted.filter(pk__in=own)[: _MOST_EVENTS_AT_ONCE + 1])
+    return len(events) > _MOST_EVENTS_AT_ONCE or sum(map(_stored_size, events)) >= sizes.BIG_TO_READ
+
+
+def _preview_erasing(order: Order) -> dict[str, Any]:
+    preview = preview_erasing(find_regular(_store_of(order), order.arguments["uid"]))
+    return vars(preview) | {"mentions": list(map(_mention, preview.mentions))}
+
+
+PREVIEW_ERASING = Kind[StoreVisit](
+    "preview_erasing_person",
+    gettext_noop("Finding what erasing would change"),
+    right=Right.OWN,
+    is_heavy=_has_much_of_person,
+    run=_preview_erasing,
+    show=lambda visit, preview: visit.render("privacy/erase_person.html", {"preview": preview}),
+)
+
+
+def _show_person_erased(visit: StoreVisit, alias: str) -> HttpResponse:
+    visit.say(_("They are now %(name)s. Their results stand.") % {"name": alias})
+    return visit.go("people")
+
+
+# The typed name is checked before the job is made, so that the job does not hold it.
+ERASE_PERSON = Kind[StoreVisit](
+    ERASING_A_PERSON,
+    gettext_noop("Erasing the person"),
+    right=Right.OWN,
+    in_steps=True,
+    is_heavy=_has_much_of_person,
+    run=lambda order: erase_confirmed(order.account, _store_of(order), **order.arguments),
+    show=_show_person_erased,
 )

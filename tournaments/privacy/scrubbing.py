@@ -21,7 +21,7 @@ Values = Mapping[str, Any]
 # Programs read these. A player may well be called "Win" or "Swiss".
 _NOT_PROSE = {
     *("uid", "slug", "join_code", "time_zone", "language", "settings", "logic", "key", "action", "rows"),
-    *("games", "winning_seats", "points", "players", "author"),
+    *("games", "winning_seats", "points", "players", "author", "achievement_uid", "person_uid"),
 }
 # These speak of someone or something else, whose name only happens to be the same.
 _NOT_THEIRS = {
@@ -29,6 +29,7 @@ _NOT_THEIRS = {
     *("judge", "host", "location", "level", "text"),
 }
 _UID = re.compile(r"[0-9a-f-]{36}", re.IGNORECASE)
+_ADDITIONS = re.compile(r"( \(.*\))?( #\S+)?$")  # The label and the tag that a display name may have.
 # Podium writes these from the roster. Any other column is free text.
 _WRITTEN = {"actor", "saw", "said"}
 _TYPED_PARAMS = {"infraction", "reason", "list"}  # And these are the free text within a message.
@@ -54,6 +55,10 @@ class Person:
     finder: NameFinder
     namesakes: set[str]  # The UIDs of others who have had one of their names.
     rows: set[tuple[str, int]] = field(default_factory=set)  # Their entries, penalties and game records.
+    person_uid: str = ""  # What their entries link to from now on. Blank leaves the links alone.
+    # Entries that were taken for theirs by mistake, by UID, each with the names of theirs that it has lost.
+    mistaken: Mapping[str, set[str]] = field(default_factory=dict)
+    _mistaken_rows: dict[int, set[str]] = field(default_factory=dict)
 
     @property
     def alias(self) -> str:
@@ -63,6 +68,8 @@ class Person:
         """Note a row if it is the person's. `values` may be the part of it that the history holds."""
         if self._owns(model, values):
             self.rows.add((model, pk))
+        elif model == "player" and values.get("uid") in self.mistaken:
+            self._mistaken_rows[pk] = set(map(fold, self.mistaken[values["uid"]]))
 
     def _owns(self, model: str, values: Values) -> bool:
         match model:
@@ -81,19 +88,33 @@ class Person:
     def changes_to(self, model: str, pk: int, values: Values) -> dict[str, Any]:
         """Return the columns among `values` that have to change, with their new values."""
         new = dict(self._blanks[model]) if (model, pk) in self.rows else {}
+        if model == "player" and pk in self._mistaken_rows:
+            new = self._without_names(self._mistaken_rows[pk], values)
         for column, width in prose_columns(model).items():
             if values.get(column) and column not in new:
                 cleaned = self._cleaned(column, values[column])
                 new[column] = cleaned[:width] if width else cleaned
         return {column: value for column, value in new.items() if values.get(column, value) != value}
 
+    def _without_names(self, folded_names: set[str], values: Values) -> dict[str, Any]:
+        def is_theirs(text: str) -> bool:
+            return not folded_names.isdisjoint([fold(text), _ADDITIONS.sub("", fold(text))])
+
+        return {column: alias for column, alias in self._named.items() if is_theirs(values.get(column, ""))}
+
+    @cached_property
+    def _named(self) -> Values:
+        return {"name": self.alias, "display_name": self.alias, "search_name": fold(self.alias)}
+
     @cached_property
     def _blanks(self) -> Mapping[str, Values]:
-        named = {"name": self.alias, "display_name": self.alias, "search_name": fold(self.alias), "label": ""}
+        link = {"person_uid": self.person_uid} if self.person_uid else {}
         deck: Values = {"commander": "", "decklist": None, "details": {}}
         return {
             "player": {
-                **named,
+                **self._named,
+                **link,
+                "label": "",
                 **deck,
                 "tags": [],
                 "pinned_table": None,

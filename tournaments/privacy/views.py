@@ -1,4 +1,4 @@
-"""The pages for anonymising a player and erasing an event."""
+"""The pages for anonymising a player, and erasing an event or a person."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -14,6 +14,8 @@ from tournaments.core.text import translated
 from tournaments.jobs.views import respond
 from tournaments.models import Tournament
 from tournaments.privacy import jobs
+from tournaments.privacy.commands.erasing_people import check_confirmation
+from tournaments.web.store_visits import StoreVisit, store_page
 from tournaments.web.visits import Visit, page
 
 
@@ -47,3 +49,18 @@ def erase(request: HttpRequest, erased_id: int) -> HttpResponseBase:
     except RuleError as error:
         messages.error(request, translated(error.message))
         return redirect(back_url)
+
+
+@store_page(Right.OWN)
+def erase_person(visit: StoreVisit, person_uid: str) -> HttpResponseBase:
+    posted, here = visit.request.POST, visit.url("erase-person", person_uid)
+    if visit.request.method != "POST":
+        back_url = visit.url("person", person_uid)
+        return respond(visit, jobs.PREVIEW_ERASING, {"uid": person_uid}, back_url=back_url)
+    try:
+        check_confirmation(visit.account, visit.store, person_uid, posted.get("name", ""))
+        arguments = {"uid": person_uid, "mentions": posted.getlist("mention")}
+        return respond(visit, jobs.ERASE_PERSON, arguments, back_url=here)
+    except RuleError as error:
+        messages.error(visit.request, translated(error.message))
+        return visit.go("people") if isinstance(error, MissingError) else redirect(here)

@@ -21,13 +21,14 @@ from tournaments.jobs.waiting import result_of
 from tournaments.models import Account, Player, Tournament
 from tournaments.registration.commands import player_lists, players
 from tournaments.registration.queries.player_lists import Preview
+from tournaments.stores.queries.stores import find_store
 from tournaments.web.visits import Visit
 
 _LONG_LIST = 500
 
 
 def order_for(
-    preview: Preview, keep: Container[int] = (), update: Container[int] = (), **more: str
+    preview: Preview, keep: Container[int] = (), update: Container[int] = (), **more: Any
 ) -> tuple[dict[str, Any], bytes]:
     """Return the arguments and the upload that add the previewed list."""
     positions = [line.position for line in preview.lines]
@@ -134,8 +135,9 @@ def add_names(actor: Account, tournament: Tournament, names: Sequence[str]) -> l
 def _create(found: _List) -> Created:
     order = found.order
     name, config = order.arguments["name"], PRESETS[order.arguments["preset"]].config
+    store = find_store(order.account, order.arguments.get("store"))
     tournament, added = player_lists.create_from_list(
-        order.account, name, config, found.entries, found.ticked("keep")
+        order.account, name, config, found.entries, found.ticked("keep"), store=store
     )
     return Created(tournament, found.summary(tournament, added))
 

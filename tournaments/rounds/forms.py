@@ -1,6 +1,12 @@
+from collections.abc import Mapping, Sequence
+
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from rulebook.limits import MAX_MINUTES, MAX_PLAYERS
+from tournaments.models import Player
+from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 
 
 class LengthForm(forms.Form):
@@ -21,3 +27,25 @@ class FinishForm(forms.Form):
 class ClockForm(forms.Form):
     running = forms.NullBooleanField()
     add_minutes = forms.IntegerField(required=False, min_value=-MAX_MINUTES, max_value=MAX_MINUTES)
+
+
+class SeedSeasonForm(forms.Form):
+    season = forms.IntegerField(label=_("Season"))
+
+
+class SeedsForm(ChangedFieldsMixin, forms.Form):
+    """A number for each of these players, named by their UID."""
+
+    def __init__(
+        self, players: Sequence[Player], seeds: Mapping[str, int], data: QueryDict | None = None
+    ) -> None:
+        super().__init__(data)
+        self.players = players
+        for player in players:
+            self.fields[player.uid] = forms.IntegerField(
+                required=False, min_value=1, max_value=MAX_PLAYERS, initial=seeds.get(player.uid)
+            )
+
+    @property
+    def lines(self) -> list[tuple[Player, forms.BoundField]]:
+        return [(player, self[player.uid]) for player in self.players]

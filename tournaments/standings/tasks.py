@@ -1,20 +1,19 @@
 """Queues the maths: one job for each computation however many results arrive, and live standings first."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from typing import Any
 
 from celery import shared_task
 from django import db
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Q
 from django.dispatch import receiver
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from tournaments.core.queueing import not_before, queue_on_commit
+from tournaments.core.queueing import not_before, queue_on_commit, short_busy_timeout
 from tournaments.core.signals import change_recorded
 from tournaments.models import Computation, Tournament
 from tournaments.models.computation import LATEST
@@ -26,7 +25,6 @@ logger = logging.getLogger(__name__)
 # restore on another computer brings, or a clock that is set back.
 CLAIM_LIFETIME = timedelta(seconds=15)
 SLOW_QUEUE = "celery"  # For odds and old rounds. The settings route live standings to a queue of their own.
-_READER_WAIT_MILLISECONDS = 50
 _LIVE = Q(kind=Computation.Kind.STANDINGS, as_of=LATEST)
 
 
@@ -58,23 +56,8 @@ def _claimed(now: datetime) -> Q:
 
 
 def _claim(computation: Computation, now: datetime, *, briefly: bool = False) -> bool:
-    with _short_busy_timeout() if briefly and connection.vendor == "sqlite" else nullcontext():
+    with short_busy_timeout() if briefly else nullcontext():
         return bool(Computation.objects.filter(~_claimed(now), pk=computation.pk).update(claimed_at=now))
-
-
-@contextmanager
-def _short_busy_timeout() -> Iterator[None]:
-    """Keep a page from waiting for SQLite's one write lock, which another event's import holds for seconds.
-
-    Live standings that it fails to claim are queued by the next page, result or beat.
-    """
-    with connection.cursor() as cursor:
-        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute(f"PRAGMA busy_timeout = {_READER_WAIT_MILLISECONDS}")
-        try:
-            yield
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def _claim_in_turn(computation: Computation, now: datetime) -> bool:

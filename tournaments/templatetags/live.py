@@ -4,7 +4,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tournaments.live.places import Place
-from tournaments.live.readers import STREAM_PATH, Ticket
+from tournaments.live.readers import STREAM_PATH, Ticket, season_slug
+from tournaments.models import Season
 from tournaments.results.queries.stray_reports import stray_reports
 from tournaments.web.visits import Visit
 
@@ -16,14 +17,20 @@ register.simple_tag(stray_reports)
 def following(context: template.Context, place: Place | None = None) -> SafeString:
     """Render the attributes by which a page follows its event, or with `place` only its own player."""
     visit: Visit = context["visit"]
-    attributes = {
-        "data-stream": STREAM_PATH,
-        "data-ticket": _ticket(visit, personal=place is not None).signed(),
-        "data-position": str(visit.tournament.revision),
-    }
+    attributes = _attributes(_ticket(visit, personal=place is not None), visit.tournament.revision)
     if place:
         attributes |= {"data-place": place.key, "data-when-ended": f"{visit.url('me')}?ended"}
     return flatatt(attributes)
+
+
+@register.simple_tag
+def following_season(season: Season) -> SafeString:
+    """Render the attributes by which a page follows a season."""
+    return flatatt(_attributes(Ticket(season_slug(season.slug)), season.revision))
+
+
+def _attributes(ticket: Ticket, revision: int) -> dict[str, str]:
+    return {"data-stream": STREAM_PATH, "data-ticket": ticket.signed(), "data-position": str(revision)}
 
 
 def _ticket(visit: Visit, *, personal: bool) -> Ticket:

@@ -3,11 +3,11 @@ from typing import Any
 
 import segno
 from django import template
-from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.core import text
+from tournaments.web.addresses import absolute_url
 
 register = template.Library()
 register.filter("translated", text.translated)
@@ -16,14 +16,13 @@ register.filter("listed", text.listed)
 
 @register.simple_tag(takes_context=True)
 def event_url(context: template.Context, name: str, *args: Any) -> str:
-    """Return the URL of one of this event's pages, on the visitor's side: staff or public."""
+    """Return the URL of one of this event's or store's pages, on the visitor's side: staff or public."""
     return str(context["visit"].url(name, *args))
 
 
 @register.simple_tag(takes_context=True)
 def for_phones(context: template.RequestContext, path: str) -> str:
-    """Return the absolute URL as another device reaches it, which is not `localhost`."""
-    return f"{settings.PODIUM_URL}{path}" if settings.PODIUM_URL else context.request.build_absolute_uri(path)
+    return absolute_url(context.request, path)
 
 
 @register.simple_tag
@@ -44,7 +43,7 @@ def in_halves(code: str) -> str:
 def tab(context: template.RequestContext, name: str, label: str) -> SafeString:
     """Render a link to one of the event's pages, marked while the visitor is on it or below it."""
     url, here = event_url(context, name), context.request.path
-    is_front = name in ("console", "pairings")  # Every page is below the front one.
+    is_front = name in ("console", "pairings", "front")  # Every page is below the front one.
     current = here == url or (here.startswith(url) and not is_front)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)
 

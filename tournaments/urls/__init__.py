@@ -1,4 +1,4 @@
-"""The pages outside any event. An event's own are in `staff` and `public`."""
+"""The pages outside any event. An event's own are in `staff` and `public`, and a store's by feature."""
 
 from django.urls import include, path
 
@@ -8,6 +8,9 @@ from tournaments.history.views import safekeeping
 from tournaments.jobs import views as jobs
 from tournaments.privacy import views as erasing
 from tournaments.registration.views import joining
+from tournaments.urls import past, people, regulars, seasons, stores
+
+store_staff = [*stores.staff, *regulars.staff, *people.staff, *seasons.staff, *past.staff]
 
 urlpatterns = [
     path("", events.home, name="home"),
@@ -35,5 +38,10 @@ urlpatterns = [
     path("jobs/<int:job_id>/file/", jobs.download, name="job-file"),
     path("staff/<slug:token>/", team.join, name="join-staff"),
     path("events/<int:event_id>/", include("tournaments.urls.staff")),
+    path("stores/<int:store_id>/", include((store_staff, "store"))),
+    *stores.outside,
+    *regulars.outside,
+    *people.outside,
+    *seasons.outside,
     path("t/<slug:slug>/", include("tournaments.urls.public")),
 ]

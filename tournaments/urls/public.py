@@ -2,10 +2,12 @@
 
 from django.urls import path
 
+from tournaments.achievements.views import phones as claims
 from tournaments.events.views import about
 from tournaments.judging.views import calls
 from tournaments.playing import views as playing
 from tournaments.registration.views import joining, own_entry
+from tournaments.regulars.views import person, phones
 from tournaments.rounds.views import pairings
 from tournaments.standings.views import standings
 from tournaments.urls import shared
@@ -18,13 +20,21 @@ urlpatterns = [
     path("players/<slug:uid>/", standings.record, name="player"),
     path("link/<slug:token>/", joining.personal_link, name="personal-link"),
     path("about/", about.about, name="about"),
+    path("join/", about.join, name="join"),
     path("log/", about.log, name="log"),
     path("me/", playing.me, name="me"),
     path("me/standing/", playing.my_standing, name="my-standing"),
+    path("me/history/", person.own_page, name="own-page"),
     path("me/report/", playing.report, name="report"),
     path("me/drop/", playing.drop, name="drop"),
     path("me/leave/", joining.leave_phone, name="leave-phone"),
+    path("me/regular/", phones.own_code_in_event, name="own-code"),
+    path("me/regular/ask/", phones.ask_to_be_remembered, name="ask-to-be-remembered"),
+    path("me/regular/connect/", phones.connect, name="connect-regular"),
     path("me/judge/", calls.call_judge, name="call-judge"),
+    path("me/claims/", claims.claim, name="claim"),
+    path("me/claims/<int:claim_id>/answer/", claims.answer, name="answer-claim"),
+    path("me/claims/<int:claim_id>/withdraw/", claims.withdraw, name="withdraw-claim"),
     path("me/check-in/", own_entry.check_in, name="check-in"),
     path("me/withdraw/", own_entry.withdraw, name="withdraw"),
     path("me/deck/", own_entry.deck, name="deck"),

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from tournaments.accounts.views import team
+from tournaments.achievements.views import staff as achievements
 from tournaments.display.views import printing, projector
 from tournaments.events.views import console, events, settings
 from tournaments.files import views as files
@@ -11,9 +12,12 @@ from tournaments.judging.views import desk
 from tournaments.live import views as live
 from tournaments.privacy import views as erasing
 from tournaments.registration.views import check_in, day_two, player_lists, players
+from tournaments.regulars.views import desk as regulars
+from tournaments.regulars.views import matches
 from tournaments.repair.views import repair
 from tournaments.results.views import tables
-from tournaments.rounds.views import rounds, seating
+from tournaments.rounds.views import rounds, seating, seeds
+from tournaments.seasons.views import events as season_events
 from tournaments.standings.views import ties
 from tournaments.urls import shared
 from tournaments.urls.shared import TABLE
@@ -29,6 +33,11 @@ urlpatterns = [
     path("", console.console, name="console"),
     path("pair/", rounds.pair, name="pair"),
     path("length/", rounds.set_length, name="set-length"),
+    path("seeds/", seeds.seeds_page, name="seeds"),
+    path("seeds/season/", seeds.from_season, name="seed-from-season"),
+    path("seeds/ratings/", seeds.from_ratings, name="seed-from-ratings"),
+    path("seeds/clear/", seeds.clear, name="clear-seeds"),
+    path("seeds/pattern/", seeds.choose_pattern, name="seed-pattern"),
     path("tie/", ties.settle, name="settle-tie"),
     path("finish/", rounds.finish, name="finish"),
     path("reopen/", rounds.reopen, name="reopen"),
@@ -50,10 +59,15 @@ urlpatterns = [
     path("players/check-in/", check_in.desk, name="check-in"),
     path("players/check-in/mark/", check_in.check_in_players, name="check-in-players"),
     path("players/check-in/stage/", check_in.set_check_in, name="set-check-in"),
+    path("players/regulars/", regulars.tick, name="tick-regulars"),
+    path("phones/<int:phone_id>/confirm/", regulars.confirm_phone, name="confirm-phone"),
+    path("phones/<int:phone_id>/dismiss/", regulars.dismiss_phone, name="dismiss-phone"),
     path("players/decklists/", check_in.decklists, name="decklists"),
     path("players/day-two/", day_two.preview, name="day-two"),
     path("players/day-two/cut/", day_two.make_cut, name="make-cut"),
     path("players/day-two/undo/", day_two.undo_cut, name="undo-cut"),
+    path("players/<slug:uid>/same-person/", matches.confirm_entry, name="confirm-entry"),
+    path("players/<slug:uid>/someone-else/", matches.someone_else, name="someone-else"),
     path("players/<slug:uid>/anonymise/", erasing.anonymise, name="anonymise"),
     path("former-players/", erasing.former_players, name="former-players"),
     path("players/<slug:uid>/undo-check-in/", check_in.undo_check_in, name="undo-check-in"),
@@ -86,6 +100,11 @@ urlpatterns = [
     path("staff/<int:member_id>/link/", team.renew_link, name="renew-staff-link"),
     path("staff/<int:member_id>/role/", team.change_role, name="change-role"),
     path("staff/<int:member_id>/remove/", team.remove_member, name="remove-member"),
+    # Achievements
+    path("achievements/", achievements.achievements, name="achievements"),
+    path("achievements/give/", achievements.give, name="give-achievement"),
+    path("achievements/confirm/", achievements.confirm, name="confirm-claims"),
+    path("achievements/reject/", achievements.reject, name="reject-claims"),
     # Putting things right
     path("repair/", repair.menu, name="repair"),
     path("repair/late/", repair.arrival, name="repair-arrival"),
@@ -123,6 +142,7 @@ urlpatterns = [
     # Settings
     path("settings/", settings.event_settings, name="settings"),
     path("settings/rounds/", settings.round_settings, name="round-settings"),
+    path("settings/season/", season_events.event_season, name="event-season"),
     path("settings/webhooks/", webhooks.webhooks, name="webhooks"),
     path(f"{_WEBHOOK}/", webhooks.webhook, name="webhook"),
     path(f"{_WEBHOOK}/pause/", webhooks.pause, name="pause-webhook"),

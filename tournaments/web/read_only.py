@@ -7,7 +7,9 @@ from django.urls import resolve
 from tournaments.models import Tournament
 
 # By the names of their routes. Outside an event's own URLs, all but joining works, such as signing out.
-_WORK_WHEN_FROZEN = frozenset({"set-frozen", "delete", "anonymise", "remove-webhook", "leave-phone"})
+_WORK_WHEN_FROZEN = frozenset(
+    {"set-frozen", "delete", "anonymise", "remove-webhook", "leave-phone", "event-season"}
+)
 _WORK_WHEN_ARCHIVED = _WORK_WHEN_FROZEN | {"restore", "withdraw"}
 
 # No user's text can match these, since its brackets and quotes are escaped.

@@ -4,6 +4,7 @@ Staff come by the event's id and must be signed in. Everyone else comes by its s
 public sees, even if they are staff.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, wraps
@@ -24,6 +25,7 @@ from django.views.decorators.http import require_POST
 
 from rulebook.messages import RuleError
 from scoring import odds_available
+from tournaments.achievements.queries import Achievements, achievements_of
 from tournaments.core.access import Right, rights_of, staffed_by
 from tournaments.core.errors import MissingError
 from tournaments.core.limits import MAX_SEARCH_LENGTH
@@ -56,18 +58,18 @@ def referrer_of(request: HttpRequest) -> str:
     return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""
 
 
-def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect_to_login(request.get_full_path())
     messages.error(request, _("You are signed out, so that was not saved."))
     return redirect_to_login(referrer_of(request) or "/")  # A button's own URL is no page to come back to.
 
 
-@dataclass(frozen=True)
-class Visit:
+class BaseVisit(ABC):
+    """What a visit to an event and a visit to a store have in common."""
+
     request: HttpRequest
-    tournament: Tournament
-    rights: frozenset[Right] = frozenset()
+    rights: frozenset[Right]
 
     @property
     def account(self) -> Account:
@@ -85,6 +87,32 @@ class Visit:
     def is_owner(self) -> bool:
         return Right.OWN in self.rights
 
+    @property
+    def search(self) -> str:
+        return self.request.GET.get("q", "").replace("\0", "").strip()[:MAX_SEARCH_LENGTH]
+
+    def page_of(self, items: Any, size: int) -> Page[Any]:
+        return Paginator(items, size).get_page(self.request.GET.get("page"))
+
+    @abstractmethod
+    def url(self, name: str, *args: Hashable) -> str: ...
+
+    @abstractmethod
+    def go_back(self) -> HttpResponse: ...
+
+    def go(self, name: str, *args: Hashable) -> HttpResponse:
+        return redirect(self.url(name, *args))
+
+    def say(self, text: str) -> None:
+        messages.success(self.request, text)
+
+
+@dataclass(frozen=True)
+class Visit(BaseVisit):
+    request: HttpRequest
+    tournament: Tournament
+    rights: frozenset[Right] = frozenset()
+
     @cached_property
     def credential(self) -> Credential | None:
         token = None if self.is_staff else token_from(self.request, self.tournament)
@@ -98,6 +126,10 @@ class Visit:
     @cached_property
     def rounds(self) -> list[Round]:
         return list(self.tournament.rounds.published())
+
+    @cached_property
+    def achievements(self) -> Achievements:
+        return achievements_of(self.tournament)
 
     def assume_rounds(self, rounds: list[Round]) -> None:
         """Set `rounds`, to spare its query on a page that has them already."""
@@ -128,17 +160,10 @@ class Visit:
         return "web/staff_layout.html" if self.is_staff else "web/public_layout.html"
 
     @property
-    def search(self) -> str:
-        return self.request.GET.get("q", "").replace("\0", "").strip()[:MAX_SEARCH_LENGTH]
-
-    @property
     def chosen_round(self) -> Round | None:
         """The round named by `?round=`, or else the latest."""
         by_number = {str(round_.number): round_ for round_ in self.rounds}
         return by_number.get(self.request.GET.get("round", ""), self.rounds[-1] if self.rounds else None)
-
-    def page_of(self, items: Any, size: int) -> Page[Any]:
-        return Paginator(items, size).get_page(self.request.GET.get("page"))
 
     def url(self, name: str, *args: Hashable) -> str:
         if self.is_staff:
@@ -152,16 +177,10 @@ class Visit:
             response.content = without_refused_controls(response.text, self.tournament, self.request.path)
         return response
 
-    def go(self, name: str, *args: Hashable) -> HttpResponse:
-        return redirect(self.url(name, *args))
-
     def go_back(self) -> HttpResponse:
         if referrer := referrer_of(self.request):
             return redirect(referrer)
         return self.go("console" if self.is_staff else "me")
-
-    def say(self, text: str) -> None:
-        messages.success(self.request, text)
 
 
 def page(right: Right | None = None) -> Callable[[Callable[Concatenate[Visit, P], HttpResponseBase]], View]:
@@ -177,10 +196,12 @@ def page(right: Right | None = None) -> Callable[[Callable[Concatenate[Visit, P]
                     raise Http404
                 visit = Visit(request, tournament)
             elif request.user.is_authenticated:
-                tournament = get_object_or_404(staffed_by(request.user), pk=event_id)
+                tournament = get_object_or_404(
+                    staffed_by(request.user).select_related("season", "store"), pk=event_id
+                )
                 visit = Visit(request, tournament, rights_of(request.user, tournament))
             else:
-                return _ask_to_sign_in(request)
+                return ask_to_sign_in(request)
             if right and right not in visit.rights:
                 raise PermissionDenied
             try:
@@ -203,14 +224,20 @@ def action(
     """Decorate a button's POST view. If it returns nothing or is refused, redirect back, showing why."""
 
     def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
-        @wraps(view)
-        def wrapper(visit: Visit, /, **kwargs: Any) -> HttpResponseBase:
-            try:
-                return view(visit, **kwargs) or visit.go_back()
-            except RuleError as error:
-                messages.error(visit.request, translated(error.message))
-                return visit.go_back()
-
-        return require_POST(page(right)(wrapper))
+        return require_POST(page(right)(going_back(view)))
 
     return decorate
+
+
+def going_back(view: Callable[..., HttpResponseBase | None]) -> View:
+    """Wrap a view so that it redirects back if it returns nothing or is refused, showing why."""
+
+    @wraps(view)
+    def wrapper(visit: BaseVisit, /, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return view(visit, **kwargs) or visit.go_back()
+        except RuleError as error:
+            messages.error(visit.request, translated(error.message))
+            return visit.go_back()
+
+    return wrapper

@@ -18,7 +18,7 @@ from tournaments.history.commands.undo import undo
 from tournaments.models import Tournament
 from tournaments.standings.queries import computed
 
-_AT_A_TABLE = {"report", "judgecall", "extension", "deckcheck", "gamerecord", "pod"}
+_AT_A_TABLE = {"report", "judgecall", "extension", "deckcheck", "gamerecord", "pod", "claim"}
 MAY_CHANGE = {
     Scope.NOTHING: {"staffmember"},
     Scope.CLOCK: {"round"},

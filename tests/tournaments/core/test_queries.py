@@ -20,7 +20,8 @@ from tournaments.standings.queries import computed
 MOST_QUERIES = 30
 # These read each kind of row that an event has, once.
 WHOLE_EVENT = {"staff:hand-over", "api:hand-over", "staff:confirm-undo", "api:undo"}
-MOST_FOR_A_WHOLE_EVENT = 60
+WHOLE_EVENT |= {"store:erase-person", "api:erase-person"}
+MOST_FOR_A_WHOLE_EVENT = 64
 # These also read every snapshot, each in a query of its own so that only one is in memory.
 EVERY_SNAPSHOT = {"staff:anonymise", "api:anonymise"}
 

@@ -61,6 +61,18 @@ def test_every_model_is_in_a_dump_or_is_known_to_stay_behind():
     stays = {"account", "account_groups", "account_user_permissions", "apitoken", "invitation", "attempt"}
     stays |= {"answer", "computation", "snapshot", "staffmember"}
     stays |= {"webhook", "delivery", "sentform", "job", "jobdata"}
+    stays |= {
+        "store",
+        "logo",
+        "storemember",
+        "storechange",
+        "series",
+        "person",
+        "personcredential",
+        "unconfirmedphone",
+    }
+    stays |= {"season", "achievement", "seasonadjustment"}
+    stays |= {"recount", "finalresults", "placement", "seasonrow", "personrecord", "rating"}
     every = {model._meta.model_name for model in apps.get_app_config("tournaments").get_models(True)}
     assert every == {*dumps.PLAY, *dumps.LASTING, *stays}
 
@@ -164,6 +176,13 @@ def test_only_the_owner_gets_the_file(mid_round):
     scorekeeper = mid_round.hire("scorekeeper")
     assert signed_in(scorekeeper).get(mid_round.staff_url("hand-over")).status_code == 403
     assert api_for(scorekeeper).get(mid_round.api_url("export/hand-over/")).status_code == 403
+
+
+@pytest.mark.parametrize("person_uid", [b"", b"a/b c"])
+def test_a_file_whose_person_could_have_no_page_is_refused(mid_round, owner, person_uid):
+    file = mid_round.do(hand_over.hand_over_file)
+    with pytest.raises(RuleError, match="damaged"):
+        import_file(owner, file.replace(mid_round.player("A").person_uid.encode(), person_uid), "")
 
 
 def test_a_damaged_file_is_refused_and_stores_nothing_or_else_opens(mid_round, owner, desk):

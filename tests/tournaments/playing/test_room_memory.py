@@ -6,12 +6,14 @@ import pytest
 from django.db.models import F
 
 from tests.events import uid
+from tests.tournaments.achievements.night import Night
 from tests.tournaments.remembered import assert_memory_is_current
 from tests.tournaments.room import text_of
+from tournaments.achievements.commands import ruling
 from tournaments.core.actions import Action, Scope
 from tournaments.history.commands.undo import undo
 from tournaments.judging.commands import calls, tables
-from tournaments.models import Extension, JudgeCall, Player, Report
+from tournaments.models import Claim, Extension, JudgeCall, Player, Report
 from tournaments.playing import room
 from tournaments.registration.commands import decklists, players
 from tournaments.results.commands import reports, results
@@ -33,6 +35,10 @@ def test_each_change_at_a_table_is_caught_up_with_and_nothing_else_is_read(pods,
         seat = pods.player("E"), pods.tournament, table.pod.uid, table.seating
         reports.submit_report(*seat, (), "offer", stance=Report.Stance.AGREE)
 
+    def claim():
+        return Claim.objects.latest("pk")
+
+    night = Night(pods)
     pods.set({"options.reporting": "two"})
     assert_memory_is_current(pods.tournament)
     start = pods.tournament.changes.latest("pk").pk
@@ -55,6 +61,15 @@ def test_each_change_at_a_table_is_caught_up_with_and_nothing_else_is_read(pods,
         lambda: pods.do(tables.take_back_time, 1, 2, Extension.objects.get().pk),
         lambda: pods.do(tables.assign_judge, 1, 2, pods.owner.pk),
         lambda: pods.do(tables.note_sighting, 1, 2, "playing"),
+        lambda: night.claim("A"),
+        lambda: night.answer("B", claim()),
+        lambda: night.answer("C", claim(), agrees=False),
+        lambda: night.withdraw("A", claim()),
+        lambda: night.claim("E"),
+        lambda: pods.do(ruling.confirm_claims, [claim().pk]),
+        lambda: pods.do(ruling.reject_claims, [claim().pk]),
+        lambda: night.give("AF"),
+        lambda: pods.do(ruling.reject_claims, [claim().pk]),
         lambda: decklists.submit_deck(pods.player("H"), pods.tournament, None, "Atraxa"),
         lambda: pods.do(players.set_status, uid("H"), Player.Status.DROPPED),
     ):

@@ -62,7 +62,7 @@ def test_a_file_is_stored_only_when_confirmed_and_as_one_change(room, start, sen
         file=upload("Nombre;Apellidos;Correo;Byes\nJosé;Muñoz;jm@example.com;1\nAnn;Lee;;".encode("cp1252"))
     )
     assert "José Muñoz" in text_of(page)
-    assert "not stored: C (Correo)" in text_of(page)
+    assert "jm@example.com" in text_of(page)
     assert room.tournament.revision == revision
     assert "Added 2 players." in text_of(send(page, add=""))
     assert room.tournament.players.get(name="José Muñoz").awarded_byes == 1

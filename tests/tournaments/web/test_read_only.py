@@ -47,7 +47,8 @@ def offered(room, client, *, staff=False):
         if page.status_code == 200 and page["Content-Type"].startswith("text/html")
         for target in Buttons(address, page).targets
     }
-    return {resolve(t).url_name: t for t in sorted(targets) if resolve(t).namespace or t == join}
+    own = [t for t in sorted(targets) if resolve(t).namespace in ("staff", "public") or t == join]
+    return {resolve(target).url_name: target for target in own}
 
 
 def assert_none_is_refused(client, offers):
@@ -69,7 +70,7 @@ def test_a_frozen_copy_offers_only_what_works_there(duels, desk):
     duels.do(set_frozen, True)
     for_staff = offered(duels, desk, staff=True)
     assert for_staff.keys() >= {"set-frozen", "delete"}
-    assert for_staff.keys() <= {"set-frozen", "delete", "anonymise", "remove-webhook"}
+    assert for_staff.keys() <= {"set-frozen", "delete", "anonymise", "remove-webhook", "event-season"}
     assert_none_is_refused(desk, for_staff)
     assert offered(duels, phone).keys() == {"leave-phone"}
     page = text_of(phone.get(duels.public_url("me")))

@@ -132,7 +132,7 @@ def test_no_form_acts_a_second_time(owner, monkeypatch, role, must_act):
             continue
         with undone():
             revisions = list(Tournament.with_deleted.order_by("pk").values_list("revision"))
-            first = browser.post(address, data)
+            first = browser.post(address, deepcopy(data))  # Sending a file uses it up.
             if SentForm.objects.exists():
                 accepted.add(route)
                 with CaptureQueriesContext(connection) as queries:
@@ -229,7 +229,7 @@ def test_a_refused_form_can_be_sent_again(desk, duels):
 
 @pytest.mark.parametrize("failing", [(events, "create_event"), (resending, "one_at_a_time")])
 def test_a_form_that_met_an_outage_can_be_sent_again(desk, owner, monkeypatch, failing):
-    def fail(*arguments):
+    def fail(*arguments, **options):
         raise OperationalError
 
     create = rendered(desk, "/events/new/", **NEW_EVENT)
@@ -312,9 +312,9 @@ def test_a_repeat_waits_for_the_first_which_is_still_at_work(desk, owner, monkey
             both_arrived.set()
         return lock(digest)
 
-    def create_slowly(*arguments, create=events.create_event):
+    def create_slowly(*arguments, create=events.create_event, **options):
         assert both_arrived.wait(60)
-        return create(*arguments)
+        return create(*arguments, **options)
 
     monkeypatch.setattr(resending, "one_at_a_time", arrive)
     monkeypatch.setattr(events, "create_event", create_slowly)

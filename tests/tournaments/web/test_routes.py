@@ -13,18 +13,19 @@ from rest_framework.test import APIClient
 
 from podium.streams import Streams
 from tests.podium.stream_threads import close_connections
-from tests.tournaments.access_table import (
+from tests.tournaments.access_rows import (
     ACCOUNTS,
     ANYONE,
-    API,
     JUDGE,
+    MEMBERS,
     NOBODY,
     ORGANIZERS,
-    PAGES,
     PLAYERS,
+    REGULARS,
     ROLES,
     SEATED,
 )
+from tests.tournaments.access_table import API, PAGES
 from tests.tournaments.phones import OpenPage
 from tests.tournaments.room import api_for, signed_in
 from tests.tournaments.scene import ROUTES, Scene, forbid_connections, undone
@@ -34,7 +35,7 @@ from tournaments.models import Account
 from tournaments.registration.commands import joining
 
 ALLOWED, UNKNOWN, NOT_FOUND, FORBIDDEN = "allowed", "asked to sign in", "not found", "forbidden"
-REFUSALS = ("Your role in this event", "no longer connected to a player", "Only its players and staff")
+REFUSALS = ("Your role in this", "no longer connected to a player", "Only its players and staff")
 
 
 @pytest.fixture
@@ -47,6 +48,10 @@ def account_in(scene, role):
     if role in ("judge", "scorekeeper"):
         account = scene.room.hire(role)
         Account.objects.filter(pk=account.pk).update(is_organizer=False)
+        return account
+    if role in ("store judge", "manager"):
+        account = Account.objects.create(username=role, is_organizer=False)
+        scene.room.tournament.store.members.create(account=account, name=role, role=role.split()[-1])
         return account
     if role == "stranger":
         account = Account.objects.create(username="stranger", is_superuser=True)
@@ -96,6 +101,8 @@ def expected(row, role):
         return {ALLOWED}
     if row.allowed == NOBODY:
         return {NOT_FOUND}
+    if row.allowed == REGULARS:
+        return {UNKNOWN}
     if row.allowed == SEATED:
         return {UNKNOWN, FORBIDDEN, NOT_FOUND}
     if row.allowed == PLAYERS:
@@ -104,6 +111,8 @@ def expected(row, role):
         return {UNKNOWN, FORBIDDEN} if row.allowed == ORGANIZERS else {UNKNOWN}
     if "event_id" in ROUTES[row.route][1]:
         return {NOT_FOUND if role == "stranger" else FORBIDDEN}
+    if "store_id" in ROUTES[row.route][1]:
+        return {FORBIDDEN if role in MEMBERS else NOT_FOUND}
     return {NOT_FOUND, FORBIDDEN}
 
 
@@ -195,6 +204,7 @@ def lose_authority(scene):
     for player in (scene.player, scene.rival):
         scene.room.do(joining.issue_link, player.uid)
     scene.room.tournament.staff.all().delete()
+    scene.room.tournament.store.members.all().delete()
 
 
 # What happens, the event that the stream sends about it, and to whom.

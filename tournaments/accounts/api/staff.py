@@ -6,14 +6,12 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rulebook.messages import gettext_noop
-from tournaments.accounts.commands import accounts, staffing
+from tournaments.accounts.commands import accounts, staff_links, staffing
 from tournaments.api.base import Endpoint, EventEndpoint, done
 from tournaments.api.bodies import Body
 from tournaments.api.responses import Answer, EventAnswer
 from tournaments.api.schema import DONE, paged
 from tournaments.core.access import Right
-from tournaments.core.errors import MissingError
 from tournaments.core.limits import length_of
 from tournaments.models import StaffMember
 
@@ -100,9 +98,7 @@ class Acceptance(Endpoint):
         With no token, an account is made for you.
         """
         invitation = self.body(AcceptanceBody)["invitation"]
-        member = staffing.invited_by(invitation).first()
-        if member is None:
-            raise MissingError("invitation_used", gettext_noop("This link has been used or has expired."))
+        member = staff_links.first_invited(staffing.invited_by(invitation))
         account = staffing.accept(member.tournament, invitation, self.account if request.auth else None)
         key = None if request.auth else accounts.create_api_token(account)
         post = {"event": member.tournament, "role": member.role, "key": key}

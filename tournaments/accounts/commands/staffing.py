@@ -5,15 +5,14 @@ from collections import defaultdict
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.names import identity, tidy
+from rulebook.messages import Message, gettext_noop
+from tournaments.accounts.commands import staff_links
 from tournaments.accounts.commands.accounts import create_staff_account
 from tournaments.core.access import Right, rights_of
 from tournaments.core.actions import Action
-from tournaments.core.credentials import digest, new_token
 from tournaments.core.editing import Edit, editing, locked
 from tournaments.core.errors import ConflictError, MissingError
-from tournaments.core.limits import check_choice, check_fields
+from tournaments.core.limits import check_choice
 from tournaments.models import Account, JudgeCall, Player, Pod, Role, StaffMember, Tournament
 from tournaments.registration.commands.joining import end_links_of_former_staff
 
@@ -23,20 +22,13 @@ INVITED_ROLES = (Role.JUDGE, Role.SCOREKEEPER)
 def invite(actor: Account, tournament: Tournament, name: str, role: str) -> tuple[StaffMember, str]:
     """Add a member of staff. Return them and the path of their link, which cannot be shown again."""
     check_choice("role", role, INVITED_ROLES)
-    name = tidy(name)
     with editing(actor, tournament, Right.OWN) as edit:
-        if not name:
-            raise RuleError("no_name", gettext_noop("A member of staff needs a name."))
-        check_fields(StaffMember, name=name)
-        if identity(name) in map(identity, edit.tournament.staff.values_list("name", flat=True)):
-            raise ConflictError(
-                "name_taken",
-                gettext_noop("%(name)s is on the staff already. Give them a new link, or add an initial."),
-                name=name,
-            )
+        name = staff_links.checked_name(
+            StaffMember, name, edit.tournament.staff.values_list("name", flat=True)
+        )
         (member,) = edit.add([StaffMember(tournament=edit.tournament, name=name, role=role)])
         _record(edit, Action.INVITE_STAFF, gettext_noop("Invited %(name)s as %(role)s."), member)
-        return member, _new_link(member)
+        return member, _new_link(member, actor)
 
 
 def renew_link(actor: Account, tournament: Tournament, member_id: int) -> tuple[StaffMember, str]:
@@ -50,7 +42,7 @@ def renew_link(actor: Account, tournament: Tournament, member_id: int) -> tuple[
         edit.update(member, account_id=None)
         _record(edit, Action.RENEW_STAFF_LINK, gettext_noop("Gave %(name)s a new staff link."), member)
         end_links_of_former_staff(edit)
-        return member, _new_link(member)
+        return member, _new_link(member, actor)
 
 
 def change_role(actor: Account, tournament: Tournament, member_id: int, role: str) -> StaffMember:
@@ -69,7 +61,7 @@ def remove_member(actor: Account, tournament: Tournament, member_id: int) -> Non
     with editing(actor, tournament, Right.OWN) as edit:
         member = _find_member(edit, member_id)
         _unassign(edit, member)
-        _set_digest(member, "")
+        staff_links.end_link(member)
         edit.remove([member])
         _record(edit, Action.REMOVE_STAFF, gettext_noop("Removed %(name)s from the staff."), member)
         end_links_of_former_staff(edit)
@@ -91,16 +83,13 @@ def linked_names(tournament: Tournament) -> dict[int, list[str]]:
 
 
 def invited_by(token: str) -> QuerySet[StaffMember]:
-    waiting = StaffMember.objects.filter(account=None, invitation_digest=digest(token))
-    return waiting.select_related("tournament")
+    return staff_links.waiting_for(StaffMember, token).select_related("tournament")
 
 
 def accept(tournament: Tournament, token: str, account: Account | None) -> Account:
     """Use up a staff link, and return the account that joined. Someone with no account gets one."""
     with locked(tournament) as edit:
-        member = invited_by(token).filter(tournament=tournament).first()
-        if member is None:
-            raise MissingError("invitation_used", gettext_noop("This link has been used or has expired."))
+        member = staff_links.first_invited(invited_by(token).filter(tournament=tournament))
         if account and rights_of(account, edit.tournament):
             raise ConflictError(
                 "already_staff",
@@ -108,7 +97,7 @@ def accept(tournament: Tournament, token: str, account: Account | None) -> Accou
                 name=member.name,
             )
         edit.actor = account = account or create_staff_account(member.name)
-        _set_digest(member, "")
+        staff_links.end_link(member)
         edit.update(member, account_id=account.pk)
         _record(edit, Action.JOIN_STAFF, gettext_noop("%(name)s joined as %(role)s."), member)
         return account
@@ -121,16 +110,8 @@ def _find_member(edit: Edit, member_id: int) -> StaffMember:
     return member
 
 
-def _new_link(member: StaffMember) -> str:
-    token = new_token()
-    _set_digest(member, digest(token))
-    return reverse("join-staff", args=[token])
-
-
-def _set_digest(member: StaffMember, value: str) -> None:
-    """Save the link's digest directly, since an `Edit` would copy it into the history."""
-    member.invitation_digest = value
-    member.save(update_fields=["invitation_digest"])
+def _new_link(member: StaffMember, issuer: Account) -> str:
+    return reverse("join-staff", args=[staff_links.new_link(member, issuer)])
 
 
 def _unassign(edit: Edit, member: StaffMember) -> None:

@@ -11,7 +11,7 @@ from django.shortcuts import render
 
 from tournaments.accounts.forms import SignInForm
 from tournaments.accounts.security.sign_in import remember_browser
-from tournaments.core.access import staffed_by
+from tournaments.core.access import employers_of, staffed_by
 from tournaments.models import Account
 
 
@@ -36,7 +36,11 @@ class SignOut(LogoutView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         user = request.user
-        cannot_return = user.is_authenticated and not user.has_usable_password() and staffed_by(user).exists()
+        cannot_return = (
+            user.is_authenticated
+            and not user.has_usable_password()
+            and (staffed_by(user).exists() or employers_of(user).exists())
+        )
         if cannot_return and "confirmed" not in request.POST:
             return render(request, "accounts/sign_out.html")
         return super().post(request, *args, **kwargs)

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from rulebook.messages import RuleError
 from tournaments.accounts.commands import staffing
 from tournaments.accounts.views.accounts import start_session
-from tournaments.core.access import Right, rights_of
+from tournaments.core.access import Right, rights_in_store, rights_of
 from tournaments.core.text import listed
 from tournaments.judging.forms import InvitationForm, RoleForm
 from tournaments.models import Role, StaffMember
@@ -27,7 +27,14 @@ def team(visit: Visit) -> HttpResponse:
     members = visit.tournament.staff.select_related("account").order_by("-role", "name")
     linked = staffing.linked_names(visit.tournament)
     rows = [(member, listed(linked.get(member.account_id or 0, []))) for member in members]
-    return visit.render("accounts/team.html", {"form": form, "members": rows}, status_for(form))
+    store = visit.tournament.store
+    context = {
+        "form": form,
+        "members": rows,
+        "store_members": list(store.members.exclude(account=None).order_by("name")),
+        "owns_store": Right.OWN in rights_in_store(visit.account, store),
+    }
+    return visit.render("accounts/team.html", context, status_for(form))
 
 
 def _show_link(visit: Visit, member: StaffMember, path: str) -> HttpResponse:

@@ -62,12 +62,26 @@ class PresetAnswer(LabelledAnswer):
     config = serializers.DictField()
 
 
+class PresetAchievementAnswer(Answer):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    points = serializers.FloatField()
+
+
+class SeasonPresetAnswer(LabelledAnswer):
+    summary = serializers.CharField()
+    rules = serializers.DictField()
+    achievements = PresetAchievementAnswer(many=True)
+
+
 class CatalogAnswer(Answer):
     rulesets = RulesetAnswer(many=True)
     scorings = ScoringAnswer(many=True)
     pairings = PairingAnswer(many=True)
     presets = PresetAnswer(many=True)
     options = ParamAnswer(many=True)
+    season_params = ParamAnswer(many=True)
+    season_presets = SeasonPresetAnswer(many=True)
 
 
 class Catalog(Endpoint):

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 from django.conf import settings
+from django.db.models import BigIntegerField
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,16 +29,18 @@ from tournaments.events.commands.settings import change_settings
 from tournaments.events.configuration import declared, setting_paths
 from tournaments.events.queries.next_step import Step, next_step
 from tournaments.models import Player, Tournament
-from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH
+from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH, MAX_FEE
 from tournaments.standings.api.ties import TieAnswer
 from tournaments.standings.commands.winner import guarding_winner
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ties import stored_tie
 from tournaments.standings.queries.winner import current_winner
+from tournaments.stores.queries.stores import find_store
 
 
 class FilterBody(bodies.Body):
     archived = serializers.BooleanField(default=None, allow_null=True)
+    store = serializers.IntegerField(default=None, min_value=1, max_value=BigIntegerField.MAX_BIGINT)
 
 
 class NewEventBody(bodies.NewEvent):
@@ -67,7 +70,16 @@ class DetailsBody(bodies.Details):
     decklist_deadline = serializers.DateTimeField(
         required=False, allow_null=True, help_text="With no offset, it is read in the event's time zone."
     )
-    announcement = serializers.CharField(required=False, allow_blank=True, max_length=MAX_ANNOUNCEMENT_LENGTH)
+    announcement = serializers.CharField(
+        required=False, allow_blank=True, max_length=MAX_ANNOUNCEMENT_LENGTH, help_text="Markdown."
+    )
+    start_time = serializers.TimeField(required=False, allow_null=True, help_text="In the event's time zone.")
+    fee = serializers.DecimalField(10, 2, required=False, allow_null=True, min_value=0, max_value=MAX_FEE)
+    prizes = serializers.CharField(
+        required=False, allow_blank=True, max_length=length_of(Tournament, "prizes")
+    )
+    listed = bodies.Switch(help_text="On its store's public page and calendar.")
+    public_joining = bodies.Switch(help_text="Its public page lets anyone join.")
 
 
 class NextStepAnswer(Answer):
@@ -111,13 +123,15 @@ class Events(Endpoint):
     def post(self, request: Request) -> Response:
         """Create an event, from a preset or as a copy of another's settings"""
         body = self.body(NewEventBody)
-        name, date = body["name"], body.get("date")
+        name, date, store = body["name"], body.get("date"), find_store(self.account, body["store"])
         with timezone.override(body["time_zone"]):
             if "copy_of" in body:
                 source = get_object_or_404(staffed_by(self.account), pk=body["copy_of"])
-                tournament = events.copy_event(self.account, source, name, date)
+                tournament = events.copy_event(self.account, source, name, date, store=store)
             else:
-                tournament = events.create_event(self.account, name, PRESETS[body["preset"]].config, date)
+                tournament = events.create_event(
+                    self.account, name, PRESETS[body["preset"]].config, date, store=store
+                )
         return EventAnswer.of(tournament, status.HTTP_201_CREATED)
 
 

@@ -48,6 +48,7 @@ class PlannedAnswer(RulesAnswer):
 
 class AboutAnswer(PublicEventAnswer):
     game = serializers.CharField(source="config.ruleset")
+    open_code = serializers.CharField(allow_null=True, help_text="The join code, while anyone can join.")
     counts = HeadcountAnswer()
     rules = RulesAnswer(many=True)
     tiebreakers = ColumnAnswer(many=True)
@@ -96,6 +97,7 @@ class About(Reading):
         config = self.tournament.config
         return AboutAnswer.of(
             self.tournament,
+            open_code=self.tournament.join_code if self.tournament.anyone_can_join else None,
             counts=headcount(self.tournament),
             rules=[{"title": title, "facts": dict(facts)} for title, facts in announced_settings(config)],
             tiebreakers=tiebreakers(config),

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rulebook.messages import Message, gettext_noop
-from tournaments.core.access import Right
+from tournaments.core.access import Right, owned_by
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import MissingError
@@ -15,7 +15,7 @@ from tournaments.privacy.commands.erasing import erase
 
 
 def deleted_events(owner: Account) -> QuerySet[Tournament]:
-    return Tournament.with_deleted.filter(owner=owner, deleted_at__gt=timezone.now() - KEPT_AFTER_DELETION)
+    return owned_by(owner).filter(deleted_at__gt=timezone.now() - KEPT_AFTER_DELETION)
 
 
 def delete_event(actor: Account, tournament: Tournament) -> None:

@@ -11,13 +11,14 @@ from django.db import transaction
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.schedule import has_brackets
-from tournaments.core.access import Right, require, require_organizer
+from tournaments.core.access import Right, require, store_for_new_event
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
-from tournaments.core.limits import check_choice, check_fields
+from tournaments.core.limits import check_choice, check_fields, hundredths
 from tournaments.core.lookups import current_round
 from tournaments.core.time_zones import zone_names
-from tournaments.models import Account, Tournament
+from tournaments.models import Account, Store, Tournament
+from tournaments.models.tournament import MAX_FEE
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 from tournaments.standings.commands.winner import name_winner, refuse_unless_winning
 
@@ -25,27 +26,50 @@ _PLAUSIBLE_YEARS = range(2000, 3000)
 
 
 @transaction.atomic
-def create_event(owner: Account, name: str, config: Config, date: datetime.date | None = None) -> Tournament:
-    """Create an event. Like an imported one, it gets the time zone and the language that are active."""
-    require_organizer(owner)
+def create_event(
+    owner: Account,
+    name: str,
+    config: Config,
+    date: datetime.date | None = None,
+    *,
+    store: Store | None = None,
+) -> Tournament:
+    """Create an event at the store's location. It gets the time zone and the language that are active."""
+    store = store_for_new_event(owner, store)
     check_fields(Tournament, name=name)
-    tournament = owner.tournaments.create(uid=str(uuid4()), name=name, date=date, settings=config.to_json())
+    tournament = store.tournaments.create(
+        owner_id=store.founder_id,
+        uid=str(uuid4()),
+        name=name,
+        date=date,
+        location=store.location,
+        settings=config.to_json(),
+    )
     Edit(owner, tournament).record(Action.CREATE, Message(gettext_noop("Created the event.")))
     return tournament
 
 
 def copy_event(
-    actor: Account, source: Tournament, name: str, date: datetime.date | None = None
+    actor: Account,
+    source: Tournament,
+    name: str,
+    date: datetime.date | None = None,
+    *,
+    store: Store | None = None,
 ) -> Tournament:
-    """Create an event with another's settings. Players are not copied."""
+    """Create an event with another's settings, by default in the same store. Players are not copied."""
     require(actor, source, Right.OWN)
-    return create_event(actor, name, source.config, date)
+    return create_event(actor, name, source.config, date, store=store or source.store)
 
 
 def describe_event(actor: Account, tournament: Tournament, **details: Any) -> None:
-    """Change its name, date, host, location, level, zone, language, decklist deadline or announcement."""
+    """Change the event's details, such as its name, date, fee, announcement or whether it is listed."""
     if (deadline := details.get("decklist_deadline")) and deadline.year not in _PLAUSIBLE_YEARS:
         raise RuleError("odd_deadline", gettext_noop("Check the year of the decklist deadline."))
+    if details.get("fee") is not None:
+        details["fee"] = hundredths("fee", details["fee"], 0, MAX_FEE)
+    if details.get("start_time"):
+        details["start_time"] = details["start_time"].replace(second=0, microsecond=0, tzinfo=None)
     with editing(actor, tournament, Right.OWN) as edit:
         changed = {name: value for name, value in details.items() if getattr(edit.tournament, name) != value}
         _check_details(changed)

@@ -10,6 +10,7 @@ from rulebook.presets import PRESETS, Preset
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from scoring import SCORINGS, Scoring
+from scoring.seasons import SEASON_PARAMS, SEASON_PRESETS, SeasonPreset
 
 
 def catalog() -> dict[str, Any]:
@@ -19,6 +20,8 @@ def catalog() -> dict[str, Any]:
         "pairings": [_choice(pairing) for pairing in PAIRINGS.values()],
         "presets": [_preset(preset) for preset in PRESETS.values()],
         "options": _described(OPTIONS.values()),
+        "season_params": _described(SEASON_PARAMS),
+        "season_presets": [_season_preset(preset) for preset in SEASON_PRESETS.values()],
     }
 
 
@@ -57,4 +60,16 @@ def _preset(preset: Preset) -> dict[str, Any]:
         "label": preset.label,
         "summary": preset.summary,
         "config": preset.config.to_json(),
+    }
+
+
+def _season_preset(preset: SeasonPreset) -> dict[str, Any]:
+    return {
+        "name": preset.name,
+        "label": preset.label,
+        "summary": preset.summary,
+        "rules": dict(preset.rules),
+        "achievements": [
+            {"key": each.key, "name": each.name, "points": float(each.points)} for each in preset.achievements
+        ],
     }

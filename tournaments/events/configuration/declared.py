@@ -17,6 +17,7 @@ from rulebook.options import (
     REGISTRATION_OPTIONS,
     ROOM_OPTIONS,
     ROUND_MINUTES,
+    SEEDED_ROUND,
     VISIBILITY_OPTIONS,
 )
 from rulebook.params import Kind, Param
@@ -50,7 +51,7 @@ def event_sections(config: Config) -> list[Section]:
         scoring,
         Section(
             gettext_noop("Pairing"),
-            _prefixed("options", options) + _prefixed("pairing_defaults", tuning.values()),
+            _prefixed("options", [*options, SEEDED_ROUND]) + _prefixed("pairing_defaults", tuning.values()),
         ),
         Section(gettext_noop("Seats and simulation"), _prefixed("game_params", _rate_params(ruleset))),
         Section(gettext_noop("Exports"), _EXPORT_PARAMS),

@@ -7,8 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.presets import DEFAULT_PRESET, PRESETS
-from tournaments.core.time_zones import zone_names
+from tournaments.core.access import owned_by
+from tournaments.core.time_zones import zone_choices, zone_names
 from tournaments.models import Account, Tournament
+from tournaments.models.tournament import MAX_FEE
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 
 _COPIES_OFFERED = 6
@@ -20,18 +22,16 @@ def posted_zone(data: Any) -> str:
     return name if name in zone_names() else timezone.get_current_timezone_name()
 
 
-def _zone_choices() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in zone_names()]
-
-
 class _EventForm(forms.ModelForm[Tournament]):
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, required=False)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices, required=False)
 
     class Meta:
         model = Tournament
         fields = ["name", "date", "time_zone"]
         widgets = {
             "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+            "start_time": forms.TimeInput({"type": "time"}, format="%H:%M"),
+            "fee": forms.NumberInput({"min": 0, "max": MAX_FEE}),
             "decklist_deadline": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
             "announcement": forms.Textarea({"rows": 3}),
         }
@@ -52,6 +52,9 @@ class DetailsForm(ChangedFieldsMixin, _EventForm):
         fields = [
             "name",
             "date",
+            "start_time",
+            "fee",
+            "prizes",
             "host",
             "location",
             "level",
@@ -59,10 +62,17 @@ class DetailsForm(ChangedFieldsMixin, _EventForm):
             "time_zone",
             "decklist_deadline",
             "announcement",
+            "listed",
+            "public_joining",
         ]
+        help_texts = {"public_joining": _("While joining is open. Otherwise they need the join code.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if currency := self.instance.store.currency:
+            self.fields["fee"].label = f"{self.fields['fee'].label} ({currency})"
+        if not self.instance.store.public:
+            self.fields["listed"].help_text = _("That page is off until an owner turns it on under “Store”.")
         if deadline := self.instance.decklist_deadline:  # Its field shows no seconds.
             self.initial["decklist_deadline"] = deadline.astimezone(self.instance.zone).replace(
                 second=0, microsecond=0
@@ -94,7 +104,7 @@ class NewEventForm(_EventForm):
     def __init__(self, owner: Account, *args: Any, copy_of: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].widget.attrs["autofocus"] = True
-        own = owner.tournaments.order_by("-created_at")
+        own = owned_by(owner).filter(deleted_at=None).order_by("-created_at")
         asked_for = own.filter(pk=copy_of) if copy_of.isdecimal() and len(copy_of) < 20 else own.none()
         earlier = [*asked_for, *own.filter(simulated=False)[:_COPIES_OFFERED]]
         self.earlier = {str(event.pk): event for event in earlier}

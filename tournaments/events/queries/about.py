@@ -34,15 +34,24 @@ def schedule(config: Config) -> list[tuple[str, int, Facts]]:
     if ruleset is None:
         return []
     usual = resolve(ruleset.match_params, config.match_defaults)
-    planned = [(number, SWISS) for number in range(1, config.n_rounds + 1)]
-    planned += [(0, stage.size) for stage in playoff_plan(config)]
     rounds = []
-    for number, stage in planned:
+    for number, stage in _planned(config):
         own = resolve(ruleset.match_params, config.match_params(number, stage))
         differing = [param for param in ruleset.match_params if own[param.name] != usual[param.name]]
         title = translated(round_title(config, number, stage))
         rounds.append((title, config.round_minutes(number, stage), _facts(differing, own)))
     return rounds
+
+
+def planned_minutes(config: Config) -> int:
+    """Return how long the planned rounds take by their clocks, or 0 if they are untimed."""
+    return sum(config.round_minutes(number, stage) for number, stage in _planned(config))
+
+
+def _planned(config: Config) -> list[tuple[int, int]]:
+    """Return each planned round's number and stage."""
+    swiss = [(number, SWISS) for number in range(1, config.n_rounds + 1)]
+    return swiss + [(0, stage.size) for stage in (playoff_plan(config) if config.ruleset in RULESETS else ())]
 
 
 def _facts(params: Iterable[Param], values: Mapping[str, Any]) -> Facts:

@@ -2,6 +2,8 @@
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from tournaments.core.errors import ForbiddenError
 from tournaments.core.text import translated
@@ -21,6 +23,15 @@ def about(visit: Visit) -> HttpResponse:
         "places": headcount(visit.tournament),
     }
     return visit.render("events/about.html", context)
+
+
+@page()
+def join(visit: Visit) -> HttpResponse:
+    """Lead to the join page, if that is public. No page holds the code, so none is left with an old one."""
+    if visit.tournament.anyone_can_join:
+        return redirect(visit.tournament.join_url)
+    messages.info(visit.request, _("This event cannot be joined from here. Ask its staff."))
+    return visit.go("about")
 
 
 @page()

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from django.db.models import F
 from django.http import HttpResponse
 
 import pairing
@@ -23,6 +24,7 @@ from tournaments.rounds.queries.progress import (
     unplaced_players,
     unseated_in_round_one,
 )
+from tournaments.rounds.queries.seeds import seeding_of
 from tournaments.rounds.views.seating import board
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ranking import leaders
@@ -43,7 +45,7 @@ def console(visit: Visit) -> HttpResponse:
     if visit.rounds and step.step is not Step.AWAIT_RESULTS:
         context |= _ending_context(visit, step)
     if draft and step.step is Step.PUBLISH and "round" not in visit.request.GET:
-        context |= {"review": review_draft(tournament, draft), "names": names_by_uid(tournament)}
+        context |= _draft_context(visit, draft)
         return visit.render("events/console_draft.html", context | board(visit, draft))
     if round_ := visit.chosen_round:
         return visit.render("events/console_round.html", context | _round_context(visit, round_))
@@ -62,6 +64,17 @@ def _ending_context(visit: Visit, step: NextStep) -> dict[str, Any]:
         "leaders": leaders(tournament, stored) if tournament.finished else [],
         "tie": stored_tie(tournament, stored, step.line),
         "tie_for_first": stored_tie(tournament, stored, FIRST_PLACE) if may_end_swiss_early else None,
+    }
+
+
+def _draft_context(visit: Visit, draft: Round) -> dict[str, Any]:
+    review, names = review_draft(visit.tournament, draft), names_by_uid(visit.tournament)
+    return {
+        "review": review,
+        "names": names,
+        "logic": pairing.logic_label(draft.logic),
+        "unseeded": sorted(names[uid] for uid in review.unseeded if uid in names),
+        "left_out": sorted(names[uid] for uid in review.left_out if uid in names),
     }
 
 
@@ -89,11 +102,13 @@ def _registration_context(visit: Visit, players: int) -> dict[str, Any]:
     config = visit.tournament.config
     context: dict[str, Any] = {
         "names_form": ListForm(),
-        "newest": visit.tournament.players.order_by("-pk")[:60],
+        "newest": visit.tournament.players.order_by(F("starting_seed").asc(nulls_first=True), "-pk")[:60],
+        "seeding": seeding_of(visit.tournament),
     }
     if visit.tournament.ruleset and players >= min(config.pod_sizes):
         suggested = ruleset_for(config).suggested_length(players)
-        if (suggested.rounds, suggested.cut) != (config.n_rounds, config.top_cut):
+        is_planned = (suggested.rounds, suggested.cut) == (config.n_rounds, config.top_cut)
+        if not is_planned and visit.tournament.playoff_of_id is None:
             context["suggested"] = suggested
         try:
             unseated = unseated_in_round_one(visit.tournament)

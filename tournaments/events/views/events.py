@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from django.contrib.auth.decorators import login_required, user_passes_test
 from django.core.paginator import Paginator
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from interchange import FORMATS
 from interchange.player_lists import may_be_list
 from rulebook.presets import DEFAULT_PRESET, PRESETS
-from tournaments.core.access import Right, may_organize, staffed_by
+from tournaments.core.access import Right, erasable_by, may_organize, owned_by, staffed_by
 from tournaments.events.commands import events
 from tournaments.events.commands.archiving import restore_event
 from tournaments.events.commands.deleting import deleted_events
@@ -24,9 +24,11 @@ from tournaments.files.forms import ImportForm
 from tournaments.files.jobs import IMPORT
 from tournaments.files.jobs import announce_import as announce_import  # Released under this module.
 from tournaments.jobs.views import respond
-from tournaments.models import Account, Player, Round
+from tournaments.models import Account, Tournament
 from tournaments.registration.forms.players import CodeForm
 from tournaments.registration.views import player_lists
+from tournaments.stores.queries.events import with_progress
+from tournaments.stores.views.choice import choice_of_store, store_asked_for
 from tournaments.web.errors import refusals_on, status_for
 from tournaments.web.visits import Visit, account_of, action
 
@@ -35,19 +37,22 @@ organizers_only = user_passes_test(
 )
 
 
+def _among(events: QuerySet[Tournament]) -> Exists:
+    return Exists(events.filter(pk=OuterRef("pk")))
+
+
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "events/welcome.html", {"form": CodeForm()})
-    latest = Round.objects.published().filter(tournament=OuterRef("pk")).reverse().values("number")[:1]
-    entered = Count("players", filter=~Q(players__status=Player.Status.WAITLISTED))
     own, archive = staffed_by(request.user), "archived" in request.GET
-    listed = own.filter(archived=archive).annotate(player_count=entered, round_number=Subquery(latest))
+    listed = with_progress(own.filter(archived=archive)).annotate(may_copy=_among(owned_by(request.user)))
+    deleted = deleted_events(request.user).annotate(may_erase=_among(erasable_by(request.user)))
     page = Paginator(listed.order_by("finished", "-active_at"), 30).get_page(request.GET.get("page"))
     context = {
         "page": page,
         "presets": PRESETS.values(),
         "archive": archive,
-        "deleted": deleted_events(request.user).order_by("-deleted_at"),
+        "deleted": deleted.order_by("-deleted_at"),
         "may_organize": may_organize(request.user),
         "archived_count": own.filter(archived=True).count(),
     }
@@ -57,26 +62,33 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 @organizers_only
 def new_event(request: HttpRequest) -> HttpResponse:
-    owner = account_of(request)
-    form = NewEventForm(owner, request.POST or None, copy_of=request.GET.get("copy", ""))
+    owner, copy_of = account_of(request), request.GET.get("copy", "")
+    form = NewEventForm(owner, request.POST or None, copy_of=copy_of)
+    store = store_asked_for(request) or (form.earlier[copy_of].store if copy_of in form.earlier else None)
+    choice = choice_of_store(request, store)
+    store = choice.get("chosen_store", store)
     if form.is_valid():
         name, date, start = (form.cleaned_data[field] for field in ("name", "date", "start_from"))
         with timezone.override(form.cleaned_data["time_zone"]):
             if start in PRESETS:
-                tournament = events.create_event(owner, name, PRESETS[start].config, date)
+                tournament = events.create_event(owner, name, PRESETS[start].config, date, store=store)
             else:
-                tournament = events.copy_event(owner, form.earlier[start], name, date)
+                tournament = events.copy_event(owner, form.earlier[start], name, date, store=store)
         return redirect("staff:console", tournament.pk)
     return render(
-        request, "events/new.html", {"form": form, "presets": PRESETS.values()}, status=status_for(form)
+        request,
+        "events/new.html",
+        {"form": form, "presets": PRESETS.values(), **choice},
+        status=status_for(form),
     )
 
 
 @login_required
 @organizers_only
 def import_event(request: HttpRequest) -> HttpResponseBase:
+    store = store_asked_for(request)
     if player_lists.is_new_event_preview(request):
-        return player_lists.confirm_new_event(request)
+        return player_lists.confirm_new_event(request, store)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusals_on(form, "file"), timezone.override(posted_zone(request.POST)):
@@ -84,8 +96,9 @@ def import_event(request: HttpRequest) -> HttpResponseBase:
             data = file.read()
             if may_be_list(data, file.name):
                 return player_lists.preview_new_event(request, data, PurePath(file.name).stem)
-            return respond(request, IMPORT, {"file_name": file.name}, data, back_url=request.path)
-    context = {"form": form, "formats": FORMATS.values()}
+            arguments = {"file_name": file.name, "store": store and store.pk}
+            return respond(request, IMPORT, arguments, data, back_url=request.get_full_path())
+    context = {"form": form, "formats": FORMATS.values(), **choice_of_store(request, store)}
     return render(request, "files/import.html", context, status=status_for(form))
 
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from rulebook.presets import PRESETS
 from tournaments.api.base import Endpoint
-from tournaments.api.bodies import Upload
+from tournaments.api.bodies import Upload, store_id
 from tournaments.api.responses import ImportAnswer
 from tournaments.files import jobs
 from tournaments.jobs.kinds import Order
@@ -18,6 +18,7 @@ class ImportBody(Upload):
     preset = serializers.ChoiceField(
         list(PRESETS), default=None, help_text="For a list of players: the settings of their event."
     )
+    store = store_id()
     choice = serializers.ListField(
         child=serializers.CharField(),
         default=list,
@@ -30,6 +31,11 @@ class Imports(Endpoint):
     def post(self, request: Request) -> Response:
         """Import an event from a file of any format that Podium reads, or start one from a list of players"""
         body = self.body(ImportBody)
-        arguments = {"file_name": body["file"].name, "preset": body["preset"], "choices": body["choice"]}
+        arguments = {
+            "file_name": body["file"].name,
+            "preset": body["preset"],
+            "choices": body["choice"],
+            "store": body["store"],
+        }
         summary = result_of(jobs.IMPORT, Order(self.account, None, arguments, body["file"].read()))
         return ImportAnswer.of(summary, status.HTTP_201_CREATED, warnings=jobs.warnings_in(summary))

@@ -1,11 +1,12 @@
 """Moving an event to another server in one file, in mid-round if need be."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
 
 from django.core.exceptions import ValidationError
+from django.core.validators import validate_slug
 from django.db import DatabaseError, models, transaction
 from django.utils import timezone
 
@@ -14,13 +15,14 @@ from interchange.formats import HAND_OVER_KEY as KEY
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core import dumps
-from tournaments.core.access import Right, require, require_organizer
+from tournaments.core.access import Right, require, rights_of, store_for_new_event
 from tournaments.core.actions import Action
 from tournaments.core.credentials import new_join_code, new_slug
 from tournaments.core.editing import Edit, editing
 from tournaments.core.loading import consistent_read, load_snapshot
+from tournaments.core.signals import results_changed
 from tournaments.history.commands.snapshots import dump_in, find_snapshot
-from tournaments.models import Account, Change, Credential, Tournament
+from tournaments.models import Account, Change, Credential, Store, Tournament
 from tournaments.privacy.commands.anonymising import anonymise_as_in_copies
 from tournaments.rounds.commands.clock_skew import allow_for_skew
 from tournaments.rounds.queries.drafts import inputs_of
@@ -71,17 +73,44 @@ def set_frozen(actor: Account, tournament: Tournament, frozen: bool) -> None:
             edit.record(Action.FREEZE, Message(summary), affects_play=False)
 
 
-def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, Sequence[Message]]:
-    """Create an event from a hand-over file. It replaces the owner's frozen or deleted copy, if any."""
-    require_organizer(owner)
+def event_in(data: Mapping[str, Any]) -> Tournament:
+    """Return the event's own row in a hand-over file, unsaved and in no store."""
     if isinstance(data[KEY], int) and data[KEY] > VERSION:
         raise RuleError(
             "newer_file", gettext_noop("A newer Podium wrote this hand-over file. Upgrade this one first.")
         )
+    try:
+        (values,) = dumps.rows_in(data, "tournament")
+        tournament = Tournament(**_checked("tournament", values))
+        tournament.created_at = tournament.created_at.astimezone(UTC)
+        # A missing value passes its field's validators, and these are compared before anything is saved.
+        if None in (tournament.uid, tournament.name, tournament.play_revision):
+            raise _damaged("tournament")
+    except _DAMAGE as error:
+        raise _damaged("tournament") from error
+    return tournament
+
+
+def _damaged(place: str) -> RuleError:
+    template = gettext_noop("This hand-over file is damaged at “%(place)s”. Download it again.")
+    return RuleError("damaged_file", template, place=place)
+
+
+def open_hand_over(
+    owner: Account, data: Mapping[str, Any], *, store: Store | None = None, uid: str = ""
+) -> tuple[Tournament, Sequence[Message]]:
+    """Create an event from a hand-over file.
+
+    It replaces a frozen or deleted copy that the account owns, and takes that one's place in its store.
+    A `uid` stands in for the file's.
+    """
+    store = store_for_new_event(owner, store)
+    tournament = event_in(data)
+    tournament.owner_id, tournament.store, tournament.uid = store.founder_id, store, uid or tournament.uid
     place = "tournament"
     try:
         with transaction.atomic():
-            tournament, warnings = _new_event(owner, data)
+            warnings = _save_event(owner, tournament)
             ids = {"tournament": {next(dumps.rows_in(data, "tournament"))["id"]: tournament.pk}}
             for place in list(dumps.PLAY | dumps.LASTING)[1:]:
                 _check_size(data, place)
@@ -101,11 +130,7 @@ def open_hand_over(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament,
                     Action.IMPORT_WARNING, warning, severity=Change.Severity.WARNING, affects_play=False
                 )
     except _DAMAGE as error:
-        raise RuleError(
-            "damaged_file",
-            gettext_noop("This hand-over file is damaged at “%(place)s”. Download it again."),
-            place=place,
-        ) from error
+        raise _damaged(place) from error
     anonymise_as_in_copies(owner, tournament)
     return tournament, warnings
 
@@ -134,13 +159,13 @@ def _checked(name: str, values: dict[str, Any]) -> dict[str, Any]:
     return {column: value for column, value in values.items() if column != "id"}
 
 
-def _new_event(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, list[Message]]:
-    (values,) = dumps.rows_in(data, "tournament")
-    tournament = Tournament(owner=owner, **_checked("tournament", values))
+def _save_event(owner: Account, tournament: Tournament) -> list[Message]:
     everywhere = Tournament.with_deleted
     warnings = []
     if old := everywhere.filter(uid__iexact=tournament.uid).select_for_update().first():
-        if old.owner_id == owner.pk and (old.frozen or old.deleted_at):
+        if Right.OWN in rights_of(owner, old) and (old.frozen or old.deleted_at):
+            for column in ("owner_id", *dumps.STORE_COLUMNS):
+                setattr(tournament, column, getattr(old, column))
             _make_way(old)
             if tournament.play_revision < old.play_revision:
                 warnings.append(Message(_OLDER))
@@ -156,7 +181,7 @@ def _new_event(owner: Account, data: Mapping[str, Any]) -> tuple[Tournament, lis
         tournament.slug = new_slug()
     tournament.join_code = tournament.join_code if _is_free(tournament.join_code) else new_join_code()
     tournament.save()
-    return tournament, warnings
+    return warnings
 
 
 _ALREADY_HERE = gettext_noop(
@@ -183,6 +208,8 @@ def _make_way(old: Tournament) -> None:
     old.uid, old.slug, old.join_code = str(uuid4()), new_slug(), new_join_code()
     old.deleted_at = timezone.now()
     old.save()
+    if old.finished:
+        results_changed.send(Tournament, store_id=old.store_id)
 
 
 def _store_table(data: Mapping[str, Any], name: str, ids: Mapping[str, Mapping[int, int]]) -> dict[int, int]:
@@ -215,5 +242,7 @@ def _check(tournament: Tournament) -> None:
     """Refuse rows that do not make a valid event together. Each column has been checked already."""
     interchange.read_log(interchange.write_log(load_snapshot(tournament.pk).event))
     timezone.now().astimezone(tournament.zone)
+    for uid in tournament.players.values_list("person_uid", flat=True):
+        validate_slug(uid)  # It becomes a part of their page's address.
     for round_ in tournament.rounds.exclude(paired_at_revision=None):
         inputs_of(round_)

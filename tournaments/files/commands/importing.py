@@ -14,32 +14,35 @@ from interchange.source import Source
 from rulebook import snapshot
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import Message, RuleError, gettext_noop
-from tournaments.core.access import Right, require_organizer
+from tournaments.achievements.commands.tidying import remove_claims_after
+from tournaments.core.access import Right, store_for_new_event
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
 from tournaments.core.loading import EVENT_FIELDS
 from tournaments.core.storing import store_players, store_rounds
 from tournaments.files.commands import hand_over
-from tournaments.models import Account, Change, Tournament
+from tournaments.models import Account, Change, Store, Tournament
 
 Import = Callable[[], tuple[Tournament, Sequence[Message]]]
 
 
-def import_file(owner: Account, data: bytes, fallback_name: str) -> tuple[Tournament, Sequence[Message]]:
+def import_file(
+    owner: Account, data: bytes, fallback_name: str, *, store: Store | None = None
+) -> tuple[Tournament, Sequence[Message]]:
     """Make a new event from a hand-over file, or from an event in any format."""
-    return prepare_import(owner, data, fallback_name)()
+    return prepare_import(owner, data, fallback_name, store=store)()
 
 
-def prepare_import(owner: Account, data: bytes, fallback_name: str) -> Import:
+def prepare_import(owner: Account, data: bytes, fallback_name: str, *, store: Store | None = None) -> Import:
     """Parse the file, and return the rest of `import_file`, which is all that needs a transaction."""
     source = Source(data)
     if is_hand_over(source):
-        return partial(hand_over.open_hand_over, owner, source.keys)
-    return partial(import_event, owner, recognise(source).read(source), fallback_name)
+        return partial(hand_over.open_hand_over, owner, source.keys, store=store)
+    return partial(import_event, owner, recognise(source).read(source), fallback_name, store=store)
 
 
 def import_event(
-    owner: Account, imported: interchange.Imported, fallback_name: str
+    owner: Account, imported: interchange.Imported, fallback_name: str, *, store: Store | None = None
 ) -> tuple[Tournament, Sequence[Message]]:
     """Store an imported event as a new one. If its UID is taken, it becomes a copy with a new UID."""
     event = replace(imported.tournament, name=imported.tournament.name or fallback_name[:MAX_NAME_LENGTH])
@@ -51,7 +54,7 @@ def import_event(
                 Message(gettext_noop("This event is already here, so this is a copy with a new UID."))
             )
         summary = gettext_noop("Imported the event from a file.")
-        return store_new_event(owner, event, warnings, summary), warnings
+        return store_new_event(owner, event, warnings, summary, store=store), warnings
 
 
 def replace_from_log(actor: Account, tournament: Tournament, data: bytes) -> Sequence[Message]:
@@ -63,10 +66,13 @@ def prepare_replacement(
     actor: Account, tournament: Tournament, data: bytes
 ) -> Callable[[], Sequence[Message]]:
     """Parse the log, and return the rest of `replace_from_log`, which is all that needs a transaction."""
-    return partial(_replace, actor, tournament, interchange.read_log(data))
+    return partial(replace_event, actor, tournament, interchange.read_log(data))
 
 
-def _replace(actor: Account, tournament: Tournament, imported: interchange.Imported) -> Sequence[Message]:
+def replace_event(
+    actor: Account, tournament: Tournament, imported: interchange.Imported
+) -> Sequence[Message]:
+    """Overwrite an event with an imported one that has its UID, after taking a snapshot."""
     event = imported.tournament
     with editing(actor, tournament, Right.OWN) as edit:
         if event.uid.lower() != edit.tournament.uid.lower():
@@ -77,16 +83,24 @@ def _replace(actor: Account, tournament: Tournament, imported: interchange.Impor
             raise RuleError("simulated", gettext_noop("Simulated results cannot go into a real event."))
         edit.take_snapshot(Message(gettext_noop("Before replacing the event with a log")))
         edit.remove(edit.tournament.rounds.all())
+        remove_claims_after(edit, len(event.rounds))
         _store(edit, event, imported.warnings, gettext_noop("Replaced the event with a log."))
     return imported.warnings
 
 
 @transaction.atomic
 def store_new_event(
-    owner: Account, event: snapshot.Tournament, warnings: Sequence[Message], summary: str
+    owner: Account,
+    event: snapshot.Tournament,
+    warnings: Sequence[Message],
+    summary: str,
+    *,
+    store: Store | None = None,
 ) -> Tournament:
-    require_organizer(owner)
-    tournament = Tournament(owner=owner, uid=event.uid, settings={}, simulated=event.simulated)
+    store = store_for_new_event(owner, store)
+    tournament = Tournament(
+        owner_id=store.founder_id, store=store, uid=event.uid, settings={}, simulated=event.simulated
+    )
     if event.created_at:
         tournament.created_at = datetime.datetime.fromisoformat(event.created_at).astimezone(datetime.UTC)
     tournament.save()

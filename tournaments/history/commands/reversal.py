@@ -20,7 +20,7 @@ RowKey = tuple[str, int]
 Step = dict[str, Any]  # One of `Change.rows`.
 
 # Kept up by Podium as a side effect, so a difference in them is nobody's later decision.
-_DERIVED = {"display_name", "search_name", "paired_at_revision", "invitation_digest"}
+_DERIVED = {"display_name", "search_name", "paired_at_revision", "invitation_digest", "issuer_id"}
 
 
 @dataclass
@@ -104,7 +104,8 @@ def _remove_again(edit: Edit, rows: Sequence[models.Model]) -> None:
         raise InTheWayError(keys)
     for row in rows:
         if isinstance(row, StaffMember):
-            row.invitation_digest = ""  # The history must not keep it, nor a redo bring the link back.
+            # The history must not keep the link, nor a redo bring it back.
+            row.invitation_digest, row.issuer = "", None
     edit.remove(rows)
 
 

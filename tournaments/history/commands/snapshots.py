@@ -14,6 +14,7 @@ from tournaments.core.limits import check_reason
 from tournaments.core.storing import reconnect_phones
 from tournaments.judging.commands.assignments import Floor
 from tournaments.models import Account, Player, Snapshot, Tournament
+from tournaments.regulars.commands.entries import split_people_who_meet
 
 # Going back in time does not bring back an old URL or a join code that was changed for a reason.
 _NOT_RESTORED = {"id", "uid", "slug", "join_code", "revision", "play_revision", "active_at"}
@@ -54,6 +55,7 @@ def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, r
             _restore_table(edit, data, name)
         edit.remove(later_players)
         reconnect_phones(edit)
+        split_people_who_meet(actor, edit.tournament)
         floor.put_back(edit)
         for draft in edit.tournament.rounds.filter(draft=True, paired_at_revision=event["play_revision"]):
             edit.update(draft, paired_at_revision=edit.tournament.play_revision + 1)
@@ -79,7 +81,7 @@ def _restore_players(edit: Edit, data: dumps.Dump) -> list[Player]:
     missing = []
     for values in dumps.rows_in(data, "player"):
         if player := present.pop(values["id"], None):
-            edit.update(player, **_with_defaults("player", values))
+            edit.update(player, **_with_defaults("player", {"person_uid": player.person_uid} | values))
         else:
             missing.append(Player(**values))
     # A log may have brought a player back since, under the same UID in a new row.

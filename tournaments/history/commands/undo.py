@@ -23,6 +23,7 @@ from tournaments.history.queries.consistency import faults
 from tournaments.judging.commands.assignments import relieve_former_staff
 from tournaments.models import Account, Change, Mark, Pod, Reservation, Round, Tournament
 from tournaments.registration.commands.joining import end_links_of_former_staff
+from tournaments.regulars.commands.entries import split_people_who_meet
 from tournaments.results.commands.results import settle_walkovers
 from tournaments.rounds.commands.unpublishing import reserve_again
 
@@ -56,6 +57,8 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
         if changes_staff or any((step["before"] or {}).get("judge_id") for step in change.rows):
             relieve_former_staff(edit)
         _tidy_draft(edit, change)
+        if any(step["model"] == "player" for step in change.rows):
+            split_people_who_meet(actor, edit.tournament)
         message = Message(gettext_noop("Undid: %(change)s"), {"change": Message.from_json(change.message)})
         if upsets := may_upset_seeds(edit.tournament, change):
             message = Message(

@@ -12,7 +12,7 @@ from rulebook.schedule import may_follow
 from tournaments.core.loading import load_snapshot
 from tournaments.core.lookups import draft_round
 from tournaments.core.text import listed
-from tournaments.models import Penalty, Player, Pod, Report, Round, Seat, Tournament
+from tournaments.models import Claim, Penalty, Player, Pod, Report, Round, Seat, Tournament
 from tournaments.results.queries.tables import load_tables
 
 
@@ -39,6 +39,7 @@ def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[i
         *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
         *(_built_upon(r) for r in event.playoff_rounds[:-1] if r.number + 1 not in returned),
         *_game_losses_left_out(tournament),
+        *_claims_without_a_round(tournament, len(event.rounds)),
     ]
     if unplaced_too:
         found += _unplaced(event)
@@ -103,6 +104,13 @@ def _game_losses_left_out(tournament: Tournament) -> Iterator[Message]:
     ):
         if table.pod.is_played and not table.allows(table.games):
             yield Message(template, {"table": table.pod.table, "number": table.round.number})
+
+
+def _claims_without_a_round(tournament: Tournament, published: int) -> Iterator[Message]:
+    template = gettext_noop("Round %(number)s would have achievements without being published.")
+    claims = Claim.objects.filter(player__tournament=tournament, round_number__gt=published)
+    for number in claims.values_list("round_number", flat=True).distinct():
+        yield Message(template, {"number": number})
 
 
 def _unplaced(event: snapshot.Tournament) -> Iterator[Message]:

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.core.access import Right
+from tournaments.core.access import Right, erasable_by
 from tournaments.core.errors import MissingError
 from tournaments.events.commands import deleting
 from tournaments.files.commands import hand_over
@@ -18,9 +18,11 @@ from tournaments.web.visits import Visit, account_of, action, page
 
 @page(Right.OWN)
 def safekeeping(visit: Visit) -> HttpResponse:
-    return visit.render(
-        "history/safekeeping.html", {"snapshots": visit.tournament.snapshots.defer("data").order_by("-pk")}
-    )
+    context = {
+        "snapshots": visit.tournament.snapshots.defer("data").order_by("-pk"),
+        "may_erase": erasable_by(visit.account).filter(pk=visit.tournament.pk).exists(),
+    }
+    return visit.render("history/safekeeping.html", context)
 
 
 @action(Right.OWN)

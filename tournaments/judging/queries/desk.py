@@ -7,16 +7,11 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import salted_hmac
 
+from tournaments.core.access import staff_names as staff_names  # Released under this module.
 from tournaments.core.search import named
 from tournaments.models import DeckCheck, Extension, JudgeCall, Penalty, Player, Pod, Round, Tournament
 from tournaments.results.queries.tables import Line, Table
 from tournaments.rounds.queries.progress import outstanding_pods
-
-
-def staff_names(tournament: Tournament) -> dict[int, str]:
-    """Return the names of the owner and the staff, by account id."""
-    members = tournament.staff.exclude(account=None).order_by("name").values_list("account", "name")
-    return {tournament.owner_id: tournament.owner.username, **dict(members)}
 
 
 def open_calls(round_: Round) -> QuerySet[JudgeCall]:

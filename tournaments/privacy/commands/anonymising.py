@@ -9,7 +9,8 @@ from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError
 from tournaments.core.storing import tell_names_apart
 from tournaments.models import Account, Change, Player, Tournament
-from tournaments.privacy.commands.erasing import clear_traces_on_commit
+from tournaments.privacy.commands.erasing import clear_traces_on_commit, rewrite_database_on_commit
+from tournaments.privacy.commands.regulars import unlink
 from tournaments.privacy.queries.people import Entries, retired_copies
 from tournaments.privacy.queries.traces import traces_of
 from tournaments.privacy.scrubbing import Person
@@ -27,14 +28,13 @@ def anonymise_player(
     with editing(actor, tournament, Right.OWN, even_frozen=True) as checked:
         event = checked.tournament
         copies = list(retired_copies(event).select_for_update(no_key=True))
-        person = Entries(event, copies).person(uid, ticked=set(mentions))
-        message = Message(gettext_noop("Anonymised a player, who is now %(name)s."), {"name": person.alias})
+        entries = Entries(event, copies)
+        person = entries.person(uid, ticked=set(mentions))
+        person.person_uid = unlink(event, copies, entries.same_person(uid), person.alias)
         for each in (event, *copies):
-            if _scrub(each, person) or each is event:
-                each.refresh_from_db()
-                edit = Edit(actor, each, keep_rows=False)
-                tell_names_apart(edit)
-                edit.record(Action.ANONYMISE, message, affects_play=each is event)
+            if scrub(each, person) or each is event:
+                record_anonymising(actor, each, person, affects_play=each is event)
+        rewrite_database_on_commit()
         if set(mentions) - {mention.key for mention in person.finder.mentions}:
             raise ConflictError(
                 "mentions_changed",
@@ -55,7 +55,18 @@ def anonymise_as_in_copies(actor: Account, tournament: Tournament) -> None:
         anonymise_player(actor, tournament, uid)
 
 
-def _scrub(event: Tournament, person: Person) -> bool:
+def record_anonymising(actor: Account, event: Tournament, person: Person, *, affects_play: bool) -> None:
+    event.refresh_from_db()
+    edit = Edit(actor, event, keep_rows=False)
+    tell_names_apart(edit)
+    if person.uids:
+        message = Message(gettext_noop("Anonymised a player, who is now %(name)s."), {"name": person.alias})
+    else:
+        message = Message(gettext_noop("Removed the name of someone who was erased from the store."))
+    edit.record(Action.ANONYMISE, message, affects_play=affects_play)
+
+
+def scrub(event: Tournament, person: Person) -> bool:
     """Remove every trace of the person from one event, and say whether there was any."""
     found = False
     for trace in traces_of(event, person):
@@ -66,6 +77,7 @@ def _scrub(event: Tournament, person: Person) -> bool:
             trace.row.update(**trace.replacement)
     if found:
         outbox.forget(event, person.uids, person.alias)
+        event.unconfirmed_phones.filter(player_uid__in=person.uids).delete()
         event.computations.all().delete()
         clear_traces_on_commit(event)
     return found

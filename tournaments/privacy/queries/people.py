@@ -58,12 +58,16 @@ class Entry:
     display_name: str = ""
     names: set[str] = field(default_factory=set)  # Every spelling that it has had.
     is_present: bool = False
+    person_uid: str = ""  # Blank for an entry that was removed before there were stores.
+    person_uids: set[str] = field(default_factory=set)  # All that it has had.
 
     def __str__(self) -> str:
         return self.display_name if self.is_present else labelled(self.name, self.label)
 
     def learn(self, values: Values) -> None:
-        vars(self).update({key: values[key] for key in ("name", "label", "display_name") if key in values})
+        keys = ("name", "label", "display_name", "person_uid")
+        vars(self).update({key: values[key] for key in keys if key in values})
+        self.person_uids |= {self.person_uid} - {""}
         self.names |= {self.name, self.display_name} - {""}
 
 
@@ -87,6 +91,9 @@ class Entries:
             for uid, keeper in _merges(each)
             if uid in self._by_uid and not self._by_uid[uid].is_present
         }
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._by_uid.values())
 
     def find(self, uid: str) -> Entry:
         if uid not in self._by_uid:
@@ -124,25 +131,48 @@ class Entries:
         return [entry for entry in alike if entry not in theirs]
 
     def person(self, uid: str, ticked: Collection[str] = ()) -> Person:
-        theirs = self.same_person(uid)
+        return self.person_of(self.same_person(uid), alias_for(uid), ticked)
+
+    def person_of(
+        self,
+        theirs: Collection[Entry],
+        alias: str,
+        ticked: Collection[str] = (),
+        *,
+        known_as: Collection[str] = (),
+        mistaken: Collection[Entry] = (),
+    ) -> Person:
+        """Return the person with these entries. `mistaken` ones were theirs once, and are another's."""
         uids = {entry.uid for entry in theirs}
         others = [entry for entry in self._by_uid.values() if entry.uid not in uids]
+        lost = {entry.uid: _lost_names(entry, known_as) for entry in mistaken}
         finder = NameFinder(
-            alias=_("Anonymous %(tag)s") % {"tag": uid[:4]},
-            names={name for entry in theirs for name in entry.names}
+            alias=alias,
+            names={*known_as, *(name for entry in theirs for name in entry.names)}
             | {name for each in self._events for name in _names_in_history(each, uids)},
-            other_names={name for entry in others for name in entry.names},
+            other_names={name for entry in others for name in entry.names - lost.get(entry.uid, set())},
             names_in_use={entry.display_name for entry in others if entry.is_present},
             ticked=ticked,
         )
-        namesakes = {entry.uid for entry in others if not entry.names.isdisjoint(finder.names)}
-        person = Person(uids, finder, namesakes)
+        namesakes = {e.uid for e in others if (e.names - lost.get(e.uid, set())) & set(finder.names)}
+        person = Person(uids, finder, namesakes, mistaken=lost)
         for row in self._rows * 2:  # A penalty can come before the player whose it is.
             person.notice(*row)
         return person
 
     def _merged(self, keepers: Collection[str]) -> list[Entry]:
         return [self._by_uid[uid] for uid, keeper in self._merged_into.items() if keeper in keepers]
+
+
+def alias_for(uid: str) -> str:
+    return _("Anonymous %(tag)s") % {"tag": uid[:4]}
+
+
+def _lost_names(entry: Entry, names: Collection[str]) -> set[str]:
+    """Return the entry's earlier names that hold one of these, unless it still goes by that one."""
+    dropped = set(map(fold, names)) - {fold(entry.name)}
+    earlier = entry.names - {entry.name, entry.display_name}
+    return {name for name in earlier if any(fold(name).startswith(each) for each in dropped)}
 
 
 def former_entries(event: Tournament) -> list[Entry]:

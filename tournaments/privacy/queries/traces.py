@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from rulebook.messages import gettext_noop
 from tournaments.core import dumps
+from tournaments.core.access import staff_names
 from tournaments.core.actions import Action, Trait
-from tournaments.models import Delivery, Tournament
+from tournaments.models import Account, Delivery, Tournament
 from tournaments.privacy.mentions import Mention
 from tournaments.privacy.queries.people import (
     Entries,
@@ -40,6 +41,7 @@ _PLACES = {
 _OTHER_PLACE = gettext_noop("Notes on tables")
 _FIELDS = {
     "announcement": gettext_noop("Announcement"),
+    "prizes": gettext_noop("Prizes"),
     "note": gettext_noop("Note on a penalty"),
     "infraction": gettext_noop("Infraction"),
     "adjustment_reason": gettext_noop("Reason for the adjustment"),
@@ -93,13 +95,17 @@ def preview_anonymising(event: Tournament, uid: str) -> Preview:
         other_entries=others,
         names=sorted(person.finder.names),
         holders=[holder for holder in holders if holder.places],
-        passages=[
-            Passage(mention, sorted({_(_FIELDS.get(name, _OTHER_FIELD)) for name in fields}))
-            for mention, fields in person.finder.mentions.items()
-        ],
+        passages=passages(person.finder.mentions),
         similar_entries=entries.similar_to(uid),
         running_copies=list(copies_of(event).filter(frozen=False, deleted_at=None, players__uid=uid)),
     )
+
+
+def passages(mentions: Mapping[Mention, set[str]]) -> list[Passage]:
+    return [
+        Passage(mention, sorted({_(_FIELDS.get(name, _OTHER_FIELD)) for name in fields}))
+        for mention, fields in mentions.items()
+    ]
 
 
 def _places(event: Tournament, person: Person) -> dict[str, int]:
@@ -134,7 +140,7 @@ def _in_tables(event: Tournament, person: Person) -> Iterator[Trace]:
 
 
 def _in_history(event: Tournament, person: Person) -> Iterator[Trace]:
-    staff = {event.owner.username, *event.staff.values_list("account__username", flat=True)}
+    staff = set(Account.objects.filter(pk__in=staff_names(event)).values_list("username", flat=True))
     own = set(entries_about(event, person.uids).values_list("pk", flat=True))
     namesakes = event.changes.filter(players__uid__in=person.namesakes).exclude(players__uid__in=person.uids)
     about_namesakes = set(namesakes.values_list("pk", flat=True))

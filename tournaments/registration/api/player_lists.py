@@ -106,6 +106,9 @@ class ListLineAnswer(Answer):
     awarded_byes = serializers.IntegerField(source="entry.awarded_byes")
     tags = serializers.ListField(source="entry.tags", child=serializers.CharField())
     details = serializers.DictField(source="entry.details")
+    email = serializers.CharField(source="entry.email")
+    phone = serializers.CharField(source="entry.phone")
+    publisher_id = serializers.CharField(source="entry.publisher_id")
     duplicate_of = ListDuplicateAnswer(source="duplicate", allow_null=True)
     looks_like = ListDuplicateAnswer(
         source="lookalike", allow_null=True, help_text="Somebody else, whose name differs only by accents."
@@ -175,9 +178,11 @@ def _read(order: Order) -> Preview:
     if "leave_out" in body:
         chosen["leave_out"] = tuple(body["leave_out"])
     source = order.upload.decode() if body["is_text"] else order.upload
-    return Preview(
-        read_player_list(source, Choices(**chosen), details_asked(order.event.config)), order.event
+    event = order.event
+    found = read_player_list(
+        source, Choices(**chosen), details_asked(event.config), contact_details=not event.simulated
     )
+    return Preview(found, event)
 
 
 def _positions(body: Mapping[str, Any], name: str) -> Container[int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import fold, identity, labelled, tidy
 from tournaments.accounts.security.throttling import Caller, UnknownCodeError, guessing
-from tournaments.core.access import Right
+from tournaments.core.access import Right, staff_names
 from tournaments.core.actions import Action, Trait
 from tournaments.core.credentials import as_issued, digest, new_join_code, new_token
 from tournaments.core.editing import Edit, editing, locked, refuse_if_shut
@@ -30,6 +30,7 @@ class NameTakenError(ConflictError):
     """Someone is entered under that name. `claimable` if this phone may say that it is theirs."""
 
     claimable = False
+    namesake: Player | None = None  # Where there is only one.
 
 
 class Reentry(NamedTuple):
@@ -64,29 +65,43 @@ def join(tournament: Tournament, token: str, name: str, label: str = "", *, clai
     with locked(tournament) as edit:
         if player := player_with_token(edit.tournament, token):
             return player
-        refuse_if_shut(edit.tournament)
-        if not edit.tournament.joining_open:
-            raise ConflictError("joining_closed", gettext_noop("Joining is closed. Ask staff to add you."))
-        label = tidy(label)
-        namesakes = _namesakes(edit.tournament, tidy(name), label)
-        claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
-        if claim and claimable:
-            return _connect(edit, namesakes[0], token, gettext_noop("Connected a phone."), affects_play=False)
-        if namesakes:
-            error = NameTakenError(
-                "name_taken",
-                gettext_noop("%(name)s is already in this event."),
-                name=namesakes[0].display_name,
-            )
-            error.claimable = claimable
-            raise error
-        (player,) = enter(edit, [name], label, by_staff=False)
-        waitlisted = player.status == Player.Status.WAITLISTED
-        summary = gettext_noop("Joined the waitlist.") if waitlisted else gettext_noop("Joined the event.")
-        return _connect(edit, player, token, summary, affects_play=player.is_active)
+        return admit(edit, token, name, label, claim=claim)[0]
 
 
-def _namesakes(tournament: Tournament, name: str, label: str) -> list[Player]:
+def admit(edit: Edit, token: str, name: str, label: str, *, claim: bool) -> tuple[Player, bool]:
+    """Connect the phone to an entry under this name, and return it with whether it was claimed or is new."""
+    refuse_if_shut(edit.tournament)
+    refuse_if_closed(edit.tournament)
+    label = tidy(label)
+    namesakes = namesakes_in(edit.tournament, tidy(name), label)
+    claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
+    if claim and claimable:
+        return connect(
+            edit, namesakes[0], token, gettext_noop("Connected a phone."), affects_play=False
+        ), True
+    if namesakes:
+        error = NameTakenError(
+            "name_taken", gettext_noop("%(name)s is already in this event."), name=namesakes[0].display_name
+        )
+        error.claimable, error.namesake = claimable, namesakes[0] if len(namesakes) == 1 else None
+        raise error
+    (player,) = enter(edit, [name], label, by_staff=False)
+    return welcome(edit, player, token), False
+
+
+def refuse_if_closed(tournament: Tournament) -> None:
+    if not tournament.joining_open:
+        raise ConflictError("joining_closed", gettext_noop("Joining is closed. Ask staff to add you."))
+
+
+def welcome(edit: Edit, player: Player, token: str, issuer: Account | None = None) -> Player:
+    """Connect the phone of someone who has just entered themselves, and record that."""
+    waitlisted = player.status == Player.Status.WAITLISTED
+    summary = gettext_noop("Joined the waitlist.") if waitlisted else gettext_noop("Joined the event.")
+    return connect(edit, player, token, summary, affects_play=player.is_active, issuer=issuer)
+
+
+def namesakes_in(tournament: Tournament, name: str, label: str) -> list[Player]:
     typed = labelled(name, label)
     alike = tournament.players.filter(search_name__startswith=fold(typed)) if name else ()
     return [player for player in alike if identity(labelled(player.name, player.label)) == identity(typed)]
@@ -109,7 +124,7 @@ def _is_claimable(tournament: Tournament, player: Player) -> bool:
     )
 
 
-def _connect(
+def connect(
     edit: Edit, player: Player, token: str, summary: str, *, affects_play: bool, issuer: Account | None = None
 ) -> Player:
     _authorize(player, token, issuer)
@@ -124,9 +139,9 @@ def event_to_join(caller: Caller, code: str, name: str = "") -> Tournament:
     `name` is its name or slug, needed only while the caller's network is throttled.
     """
     with guessing(caller, named=bool(name)) as needs_name:
-        tournament = Tournament.objects.filter(join_code=as_issued(code)).first()
-        if tournament is None or (needs_name and not _matches_any(name, tournament.name, tournament.slug)):
-            raise _unknown_code_error(
+        tournament = Tournament.objects.select_related("store").filter(join_code=as_issued(code)).first()
+        if tournament is None or (needs_name and not matches_any(name, tournament.name, tournament.slug)):
+            raise unknown_code_error(
                 needs_name, gettext_noop("That code is not known here. Check it against the screen.")
             )
         return tournament
@@ -166,12 +181,12 @@ def _locked_by_code(caller: Caller, code: str, name: str) -> Iterator[tuple[Edit
     holders = Player.objects.filter(credentials__code_digest=code_digest, tournament__deleted_at=None)
     with guessing(caller, named=bool(name)) as needs_name:
         found = holders.select_related("tournament").last()
-        if found and (not needs_name or _matches_any(name, found.name, found.display_name)):
+        if found and (not needs_name or matches_any(name, found.name, found.display_name)):
             with locked(found.tournament) as edit:
                 if player := holders.filter(pk=found.pk).first():
                     yield edit, player, player.credentials.filter(code_digest=code_digest)[0]
                     return
-        raise _unknown_code_error(
+        raise unknown_code_error(
             needs_name, gettext_noop("That code is not known here. Check it, or ask staff for a new one.")
         )
 
@@ -179,7 +194,7 @@ def _locked_by_code(caller: Caller, code: str, name: str) -> Iterator[tuple[Edit
 def _reconnect(edit: Edit, player: Player, held: Credential, summary: str) -> str:
     """Return a new token. Whoever issued the code has seen it, so the token ends with their removal too."""
     token = new_token()
-    _connect(edit, player, token, summary, affects_play=False, issuer=held.issuer)
+    connect(edit, player, token, summary, affects_play=False, issuer=held.issuer)
     return token
 
 
@@ -188,7 +203,7 @@ def _has_moved_since_connecting(player: Player) -> bool:
     return arrival is not None and not player.changes.filter(action__in=_CONNECTIONS, pk__gt=arrival).exists()
 
 
-def _matches_any(typed: str, *names: str) -> bool:
+def matches_any(typed: str, *names: str) -> bool:
     """Return whether the text is one of the names.
 
     Only letters and digits count, since a phone's keyboard picks its own quotes and dashes.
@@ -196,7 +211,7 @@ def _matches_any(typed: str, *names: str) -> bool:
     return as_issued(fold(typed)) in {as_issued(fold(name)) for name in names}
 
 
-def _unknown_code_error(needs_name: bool, template: str) -> UnknownCodeError:
+def unknown_code_error(needs_name: bool, template: str) -> UnknownCodeError:
     """Return one error for a wrong code and a wrong name, or it would reveal that the code was right."""
     both = gettext_noop("That code and name do not go together. Check both, or ask staff for help.")
     return UnknownCodeError("unknown_code", both if needs_name else template)
@@ -210,6 +225,7 @@ def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:
     with editing(actor, tournament, Right.JUDGE) as edit:
         player = find_player(edit.tournament, uid)
         player.credentials.all().delete()
+        edit.tournament.unconfirmed_phones.filter(player_uid=uid).delete()
         token = new_token()
         _authorize(player, token, issuer=actor)
         message = Message(gettext_noop("Issued a new link to %(name)s."), {"name": player.display_name})
@@ -220,8 +236,7 @@ def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:
 def end_links_of_former_staff(edit: Edit) -> None:
     """Revoke the links issued by anyone who has left the staff. Call it after recording their leaving."""
     event = edit.tournament
-    issued = event.credentials.exclude(issuer=None).exclude(issuer=event.owner_id)
-    ended = issued.exclude(issuer__in=event.staff.exclude(account=None).values("account"))
+    ended = event.credentials.exclude(issuer=None).exclude(issuer__in=list(staff_names(event)))
     if not ended.exists():
         return
     players = list(event.players.filter(pk__in=ended.values("player")).order_by("search_name"))

@@ -1,9 +1,8 @@
 """The roster: entering, editing, dropping and removing players."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
-from uuid import uuid4
 
 from interchange.player_lists import Entry
 from rulebook.limits import MAX_PLAYERS
@@ -11,6 +10,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import identity, labelled, tidy
 from tournaments.core.access import Actor, Right, require
 from tournaments.core.actions import Action
+from tournaments.core.credentials import new_uid
 from tournaments.core.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_fields, check_reason
@@ -49,7 +49,19 @@ def enter(edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool =
     return _enter(edit, [Entry(name, label=label) for name in names], by_staff=by_staff)
 
 
-def _enter(edit: Edit, entries: Sequence[Entry], *, by_staff: bool) -> Sequence[Player]:
+def enter_people(edit: Edit, entries: Mapping[str, Entry], *, by_staff: bool) -> Sequence[Player]:
+    """Enter the people with these UIDs. Staff tick only those who are here, so that checks them in."""
+    return _enter(edit, list(entries.values()), list(entries), by_staff=by_staff, checked_in=by_staff)
+
+
+def _enter(
+    edit: Edit,
+    entries: Sequence[Entry],
+    person_uids: Sequence[str] = (),
+    *,
+    by_staff: bool,
+    checked_in: bool = False,
+) -> Sequence[Player]:
     refuse_if_shut(edit.tournament)
     names = [clean_name(entry.name) for entry in entries]
     for entry in entries:
@@ -64,11 +76,15 @@ def _enter(edit: Edit, entries: Sequence[Entry], *, by_staff: bool) -> Sequence[
             "too_many_players", gettext_noop("An event holds %(limit)s players."), limit=MAX_PLAYERS
         )
     statuses = statuses_for_newcomers(edit.tournament, len(names), by_staff=by_staff)
+    if checked_in:
+        statuses = [Player.Status.ACTIVE if each == Player.Status.REGISTERED else each for each in statuses]
+    person_uids = person_uids or [new_uid() for _ in entries]
     players = edit.add(
         [
             Player(
                 tournament=edit.tournament,
-                uid=str(uuid4()),
+                uid=new_uid(),
+                person_uid=person_uid,
                 name=name,
                 label=entry.label,
                 commander=entry.commander,
@@ -79,7 +95,7 @@ def _enter(edit: Edit, entries: Sequence[Entry], *, by_staff: bool) -> Sequence[
                 status=status.value,
                 **name_columns(labelled(name, entry.label)),
             )
-            for entry, name, status in zip(entries, names, statuses, strict=True)
+            for entry, name, status, person_uid in zip(entries, names, statuses, person_uids, strict=True)
         ]
     )
     tell_names_apart(edit)
@@ -92,10 +108,11 @@ def add_players(actor: Account, tournament: Tournament, names: Sequence[str]) ->
         return add_entries(edit, [Entry(name) for name in names])
 
 
-def add_entries(edit: Edit, entries: Sequence[Entry]) -> Sequence[Player]:
+def add_entries(edit: Edit, entries: Sequence[Entry], person_uids: Sequence[str] = ()) -> Sequence[Player]:
+    """Add players and record it. Without `person_uids`, one for each entry, they are new people."""
     if not entries:
         raise RuleError("no_name", gettext_noop("A player needs a name."))
-    players = _enter(edit, entries, by_staff=True)
+    players = _enter(edit, entries, person_uids, by_staff=True)
     edit.record(
         Action.ADD_PLAYERS,
         Message(gettext_noop("Added %(names)s."), {"names": listed(players)}),

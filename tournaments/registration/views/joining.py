@@ -1,4 +1,6 @@
-"""Getting a phone in: by the join code, a personal link or a re-entry code."""
+"""Getting a phone in: by the join code, a personal link, a re-entry code or a regular's code."""
+
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,25 +11,39 @@ from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError
 from tournaments.accounts.security.throttling import Caller, NameNeededError, ThrottledError
-from tournaments.core.credentials import REENTRY_CODE_LENGTH, as_issued, is_token, new_token, reentry_code
+from tournaments.core.credentials import (
+    REENTRY_CODE_LENGTH,
+    REGULAR_CODE_LENGTH,
+    as_issued,
+    is_token,
+    new_token,
+    reentry_code,
+)
 from tournaments.core.text import translated
+from tournaments.models import Tournament, UnconfirmedPhone
 from tournaments.registration.commands import joining
 from tournaments.registration.forms.joining import NamedCodeForm
-from tournaments.registration.forms.players import JoinForm
+from tournaments.registration.forms.players import CodeForm, JoinForm
 from tournaments.registration.queries.waitlist import headcount
+from tournaments.regulars.commands import arriving, codes, confirming
+from tournaments.regulars.queries import phones
+from tournaments.regulars.views.phones import held_by, recognised
 from tournaments.templatetags.podium import in_halves
-from tournaments.web import phone_cookie
+from tournaments.web import person_cookie, phone_cookie
 from tournaments.web.errors import status_for
 from tournaments.web.visits import Visit, action, page
 
 
 def by_typed_code(request: HttpRequest) -> HttpResponse:
-    """Handle the box on the front page, which takes a join code or a re-entry code."""
+    """Handle the box on the front page, which takes a join code, a re-entry code or a regular's code."""
     form = NamedCodeForm(request.POST or None)
     if not form.is_valid():
         return render(request, "events/welcome.html", {"form": form}, status=status_for(form))
     caller, code, name = Caller.of(request), as_issued(form.cleaned_data["code"]), form.cleaned_data["name"]
     try:
+        if len(code) == REGULAR_CODE_LENGTH:
+            found = codes.use_code(caller, code, name, partial(held_by, request))
+            return recognised(request, found, form.cleaned_data["next"])
         if len(code) != REENTRY_CODE_LENGTH:
             tournament = joining.event_to_join(caller, code, name)
             return redirect(reverse("join", args=[code], query={"event": tournament.slug}))
@@ -63,22 +79,75 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     visit = Visit(request, tournament)
     if visit.player:
         return visit.go("me")
-    # A phone without a player gets a fresh token with the form, and joins with it.
-    held = phone_cookie.token_from(request, tournament) or ""
-    token = held if request.method == "POST" and is_token(held) else new_token()
-    form = JoinForm(request.POST or None)
-    context: dict[str, object] = {"form": form, "places": headcount(tournament)}
-    if form.is_valid():
-        try:
-            joining.join(tournament, token, **form.cleaned_data, claim="claim" in request.POST)
-            return _welcome(visit, token)
-        except joining.NameTakenError as error:
-            context |= {"taken": error.message, "claimable": error.claimable}
-        except RuleError as error:
-            form.add_error(None, translated(error.message))
-    response = visit.render("registration/join.html", context, status_for(form))
+    # A phone without a player gets fresh tokens with the form, and joins with them.
+    held, posted = phone_cookie.token_from(request, tournament) or "", request.method == "POST"
+    token = held if is_token(held) else new_token()
+    form = JoinForm(request.POST if posted and "regular" not in request.POST else None)
+    context: dict[str, object] = {"form": form}
+    regular_token = _regular_token(visit, is_sent=posted and "guest" not in request.POST)
+    try:
+        if "regular" in request.POST:
+            arriving.join_as_regular(tournament, token, regular_token)
+            return _welcome(visit, token, regular_token)
+        if form.is_valid():
+            return _join_by_name(visit, token, regular_token, **form.cleaned_data)
+    except joining.NameTakenError as error:
+        may_ask = error.namesake and confirming.may_ask(error.namesake, regular_token)
+        context |= {"taken": error.message, "claimable": error.claimable or may_ask}
+    except RuleError as error:
+        context |= {"refusal": error.message}
+    waiting = phones.unconfirmed_phone(tournament, held)
+    context |= {"places": headcount(tournament), "waiting": waiting, **_as_regular(visit)}
+    if waiting or "person" in context:  # The field is folded away.
+        del form.fields["name"].widget.attrs["autofocus"]
+    response = visit.render(
+        "registration/join.html", context, 400 if "refusal" in context else status_for(form)
+    )
     add_never_cache_headers(response)
-    return phone_cookie.remember(response, tournament, token)
+    if posted:
+        return _with_cookies(response, tournament, token, _regular_token(visit, is_sent=False))
+    return _with_cookies(response, tournament, token if waiting else new_token(), regular_token)
+
+
+def _regular_token(visit: Visit, *, is_sent: bool) -> str:
+    """Return the token that came with a form, or else the one to offer. A demo takes none."""
+    if visit.tournament.simulated:
+        return ""
+    request, store_id = visit.request, visit.tournament.store_id
+    sent = person_cookie.token_from(request, store_id) if is_sent else ""
+    return sent or person_cookie.token_to_offer(request, store_id)
+
+
+def _as_regular(visit: Visit) -> dict[str, object]:
+    """Return whom the phone remembers, or else a form for their code, unless nobody can have one yet."""
+    tournament = visit.tournament
+    held = person_cookie.credential_of(visit.request, tournament)
+    if held is None:
+        return {"code_form": CodeForm()} if phones.may_have_regulars(tournament) else {}
+    person, entry = held.person.main, phones.entry_in(tournament, held.person)
+    namesakes = joining.namesakes_in(tournament, person.name, "") if tournament.joining_open else []
+    may_be_theirs = not entry and len(namesakes) == 1 and not namesakes[0].credentials.exists()
+    return {"person": person, "entry": entry, "namesake": namesakes[0] if may_be_theirs else None}
+
+
+def _join_by_name(visit: Visit, token: str, regular_token: str, name: str, label: str) -> HttpResponse:
+    tournament, claim = visit.tournament, "claim" in visit.request.POST
+    joined = arriving.join_by_name(
+        tournament, token, regular_token, name, label, claim=claim, ask_staff=claim
+    )
+    if isinstance(joined, UnconfirmedPhone):
+        return _with_cookies(redirect(visit.request.get_full_path()), tournament, token, regular_token)
+    if claim and (phone := phones.unconfirmed_phone(tournament, token)):
+        text = _("For this phone to remember you next time, show staff the number %(number)s.")
+        messages.info(visit.request, text % {"number": phone.number})
+    return _welcome(visit, token, regular_token)
+
+
+def _with_cookies(
+    response: HttpResponse, tournament: Tournament, token: str, regular_token: str
+) -> HttpResponse:
+    phone_cookie.remember(response, tournament, token)
+    return person_cookie.remember(response, tournament.store_id, regular_token)
 
 
 @page()
@@ -89,14 +158,22 @@ def personal_link(visit: Visit, token: str) -> HttpResponse:
     return phone_cookie.remember(visit.go("me"), visit.tournament, token)
 
 
-def _welcome(visit: Visit, token: str) -> HttpResponse:
+def _welcome(visit: Visit, token: str, regular_token: str) -> HttpResponse:
     """Connect the phone. Until round 1 its page shows the re-entry code, and afterwards this tells it."""
     if visit.rounds and not visit.tournament.finished:
         text = _("Your re-entry code is %(code)s. Write it down: it gets you back in on any phone.")
         messages.info(visit.request, text % {"code": in_halves(reentry_code(token))})
-    return phone_cookie.remember(visit.go("me"), visit.tournament, token)
+    return _with_cookies(visit.go("me"), visit.tournament, token, regular_token)
 
 
 @action()
 def leave_phone(visit: Visit) -> HttpResponse:
-    return phone_cookie.forget(visit.go("pairings"), visit.tournament)
+    """Disconnect the phone, which forgets its regular too, unless they only lent it to this player."""
+    tournament = visit.tournament
+    response = phone_cookie.forget(visit.go("pairings"), tournament)
+    token = person_cookie.token_from(visit.request, tournament.store_id)
+    held = phones.credential_in(tournament.store_id, token)
+    if held and visit.player and not phones.is_entry_of(visit.player, held.person):
+        return response
+    codes.forget_phone(token)
+    return person_cookie.forget(response, tournament.store_id)

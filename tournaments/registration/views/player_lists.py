@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from interchange.player_lists import Choices, Role, details_asked, read_player_list
+from interchange.player_lists import CONTACT_ROLES, Choices, Role, details_asked, read_player_list
 from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
@@ -18,7 +18,7 @@ from tournaments.core.editing import refuse_if_shut
 from tournaments.core.text import translated
 from tournaments.events.forms.events import posted_zone
 from tournaments.jobs.views import respond
-from tournaments.models import Tournament
+from tournaments.models import Store, Tournament
 from tournaments.registration import jobs
 from tournaments.registration.forms.player_lists import Answers, ListEventForm, ReadingForm, packed
 from tournaments.registration.queries.player_lists import Preview
@@ -27,13 +27,15 @@ from tournaments.web.visits import Visit, page, referrer_of
 _TEMPLATE = "registration/list_preview.html"
 _NEW_EVENT_TEMPLATE = "registration/list_new_event.html"
 _NEW_PLAYERS_SHOWN = 1000
-_BESIDE_THE_NAME = {Role.COMMANDER, Role.DECKLIST, Role.AWARDED_BYES, Role.TAGS, Role.DETAIL}
+_BESIDE_THE_NAME = {Role.COMMANDER, Role.DECKLIST, Role.AWARDED_BYES, Role.TAGS, Role.DETAIL, *CONTACT_ROLES}
 
 
 def _preview(
     source: bytes | str, choices: Choices, config: Config, tournament: Tournament | None = None
 ) -> Preview:
-    return Preview(read_player_list(source, choices, details_asked(config)), tournament)
+    is_demo = tournament is not None and tournament.simulated
+    found = read_player_list(source, choices, details_asked(config), contact_details=not is_demo)
+    return Preview(found, tournament)
 
 
 def _context(
@@ -46,6 +48,7 @@ def _context(
         "packed": packed(source),
         "new": preview.new[:_NEW_PLAYERS_SHOWN],
         "has_more_columns": any(column.role in _BESIDE_THE_NAME for column in used),
+        "has_contact_details": any(column.role in CONTACT_ROLES for column in used),
         # Ticks go by position, so they hold only while the lines are the same.
         "keep": answers.keep if answers and answers.confirms(preview.digest) else (),
         "update": answers.update if answers and answers.confirms(preview.digest) else (),
@@ -110,7 +113,7 @@ def is_new_event_preview(request: HttpRequest) -> bool:
     return "digest" in request.POST
 
 
-def confirm_new_event(request: HttpRequest) -> HttpResponseBase:
+def confirm_new_event(request: HttpRequest, store: Store | None = None) -> HttpResponseBase:
     """Create the event from its previewed list. The caller has checked that this is an organizer."""
     answers, form, zone = (
         Answers(request.POST, request.FILES),
@@ -123,10 +126,10 @@ def confirm_new_event(request: HttpRequest) -> HttpResponseBase:
         preview = _preview(source, answers.choices(details_asked(config)), config)
     except RuleError as error:
         messages.error(request, translated(error.message))
-        return redirect("import-event")
+        return redirect(request.get_full_path())
     if form.is_valid() and _is_confirmed(request, answers, preview):
-        order = jobs.order_for(preview, answers.keep, **form.cleaned_data)
+        order = jobs.order_for(preview, answers.keep, store=store and store.pk, **form.cleaned_data)
         with timezone.override(zone):
-            return respond(request, jobs.CREATE_FROM_LIST, *order, back_url=request.path)
+            return respond(request, jobs.CREATE_FROM_LIST, *order, back_url=request.get_full_path())
     context = _context(source, preview, config, answers)
     return render(request, _NEW_EVENT_TEMPLATE, context | {"form": form, "zone": zone})

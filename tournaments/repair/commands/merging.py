@@ -1,12 +1,14 @@
 """Merging two entries that are one person."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 
 from django.db.models import ManyToOneRel
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.snapshot import SettledTie
+from tournaments.achievements.commands.tidying import remove_double_claims
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
@@ -27,6 +29,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.registration.commands.waitlist import fill_places_and_record
+from tournaments.regulars.commands.entries import merge_people_behind
 from tournaments.repair.queries.merges import Merge, Overlap, Rank, plan_merge
 from tournaments.rounds.commands.seating import vacate
 
@@ -42,8 +45,8 @@ def merge_players(
 ) -> None:
     """Merge a duplicate entry into another.
 
-    The kept entry gains the other's rounds, phones, penalties, and the details that it lacks. `seen` is the
-    fingerprint of the effects that were shown. If they have changed, nothing is merged.
+    The kept entry gains the other's rounds, phones, penalties, achievements, and the details that it lacks.
+    `seen` is the fingerprint of the effects that were shown. If they have changed, nothing is merged.
     """
     check_reason(reason)
     with editing(actor, tournament, Right.RUN) as edit:
@@ -66,10 +69,14 @@ def merge_players(
         for overlap in merge.overlaps:
             _keep_one_place(edit, overlap)
             _update_inputs(edit, merge, overlap)
+        before = copy(keep), copy(duplicate)  # Each with its own person.
         _merge_details(edit, merge)
+        remove_double_claims(edit, keep, duplicate)
         _reassign_rows(edit, keep, duplicate)
         edit.remove([duplicate])
         tell_names_apart(edit)
+        if merge.joins_people:
+            merge_people_behind(actor, before, keep.person_uid)
         concerned = [keep, *(player for player in tablemates if player.uid not in (keep_uid, duplicate_uid))]
         fill_places_and_record(edit, Action.MERGE, message, players=concerned, reason=reason)
 

@@ -13,6 +13,7 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.text import listed
 from tournaments.judging.queries.penalties import forfeits, game_losses_at
 from tournaments.models import Mark, Penalty, Player, Reservation, Round, Seat
+from tournaments.regulars.queries.attendance import Past, past_of
 
 Status = Player.Status
 
@@ -31,6 +32,7 @@ _FILLED_IN = {
     "adjustment": gettext_noop("Points adjustment"),
     "awarded_byes": gettext_noop("Awarded byes"),
     "pinned_table": gettext_noop("Pinned table"),
+    "starting_seed": gettext_noop("Starting seed"),
 }
 _RESERVED: dict[str, str] = {
     Reservation.Kind.GAME_LOSS: gettext_noop("In the next round they have a match loss."),
@@ -127,6 +129,16 @@ class Merge:
     overlaps: list[Overlap]
     reservation: Reservation | None  # The one that stands.
     columns: dict[str, Any]  # Of the kept entry.
+    pasts: tuple[Past, Past]
+
+    @property
+    def joins_people(self) -> bool:
+        """Whether the store knows the entries as two people, who can be merged too."""
+        first, second = self.pasts
+        are_two = first.person is None or first.person != second.person
+        is_erased = any(past.person and past.person.erased for past in self.pasts)
+        have_met = not first.event_ids.isdisjoint(second.event_ids)
+        return first.is_known and second.is_known and are_two and not (is_erased or have_met)
 
     @cached_property
     def effects(self) -> list[Message]:
@@ -163,6 +175,13 @@ class Merge:
         if count := self.duplicate.penalties.exclude(pk__in=served).count():
             template = gettext_noop("Penalties that they take over from the other entry: %(count)s.")
             yield Message(template, {"count": count})
+        if self.joins_people and any(past.is_regular for past in self.pasts):
+            yield Message(
+                gettext_noop(
+                    "If a manager or owner of the store merges them, they also become one regular, "
+                    "and each of their phones sees all of their events."
+                )
+            )
 
     def _on_details(self) -> Iterator[Message]:
         lost = gettext_noop("%(field)s: the entries differ, and the other entry's is discarded.")
@@ -193,9 +212,14 @@ def plan_merge(keep: Player, duplicate: Player) -> Merge:
         raise RuleError("not_two", gettext_noop("Choose two different entries to merge."))
     overlaps = _overlaps(keep, duplicate)
     _refuse_if_both_played(overlaps, both_seeded=bool(keep.seed and duplicate.seed))
-    columns = _merged_columns(keep, duplicate)
+    pasts = past_of(keep), past_of(duplicate)
+    # A regular comes before a newcomer whom the store remembers, and that one before a mere name.
+    own, other = ((past.is_regular, past.is_known) for past in pasts)
+    columns = _merged_columns(keep, duplicate) | {
+        "person_uid": (duplicate if other > own else keep).person_uid
+    }
     reservation = _reservation_to_keep(keep, duplicate) if columns["status"] == Status.ACTIVE else None
-    return Merge(keep, duplicate, overlaps, reservation, columns)
+    return Merge(keep, duplicate, overlaps, reservation, columns, pasts)
 
 
 def seats_in_the_way(first: Player, second: Player) -> list[Seat]:

@@ -72,6 +72,9 @@ class VerificationAnswer(Answer):
     logic = serializers.CharField()
     rerolls = serializers.IntegerField()
     edited = serializers.BooleanField(help_text="Staff placed players, before the pairing or after it.")
+    seeded = serializers.BooleanField(
+        help_text="It is a round 1 that followed starting seeds, which staff set."
+    )
     same_method = serializers.BooleanField(help_text="False if this version lacks the method that paired it.")
     differences = DifferenceAnswer(many=True, help_text="Empty if every table, seat and bye is the same.")
     removed_entries = serializers.IntegerField(help_text="Merged or removed since, and so not compared.")
@@ -110,6 +113,7 @@ class Verification(Reading):
         return VerificationAnswer.of(
             round_,
             edited=found.edited,
+            seeded=bool(found.inputs.starting_seeds),
             same_method=found.inputs.is_current,
             differences=found.differences,
             removed_entries=found.removed_entries,

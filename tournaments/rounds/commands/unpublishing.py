@@ -2,6 +2,7 @@
 
 from rulebook.config import SWISS
 from rulebook.messages import Message, gettext_noop
+from tournaments.achievements.commands.tidying import remove_claims_after
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut
@@ -88,10 +89,11 @@ def _prepare_taking_back(edit: Edit, number: int) -> Round:
 
 
 def _reverse_publishing(edit: Edit, round_: Round) -> None:
-    """Undo what publishing did: clear the seeds, open joining again, and restore the reservations."""
-    if round_.number == 1:
+    """Undo what publishing led to: seeds, closed joining, used reservations and the round's claims."""
+    if round_.number == 1 and edit.tournament.playoff_of_id is None:  # A season's playoff is by invitation.
         edit.update(edit.tournament, joining_open=True)
     reserve_again(edit, round_)
+    remove_claims_after(edit, round_.number - 1)
     if not edit.tournament.rounds.filter(number__lt=round_.number).exclude(stage=SWISS).exists():
         for player in edit.tournament.players.exclude(seed=None):
             edit.update(player, seed=None)

@@ -1,7 +1,8 @@
 """Reviewing a draft, and comparing a round with what its stored inputs and seed give."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.utils.translation import gettext_lazy as _
@@ -49,6 +50,10 @@ class DraftReview:
     outdated: bool
     may_publish: bool
     by_lot: bool = False  # Its pairing did not look for a better round.
+    # Of a seeded round 1, by UID: each player's seed, who has none, and who misses the cut.
+    seeds: Mapping[str, int] = field(default_factory=dict)
+    unseeded: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
 
     @property
     def verdicts(self) -> list[pairing.Verdict]:
@@ -72,6 +77,7 @@ def review_draft(tournament: Tournament, draft: Round) -> DraftReview:
     review = pairing.review(inputs, load_round(draft), baseline)
     original = pairing.review(inputs, baseline) if baseline else review
     played = draft.is_swiss and draft.number > 1
+    seeds = {e.uid: seed for e, seed in zip(inputs.entrants, inputs.starting_seeds, strict=False) if seed}
     return DraftReview(
         compromises=review.compromises,
         totals=[
@@ -82,6 +88,9 @@ def review_draft(tournament: Tournament, draft: Round) -> DraftReview:
         outdated=is_outdated(draft, tournament),
         may_publish=may_publish_outdated(draft, tournament),
         by_lot=inputs.logic in pairing.PAIRINGS and pairing.PAIRINGS[inputs.logic].by_lot,
+        seeds=seeds,
+        unseeded=tuple(e.uid for e in inputs.entrants if e.uid not in seeds) if seeds else (),
+        left_out=inputs.disabled if seeds and not draft.is_swiss else (),
     )
 
 

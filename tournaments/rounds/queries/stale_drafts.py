@@ -52,7 +52,7 @@ def _pair_alike(then: pairing.Inputs, now: pairing.Inputs, seed: int) -> bool:
     The players must stand as they did, but settings may differ.
     """
     now = replace(now, arrangement=then.arrangement, method=then.method)
-    if (now.entrants, now.seeds) != (then.entrants, then.seeds):
+    if (now.entrants, now.seeds, now.starting_seeds) != (then.entrants, then.seeds, then.starting_seeds):
         return False
     return now == then or pairing.pair(now, seed) == pairing.pair(then, seed)
 

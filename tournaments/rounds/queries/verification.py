@@ -32,6 +32,12 @@ def is_edited(tournament: Tournament, round_: Round) -> bool:
     return is_arranged(inputs.arrangement, awarded_a_bye(tournament, inputs))
 
 
+def is_seeded(tournament: Tournament, round_: Round) -> bool:
+    """Return whether the round followed starting seeds."""
+    seeded = tournament.rounds.filter(pk=round_.pk, inputs__has_key="starting_seeds")
+    return round_.number == 1 and seeded.exists()
+
+
 @dataclass(frozen=True)
 class Verification:
     inputs: pairing.Inputs

@@ -10,7 +10,7 @@ from tournaments.core.search import pods_of, unseated_marks
 from tournaments.models import Player
 from tournaments.results.queries.tables import load_tables
 from tournaments.rounds.queries.playoff import titled_stages
-from tournaments.rounds.queries.verification import is_edited, verify_round
+from tournaments.rounds.queries.verification import is_edited, is_seeded, verify_round
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ranking import leaders
 from tournaments.standings.views.standings import standings_hidden
@@ -32,6 +32,8 @@ def pairings(visit: Visit) -> HttpResponse:
         "round": round_,
         "logic": pairing.logic_label(round_.logic),
         "edited": is_edited(tournament, round_),
+        # A Swiss round's logic says so itself.
+        "seeded": not round_.is_swiss and is_seeded(tournament, round_),
         "page": shown,
         "tables": load_tables(tournament.config, shown),
         "results_shown": visit.viewer.sees_results(round_),

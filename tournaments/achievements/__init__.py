@@ -1,0 +1,1 @@
+"""A season's achievements within one event: claiming, confirming and giving them."""

@@ -1,0 +1,112 @@
+"""What staff do with achievements: give them, confirm claims, and reject or take back either."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rulebook.limits import MAX_ROUNDS
+from rulebook.messages import RuleError, gettext_noop
+from tournaments.achievements.commands.recording import record_claims
+from tournaments.achievements.queries import claim_is_gone, claims_in, find_achievement
+from tournaments.core.access import Right, require
+from tournaments.core.actions import Action
+from tournaments.core.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
+from tournaments.core.limits import check_range
+from tournaments.core.lookups import find_chosen, find_round
+from tournaments.models import Account, Claim, Tournament
+from tournaments.models.claim import MAX_RULINGS, MAX_TIMES
+
+
+def give_achievement(
+    actor: Account,
+    tournament: Tournament,
+    achievement_uid: str,
+    player_uids: Sequence[str],
+    round_number: int | None = None,
+    times: int = 1,
+) -> list[Claim]:
+    """Have each player hold an achievement at least `times` in a round, or with none in the whole event.
+
+    Their own claims are confirmed before any is added, so nothing counts twice, and neither does a retry.
+    Return the claims that now count and did not before.
+    """
+    check_range("times", times, 1, MAX_TIMES)
+    check_range("round_number", round_number, 1, MAX_ROUNDS)
+    with _ruling(actor, tournament) as edit:
+        achievement = find_achievement(edit.tournament, achievement_uid)
+        players = find_chosen(edit.tournament, player_uids)
+        if round_number:
+            find_round(edit.tournament, round_number)
+        earlier = defaultdict(list)
+        alike = claims_in(edit.tournament).filter(achievement_uid=achievement.uid, round_number=round_number)
+        for claim in alike.order_by("-confirmed", "ruled", "occurrence"):
+            earlier[claim.player_id].append(claim)
+        confirmed: list[Claim] = []
+        added: list[Claim] = []
+        for player in players:
+            refuse_if_waiting(player)
+            own = earlier[player.pk]
+            confirmed += (claim for claim in own[:times] if not claim.confirmed)
+            free = sorted(set(range(1, MAX_TIMES + 1)) - {claim.occurrence for claim in own})
+            added += (
+                Claim(
+                    player=player,
+                    achievement_uid=achievement.uid,
+                    name=achievement.name,
+                    round_number=round_number,
+                    occurrence=occurrence,
+                    confirmed=True,
+                    ruled=True,
+                )
+                for occurrence in free[: max(0, times - len(own))]
+            )
+        for claim in confirmed:
+            edit.update(claim, confirmed=True, ruled=True, objector_id=None)
+        if given := [*edit.add(added), *confirmed]:
+            template = gettext_noop("Gave “%(achievement)s” to %(name)s.")
+            record_claims(edit, Action.GIVE_ACHIEVEMENT, template, given)
+    return given
+
+
+def confirm_claims(actor: Account, tournament: Tournament, claim_ids: Sequence[int]) -> None:
+    """Make claims count, whatever their state. Players can no longer dispute or withdraw them."""
+    with _ruling(actor, tournament) as edit:
+        for claim in _find_claims(edit, claim_ids):
+            if edit.update(claim, confirmed=True, ruled=True, objector_id=None):
+                template = gettext_noop("Confirmed “%(achievement)s” for %(name)s.")
+                record_claims(edit, Action.CONFIRM_CLAIM, template, [claim])
+
+
+def reject_claims(actor: Account, tournament: Tournament, claim_ids: Sequence[int]) -> None:
+    """Stop claims from counting. What staff gave is deleted.
+
+    A player's claim is kept as rejected, or they could simply make it again.
+    """
+    with _ruling(actor, tournament) as edit:
+        for claim in _find_claims(edit, claim_ids):
+            if claim.author_id is None:
+                edit.remove([claim])
+                template = gettext_noop("Took back “%(achievement)s” from %(name)s.")
+                record_claims(edit, Action.TAKE_BACK_ACHIEVEMENT, template, [claim])
+            elif edit.update(claim, confirmed=False, ruled=True, objector_id=None):
+                template = gettext_noop("Rejected the claim of “%(achievement)s” for %(name)s.")
+                record_claims(edit, Action.REJECT_CLAIM, template, [claim])
+
+
+@contextmanager
+def _ruling(actor: Account, tournament: Tournament) -> Iterator[Edit]:
+    with editing(actor, tournament, Right.JUDGE) as edit:
+        if edit.tournament.finished:
+            require(actor, edit.tournament, Right.RUN)
+        else:
+            refuse_if_shut(edit.tournament)
+        yield edit
+
+
+def _find_claims(edit: Edit, claim_ids: Sequence[int]) -> list[Claim]:
+    if not 0 < len(claim_ids) <= MAX_RULINGS:
+        raise RuleError("claim_count", gettext_noop("Choose from 1 to %(limit)s claims."), limit=MAX_RULINGS)
+    claims = list(claims_in(edit.tournament).filter(pk__in=claim_ids).order_by("pk"))
+    if len(claims) < len(set(claim_ids)):
+        raise claim_is_gone()
+    return claims

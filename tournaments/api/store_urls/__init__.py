@@ -1,0 +1,1 @@
+"""The API's routes under a store, by feature."""

@@ -1,0 +1,102 @@
+"""What a task computes from a store's finished events."""
+
+from django.db import models
+
+from tournaments.models.person import Person
+from tournaments.models.season import Season
+from tournaments.models.store import Store
+from tournaments.models.tournament import Tournament
+
+
+class Recount(models.Model):
+    """A note that the store's results have changed, until the task has counted them.
+
+    It is a row and not a counter on the store, so that an event's command never waits for the store's lock.
+    """
+
+    store = models.ForeignKey(Store, models.CASCADE, related_name="recounts")
+
+    def __str__(self) -> str:
+        return f"Recount of {self.store}"
+
+
+class FinalResults(models.Model):
+    """A finished event's results. They are withdrawn when it is reopened or deleted."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="final_results"
+    )
+    active_at = models.DateTimeField()  # The event's, when they were computed.
+    version = models.CharField(max_length=16)  # The `CODE_VERSION` that computed them.
+    date = models.DateField()  # The event's, or else the day that it was created.
+    game = models.CharField(max_length=100)  # The name of its ruleset.
+    player_count = models.PositiveIntegerField()
+    has_winner = models.BooleanField()
+    matches = models.JSONField(default=list)  # Each is [players, winners], by people's ids.
+
+    def __str__(self) -> str:
+        return f"Results of {self.tournament}"
+
+
+class Placement(models.Model):
+    """A finished event's result for one entry."""
+
+    results = models.ForeignKey(FinalResults, models.CASCADE, related_name="placements")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="placements")  # Before any merge.
+    player_uid = models.CharField(max_length=36)
+    place = models.PositiveIntegerField()  # 0 if disqualified.
+    points = models.CharField(max_length=60)  # A decimal, as text so that it stays exact.
+    outcomes = models.CharField(max_length=100)  # W, L, D or B for each round.
+    forfeited = models.JSONField(default=list)  # Which of those, from 0, are match losses.
+    level_places = models.JSONField(default=list)  # The first and last place of an unbroken tie.
+    achievements = models.JSONField(default=dict)  # How often each was confirmed, by UID.
+
+    def __str__(self) -> str:
+        return f"{self.person}: {self.place}"
+
+
+class SeasonRow(models.Model):
+    """One line of a season's table."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rows")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="season_rows")
+    position = models.PositiveIntegerField()  # From 1. Level rows share a rank, and have a position each.
+    data = models.JSONField()  # A `scoring.seasons.SeasonRow`. Its keys are people's and events' ids.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "person"], name="one_row_per_person")]
+        indexes = [models.Index(fields=["season", "position"], name="season_order")]
+
+    def __str__(self) -> str:
+        return f"{self.position}. {self.person}"
+
+
+class PersonRecord(models.Model):
+    """A person's totals over all of a store's finished events, with those merged into them."""
+
+    person = models.OneToOneField(Person, models.CASCADE, primary_key=True, related_name="record")
+    events = models.PositiveIntegerField()
+    events_won = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()  # Byes are not among them.
+    losses = models.PositiveIntegerField()
+    draws = models.PositiveIntegerField()
+    last_played = models.DateField()
+    # Each is [opponent's id, meetings, wins, opponent's wins, draws], the most often met first.
+    head_to_head = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Record of {self.person}"
+
+
+class Rating(models.Model):
+    person = models.ForeignKey(Person, models.CASCADE, related_name="ratings")
+    game = models.CharField(max_length=100)  # The name of a ruleset.
+    value = models.FloatField()
+    matches = models.PositiveIntegerField()
+    history = models.JSONField(default=list)  # Each is [date, value] after an event, the oldest first.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "game"], name="one_rating_per_game")]
+
+    def __str__(self) -> str:
+        return f"{self.person}: {self.value:.0f}"

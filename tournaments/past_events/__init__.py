@@ -1,0 +1,1 @@
+"""Uploading many files of past events into a season."""

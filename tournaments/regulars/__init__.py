@@ -1,0 +1,1 @@
+"""The people who play in a store's events, week after week."""

@@ -1,0 +1,1 @@
+"""Seasons, and what is computed from a store's finished events."""

@@ -1,0 +1,139 @@
+"""Storing finished events' results, and reading them back for the maths."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from decimal import Decimal
+
+from django.db.models import F, QuerySet
+
+from rulebook.messages import RuleError
+from scoring import seasons
+from tournaments.core.code_version import CODE_VERSION
+from tournaments.core.editing import locked
+from tournaments.core.errors import MissingError
+from tournaments.core.loading import load_snapshot
+from tournaments.models import Claim, FinalResults, Person, Placement, Player, Tournament
+from tournaments.regulars.commands.remembering import remember_people
+from tournaments.standings.queries.computed import exact_standings
+from tournaments.stores.queries.days import day_of
+
+
+def _counted(store_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(store=store_id, finished=True, simulated=False)
+
+
+def withdraw_results(store_id: int) -> None:
+    """Delete the results of events that have been reopened or deleted."""
+    outdated = FinalResults.objects.filter(tournament__store=store_id).exclude(
+        tournament__in=_counted(store_id)
+    )
+    if outdated.exists():  # Looking first spares SQLite's write lock.
+        outdated.delete()
+
+
+def without_results(store_id: int) -> QuerySet[Tournament]:
+    """Return the finished events whose results are not stored as they are now, the latest first."""
+    current = FinalResults.objects.filter(
+        tournament__store=store_id, version=CODE_VERSION, active_at=F("tournament__active_at")
+    )
+    return _counted(store_id).exclude(pk__in=current.values("tournament")).order_by("-active_at")
+
+
+def store_results(tournament: Tournament) -> None:
+    """Score a finished event and store its results, unless it has changed since it was read."""
+    results = _scored(tournament)
+    with suppress(MissingError), locked(tournament, even_frozen=True) as edit:
+        if edit.tournament.active_at != tournament.active_at:
+            return
+        players = list(
+            tournament.players.exclude(status__in=Player.WAITING).only("uid", "name", "person_uid")
+        )
+        people = remember_people(tournament.store_id, players)
+        ids = {player.uid: people[player.person_uid].pk for player in players}
+        FinalResults.objects.filter(tournament=tournament).delete()
+        stored = FinalResults.objects.create(
+            tournament=tournament,
+            active_at=tournament.active_at,
+            version=CODE_VERSION,
+            date=day_of(tournament),
+            game=results.game[: FinalResults._meta.get_field("game").max_length],
+            player_count=len(results.placements),
+            has_winner=results.has_winner,
+            matches=[
+                [[ids[uid] for uid in side] for side in (m.players, m.winners)] for m in results.matches
+            ],
+        )
+        earned = _achievements_in(tournament)
+        rows = [
+            Placement(
+                results=stored,
+                person_id=ids[each.person],
+                player_uid=each.person,
+                place=each.place,
+                points=str(each.points),
+                outcomes=each.outcomes,
+                forfeited=each.forfeited,
+                level_places=each.level_places,
+                achievements=earned[each.person],
+            )
+            for each in results.placements
+        ]
+        Placement.objects.bulk_create(rows, batch_size=2000)
+
+
+def _scored(tournament: Tournament) -> seasons.EventResults:
+    """Return the event's results. One that cannot be scored, as its own standings page says, has none."""
+    try:
+        loaded = load_snapshot(tournament.pk)
+        return seasons.results_of(loaded.event, exact_standings(loaded, tournament, len(loaded.event.rounds)))
+    except (RuleError, Tournament.DoesNotExist):
+        return seasons.EventResults("", "", tournament.settings["ruleset"], (), has_winner=False)
+
+
+def _achievements_in(tournament: Tournament) -> defaultdict[str, Counter[str]]:
+    earned: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    claims = Claim.objects.filter(player__tournament=tournament, confirmed=True)
+    for player, achievement in claims.values_list("player__uid", "achievement_uid"):
+        earned[player][achievement] += 1
+    return earned
+
+
+def people_keys(store_id: int) -> dict[int, str]:
+    """Return the key by which the maths knows each person: the id of whoever they count as."""
+    people = Person.objects.filter(store=store_id).values_list("pk", "merged_into")
+    return {pk: str(merged_into or pk) for pk, merged_into in people}
+
+
+def stored_results(store_id: int, keys: dict[int, str]) -> list[seasons.EventResults]:
+    """Return the store's results in the order of play, with events' ids as their keys."""
+    placements = defaultdict(list)
+    columns = ("place", "points", "outcomes", "achievements", "forfeited", "level_places")
+    rows = Placement.objects.filter(results__tournament__store=store_id).order_by("pk")
+    for event, person, place, points, outcomes, earned, forfeited, level in rows.values_list(
+        "results", "person", *columns
+    ):
+        placements[event].append(
+            seasons.Placement(
+                keys[person], place, Decimal(points), outcomes, earned, tuple(forfeited), tuple(level)
+            )
+        )
+    events = FinalResults.objects.filter(tournament__store=store_id).order_by(
+        "date", F("tournament__start_time").asc(nulls_first=True), "tournament__created_at", "pk"
+    )
+    return [
+        seasons.EventResults(
+            str(pk),
+            date.isoformat(),
+            game,
+            tuple(placements[pk]),
+            tuple(
+                seasons.Match(tuple(keys[p] for p in players), tuple(keys[p] for p in winners))
+                for players, winners in matches
+            ),
+            weight,
+            has_winner,
+        )
+        for pk, date, game, matches, weight, has_winner in events.values_list(
+            "pk", "date", "game", "matches", "tournament__weight", "has_winner"
+        )
+    ]

@@ -1,0 +1,1 @@
+"""A store: its members, its public page, and events that repeat."""

@@ -1,0 +1,44 @@
+"""What a store's public page lists: only what its organizers chose to."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, QuerySet
+
+from tournaments.core.visibility import Viewer
+from tournaments.models import Placement, Player, Season, Store, Tournament
+from tournaments.stores.queries.days import dated_from_today
+
+MOST_UPCOMING = 100
+MOST_SEASONS = 20
+
+
+def listed_events(store: Store) -> QuerySet[Tournament]:
+    return store.tournaments.filter(listed=True, simulated=False)
+
+
+def upcoming_events(store: Store) -> QuerySet[Tournament]:
+    """Return the listed events that are today or later, soonest first, and then those with no date."""
+    events = listed_events(store).filter(finished=False, archived=False)
+    coming = events.filter(dated_from_today(events)) | events.filter(date=None)
+    return coming.order_by(F("date").asc(nulls_last=True), F("start_time").asc(nulls_last=True), "pk")
+
+
+def past_events(store: Store) -> QuerySet[Tournament]:
+    return listed_events(store).filter(finished=True).order_by(F("date").desc(nulls_last=True), "-pk")
+
+
+def listed_seasons(store: Store) -> QuerySet[Season]:
+    return store.seasons.filter(listed=True, deleted=False).order_by("-pk")[:MOST_SEASONS]
+
+
+def winners_of(events: Iterable[Tournament]) -> dict[int, list[str]]:
+    """Return the names in first place by event id, for those of the events that show their standings."""
+    shown = [event.pk for event in events if Viewer(event).sees_standings]
+    first = Placement.objects.filter(results__in=shown, results__has_winner=True, place=1)
+    keys = set(first.values_list("results", "player_uid"))
+    players = Player.objects.filter(tournament__in=shown, uid__in={uid for _, uid in keys}).order_by("pk")
+    winners: dict[int, list[str]] = {}
+    for event_id, uid, name in players.values_list("tournament", "uid", "display_name"):
+        if (event_id, uid) in keys:
+            winners.setdefault(event_id, []).append(name)
+    return winners
