@@ -25,9 +25,7 @@ _FIRST = (
     "recovery",
     "standings",
     "pairing",
-    "stores",
     "regulars",
-    "seasons",
     "season-scoring",
     "achievements",
 )

@@ -1,5 +1,6 @@
 """Helpers for queueing Celery tasks."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -38,3 +39,9 @@ def short_busy_timeout() -> Iterator[None]:
             yield
         finally:
             cursor.execute(f"PRAGMA busy_timeout = {usual}")
+
+
+def let_others_write(seconds: float) -> None:
+    """Pause between transactions. SQLite keeps no queue, so a writer that waits gets its lock only then."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(seconds)

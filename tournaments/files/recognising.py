@@ -8,13 +8,14 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from uuid import NAMESPACE_OID, uuid4, uuid5
+from uuid import NAMESPACE_OID, uuid5
 
 from django.db.models import Q
 from django.db.models.functions import Lower
 
 from rulebook import snapshot
 from rulebook.names import identity
+from tournaments.core.credentials import new_uid
 from tournaments.core.loading import load_snapshot
 from tournaments.files.dates import Dated
 from tournaments.models import Seat, Store, Tournament
@@ -89,7 +90,7 @@ def _holders(uids: Sequence[str]) -> list[Tournament]:
 
 def _first_free(uids: Sequence[str], holders: Sequence[Tournament]) -> str:
     taken = {each.uid.lower() for each in holders}
-    return next((uid for uid in uids if uid.lower() not in taken), str(uuid4()))
+    return next((uid for uid in uids if uid.lower() not in taken), new_uid())
 
 
 def _names(event: snapshot.Tournament) -> dict[str, str]:

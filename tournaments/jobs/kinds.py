@@ -35,6 +35,12 @@ class Order:
             raise TypeError("This kind of job needs an event.")
         return self.tournament
 
+    @property
+    def required_store(self) -> Store:
+        if self.store is None:
+            raise TypeError("This kind of job needs a store.")
+        return self.store
+
 
 @dataclass(frozen=True)
 class Created:

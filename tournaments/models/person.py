@@ -1,10 +1,13 @@
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.limits import MAX_EMAIL_LENGTH, MAX_NAME_LENGTH, MAX_PHONE_LENGTH, MAX_PUBLISHER_ID_LENGTH
 from tournaments.core.credentials import new_uid
 from tournaments.models.store import Store
+
+MAIN_ID = Coalesce("merged_into", "pk")  # The id of `Person.main`, in a query.
 
 
 class Person(models.Model):

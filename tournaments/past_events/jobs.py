@@ -30,11 +30,10 @@ def packed(
 
 
 def _run(order: Order) -> dict[str, Any]:
-    assert order.store is not None
-    upload = BytesIO(order.upload)
+    store, upload = order.required_store, BytesIO(order.upload)
     files = [(name, upload.read(size)) for name, size in order.arguments["files"]]
-    report = add_past_events(order.account, order.store, files, Destination(**order.arguments["destination"]))
-    computing.refresh(order.store.pk)  # The next page asks who is who, and counting creates the people.
+    report = add_past_events(order.account, store, files, Destination(**order.arguments["destination"]))
+    computing.refresh(store.pk)  # The next page asks who is who, and counting creates the people.
     return report.to_json()
 
 

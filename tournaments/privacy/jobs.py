@@ -13,7 +13,7 @@ from rulebook.names import fold
 from tournaments.core.access import Right, erasable_by
 from tournaments.jobs import sizes
 from tournaments.jobs.kinds import Kind, Order
-from tournaments.models import Change, Store, Tournament
+from tournaments.models import Change, Tournament
 from tournaments.models.job import ERASING_A_PERSON
 from tournaments.privacy.commands.anonymising import anonymise_player
 from tournaments.privacy.commands.erasing import erase_event
@@ -141,15 +141,9 @@ _MOST_CHANGES_AT_ONCE = 5000
 _MOST_EVENTS_AT_ONCE = 5
 
 
-def _store_of(order: Order) -> Store:
-    if order.store is None:
-        raise TypeError("This kind of job needs a store.")
-    return order.store
-
-
 def _has_much_of_person(order: Order) -> bool:
     """Return whether the store's history is long, or the person's own events are many or large."""
-    store = _store_of(order)
+    store = order.required_store
     if Change.objects.filter(tournament__store=store)[_MOST_CHANGES_AT_ONCE:].exists():
         return True
     own = entries_of(find_person(store, order.arguments["uid"])).values("tournament")
@@ -158,7 +152,7 @@ def _has_much_of_person(order: Order) -> bool:
 
 
 def _preview_erasing(order: Order) -> dict[str, Any]:
-    preview = preview_erasing(find_regular(_store_of(order), order.arguments["uid"]))
+    preview = preview_erasing(find_regular(order.required_store, order.arguments["uid"]))
     return vars(preview) | {"mentions": list(map(_mention, preview.mentions))}
 
 
@@ -184,6 +178,6 @@ ERASE_PERSON = Kind[StoreVisit](
     right=Right.OWN,
     in_steps=True,
     is_heavy=_has_much_of_person,
-    run=lambda order: erase_confirmed(order.account, _store_of(order), **order.arguments),
+    run=lambda order: erase_confirmed(order.account, order.required_store, **order.arguments),
     show=_show_person_erased,
 )

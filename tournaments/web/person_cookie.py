@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.core.credentials import as_regular_token, is_regular_token, new_token
 from tournaments.models import Person, PersonCredential, Store, Tournament
 from tournaments.regulars.queries.phones import awaits_staff, credential_for, credential_in, person_with_token
+from tournaments.web.token_cookies import delete_token, set_token
 
 _LIFETIME = timedelta(days=400)  # The longest that browsers allow. Each join starts it again.
 
@@ -38,18 +38,8 @@ def token_to_offer(request: HttpRequest, store_id: int) -> str:
 
 
 def remember(response: HttpResponse, store_id: int, token: str) -> HttpResponse:
-    if token:
-        response.set_cookie(
-            _name(store_id),
-            token,
-            max_age=_LIFETIME,
-            httponly=True,
-            samesite="Lax",
-            secure=settings.SESSION_COOKIE_SECURE,
-        )
-    return response
+    return set_token(response, _name(store_id), token, _LIFETIME) if token else response
 
 
 def forget(response: HttpResponse, store_id: int) -> HttpResponse:
-    response.delete_cookie(_name(store_id), samesite="Lax")
-    return response
+    return delete_token(response, _name(store_id))

@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.models import Tournament
+from tournaments.web.token_cookies import delete_token, set_token
 
 _LIFETIME = timedelta(days=60)
 
@@ -19,17 +19,8 @@ def token_from(request: HttpRequest, tournament: Tournament) -> str | None:
 
 
 def remember(response: HttpResponse, tournament: Tournament, token: str) -> HttpResponse:
-    response.set_cookie(
-        _name(tournament),
-        token,
-        max_age=_LIFETIME,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )
-    return response
+    return set_token(response, _name(tournament), token, _LIFETIME)
 
 
 def forget(response: HttpResponse, tournament: Tournament) -> HttpResponse:
-    response.delete_cookie(_name(tournament), samesite="Lax")
-    return response
+    return delete_token(response, _name(tournament))

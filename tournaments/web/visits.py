@@ -14,7 +14,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -58,6 +58,10 @@ def referrer_of(request: HttpRequest) -> str:
     return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""
 
 
+def search_in(sent: QueryDict) -> str:
+    return sent.get("q", "").replace("\0", "").strip()[:MAX_SEARCH_LENGTH]
+
+
 def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect_to_login(request.get_full_path())
@@ -89,7 +93,7 @@ class BaseVisit(ABC):
 
     @property
     def search(self) -> str:
-        return self.request.GET.get("q", "").replace("\0", "").strip()[:MAX_SEARCH_LENGTH]
+        return search_in(self.request.GET)
 
     def page_of(self, items: Any, size: int) -> Page[Any]:
         return Paginator(items, size).get_page(self.request.GET.get("page"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
 
 from django.utils import timezone
 
@@ -14,9 +13,7 @@ from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.lookups import current_round
 from tournaments.core.text import listed
 from tournaments.models import Account, Change, Claim, Player, Season
-from tournaments.stores.queries.events import has_round
-
-_LEFT_ALONE = timedelta(days=1)
+from tournaments.stores.queries.events import LEFT_ALONE, has_round
 
 
 def record_claims(edit: Edit, action: Action, template: str, claims: Sequence[Claim]) -> None:
@@ -41,7 +38,7 @@ def record_claims(edit: Edit, action: Action, template: str, claims: Sequence[Cl
 def record_changed_list(actor: Account, season: Season) -> None:
     """Record a change to the season's achievements in those of its events that are being played."""
     playing = season.tournaments.filter(
-        has_round(), finished=False, active_at__gt=timezone.now() - _LEFT_ALONE
+        has_round(), finished=False, active_at__gt=timezone.now() - LEFT_ALONE
     )
     message = Message(gettext_noop("Changed the season's achievements."))
     for tournament in playing.order_by("pk"):

@@ -1,10 +1,8 @@
 """Putting past events into a season from their files, many at once."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import connection
 from django.utils import timezone
 
 from rulebook.limits import MAX_FILE_BYTES
@@ -14,6 +12,7 @@ from scoring.seasons import DEFAULT_SEASON_PRESET, SEASON_PRESETS, season_rules
 from tournaments.core.access import Right, require_in_store
 from tournaments.core.errors import ForbiddenError
 from tournaments.core.limits import MAX_FILES_AT_ONCE, check_choice, check_fields, invalid, too_many_files
+from tournaments.core.queueing import let_others_write
 from tournaments.core.store_editing import editing_store
 from tournaments.models import Account, Season, Store
 from tournaments.past_events.commands.one_file import read_past_file
@@ -68,19 +67,13 @@ def add_past_events(
     with timezone.override(store.zone):
         for name, data in files:
             reports.append(_add_file(actor, store, name, data, destination))
-            _let_others_write()
+            let_others_write(_SQLITE_RETRY_SECONDS)
     _follow_updates(reports)
     season = _season_at(store, destination)
     report = UploadReport(reports, season.pk if season else None)
     if earlier and destination.season_id is None:
         report.kept_rules = season_rules(earlier.rules) != SEASON_PRESETS[destination.preset].rules
     return report
-
-
-def _let_others_write() -> None:
-    """SQLite keeps no queue for its write lock, so a writer that waits gets it only in a pause."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(_SQLITE_RETRY_SECONDS)
 
 
 def _follow_updates(reports: Sequence[FileReport]) -> None:
@@ -112,7 +105,7 @@ def _add_file(actor: Account, store: Store, name: str, data: bytes, destination:
             season = _season_at(store, destination) or create_season(
                 actor, store, destination.name, destination.preset
             )
-            if (former := tournament.season) and former != season and not former.deleted:
+            if (former := tournament.current_season) and former != season:
                 template = gettext_noop("It was moved here from the season “%(season)s”.")
                 report.notes.append(Message(template, {"season": former.name}))
             set_season(actor, tournament, season)

@@ -4,10 +4,9 @@ Each event is a transaction of its own, so that a room which is playing waits fo
 person's row goes last: if the work stops part-way, they are still there to be erased again.
 """
 
-import time
 from collections.abc import Collection
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold
@@ -15,6 +14,7 @@ from tournaments.core import event_cache
 from tournaments.core.access import Right, require_in_store
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import length_of
+from tournaments.core.queueing import let_others_write
 from tournaments.core.store_editing import editing_store
 from tournaments.models import Account, Job, PersonCredential, SentForm, Store, StoreChange, Tournament
 from tournaments.privacy.commands.anonymising import record_anonymising, scrub
@@ -24,8 +24,7 @@ from tournaments.privacy.queries.people import retired_copies
 from tournaments.privacy.queries.regulars import Sought, preview_erasing
 from tournaments.regulars.queries.lookups import entries_of, find_person, find_regular, with_merged
 
-# SQLite keeps no queue of writers. They try again every 25 ms at first, and need a gap to get in.
-_PAUSE_SECONDS = 0.03
+_PAUSE_SECONDS = 0.03  # SQLite's waiting writers try again every 25 ms at first.
 
 
 def erase_person(
@@ -64,8 +63,8 @@ def erase_confirmed(actor: Account, store: Store, uid: str, mentions: Collection
     PersonCredential.objects.filter(person__in=with_merged(person)).delete()  # No phone joins meanwhile.
     sought = Sought(person, set(mentions))
     for number, event_id in enumerate(sought.events()):
-        if number and connection.vendor == "sqlite" and not connection.in_atomic_block:
-            time.sleep(_PAUSE_SECONDS)
+        if number:
+            let_others_write(_PAUSE_SECONDS)
         _erase_from_event(actor, event_id, sought)
     return _erase_from_store(actor, store, sought)
 

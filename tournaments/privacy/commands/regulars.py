@@ -6,7 +6,6 @@ An event's lock may be held here, so nothing takes the store's.
 from collections.abc import Collection, Sequence
 
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Coalesce
 
 from rulebook.names import fold
 from tournaments.core.limits import length_of
@@ -21,6 +20,7 @@ from tournaments.models import (
     SeasonRow,
     Tournament,
 )
+from tournaments.models.person import MAIN_ID
 from tournaments.privacy.queries.people import Entry
 from tournaments.privacy.queries.regulars import earlier_links, with_texts
 from tournaments.regulars.queries.lookups import entries_of, with_merged
@@ -78,10 +78,10 @@ def unlink(event: Tournament, copies: Sequence[Tournament], entries: Sequence[En
 
 def delete_people_with(event: Tournament) -> bool:
     """Delete the people whom the store knows only from this event, and return whether there were any."""
-    people, main = Person.objects.filter(store=event.store_id), Coalesce("merged_into", "pk")
+    people = Person.objects.filter(store=event.store_id)
     earlier = {uid for _, uid in earlier_links(event.changes.all())}
     entered = people.filter(Q(uid__in=event.players.values("person_uid")) | Q(uid__in=earlier)).values(
-        main=main
+        main=MAIN_ID
     )
     everyone = people.filter(Q(pk__in=entered) | Q(merged_into__in=entered))
     elsewhere = Player.objects.filter(person_uid=OuterRef("uid"), tournament__store=event.store_id)
@@ -89,6 +89,6 @@ def delete_people_with(event: Tournament) -> bool:
         Exists(elsewhere.exclude(tournament=event))
         | Exists(SeasonAdjustment.objects.filter(person=OuterRef("pk")))
         | Q(added_by_staff=True, erased=False)
-    ).values(main=main)
+    ).values(main=MAIN_ID)
     deleted, _ = everyone.exclude(pk__in=known).exclude(merged_into__in=known).delete()
     return bool(deleted)

@@ -20,6 +20,7 @@ from tournaments.regulars.api.people import AttendedEventAnswer, PersonNameAnswe
 from tournaments.regulars.commands import entries
 from tournaments.regulars.commands.matches import Confirmation, confirm_matches, tell_apart
 from tournaments.regulars.queries import matches
+from tournaments.seasons.queries.lookups import seasons_of
 from tournaments.seasons.tasks import queue_if_stale
 
 _LARGEST_NUMBER = 2**31 - 1
@@ -93,8 +94,7 @@ class Matches(StoreEndpoint):
     def get(self, request: Request, store_id: int) -> Response:
         """List the groups of people who share a name and may be one person"""
         query, store = self.query(MatchesQuery), self.store
-        seasons = store.seasons.filter(deleted=False)
-        season = get_object_or_404(seasons, pk=query["season"]) if "season" in query else None
+        season = get_object_or_404(seasons_of(store), pk=query["season"]) if "season" in query else None
         counting = queue_if_stale(store) and matches.is_counting(store, season)
         return NamesakeMatchesAnswer.of(matches.matches_in(store, season, query["start"]), counting=counting)
 

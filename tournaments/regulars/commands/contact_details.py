@@ -11,7 +11,7 @@ from tournaments.core.limits import check_fields
 from tournaments.core.store_editing import StoreEdit
 from tournaments.models import Person, Tournament
 from tournaments.regulars.queries.arrivals import entries_by_person
-from tournaments.regulars.queries.directory import details_of
+from tournaments.regulars.queries.directory import CONTACT_FIELDS, details_of
 
 
 def details_in(entry: Entry) -> dict[str, str]:
@@ -69,4 +69,4 @@ def _fill_in_blanks(found: Sequence[tuple[Person, dict[str, str]]]) -> int:
         if lacking := {field: text for field, text in details.items() if not stored[person.main.pk][field]}:
             vars(person).update(lacking)
             changed.append(person)
-    return Person.objects.bulk_update(changed, [role.value for role in CONTACT_ROLES], batch_size=500)
+    return Person.objects.bulk_update(changed, CONTACT_FIELDS, batch_size=500)

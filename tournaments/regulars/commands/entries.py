@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F
-from django.db.models.functions import Coalesce
 from django.dispatch import receiver
 
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -18,6 +17,7 @@ from tournaments.core.signals import change_recorded
 from tournaments.core.store_editing import StoreEdit, editing_store
 from tournaments.core.storing import name_columns, tell_names_apart
 from tournaments.models import Account, Person, PersonCredential, Player, Tournament
+from tournaments.models.person import MAIN_ID
 from tournaments.registration.commands.validation import check_player_fields, clean_name
 from tournaments.regulars.commands.merging import merge, merge_into_senior, split
 from tournaments.regulars.commands.remembering import remember_people
@@ -56,7 +56,7 @@ def split_people_who_meet(actor: Account, tournament: Tournament) -> None:
     seen = set()
     # Of each person's rows, the one that stays is the main one, or else the oldest.
     rows = entered.filter(erased=False).order_by(F("merged_into").asc(nulls_first=True), "pk")
-    for pk, main in rows.values_list("pk", Coalesce("merged_into", "pk")):
+    for pk, main in rows.values_list("pk", MAIN_ID):
         if main in seen:
             split(StoreEdit(actor, tournament.store), entered.get(pk=pk))
         seen.add(main)

@@ -11,6 +11,7 @@ from tournaments.models import Account, Person, Store
 from tournaments.registration.commands.validation import clean_name
 from tournaments.regulars.queries.directory import CONTACT_FIELDS, details_of
 from tournaments.regulars.queries.lookups import find_regular, with_merged
+from tournaments.regulars.queries.publicity import is_private
 
 
 def _cleaned(values: dict[str, Any]) -> dict[str, Any]:
@@ -57,7 +58,7 @@ def set_own_privacy(person: Person, private: bool) -> None:
     """Make a person's page private or public, as their own phone asks."""
     with locked_store(person.store) as edit:
         main = find_regular(edit.store, person.uid)
-        if details_of([main])[main.pk]["private"] != private:
+        if is_private(main) != private:
             _set_private(edit, main, private)
 
 

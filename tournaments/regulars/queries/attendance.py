@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce
 
 from tournaments.models import Person, Player
+from tournaments.models.person import MAIN_ID
 from tournaments.regulars.queries.lookups import entries_of, people_behind
 
 
@@ -29,7 +29,7 @@ def attendance_of(people: Sequence[Person], *, with_merged: bool = True) -> dict
     store = people[0].store_id
     rows = Person.objects.filter(Q(pk__in=found) | Q(merged_into__in=found if with_merged else ()))
     own = Person.objects.filter(store=store, uid=OuterRef("person_uid"))
-    owner = Subquery(own.values(owner=Coalesce("merged_into", "pk") if with_merged else F("pk")))
+    owner = Subquery(own.values(owner=MAIN_ID if with_merged else F("pk")))
     entries = Player.objects.filter(person_uid__in=rows.values("uid"), tournament__deleted_at=None)
     columns = (f"tournament__{column}" for column in ("store", "pk", "name", "date", "created_at"))
     for person, event_store, pk, name, date, created_at in entries.values_list(owner, *columns):

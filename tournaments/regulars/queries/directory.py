@@ -9,6 +9,7 @@ from rulebook.names import fold
 from rulebook.rulesets import RULESETS
 from tournaments.core.text import translated
 from tournaments.models import Person, Rating, Store
+from tournaments.models.person import MAIN_ID
 from tournaments.regulars.queries.lookups import regulars_of
 from tournaments.regulars.queries.publicity import with_public_page
 
@@ -25,7 +26,7 @@ def latest_first(store: Store, search: str = "", *, in_details: bool = False) ->
         wanted = Q(search_name__contains=fold(search))
         for field in CONTACT_FIELDS if in_details else ():
             wanted |= Q(**{f"{field}__icontains": search})
-        people = people.filter(pk__in=store.people.filter(wanted).values(main=Coalesce("merged_into", "pk")))
+        people = people.filter(pk__in=store.people.filter(wanted).values(main=MAIN_ID))
     seen = Coalesce("record__last_played", Cast("created_at", DateField()))
     counted = people.annotate(events=Coalesce("record__events", 0), last_played=F("record__last_played"))
     return counted.order_by(seen.desc(), "search_name", "pk")

@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from rulebook.names import fold, identity
 from tournaments.models import Person, PersonCredential, Player, Season, Store
+from tournaments.models.person import MAIN_ID
 from tournaments.regulars.queries.attendance import Attended, Past, attendance_of, past_of
 
 GROUPS_PER_PAGE = 200
 PEOPLE_PER_PAGE = 2500  # A page ends with the group that passes this. Each is a field of its form.
 MOST_IN_GROUP = 500  # The rest are offered once these are confirmed.
 _NAMES_AT_ONCE = 50
-_MAIN = Coalesce("merged_into", "pk")
 
 
 @dataclass
@@ -82,7 +81,7 @@ def _shared_names(store: Store, season: Season | None) -> QuerySet[Person, str]:
         entered = store.people.filter(uid__in=entries.values("person_uid"))
         people = people.filter(search_name__in=entered.values("search_name"))
     counted = people.values("search_name").annotate(
-        people=Count(_MAIN, distinct=True), settled=Count(_MAIN, distinct=True, filter=Q(told_apart=True))
+        people=Count(MAIN_ID, distinct=True), settled=Count(MAIN_ID, distinct=True, filter=Q(told_apart=True))
     )
     shared = counted.filter(people__gt=1).filter(people__gt=F("settled"))
     return shared.order_by("search_name").values_list("search_name", flat=True)
@@ -105,7 +104,7 @@ def _rows(store: Store, names: Sequence[str]) -> list[Person]:
         PersonCredential.objects.filter(**{link: OuterRef("main_id")})
         for link in ("person", "person__merged_into")
     ]
-    rows = store.people.filter(search_name__in=names, erased=False).alias(main_id=_MAIN)
+    rows = store.people.filter(search_name__in=names, erased=False).alias(main_id=MAIN_ID)
     return list(rows.annotate(has_phone=Exists(phones[0]) | Exists(phones[1])).select_related("merged_into"))
 
 

@@ -12,13 +12,12 @@ from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import RuleError
 from tournaments.core.access import Right
 from tournaments.core.credentials import regular_code
-from tournaments.core.limits import MAX_SEARCH_LENGTH
 from tournaments.core.text import listed, translated
 from tournaments.models import Player
 from tournaments.regulars.commands import codes, confirming, ticking
 from tournaments.regulars.queries.arrivals import Regular, Regulars
 from tournaments.web.store_visits import StoreVisit, store_action
-from tournaments.web.visits import Visit, action, page, referrer_of
+from tournaments.web.visits import Visit, action, page, referrer_of, search_in
 
 _PAGE_SIZE = 60
 
@@ -28,7 +27,7 @@ def tick(visit: Visit) -> HttpResponse:
     """Show who could have come. Searching and turning the page post the form, so that it keeps its ticks."""
     request, tournament = visit.request, visit.tournament
     sent = request.POST or request.GET
-    regulars = Regulars(tournament, sent.get("q", "").replace("\0", "").strip()[:MAX_SEARCH_LENGTH])
+    regulars = Regulars(tournament, search_in(sent))
     if request.method != "POST":
         ticked = [each.uid for each in regulars.last_time if each.can_be_ticked and not each.namesake]
     else:

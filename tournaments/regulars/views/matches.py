@@ -13,6 +13,7 @@ from tournaments.models import Season
 from tournaments.regulars.commands import entries
 from tournaments.regulars.commands.matches import Confirmation, confirm_matches, tell_apart
 from tournaments.regulars.queries.matches import is_counting, matches_in
+from tournaments.seasons.queries.lookups import seasons_of
 from tournaments.seasons.tasks import queue_if_stale
 from tournaments.web.store_visits import StoreVisit, store_page
 from tournaments.web.visits import Visit, action
@@ -27,7 +28,7 @@ def _chosen_season(visit: StoreVisit) -> Season | None:
         return None
     if (pk := _number(text)) is None:
         raise Http404
-    return get_object_or_404(visit.store.seasons, pk=pk, deleted=False)
+    return get_object_or_404(seasons_of(visit.store), pk=pk)
 
 
 @store_page(Right.RUN)

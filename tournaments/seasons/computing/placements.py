@@ -11,6 +11,7 @@ from scoring import seasons
 from tournaments.core.code_version import CODE_VERSION
 from tournaments.core.editing import locked
 from tournaments.core.errors import MissingError
+from tournaments.core.limits import length_of
 from tournaments.core.loading import load_snapshot
 from tournaments.models import Claim, FinalResults, Person, Placement, Player, Tournament
 from tournaments.regulars.commands.remembering import remember_people
@@ -56,7 +57,7 @@ def store_results(tournament: Tournament) -> None:
             active_at=tournament.active_at,
             version=CODE_VERSION,
             date=day_of(tournament),
-            game=results.game[: FinalResults._meta.get_field("game").max_length],
+            game=results.game[: length_of(FinalResults, "game")],
             player_count=len(results.placements),
             has_winner=results.has_winner,
             matches=[

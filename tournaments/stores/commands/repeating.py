@@ -5,7 +5,6 @@ An event and its repeats share a `Series`, which is how a second press finds wha
 
 import datetime
 import logging
-from uuid import uuid4
 
 from django.db.models import Q
 from django.utils import timezone
@@ -13,6 +12,7 @@ from django.utils import timezone
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
+from tournaments.core.credentials import new_uid
 from tournaments.core.editing import Edit
 from tournaments.core.store_editing import StoreEdit, editing_store, locked_store
 from tournaments.models import Account, Series, StaffMember, Tournament, Webhook
@@ -136,15 +136,14 @@ def _next_in(
 def _copy(
     edit: StoreEdit, source: Tournament, series: Series, previous: Tournament, day: datetime.date
 ) -> Tournament:
-    season = source.season
     repeat = edit.store.tournaments.create(
         owner_id=edit.store.founder_id,
-        uid=str(uuid4()),
+        uid=new_uid(),
         date=day,
         decklist_deadline=_moved_deadline(source, day),
         series=series,
         previous=_last_attended(previous),
-        season=season if season and not season.deleted else None,
+        season=source.current_season,
         **{name: getattr(source, name) for name in _CARRIED},
     )
     StaffMember.objects.bulk_create(

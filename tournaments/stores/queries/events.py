@@ -12,7 +12,7 @@ from tournaments.models import Player, Round, Store, Tournament
 from tournaments.stores.queries.days import dated_from_today, day_of, is_today
 
 RECENT_EVENTS = 8
-_LEFT_ALONE = timedelta(days=1)
+LEFT_ALONE = timedelta(days=1)  # With no change for this long, an event is no longer being played.
 
 
 def find_event(store: Store, event_id: int) -> Tournament:
@@ -44,7 +44,7 @@ def open_and_overdue(store: Store) -> tuple[QuerySet[Tournament], QuerySet[Tourn
     One with no date is past once it has begun and has been left alone for a day.
     """
     events = unfinished(store)
-    is_live = ~has_round() | Q(active_at__gt=timezone.now() - _LEFT_ALONE)
+    is_live = ~has_round() | Q(active_at__gt=timezone.now() - LEFT_ALONE)
     is_open = dated_from_today(events) | (Q(date=None) & is_live)
     shown = with_progress(events).select_related("series")
     return (

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 
 from tournaments.core.visibility import Viewer
 from tournaments.models import Placement, Player, Season, Store, Tournament
+from tournaments.seasons.queries.lookups import seasons_of
 from tournaments.stores.queries.days import dated_from_today
 
 MOST_UPCOMING = 100
@@ -28,7 +29,7 @@ def past_events(store: Store) -> QuerySet[Tournament]:
 
 
 def listed_seasons(store: Store) -> QuerySet[Season]:
-    return store.seasons.filter(listed=True, deleted=False).order_by("-pk")[:MOST_SEASONS]
+    return seasons_of(store).filter(listed=True)[:MOST_SEASONS]
 
 
 def winners_of(events: Iterable[Tournament]) -> dict[int, list[str]]:
