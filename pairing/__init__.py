@@ -6,6 +6,7 @@ from pairing.history import History, fairness, sides_at
 from pairing.inputs import Arrangement, Inputs
 from pairing.logics import PAIRINGS
 from pairing.logics.base import Pairing
+from pairing.phases import begin_phase, coming_phase
 from pairing.playoffs.drawing import bracket
 from pairing.playoffs.elimination import course_of
 from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
@@ -31,7 +32,9 @@ __all__ = [
     "Review",
     "Verdict",
     "add_round",
+    "begin_phase",
     "bracket",
+    "coming_phase",
     "config_warnings",
     "course_of",
     "differences",

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pairing.groups import grouping_of
 from pairing.history import fairness, rotating_seat_rates, sided_games, sides_at
 from pairing.inputs import Arrangement, Entrant, Inputs, OpenPod, Uids
 from pairing.logics import swiss_pairing
@@ -20,6 +21,7 @@ from rulebook.rulesets import ruleset_for
 from rulebook.schedule import check_length, has_brackets, next_stage
 from rulebook.snapshot import Round, Status, Tournament
 from scoring import Standings, compute_standings
+from scoring.phases import fresh_start
 
 MOST_TABLES_NAMED = 20
 NOTHING_BY_HAND = Arrangement()
@@ -125,6 +127,7 @@ def _for_swiss(inputs: Inputs, past: Tournament, standings: Standings | None) ->
         entrants=_with_sides(entrants, past.rounds) if inputs.sides else entrants,
         seat_win_rates=rotating_seat_rates(config),
         rounds_left=max(0, config.n_rounds - number),
+        grouping=grouping_of(past),
         disabled=tuple(sorted(player.uid for player in past.players if player.status is Status.BENCHED)),
     )
 
@@ -139,10 +142,11 @@ def _swiss_entrants(past: Tournament, standings: Standings, keep_apart: bool) ->
     order = [uid for uid in standings.swiss_order if uid in active] if past.rounds else sorted(active)
     index_of = {uid: index for index, uid in enumerate(order)}
     histories = fairness(past)
+    starts_afresh = fresh_start(past.config, len(past.rounds) + 1) == len(past.rounds) > 0
     return tuple(
         Entrant(
             uid,
-            round(float(standings.row_of[uid].points), 9),
+            0.0 if starts_afresh else round(float(standings.row_of[uid].points), 9),
             tuple([index_of[other] for other in history.opponents if other in index_of]),
             history.byes,
             history.short_pods,

@@ -56,6 +56,16 @@ class OpenPod(NamedTuple):
     extra: Values
 
 
+class Grouping(NamedTuple):
+    """What a phase with groups asks of a round."""
+
+    groups: tuple[Uids, ...]  # Players meet only within one.
+    tables: tuple[Uids, ...]  # These three are the format's fixtures.
+    byes: Uids
+    resting: Uids
+    rounds_left: int  # In these groups, after this one.
+
+
 @dataclass(frozen=True)
 class Inputs:
     event: str
@@ -82,6 +92,7 @@ class Inputs:
     open_pods: tuple[OpenPod, ...] = ()
     method: int = METHOD
     starting_seeds: tuple[int, ...] = ()  # In a seeded round 1, each entrant's from 1, or 0 for none.
+    grouping: Grouping | None = None
 
     @property
     def is_swiss(self) -> bool:
@@ -102,8 +113,9 @@ class Inputs:
 
     def to_json(self) -> dict[str, Any]:
         data = {entry.name: _as_lists(getattr(self, entry.name)) for entry in fields(self)}
-        if not self.starting_seeds:
-            del data["starting_seeds"]  # So that a version without seeds can take the event over.
+        for name in ("starting_seeds", "grouping"):
+            if not data[name]:
+                del data[name]  # So that a version without them can take the event over.
         by_hand = {
             entry.name: _as_lists(getattr(self.arrangement, entry.name)) for entry in fields(Arrangement)
         }
@@ -114,6 +126,7 @@ class Inputs:
         values = {name: _as_tuples(value) for name, value in data.items()}
         rebuilt: dict[str, Any] = {
             "entrants": tuple(Entrant(*row) for row in values["entrants"]),
+            "grouping": Grouping(*values["grouping"]) if "grouping" in values else None,
             "open_pods": tuple(OpenPod(*row) for row in values["open_pods"]),
             "arrangement": Arrangement(**{name: _as_tuples(v) for name, v in data["arrangement"].items()}),
         }

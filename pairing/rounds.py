@@ -6,9 +6,11 @@ from random import Random
 
 from pairing.field import Table, field_of
 from pairing.gather import gather_inputs
+from pairing.groups import parts_of, with_fixtures
 from pairing.inputs import Inputs, Uids
 from pairing.logics import LOGICS
 from pairing.logics.base import Seating
+from pairing.phases import begin_phase
 from pairing.playoffs.seating import seat_playoff, seeds_of
 from pairing.sides import in_side_order
 from pairing.tables import number_tables
@@ -20,7 +22,8 @@ _NAMESPACE = uuid.UUID("5d0c3f0e-7b1a-4c56-9a8e-2f6b1c9d4e73")
 def pair(inputs: Inputs, seed: int) -> Round:
     """The same inputs and seed always give the same round."""
     random = Random(f"{seed}/{inputs.number}")
-    tables, byes = _seat_swiss(inputs, random) if inputs.is_swiss else seat_playoff(inputs, seed)
+    inputs = with_fixtures(inputs)
+    tables, byes = _seat_groups(inputs, random) if inputs.is_swiss else seat_playoff(inputs, seed)
     # In the first round of a cut the better seed sits first, and chooses.
     if inputs.sides and not inputs.seeds:
         tables = [in_side_order(inputs, table, random) for table in tables]
@@ -44,6 +47,7 @@ def pair(inputs: Inputs, seed: int) -> Round:
 
 def add_round(tournament: Tournament, seed: int) -> Tournament:
     """The event with its next round paired, or its open round completed."""
+    tournament = begin_phase(tournament, seed)
     inputs = gather_inputs(tournament)
     return replace(
         tournament,
@@ -61,6 +65,19 @@ def _waiting(inputs: Inputs, tables: list[Table], byes: list[int]) -> Uids:
     return tuple(
         e.uid for index, e in enumerate(inputs.entrants) if index not in playing and e.uid not in placed
     )
+
+
+def _seat_groups(inputs: Inputs, random: Random) -> Seating:
+    """Each group is seated as a field of its own, and its tables stay together."""
+    if inputs.grouping is None:
+        return _seat_swiss(inputs, random)
+    seating = Seating([], [])
+    for part in parts_of(inputs):
+        tables, byes = _seat_swiss(part, random)
+        in_whole = [inputs.index_of[entrant.uid] for entrant in part.entrants]
+        seating.tables.extend([in_whole[player] for player in table] for table in tables)
+        seating.byes.extend(in_whole[player] for player in byes)
+    return seating
 
 
 def _seat_swiss(inputs: Inputs, random: Random) -> Seating:

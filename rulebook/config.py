@@ -1,13 +1,16 @@
 """An event's settings. Field names are the log format's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from rulebook.options import OPTIONS
 from rulebook.params import Values
 
-SWISS = 0
+SWISS = 0  # The stage of every round outside the playoff, whatever its format, as the log has it.
+SWISS_FORMAT = "swiss"
+
+_POINT_DECIMALS = 9  # As the standings compare wagers.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,39 @@ class RoundSettings:
 
 
 @dataclass(frozen=True, slots=True)
+class Advancement:
+    """Who goes on: those with at least `points`, and the `top` so many. Either may be left out."""
+
+    points: float | None = None
+    top: int | None = None
+    keep_ties: bool = False  # Also those level on points with the last of the `top`.
+
+    def count_above(self, points: Sequence[float]) -> int:
+        """How many go on, given everyone's points in the order of the standings."""
+        points = [round(own, _POINT_DECIMALS) for own in points]
+        leaders = points[: self.top or 0]
+        floors = [] if self.points is None else [self.points]
+        floors += leaders[-1:] if self.keep_ties else []
+        return max([len(leaders), *(sum(own >= floor for own in points) for floor in floors)])
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseSettings:
+    """One phase before the playoff, as it is stored. `rulebook.phases` reads and changes these."""
+
+    format: str = SWISS_FORMAT
+    rounds: int = 0  # The last phase has whatever the others leave of `Config.n_rounds`.
+    params: Values = field(default_factory=dict)  # The format's own.
+    advancement: Advancement | None = None  # Who goes on to the next phase. None for everyone.
+    carries_points: bool = True  # From the phase before.
+
+    @classmethod
+    def from_json(cls, data: Values) -> "PhaseSettings":
+        advancement = data["advancement"] and Advancement(**data["advancement"])
+        return cls(**{**data, "advancement": advancement})
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     ruleset: str
     pod_sizes: tuple[int, ...]
@@ -49,6 +85,7 @@ class Config:
     standings_export: StandingsExport = StandingsExport()
     options: Values = field(default_factory=dict)  # Declared in `rulebook.options`.
     extra: Values = field(default_factory=dict)
+    phase_settings: tuple[PhaseSettings, ...] = ()  # Empty for one phase of Swiss.
 
     def option(self, name: str) -> Any:
         return self.options.get(name, OPTIONS[name].default)
@@ -72,6 +109,8 @@ class Config:
         """The form that the database stores; the log's is written by `interchange`."""
         data = asdict(self)
         data["playoff_rounds"] = {str(stage): entry for stage, entry in data["playoff_rounds"].items()}
+        if not self.phase_settings:
+            del data["phase_settings"]  # So that a version without phases can take the event over.
         return data
 
     @classmethod
@@ -83,6 +122,7 @@ class Config:
             "playoff_rounds": {
                 int(stage): RoundSettings(**entry) for stage, entry in data["playoff_rounds"].items()
             },
+            "phase_settings": tuple(map(PhaseSettings.from_json, data.get("phase_settings", ()))),
             "standings_export": StandingsExport(**{**export, "fields": tuple(export["fields"])}),
         }
         return cls(**{**data, **rebuilt})

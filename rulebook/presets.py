@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rulebook.config import Config, StandingsExport
+from rulebook.config import Config, PhaseSettings, StandingsExport
+from rulebook.formats.draft import Draft
+from rulebook.formats.round_robin import RoundRobin
 from rulebook.messages import gettext_noop
 from rulebook.params import Values
 from rulebook.registry import Registry
@@ -51,6 +53,10 @@ def _duels(draw_points: int, floor: str) -> Config:
         max_byes=1,
         options={"round_minutes": 50},
     )
+
+
+def _duels_as(format_: str) -> Config:
+    return replace(_duels(1, "0.33"), n_rounds=3, top_cut=0, phase_settings=(PhaseSettings(format_),))
 
 
 def _netrunner(*, single_sided: bool) -> Config:
@@ -126,10 +132,24 @@ PRESETS = Registry(
         gettext_noop("One game a round, with Corp and Runner kept in balance."),
         _netrunner(single_sided=True),
     ),
+    Preset(
+        "draft",
+        gettext_noop("Booster draft"),
+        gettext_noop("Pods of about eight draft, build, and play three rounds among themselves."),
+        _duels_as(Draft.name),
+    ),
+    Preset(
+        "round-robin",
+        gettext_noop("Round robin"),
+        gettext_noop("Everyone plays everyone at Magic 1v1, on a schedule that is known in advance."),
+        _duels_as(RoundRobin.name),
+    ),
 )
 DEFAULT_PRESET = next(iter(PRESETS.values()))
 
 
 def with_suggested_length(config: Config, players: int) -> Config:
+    if config.phase_settings:
+        return config  # The games' tables are for plain Swiss.
     length = ruleset_for(config).suggested_length(players)
     return replace(config, n_rounds=length.rounds, top_cut=length.cut)

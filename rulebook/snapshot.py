@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulebook.config import SWISS, Config
 from rulebook.names import display_names
@@ -73,8 +73,26 @@ class Penalty:
     extra: Values = field(default_factory=dict)
 
 
+class GroupSeat(NamedTuple):
+    """A player's place in one phase's groups. All three count from 1."""
+
+    phase: int
+    group: int
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class TeamMember:
+    uid: str
+    seat: int  # From 1, and kept throughout the event.
+    name: str
+    decklist: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
+    """An entry in the event: one person, or a team with `members`."""
+
     uid: str
     name: str
     decklist: str | None = None
@@ -90,6 +108,9 @@ class Player:
     adjustment: int = 0  # Points that no round explains.
     adjustment_reason: str = ""
     starting_seed: int | None = None  # For round 1. The lowest is the strongest, and gaps mean nothing.
+    cut_after: int | None = None  # The round after which they did not go on, and were benched.
+    group_seats: tuple[GroupSeat, ...] = ()  # By phase.
+    members: tuple[TeamMember, ...] = ()  # By seat.
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from rulebook.messages import Message
 from rulebook.params import Param, Values, resolve
 from rulebook.snapshot import Outcome, Tournament
 from scoring.explanation import Section
+from scoring.phases import fresh_start
 from scoring.sheets import Array, Sheet
 from scoring.standings import Column, Row, Value
 from scoring.swiss import Swiss
@@ -94,11 +95,12 @@ class Scoring(ABC):
         config = tournament.config
         uids = [player.uid for player in tournament.players]
         adjusted = [player for player in tournament.players if player.adjustment]
+        rounds = tournament.swiss_rounds[:as_of]
         return Swiss(
             config,
             resolve(self.params, config.scoring_params),
             uids,
-            tournament.swiss_rounds[:as_of],
+            rounds[fresh_start(config, len(rounds)) :],
             {player.uid: player.adjustment for player in adjusted},
             {player.uid: player.adjustment_reason for player in adjusted},
         )

@@ -11,6 +11,7 @@ from rulebook.snapshot import Status, Tournament, seed_order
 from scoring.arithmetic import Exact
 from scoring.base import Progress, Scores, Scoring, ignore_progress
 from scoring.ending import Ending, ending_of
+from scoring.phases import left_behind
 from scoring.playoff import replay
 from scoring.registry import scoring_for
 from scoring.sheets import Mark
@@ -46,11 +47,15 @@ def compute_standings(
 
     disqualified = [player.uid for player in tournament.players if player.status is Status.DISQUALIFIED]
     order = _swiss_order(tournament, swiss, scores, scoring.points_column, columns)
+    behind, earlier_workings = _rows_left_behind(tournament, swiss, hurried)
+    order = [*(uid for uid in order if uid not in behind), *behind]
     swiss_ranks = _ranks(order, disqualified)
     ending = ending_of(tournament, swiss_ranks, as_of)
     ranks = _ranks(ending.order, disqualified)
 
     rows = _rows(swiss, scores, columns, ranks, swiss_ranks)
+    for uid, row in behind.items():
+        rows[swiss.index[uid]] = replace(row, rank=ranks[uid], swiss_rank=swiss_ranks[uid])
     return Standings(
         as_of=as_of,
         rows=tuple(rows[swiss.index[uid]] for uid in ranks),
@@ -59,9 +64,21 @@ def compute_standings(
         notes=(*scores.notes, *_adjustment_notes(scoring, swiss), *_ending_notes(ending)),
         estimate=scores.estimate,
         disqualified=tuple(rows[swiss.index[uid]] for uid in sorted(disqualified)),
-        workings=scores.workings,
+        workings={**scores.workings, **earlier_workings},
         has_winner=ending.has_winner,
     )
+
+
+def _rows_left_behind(
+    tournament: Tournament, swiss: Swiss, hurried: bool
+) -> tuple[dict[str, Row], dict[str, list[float]]]:
+    """The last rows, in order, and the workings of those whom a fresh start left out."""
+    start = swiss.last_number - len(swiss.rounds)
+    if not start:
+        return {}, {}
+    earlier, out = compute_standings(tournament, start, hurried=hurried), left_behind(tournament, start)
+    rows = {r.uid: replace(r, out_after=r.out_after or start) for r in earlier.rows if r.uid in out}
+    return rows, {uid: workings for uid, workings in earlier.workings.items() if uid in rows}
 
 
 def winner(tournament: Tournament, standings: Standings | None = None) -> str | None:
@@ -101,7 +118,7 @@ def _swiss_order(
         if not tournament.config.n_rounds:  # A Swiss event's seeds stay private.
             keys.append([seed_order(player.starting_seed) for player in tournament.players])
         keys.append([fold(player.name) for player in tournament.players])
-    for places in settled_places(tournament.settled_ties, len(swiss.rounds)):
+    for places in settled_places(tournament.settled_ties, swiss.last_number):
         keys.append([places.get(uid, len(places)) for uid in swiss.uids])
     keys.append([uid.lower() for uid in swiss.uids])
     # Stable sorts from the last key to the first. A tuple of keys for each player is slower.

@@ -54,7 +54,7 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
         names = {"upper": tournament.display_names[upper.uid], "lower": tournament.display_names[lower.uid]}
         return Neighbour(other.uid, Message(template, names | values))
 
-    swiss = scoring.swiss(tournament, standings.as_of)
+    swiss = scoring.swiss(tournament, row.out_after or standings.as_of)
     workings = standings.workings.get(uid, [])
     return Explanation(
         above=neighbour(row.rank - 1),
@@ -103,9 +103,12 @@ def _finish(round_: Round, finishes: Mapping[str, Finish], uid: str) -> Message:
 
 
 def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: Row) -> Gap:
+    if lower.out_after and upper.out_after != lower.out_after:
+        template = gettext_noop("%(upper)s went on after round %(number)s and %(lower)s did not.")
+        return template, {"number": lower.out_after}
     if column := standings.separating(upper, lower):
         return _column_gap(column, upper, lower)
-    played = len(tournament.swiss_rounds[: standings.as_of])
+    played = len(tournament.swiss_rounds[: upper.out_after or standings.as_of])
     if not played:
         first, second = (tournament.players_by_uid[row.uid].starting_seed for row in (upper, lower))
         if first != second and not tournament.config.n_rounds:

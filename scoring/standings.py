@@ -69,6 +69,7 @@ class Row:
     losses: int
     draws: int
     byes: int
+    out_after: int | None = None  # If a later phase started afresh without them: the round of these figures.
 
     def value(self, column: Column) -> Value:
         """The tiebreaker in this column, or else the points."""
@@ -77,6 +78,8 @@ class Row:
     def to_json(self) -> dict[str, Any]:
         data = {entry.name: getattr(self, entry.name) for entry in fields(self)}
         exact = {key: str(v) if isinstance(v, Fraction) else v for key, v in self.tiebreakers.items()}
+        if self.out_after is None:
+            del data["out_after"]
         return data | {"tiebreakers": exact}
 
     @classmethod

@@ -48,6 +48,11 @@ class Swiss:
     adjustments: Mapping[str, int] = field(default_factory=dict)  # By UID, where not 0.
     adjustment_reasons: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def last_number(self) -> int:
+        """The number of the last round counted, or 0. After a fresh start it is more than their count."""
+        return self.rounds[-1].number if self.rounds else 0
+
     @cached_property
     def index(self) -> dict[str, int]:
         return {uid: index for index, uid in enumerate(self.uids)}

@@ -9,6 +9,7 @@ from typing import Any
 
 from interchange.document import Node
 from interchange.imported import Warnings
+from interchange.log.phases import read_group_seats, read_phases, write_group_seats, write_phases
 from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_STATED_POINTS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
@@ -119,6 +120,7 @@ CONFIG: Fields = {
     "options": Field(lambda node: node.params(OPTIONS.values()), {}),
     "pairing_defaults": Field(Node.rest, {}),
     "match_defaults": Field(_match_params, {}),
+    "phase_settings": Field(read_phases, (), write=write_phases),
 }
 ROUND_SETTINGS: Fields = {
     "minutes": Field(lambda node: node.param(ROUND_MINUTES)),
@@ -130,6 +132,8 @@ PLAYER: Fields = {
     "adjustment": Field(_points, 0),
     "adjustment_reason": Field(read_name, ""),
     "awarded_byes": Field(lambda node: node.integer(0, MAX_ROUNDS), 0),
+    "cut_after": Field(lambda node: node.integer(1, MAX_ROUNDS)),
+    "group_seats": Field(read_group_seats, (), write=write_group_seats),
     "tags": Field(lambda node: tuple(map(read_name, node.entries())), (), private=True),
     "pinned_table": Field(lambda node: node.integer(1, MAX_TABLE_NUMBER), private=True),
     "penalties": Field(

@@ -18,7 +18,7 @@ from rulebook.snapshot import Round
 
 def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) -> Mapping[str, bool | None]:
     """As `Pairing.forced` gives them. Only `kinds` are searched for."""
-    if not inputs.is_swiss or not inputs.is_current:
+    if not inputs.is_swiss or not inputs.is_current or inputs.grouping:
         return {}
     field = field_of(inputs, Random(0))
     seating = _seating(field, round_)

@@ -73,6 +73,7 @@ class Ruleset(ABC):
     stage_sizes: Collection[int] = ()  # Those that its playoffs can have besides the log format's own.
     takes_records: bool = False  # Its games can be reported as .mtgr records.
     pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.
+    team_size: int = 1  # How many people make one entry.
     needs_byes: bool = False
     games_in_intentional_draw: int = 1
     default_scoring: str

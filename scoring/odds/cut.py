@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from rulebook.config import SWISS, Config
+from rulebook.config import SWISS, SWISS_FORMAT, Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.snapshot import Outcome, Status, Tournament
 from scoring.base import TABLE_OUTCOMES, Scoring
@@ -33,6 +33,9 @@ UNPAIRED = gettext_noop("Rounds that are not paired yet are simulated with pairi
 
 def odds_available(config: Config, stages_played: Sequence[int]) -> bool:
     """Whether there is a cut, and the current or next round is one of the last two Swiss rounds."""
+    # The simulation pairs one field by its points, and counts every round.
+    if not all(phase.format == SWISS_FORMAT and phase.carries_points for phase in config.phase_settings):
+        return False
     in_swiss = config.n_rounds > 0 and all(stage == SWISS for stage in stages_played)
     return config.top_cut > 0 and in_swiss and len(stages_played) >= config.n_rounds - 2
 

@@ -115,6 +115,9 @@ class Action(StrEnum):
     DAY_TWO_CUT = "day_two_cut"
     UNDO_DAY_TWO_CUT = "undo_day_two_cut"
 
+    # Phases
+    BEGIN_PHASE = "begin_phase"
+
     # Rounds
     RESERVE = "reserve", Scope.EVENT, Audience.STAFF
     SET_SEEDS = "set_seeds"

@@ -25,6 +25,8 @@ _ROWS_AT_ONCE = 1000
 PLAY = {
     "tournament": "pk",
     "player": "tournament",
+    "teammember": "player__tournament",
+    "groupseat": "player__tournament",
     "reservation": "player__tournament",
     "penalty": "player__tournament",
     "round": "tournament",

@@ -15,7 +15,18 @@ from django.db.models.functions import Cast
 from interchange.memory import collector_paused
 from rulebook import snapshot
 from rulebook.params import Values
-from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat, Tournament
+from tournaments.models import (
+    Game,
+    GroupSeat,
+    Mark,
+    Penalty,
+    Player,
+    Pod,
+    Round,
+    Seat,
+    TeamMember,
+    Tournament,
+)
 from tournaments.models.round import GameRecord
 
 # The columns that a row and its frozen counterpart share by name.
@@ -32,7 +43,9 @@ PLAYER_FIELDS = (
     "adjustment",
     "adjustment_reason",
     "starting_seed",
+    "cut_after",
 )
+MEMBER_FIELDS = ("uid", "seat", "name", "decklist")
 EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
 POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "walkover", "extra")
@@ -119,7 +132,35 @@ def _player_values(row: Tournament) -> list[Any]:
     given = Penalty.objects.filter(player__tournament=row).order_by("pk")
     penalties = _grouped(given.values_list("player", "kind", "status_before", *PENALTY_FIELDS))
     players = entered.order_by("pk").values("pk", "status", "tags", "seed", *PLAYER_FIELDS)
-    return [{**player, "penalties": penalties[player["pk"]]} for player in players]
+    seats, members = _group_seats(row), _members(row)
+    return [
+        {
+            **player,
+            "penalties": penalties[player["pk"]],
+            "group_seats": seats.get(player["pk"], ()),
+            "members": members.get(player["pk"], ()),
+        }
+        for player in players
+    ]
+
+
+def _group_seats(row: Tournament) -> Mapping[int, list[snapshot.GroupSeat]]:
+    if not row.config.phase_settings:
+        return {}
+    seats = GroupSeat.objects.filter(player__tournament=row).order_by("phase")
+    return _grouped(seats.values_list("player", *snapshot.GroupSeat._fields), snapshot.GroupSeat._make)
+
+
+def _members(row: Tournament) -> Mapping[int, list[snapshot.TeamMember]]:
+    if row.ruleset and row.ruleset.team_size == 1:
+        return {}
+    members = (
+        TeamMember.objects.filter(player__tournament=row).order_by("seat").values("player", *MEMBER_FIELDS)
+    )
+    teams = defaultdict(list)
+    for values in members:
+        teams[values["player"]].append(snapshot.TeamMember(**_shared(values, MEMBER_FIELDS)))
+    return teams
 
 
 def _penalty(kind: str, status_before: str, *columns: Any) -> snapshot.Penalty:
@@ -144,6 +185,8 @@ def _tournament(row: Tournament, players: list[Any]) -> snapshot.Tournament:
                 status=snapshot.Status(player["status"]),
                 tags=tuple(player["tags"]),
                 penalties=tuple(_penalty(*columns) for columns in player["penalties"]),
+                group_seats=tuple(player["group_seats"]),
+                members=tuple(player["members"]),
                 **_shared(player, PLAYER_FIELDS),
             )
             for player in players

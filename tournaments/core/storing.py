@@ -9,8 +9,15 @@ from django.db.models import F
 from rulebook import snapshot
 from rulebook.names import display_names, fold
 from tournaments.core.editing import Edit
-from tournaments.core.loading import MARK_LISTS, PENALTY_FIELDS, PLAYER_FIELDS, POD_FIELDS, ROUND_FIELDS
-from tournaments.models import Game, Mark, Penalty, Player, Pod, Round, Seat
+from tournaments.core.loading import (
+    MARK_LISTS,
+    MEMBER_FIELDS,
+    PENALTY_FIELDS,
+    PLAYER_FIELDS,
+    POD_FIELDS,
+    ROUND_FIELDS,
+)
+from tournaments.models import Game, GroupSeat, Mark, Penalty, Player, Pod, Round, Seat, TeamMember
 from tournaments.models.round import GameRecord
 
 
@@ -44,10 +51,43 @@ def store_players(edit: Edit, event: snapshot.Tournament) -> None:
             added.append(Player(tournament=edit.tournament, **columns))
     edit.remove(player for player in stored.values() if player.status not in Player.WAITING)
     edit.add(added)
+    _store_members(edit, event.players)
+    store_group_seats(edit, event.players)
     reconnect_phones(edit)
     _store_penalties(edit, event.players)
     ties = [tie.to_json() for tie in event.settled_ties]
     edit.update(edit.tournament, settled_ties=ties, named_winner=event.named_winner)
+
+
+def _store_members(edit: Edit, players: Sequence[snapshot.Player]) -> None:
+    """Members who are in both keep their rows, and so stay the same people."""
+    entered = edit.tournament.players.exclude(status__in=Player.WAITING)
+    player_ids = dict(entered.values_list("uid", "pk"))
+    stored = {(row.player_id, row.uid): row for row in TeamMember.objects.filter(player__in=entered)}
+    added = []
+    for player in players:
+        for member in player.members:
+            if row := stored.pop((player_ids[player.uid], member.uid), None):
+                edit.update(row, **_shared(member, MEMBER_FIELDS))
+            else:
+                added.append(TeamMember(player_id=player_ids[player.uid], **_shared(member, MEMBER_FIELDS)))
+    edit.remove(stored.values())
+    edit.add(added)
+
+
+def store_group_seats(edit: Edit, players: Sequence[snapshot.Player]) -> None:
+    """Make the groups of every phase those that these players, the whole roster, sit in."""
+    player_ids = dict(edit.tournament.players.values_list("uid", "pk"))
+    wanted = {(player_ids[player.uid], *seat) for player in players for seat in player.group_seats}
+    rows = GroupSeat.objects.filter(player__tournament=edit.tournament)
+    stored = {(row.player_id, row.phase, row.group, row.seat): row for row in rows}
+    edit.remove(row for key, row in stored.items() if key not in wanted)
+    edit.add(
+        [
+            GroupSeat(player_id=player, phase=phase, group=group, seat=seat)
+            for player, phase, group, seat in sorted(wanted - stored.keys())
+        ]
+    )
 
 
 def reconnect_phones(edit: Edit) -> None:

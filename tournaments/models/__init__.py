@@ -2,6 +2,7 @@ from tournaments.models.account import Account, ApiToken, Invitation
 from tournaments.models.change import Change
 from tournaments.models.claim import Claim
 from tournaments.models.computation import Answer, Computation
+from tournaments.models.group import GroupSeat
 from tournaments.models.job import Job, JobData
 from tournaments.models.judging import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.person import Person
@@ -16,6 +17,7 @@ from tournaments.models.series import Series
 from tournaments.models.snapshot import Snapshot
 from tournaments.models.store import Logo, Store, StoreMember
 from tournaments.models.store_change import StoreChange
+from tournaments.models.team import TeamMember
 from tournaments.models.tournament import Role, StaffMember, Tournament
 from tournaments.models.webhook import Delivery, Webhook
 
@@ -34,6 +36,7 @@ __all__ = [
     "FinalResults",
     "Game",
     "GameRecord",
+    "GroupSeat",
     "Invitation",
     "Job",
     "JobData",
@@ -64,6 +67,7 @@ __all__ = [
     "Store",
     "StoreChange",
     "StoreMember",
+    "TeamMember",
     "Tournament",
     "UnconfirmedPhone",
     "Webhook",

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing import sides_at
 from rulebook.config import SWISS
+from rulebook.phases import Phase, phase_at
 from rulebook.schedule import round_title
 from tournaments.models.account import Account
 from tournaments.models.player import Player
@@ -62,6 +63,10 @@ class Round(models.Model):
     @property
     def is_swiss(self) -> bool:
         return self.stage == SWISS
+
+    @property
+    def phase(self) -> Phase:
+        return phase_at(self.tournament.config, self.number, self.stage)
 
     @property
     def sides(self) -> tuple[str, ...]:

@@ -1,0 +1,56 @@
+"""What a format has to say about itself."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import NamedTuple
+
+from rulebook.config import Config
+from rulebook.params import Param, Values
+
+Group = tuple[str, ...]  # UIDs by seat. A seat whose entry was removed holds "".
+
+
+class Fixtures(NamedTuple):
+    """What a format fixes in a round, whatever the standings. The game's pairing seats everyone else."""
+
+    tables: tuple[tuple[str, ...], ...] = ()
+    byes: tuple[str, ...] = ()
+    resting: tuple[str, ...] = ()  # They have no match and score nothing.
+
+
+class Format:
+    name: str
+    label: str
+    summary: str
+    params: tuple[Param, ...] = ()
+    knocks_out: bool = False  # Its rounds decide who stays in, and score no points.
+    keeps_schedule: bool = False  # Who meets whom is known in advance, so a repair seats no other pair.
+    group_label: str = ""  # A marked template with `%(number)s`, if it splits the field into groups.
+
+    @property
+    def has_groups(self) -> bool:
+        return bool(self.group_label)
+
+    def suits(self, config: Config) -> bool:
+        return True
+
+    def draw_groups(
+        self, params: Values, players: Sequence[str], ranked: bool, random: Random
+    ) -> tuple[Group, ...]:
+        """Split the field as the phase begins. If `ranked`, the players come best first."""
+        return ()
+
+    def seat_latecomer(self, params: Values, groups: Sequence[Group]) -> int:
+        """The index of the group that takes one more player: the smallest odd one, or else the smallest."""
+        return min(range(len(groups)), key=lambda index: (len(groups[index]) % 2 == 0, len(groups[index])))
+
+    def rounds_needed(self, params: Values, groups: Sequence[Group]) -> int | None:
+        """The phase's length where the groups decide it, and None where the organizer does."""
+        return None
+
+    def fixtures(self, params: Values, group: Group, played: int, present: Collection[str]) -> Fixtures:
+        """For one group after `played` rounds of the phase. Only those `present` can be paired."""
+        return Fixtures()
+
+    def pairs_within_groups(self, params: Values) -> bool:
+        return self.has_groups

@@ -1,0 +1,72 @@
+"""Booster draft: pods that draft together, and then play each other."""
+
+from collections.abc import Collection, Sequence
+from itertools import islice
+from random import Random
+
+from rulebook.config import Config
+from rulebook.formats.base import Fixtures, Format, Group
+from rulebook.messages import gettext_noop
+from rulebook.params import Kind, Param, Values
+
+FULL_POD = 8
+_MOST_IN_ONE_POD = 11
+_USUAL_PODS = {
+    12: (6, 6),
+    13: (7, 6),
+    14: (8, 6),
+    15: (8, 7),
+    16: (8, 8),
+    17: (8, 9),
+    18: (8, 10),
+    19: (10, 9),
+    20: (10, 10),
+    21: (10, 11),
+    22: (8, 8, 6),
+    23: (8, 8, 7),
+    24: (8, 8, 8),
+}
+
+
+def pod_sizes(players: int) -> tuple[int, ...]:
+    """The usual sizes, with the irregular pods last. At most one is odd."""
+    if players <= _MOST_IN_ONE_POD:
+        return (players,)
+    eights = max(0, -((max(_USUAL_PODS) - players) // FULL_POD))
+    return (FULL_POD,) * eights + _USUAL_PODS[players - eights * FULL_POD]
+
+
+class Draft(Format):
+    name = "draft"
+    label = gettext_noop("Booster draft")
+    summary = gettext_noop("Pods of about eight draft together, and then play each other.")
+    group_label = gettext_noop("Pod %(number)s")
+    params = (
+        Param(
+            "across_pods",
+            Kind.BOOLEAN,
+            False,
+            gettext_noop("Pair across pods"),
+            gettext_noop("Otherwise players meet only those they drafted with, and each odd pod has a bye."),
+        ),
+    )
+
+    def suits(self, config: Config) -> bool:
+        return config.pod_sizes == (2,)
+
+    def draw_groups(
+        self, params: Values, players: Sequence[str], ranked: bool, random: Random
+    ) -> tuple[Group, ...]:
+        waiting = iter(players if ranked else random.sample(players, len(players)))
+        return tuple(
+            tuple(random.sample(list(islice(waiting, size)), size)) for size in pod_sizes(len(players))
+        )
+
+    def fixtures(self, params: Values, group: Group, played: int, present: Collection[str]) -> Fixtures:
+        """The first round is played across the table."""
+        seated = [uid for uid in group if uid in present]
+        half = len(seated) // 2
+        return Fixtures(() if played else tuple(zip(seated[:half], seated[half:], strict=False)))
+
+    def pairs_within_groups(self, params: Values) -> bool:
+        return not params["across_pods"]

@@ -1,0 +1,121 @@
+"""An event as an ordered list of phases: those that score, and then the playoff."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulebook.config import SWISS, Advancement, Config, PhaseSettings
+from rulebook.formats import FORMATS, PLAYOFF
+from rulebook.formats.base import Format, Group
+from rulebook.limits import MAX_STATED_POINTS
+from rulebook.messages import gettext_noop
+from rulebook.params import Kind, Param, Values, resolve
+from rulebook.schedule import playoff_length
+from rulebook.snapshot import Tournament
+
+POINTS_NEEDED = Param(
+    "points",
+    Kind.NUMBER,
+    0,
+    gettext_noop("Points needed"),
+    minimum=-MAX_STATED_POINTS,
+    maximum=MAX_STATED_POINTS,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """A stretch of rounds with one format."""
+
+    number: int  # From 1.
+    format: Format
+    first_round: int
+    rounds: int  # For a playoff, the most that it can take.
+    params: Values  # The format's own, checked and complete.
+    advancement: Advancement | None = None  # Who goes on to the next phase. None for everyone.
+    carries_points: bool = True  # From the phase before.
+
+    @property
+    def last_round(self) -> int:
+        return self.first_round + self.rounds - 1
+
+
+def phase_settings(config: Config) -> tuple[PhaseSettings, ...]:
+    """The settings of each phase that scores, with lengths that add up to `n_rounds`."""
+    *earlier, last = config.phase_settings or (PhaseSettings(),)
+    fitted, left = [], config.n_rounds
+    for settings in earlier:
+        fitted.append(replace(settings, rounds=min(settings.rounds, left)))
+        left -= fitted[-1].rounds
+    return (*fitted, replace(last, rounds=left))
+
+
+def with_phases(config: Config, phases: Sequence[PhaseSettings]) -> Config:
+    """The settings with these phases before the playoff. One plain Swiss phase is stored as none."""
+    *earlier, last = phases
+    # `n_rounds` gives the last one's length, and `top_cut` says who goes on from it.
+    stored = (*earlier, replace(last, rounds=0, advancement=None))
+    return replace(
+        config,
+        n_rounds=sum(phase.rounds for phase in phases),
+        phase_settings=() if stored == (PhaseSettings(),) else stored,
+    )
+
+
+def with_phase_length(config: Config, number: int, rounds: int) -> Config:
+    phases = list(phase_settings(config))
+    phases[number - 1] = replace(phases[number - 1], rounds=rounds)
+    return with_phases(config, phases)
+
+
+def scoring_phases(config: Config) -> tuple[Phase, ...]:
+    phases: list[Phase] = []
+    for number, settings in enumerate(phase_settings(config), 1):
+        format_ = FORMATS[settings.format]
+        first_round = phases[-1].last_round + 1 if phases else 1
+        params = resolve(format_.params, settings.params)
+        phases.append(
+            Phase(
+                number,
+                format_,
+                first_round,
+                settings.rounds,
+                params,
+                settings.advancement,
+                settings.carries_points,
+            )
+        )
+    if config.top_cut:
+        phases[-1] = replace(phases[-1], advancement=Advancement(top=config.top_cut))
+    return tuple(phases)
+
+
+def _playoff_phase(config: Config) -> Phase:
+    number = len(phase_settings(config)) + 1
+    return Phase(number, PLAYOFF, config.n_rounds + 1, playoff_length(config), {}, carries_points=False)
+
+
+def phases_of(config: Config) -> tuple[Phase, ...]:
+    """Every phase, the playoff included."""
+    return (*scoring_phases(config), *([_playoff_phase(config)] if config.top_cut else []))
+
+
+def phase_at(config: Config, number: int, stage: int = SWISS) -> Phase:
+    """The phase that a round belongs to. One past the plan belongs to the last that has any rounds."""
+    if stage != SWISS:
+        return _playoff_phase(config)
+    first, *later = scoring_phases(config)
+    return next((phase for phase in reversed(later) if phase.rounds and phase.first_round <= number), first)
+
+
+def groups_in(tournament: Tournament, phase: int) -> tuple[Group, ...]:
+    """The groups of the phase with this number, or none before they are drawn."""
+    seats: dict[int, dict[int, str]] = defaultdict(dict)
+    for player in tournament.players:
+        for seat in player.group_seats:
+            if seat.phase == phase:
+                seats[seat.group][seat.seat] = player.uid
+    return tuple(
+        tuple(seats[group].get(seat, "") for seat in range(1, max(seats[group], default=0) + 1))
+        for group in range(1, max(seats, default=0) + 1)
+    )
