@@ -34,7 +34,7 @@ class History:
         return len(self.opponents) - len(set(self.opponents))
 
 
-def sides_at(config: Config, stage: int) -> tuple[str, ...]:
+def sides_at(config: Config, stage: int = SWISS) -> tuple[str, ...]:
     """The marked names of the sides, where the seats of this stage are sides."""
     ruleset = RULESETS.get(config.ruleset)
     return ruleset.sides if ruleset and ruleset.seats_are_sides(config, stage) else ()

@@ -31,6 +31,10 @@ class Format:
     def has_groups(self) -> bool:
         return bool(self.group_label)
 
+    def fixtures_label(self, played: int) -> str:
+        """What to call the pairing after `played` rounds of the phase, if the format fixes all of it."""
+        return self.label if self.keeps_schedule else ""
+
     def suits(self, config: Config) -> bool:
         return True
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from rulebook.config import SWISS, Config
+from rulebook.config import Config
 from tournaments.models import Player, Round, Seat, Tournament
 
 
@@ -41,7 +41,7 @@ class Viewer:
 
     def sees_results(self, round_: Round) -> bool:
         """Return whether every table's result is shown. A playoff's pairings tell who won anyway."""
-        return self.sees_standings or not round_.is_swiss
+        return self.sees_standings or round_.format.knocks_out
 
     def commander_of(self, player: Player) -> str:
         return player.commander if self._is_shown("commanders_shown_to", player) else ""
@@ -79,7 +79,7 @@ class Viewer:
     @cached_property
     def _playoff_players(self) -> set[int]:
         """The ids of everyone seated in the playoff. Another program's log has a playoff and no seeds."""
-        playoff = self.tournament.rounds.published().exclude(stage=SWISS)
+        playoff = self.tournament.rounds.published().playoff()
         return set(Seat.objects.filter(round__in=playoff).values_list("player", flat=True))
 
     @cached_property

@@ -3,8 +3,9 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from pairing import sides_at
+from pairing import logic_label, sides_at
 from rulebook.config import SWISS
+from rulebook.formats.base import Format
 from rulebook.phases import Phase, phase_at
 from rulebook.schedule import round_title
 from tournaments.models.account import Account
@@ -15,6 +16,13 @@ from tournaments.models.tournament import Tournament
 class RoundQuerySet(models.QuerySet["Round"]):
     def published(self) -> "RoundQuerySet":
         return self.filter(draft=False).order_by("number")
+
+    def scoring(self) -> "RoundQuerySet":
+        """The rounds before the playoff, whatever their format."""
+        return self.filter(stage=SWISS)
+
+    def playoff(self) -> "RoundQuerySet":
+        return self.exclude(stage=SWISS)
 
 
 class RoundManager(models.Manager["Round"]):
@@ -62,11 +70,22 @@ class Round(models.Model):
 
     @property
     def is_swiss(self) -> bool:
+        """Whether the log calls it Swiss, as it does every round before the playoff. See `format`."""
         return self.stage == SWISS
 
     @property
     def phase(self) -> Phase:
         return phase_at(self.tournament.config, self.number, self.stage)
+
+    @property
+    def format(self) -> Format:
+        return self.phase.format
+
+    @property
+    def pairing_label(self) -> str:
+        """How it was paired, as a marked string: by its format's fixtures, or else by its logic."""
+        phase = self.phase
+        return phase.format.fixtures_label(self.number - phase.first_round) or logic_label(self.logic)
 
     @property
     def sides(self) -> tuple[str, ...]:

@@ -141,7 +141,7 @@ class Visit(BaseVisit):
 
     @property
     def in_playoff(self) -> bool:
-        return bool(self.rounds) and not self.rounds[-1].is_swiss
+        return bool(self.rounds) and self.rounds[-1].format.knocks_out
 
     @cached_property
     def viewer(self) -> Viewer:

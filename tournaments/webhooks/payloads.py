@@ -20,7 +20,12 @@ def about_event(tournament: Tournament) -> Payload:
 
 
 def about_round(tournament: Tournament, round_: Round) -> Payload:
-    shown = {"uid": round_.uid, "number": round_.number, "title": str(round_), "playoff": not round_.is_swiss}
+    shown = {
+        "uid": round_.uid,
+        "number": round_.number,
+        "title": str(round_),
+        "playoff": round_.format.knocks_out,
+    }
     return about_event(tournament) | {"round": shown}
 
 

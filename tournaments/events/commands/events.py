@@ -128,4 +128,4 @@ def _finishing_changes_ranks(tournament: Tournament) -> bool:
     Those still in a fixed bracket are ranked by their losses only once the event is over.
     """
     last = current_round(tournament)
-    return last is not None and not last.is_swiss and has_brackets(tournament.config)
+    return last is not None and last.format.knocks_out and has_brackets(tournament.config)

@@ -68,7 +68,7 @@ def _unplanned_drafts(tournament: Tournament, played: list[int]) -> Iterator[Rou
     """Yield the draft, if its turn now goes to another kind of round, or to none."""
     if (draft := draft_round(tournament)) and tournament.ruleset:
         stage = next_stage(tournament.config, played[: draft.number - 1])
-        if stage is None or (stage == SWISS) != draft.is_swiss:
+        if stage is None or (stage != SWISS) != draft.format.knocks_out:
             yield draft
 
 

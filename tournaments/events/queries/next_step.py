@@ -1,16 +1,18 @@
 """The one thing that an event needs next."""
 
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from dataclasses import replace
 
 import pairing
 from pairing.sizes import size_rules, too_few_players
 from rulebook.config import SWISS
 from rulebook.limits import MAX_ROUNDS
-from rulebook.messages import Message, RuleError
+from rulebook.messages import RuleError
 from rulebook.schedule import check_length, has_brackets, next_stage, round_title
 from scoring import SCORINGS
+from tournaments.events.queries.steps import NextStep as NextStep
+from tournaments.events.queries.steps import Step as Step
 from tournaments.models import Player, Round, Tournament
+from tournaments.phases.queries.steps import phase_step
 from tournaments.rounds.queries.progress import outstanding_pods
 from tournaments.rounds.queries.reservations import arrangement_of
 from tournaments.standings.queries import computed
@@ -19,50 +21,33 @@ from tournaments.standings.queries.ties import FIRST_PLACE
 _OPPONENTS = 2
 
 
-class Step(StrEnum):
-    CHOOSE_RULES = "choose_rules"
-    ADD_PLAYERS = "add_players"
-    PAIR = "pair"
-    CUT = "cut"
-    PUBLISH = "publish"
-    AWAIT_RESULTS = "await_results"
-    FINISH = "finish"
-    FINISHED = "finished"
-
-
-@dataclass(frozen=True)
-class NextStep:
-    step: Step
-    title: Message | None = None  # Of the round to pair.
-    outstanding: list[int] = field(default_factory=list)
-    disputed: list[int] = field(default_factory=list)
-    obstacle: Message | None = None  # Why the planned round cannot be paired.
-    line: int = 0  # How many players are above the line that this step draws under the Swiss standings.
-    may_add_round: bool = False
-
-
 def next_step(tournament: Tournament, published: list[Round], has_draft: bool, players: int) -> NextStep:
+    usual = _usual_step(tournament, published, has_draft, players)
+    return phase_step(tournament, published, usual) if tournament.config.phase_settings else usual
+
+
+def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool, players: int) -> NextStep:
     config = tournament.config
     if tournament.ruleset is None or config.scoring_logic not in SCORINGS:
         return NextStep(Step.CHOOSE_RULES)
     played = [round_ for round_ in published if not round_.unfilled]
-    after_swiss = bool(played) and played[-1].is_swiss
-    winners_line = FIRST_PLACE if after_swiss else 0
+    after_scoring = bool(played) and not played[-1].format.knocks_out
+    winners_line = FIRST_PLACE if after_scoring else 0
     if tournament.finished:
         return NextStep(Step.FINISHED, line=winners_line)
     if played and (pods := list(outstanding_pods(played[-1]).values_list("table", "disputed"))):
         disputed = [table for table, is_disputed in pods if is_disputed]
         return NextStep(Step.AWAIT_RESULTS, outstanding=[table for table, _ in pods], disputed=disputed)
-    swiss_begun = played != published and all(round_.is_swiss for round_ in published)
-    stage = SWISS if swiss_begun else _stage_after(tournament, played)
+    scoring_begun = played != published and all(not round_.format.knocks_out for round_ in published)
+    stage = SWISS if scoring_begun else _stage_after(tournament, played)
     if stage is None:
         return NextStep(
-            Step.FINISH, line=winners_line, may_add_round=after_swiss and len(played) < MAX_ROUNDS
+            Step.FINISH, line=winners_line, may_add_round=after_scoring and len(played) < MAX_ROUNDS
         )
     refusal = _pairing_refusal(tournament, played, stage, players) if played == published else None
     obstacle = refusal.message if refusal else None
-    line = config.top_cut if after_swiss and stage != SWISS else 0
-    # A Swiss draft that cannot be paired again can still be mended by hand.
+    line = config.top_cut if after_scoring and stage != SWISS else 0
+    # Before the playoff, a draft that cannot be paired again can still be mended by hand.
     if has_draft and (not refusal or (stage == SWISS and players >= _OPPONENTS)):
         return NextStep(Step.PUBLISH, obstacle=obstacle, line=line)
     if not played and players < min(config.pod_sizes):
@@ -77,7 +62,7 @@ def next_step(tournament: Tournament, published: list[Round], has_draft: bool, p
 
 def _stage_after(tournament: Tournament, played: list[Round]) -> int | None:
     config = tournament.config
-    if played and not played[-1].is_swiss and has_brackets(config):
+    if played and played[-1].format.knocks_out and has_brackets(config):
         event = computed.shared_snapshot(tournament)
         return pairing.upcoming_stage(replace(event, rounds=event.rounds[: len(played)]))
     return next_stage(config, [round_.stage for round_ in played])
@@ -86,14 +71,14 @@ def _stage_after(tournament: Tournament, played: list[Round]) -> int | None:
 def _pairing_refusal(
     tournament: Tournament, played: list[Round], stage: int, players: int
 ) -> RuleError | None:
-    """Return the error that pairing would raise, if any, without the work of pairing a Swiss round."""
+    """Return the error that pairing would raise, if any, without the work of pairing a scoring round."""
     by_hand = arrangement_of(tournament)
-    is_cut = bool(played) and played[-1].is_swiss
+    is_cut = bool(played) and not played[-1].format.knocks_out
     try:
         if is_cut and stage != SWISS and players >= _OPPONENTS:
             check_length(tournament.config, len(played))
         if stage == SWISS:
-            _check_swiss(tournament, len(played) + 1, players, by_hand)
+            _check_scoring_round(tournament, len(played) + 1, players, by_hand)
         elif is_cut and players < _OPPONENTS:
             raise too_few_players(_OPPONENTS, players)
         elif not is_cut or by_hand.byes or by_hand.groups:
@@ -103,7 +88,9 @@ def _pairing_refusal(
     return None
 
 
-def _check_swiss(tournament: Tournament, number: int, players: int, by_hand: pairing.Arrangement) -> None:
+def _check_scoring_round(
+    tournament: Tournament, number: int, players: int, by_hand: pairing.Arrangement
+) -> None:
     rules = size_rules(tournament.config)
     rules.check_enough(players)
     awarded = tournament.players.filter(status=Player.Status.ACTIVE, awarded_byes__gte=number)

@@ -58,12 +58,12 @@ def _ending_context(visit: Visit, step: NextStep) -> dict[str, Any]:
     if step.step is Step.PUBLISH and not step.line:
         return {}
     stored = computed.standings(tournament)
-    may_end_swiss_early = step.title and not visit.in_playoff
+    may_end_early = step.title and not visit.in_playoff
     return {
         "outlook": outlook(tournament, stored, in_playoff=visit.in_playoff),
         "leaders": leaders(tournament, stored) if tournament.finished else [],
         "tie": stored_tie(tournament, stored, step.line),
-        "tie_for_first": stored_tie(tournament, stored, FIRST_PLACE) if may_end_swiss_early else None,
+        "tie_for_first": stored_tie(tournament, stored, FIRST_PLACE) if may_end_early else None,
     }
 
 
@@ -72,7 +72,7 @@ def _draft_context(visit: Visit, draft: Round) -> dict[str, Any]:
     return {
         "review": review,
         "names": names,
-        "logic": pairing.logic_label(draft.logic),
+        "logic": draft.pairing_label,
         "unseeded": sorted(names[uid] for uid in review.unseeded if uid in names),
         "left_out": sorted(names[uid] for uid in review.left_out if uid in names),
     }

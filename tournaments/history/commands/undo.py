@@ -8,7 +8,6 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import Q
 
-from rulebook.config import SWISS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.access import Right, require
 from tournaments.core.actions import Action
@@ -115,7 +114,7 @@ def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> No
     rounds = list(tournament.rounds.all())
     returned = [round_.number for round_ in rounds if not round_.draft and round_.pk not in published]
     for round_ in rounds:
-        if not round_.is_swiss and round_.number + 1 in returned:
+        if round_.format.knocks_out and round_.number + 1 in returned:
             _refuse_if_outcomes_changed(round_, later)
         if not round_.draft and round_.pk in published:
             _follow_match_losses(edit, change, round_)
@@ -197,11 +196,9 @@ def _refuse_if_in_play(tournament: Tournament, change: Change) -> None:
 
 def may_upset_seeds(tournament: Tournament, change: Change) -> bool:
     """Return whether the entry concerns a Swiss round although the cut has been made."""
-    swiss = tournament.rounds.filter(number=change.round_number or 0, stage=SWISS)
+    scoring = tournament.rounds.all().scoring().filter(number=change.round_number or 0)
     return (
-        bool(change.play_revision)
-        and swiss.exists()
-        and tournament.rounds.published().exclude(stage=SWISS).exists()
+        bool(change.play_revision) and scoring.exists() and tournament.rounds.published().playoff().exists()
     )
 
 

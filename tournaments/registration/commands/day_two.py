@@ -52,7 +52,7 @@ class Cut:
 def refuse_if_no_time_to_cut(tournament: Tournament) -> None:
     refuse_if_shut(tournament)
     last = current_round(tournament)
-    if last is None or last.unfilled or not last.is_swiss or last.number >= tournament.config.n_rounds:
+    if last is None or last.unfilled or last.format.knocks_out or last.number >= tournament.config.n_rounds:
         raise ConflictError(
             "not_between_rounds",
             gettext_noop("This cut is made after one Swiss round is over and while another is planned."),
@@ -119,7 +119,7 @@ def undo_cut(actor: Account, tournament: Tournament) -> list[Player]:
     """
     with editing(actor, tournament, Right.RUN) as edit:
         refuse_if_shut(edit.tournament)
-        if (last := current_round(edit.tournament)) and not last.is_swiss:
+        if (last := current_round(edit.tournament)) and last.format.knocks_out:
             raise ConflictError("playoff_begun", gettext_noop("The playoff has begun. Take it back first."))
         players = list(last_cut_players(edit.tournament))
         if not players:

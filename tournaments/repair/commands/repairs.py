@@ -5,7 +5,6 @@ from uuid import uuid4
 
 from django.db.models import Max
 
-from rulebook.config import SWISS
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
@@ -136,7 +135,7 @@ def _admit(edit: Edit, round_: Round, players: Sequence[Player], as_losses: bool
     """Make late players active, and mark each round that they missed. Such a round is never worth points."""
     out = (Mark.Kind.DROPPED, Mark.Kind.DISABLED)
     edit.remove(round_.marks.filter(player__in=players, kind__in=out))
-    earlier = edit.tournament.rounds.published().filter(stage=SWISS, number__lt=round_.number)
+    earlier = edit.tournament.rounds.published().scoring().filter(number__lt=round_.number)
     for player in players:
         edit.update(player, status=Player.Status.ACTIVE.value, cut_after=None)
         unseated = earlier.exclude(seats__player=player)

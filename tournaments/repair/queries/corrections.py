@@ -94,7 +94,7 @@ def preview_correction(
     )
     shifts = _shifts(scene, table, before, after, cuts)
     proposals = [corrected.leaving_seats(Case.CORRECTION, LEAVE, correction=correction)]
-    is_paired_on_it = number < scene.round.number and scene.round.is_swiss and not event.finished
+    is_paired_on_it = number < scene.round.number and not scene.round.format.knocks_out and not event.finished
     if is_paired_on_it and any(shift.changes_points for shift in shifts):
         proposals += [
             corrected.proposal(Case.CORRECTION, found.way, found.round, found.price, correction=correction)
@@ -114,7 +114,7 @@ def preview_correction(
 
 
 def _check(table: Table, games: Games) -> None:
-    if not table.round.is_swiss:
+    if table.round.format.knocks_out:
         raise RuleError(
             "not_swiss", gettext_noop("A playoff result changes no points. Correct it on its table's page.")
         )

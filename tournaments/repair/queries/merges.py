@@ -224,7 +224,11 @@ def plan_merge(keep: Player, duplicate: Player) -> Merge:
 
 def seats_in_the_way(first: Player, second: Player) -> list[Seat]:
     """Return the entries' seats in each Swiss round that keeps them from being merged."""
-    blocking = (o for o in _overlaps(first, second) if o.round.is_swiss and (o.both_played or o.needs_result))
+    blocking = (
+        o
+        for o in _overlaps(first, second)
+        if not o.round.format.knocks_out and (o.both_played or o.needs_result)
+    )
     return [place.seat for overlap in blocking for place in (overlap.stands, overlap.goes) if place.seat]
 
 
@@ -248,7 +252,7 @@ def _places_of(player: Player) -> dict[int, Place]:
 
 
 def _refuse_if_both_played(overlaps: list[Overlap], *, both_seeded: bool) -> None:
-    swiss = [overlap for overlap in overlaps if overlap.round.is_swiss]
+    swiss = [overlap for overlap in overlaps if not overlap.round.format.knocks_out]
     if numbers := [overlap.round.number for overlap in swiss if overlap.both_played]:
         raise ConflictError(
             "both_played",
@@ -259,7 +263,7 @@ def _refuse_if_both_played(overlaps: list[Overlap], *, both_seeded: bool) -> Non
             ),
             rounds=listed(numbers),
         )
-    if both_seeded or any(o.goes.rank <= Rank.FORFEITED_SEAT for o in overlaps if not o.round.is_swiss):
+    if both_seeded or any(o.goes.rank <= Rank.FORFEITED_SEAT for o in overlaps if o.round.format.knocks_out):
         raise ConflictError(
             "both_seeded", gettext_noop("Both entries made the cut. Take back the playoff rounds first.")
         )

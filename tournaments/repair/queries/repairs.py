@@ -77,7 +77,7 @@ def propose_no_show(tournament: Tournament, uids: Sequence[str]) -> list[Proposa
     is_ruled = scene.published.forfeits.issuperset(subjects)
     options = [] if is_ruled else [scene.leaving_seats(Case.NO_SHOW, PLAY_ON, subjects=subjects)]
     tables = {scene.published.pod_of[uid].table for uid in subjects}
-    if options and (not scene.round.is_swiss or tables & scene.locked):
+    if options and (scene.round.format.knocks_out or tables & scene.locked):
         return options
     # A walkover was never played, so its winner is free to meet someone else.
     pods = tuple(

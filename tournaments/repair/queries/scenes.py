@@ -44,7 +44,7 @@ class Scene:
 
     @cached_property
     def situation(self) -> repair.Situation:
-        if not self.round.is_swiss:
+        if self.round.format.knocks_out:
             raise ConflictError(
                 "playoff_seeded",
                 gettext_noop(

@@ -288,7 +288,7 @@ def _refuse_if_stale(table: Table, version: int | None) -> None:
 
 
 def _refuse_if_playoff_moved_on(tournament: Tournament, round_: Round) -> None:
-    if not round_.is_swiss and round_ != current_round(tournament):
+    if round_.format.knocks_out and round_ != current_round(tournament):
         raise ConflictError(
             "playoff_moved_on",
             gettext_noop("The next playoff round was paired from this result. Take that round back first."),

@@ -5,7 +5,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rulebook.config import SWISS
 from tournaments.api.public_base import Reading
 from tournaments.api.responses import Answer, Beside, Text, numbers
 from tournaments.api.schema import paged
@@ -85,7 +84,7 @@ class Playoff(ComputedReading):
     def get(self, request: Request, **event: object) -> Response:
         """Show the playoff, with the stages still to come"""
         tournament = self.tournament
-        if not tournament.rounds.published().exclude(stage=SWISS).exists():
+        if not tournament.rounds.published().playoff().exists():
             self.require_standings()  # Until the cut, the seeds are the standings.
         stored = computed.standings(tournament)
         self.latest(stored, "no_standings")

@@ -182,7 +182,7 @@ def publish_round(
         edit.update(round_, draft=False, rerolls=max(0, pairings - 1))
         if number == 1:
             edit.update(edit.tournament, joining_open=False)
-        if not round_.is_swiss:
+        if round_.format.knocks_out:
             _freeze_seeds(edit, round_)
         transaction.on_commit(lambda: round_published.send(Round, slug=tournament.slug), robust=True)
         record_about_round(edit, Action.PUBLISH, gettext_noop("Published round %(number)s."), number)

@@ -140,7 +140,9 @@ def _find_movable(edit: Edit, number: int, uids: Sequence[str]) -> tuple[Round, 
     players = find_chosen(edit.tournament, uids)
     placed = {*round_.seats.values_list("player", flat=True)}
     placed |= {*round_.marks.filter(kind__in=Mark.PLACES).values_list("player", flat=True)}
-    if out := [p for p in players if p.pk not in placed and not (p.is_active and round_.is_swiss)]:
+    if out := [
+        p for p in players if p.pk not in placed and not (p.is_active and not round_.format.knocks_out)
+    ]:
         raise RuleError("not_active", gettext_noop("Not being paired: %(names)s."), names=listed(out))
     return round_, players
 

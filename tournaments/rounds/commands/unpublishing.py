@@ -1,6 +1,5 @@
 """Unpublishing or removing the latest round."""
 
-from rulebook.config import SWISS
 from rulebook.messages import Message, gettext_noop
 from tournaments.achievements.commands.tidying import remove_claims_after
 from tournaments.core.access import Right
@@ -69,7 +68,7 @@ def reserve_again(edit: Edit, round_: Round) -> None:
     later_losers = forfeits(active, round_.number + 1).values("player")
     edit.remove(Reservation.objects.filter(player__in=later_losers, kind=kinds.GAME_LOSS))
     others = active.exclude(reservation__kind=kinds.GAME_LOSS)  # Nothing else replaces a loss.
-    unawarded = others.filter(awarded_byes__lt=round_.number) if round_.is_swiss else others
+    unawarded = others if round_.format.knocks_out else others.filter(awarded_byes__lt=round_.number)
     for kind, players in (
         (kinds.GAME_LOSS, others.filter(uid__in=by_hand.game_losses)),
         (kinds.BYE, unawarded.filter(uid__in=by_hand.byes)),
@@ -94,6 +93,6 @@ def _reverse_publishing(edit: Edit, round_: Round) -> None:
         edit.update(edit.tournament, joining_open=True)
     reserve_again(edit, round_)
     remove_claims_after(edit, round_.number - 1)
-    if not edit.tournament.rounds.filter(number__lt=round_.number).exclude(stage=SWISS).exists():
+    if not edit.tournament.rounds.published().playoff().filter(number__lt=round_.number).exists():
         for player in edit.tournament.players.exclude(seed=None):
             edit.update(player, seed=None)

@@ -32,7 +32,7 @@ def may_publish_outdated(draft: Round, tournament: Tournament) -> bool:
 
     A Swiss round may while it is still planned, and a playoff round never.
     """
-    return draft.is_swiss and draft.number <= tournament.config.n_rounds
+    return not draft.format.knocks_out and draft.number <= tournament.config.n_rounds
 
 
 def as_paired(round_: Round) -> snapshot.Round:
@@ -76,7 +76,7 @@ def review_draft(tournament: Tournament, draft: Round) -> DraftReview:
     baseline = as_paired(draft) if draft.edited else None
     review = pairing.review(inputs, load_round(draft), baseline)
     original = pairing.review(inputs, baseline) if baseline else review
-    played = draft.is_swiss and draft.number > 1
+    played = not draft.format.knocks_out and draft.number > 1
     seeds = {e.uid: seed for e, seed in zip(inputs.entrants, inputs.starting_seeds, strict=False) if seed}
     return DraftReview(
         compromises=review.compromises,
@@ -90,7 +90,7 @@ def review_draft(tournament: Tournament, draft: Round) -> DraftReview:
         by_lot=inputs.logic in pairing.PAIRINGS and pairing.PAIRINGS[inputs.logic].by_lot,
         seeds=seeds,
         unseeded=tuple(e.uid for e in inputs.entrants if e.uid not in seeds) if seeds else (),
-        left_out=inputs.disabled if seeds and not draft.is_swiss else (),
+        left_out=inputs.disabled if seeds and draft.format.knocks_out else (),
     )
 
 

@@ -42,7 +42,7 @@ def unplaced_players(round_: Round) -> QuerySet[Player]:
     """Return the active players who have no place in the round, such as late arrivals."""
     marked = round_.marks.filter(kind__in=(*Mark.PLACES, Mark.Kind.DISABLED)).values("player")
     active = Player.objects.filter(tournament=round_.tournament_id, status=Player.Status.ACTIVE)
-    if not round_.is_swiss:
+    if round_.format.knocks_out:
         return active.none()
     return active.exclude(pk__in=round_.seats.values("player")).exclude(pk__in=marked).order_by("search_name")
 
@@ -57,7 +57,7 @@ def seating_problems(round_: Round) -> list[Message]:
     if tables := list(lonely.values_list("table", flat=True)):
         template = gettext_noop("No opponent at these tables: %(tables)s. Move someone in, or give a bye.")
         problems.append(Message(template, {"tables": listed(tables)}))
-    if not round_.is_swiss:
+    if round_.format.knocks_out:
         problems += _too_many_would_advance(round_)
     return problems
 

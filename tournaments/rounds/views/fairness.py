@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 import pairing
-from rulebook.config import SWISS
 from tournaments.core.search import named
 from tournaments.registration.queries.waitlist import entered
 from tournaments.rounds.queries.fairness import pairing_histories
@@ -24,7 +23,7 @@ def _histogram(counts: Iterable[int]) -> list[tuple[int, int]]:
 def fairness(visit: Visit) -> HttpResponse:
     config, histories = visit.tournament.config, pairing_histories(visit.tournament)
     played = [history for history in histories.values() if history.games or history.byes]
-    sides = [_(side) for side in pairing.sides_at(config, SWISS)]
+    sides = [_(side) for side in pairing.sides_at(config)]
     # Where a round is a game on each side, the seats mean nothing.
     has_seats = not sides and not (visit.tournament.ruleset and visit.tournament.ruleset.sides)
     has_short_pods = config.pod_sizes != (2,)

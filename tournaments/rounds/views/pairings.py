@@ -4,7 +4,6 @@ from itertools import groupby
 
 from django.http import HttpResponse
 
-import pairing
 from tournaments.core.lookups import find_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
 from tournaments.models import Player
@@ -30,10 +29,10 @@ def pairings(visit: Visit) -> HttpResponse:
     shown = visit.page_of(pods_of(round_, visit.search), 60)
     context = {
         "round": round_,
-        "logic": pairing.logic_label(round_.logic),
+        "logic": round_.pairing_label,
         "edited": is_edited(tournament, round_),
-        # A Swiss round's logic says so itself.
-        "seeded": not round_.is_swiss and is_seeded(tournament, round_),
+        # Any other round's logic says so itself.
+        "seeded": round_.format.knocks_out and is_seeded(tournament, round_),
         "page": shown,
         "tables": load_tables(tournament.config, shown),
         "results_shown": visit.viewer.sees_results(round_),
@@ -50,7 +49,7 @@ def verify(visit: Visit, number: int) -> HttpResponse:
     verification = verify_round(visit.tournament, round_)
     context = {
         "round": round_,
-        "logic": pairing.logic_label(round_.logic),
+        "logic": round_.pairing_label,
         "verification": verification,
         "page": visit.page_of(verification.differences, 200),
     }

@@ -32,7 +32,7 @@ def preview_tie(tournament: Tournament, top: int | None = None) -> OpenTie | Non
     loaded = load_snapshot(tournament.pk)
     tournament = Tournament.objects.get(pk=tournament.pk)
     last = current_round(tournament)
-    if last is None or last.unfilled or not last.is_swiss:
+    if last is None or last.unfilled or last.format.knocks_out:
         return None
     refuse_if_outstanding(last)
     standings = exact_standings(loaded, tournament, len(loaded.event.rounds))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 import scoring
-from rulebook.config import SWISS
 from tournaments.core.loading import load_snapshot
 from tournaments.models import Mark, Player, Seat, Tournament
 from tournaments.standings.queries.computed import Computed, exact_standings, snapshot_at
@@ -28,7 +27,7 @@ def current_winner(tournament: Tournament) -> Player | None:
 
 def nameable_winners(tournament: Tournament) -> QuerySet[Player]:
     """Return whom staff may name where nobody won the playoff: anyone in it who is not disqualified."""
-    playoff = tournament.rounds.published().exclude(stage=SWISS)
+    playoff = tournament.rounds.published().playoff()
     seated = Seat.objects.filter(round__in=playoff).values("player")
     marked = Mark.objects.filter(round__in=playoff, kind__in=Mark.PLACES).values("player")
     in_it = tournament.players.filter(Q(pk__in=seated) | Q(pk__in=marked))

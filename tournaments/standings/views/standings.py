@@ -38,7 +38,7 @@ def standings(visit: Visit) -> HttpResponse:
     if stored.value and stored.value.as_of:
         shown = visit.page_of(matching_rows(tournament, stored.value, visit.search), 300)
         context |= {"page": shown, "ranked": ranked(tournament, stored.value, shown)}
-        if visit.chosen_round and visit.chosen_round.is_swiss:
+        if visit.chosen_round and not visit.chosen_round.format.knocks_out:
             context["last_in_cut"] = last_in_cut(tournament, stored.value)
     return visit.render("standings/standings.html", context)
 
