@@ -10,7 +10,7 @@ from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
-from rulebook.snapshot import Player, Tournament
+from rulebook.snapshot import Player, TeamMember, Tournament
 
 _COLOURS = (
     "Amber Azure Cobalt Copper Coral Crimson Indigo Ivory Jade Lilac Ochre Olive Russet Saffron Teal Umber"
@@ -30,13 +30,23 @@ def simulate_event(config: Config, players: int, seed: int, rounds: int | None =
             rounds=MAX_ROUNDS,
         )
     random = Random(f"{seed}/event")
-    entrants = tuple(
-        Player(_new_uid(random), _made_up_name(number, random)) for number in range(1, players + 1)
-    )
+    entrants = tuple(made_up_entry(config, number, random) for number in range(1, players + 1))
     event = Tournament(_new_uid(random), config, entrants, simulated=True)
     while _has_more(event) and (rounds is None or len(event.rounds) < rounds):
         event = play_round(add_round(event, random.getrandbits(32)), random)
     return replace(event, finished=bool(event.rounds) and not _has_more(event))
+
+
+def made_up_entry(config: Config, number: int, random: Random) -> Player:
+    """A player or, in a game for teams, a team with its members."""
+    uid, name, ruleset = _new_uid(random), _made_up_name(number, random), ruleset_for(config)
+    if ruleset.team_size == 1:
+        return Player(uid, name)
+    before = (number - 1) * ruleset.team_size
+    members = (
+        TeamMember(_new_uid(random), seat, _made_up_name(before + seat, random)) for seat in ruleset.seats
+    )
+    return Player(uid, f"Team {name}", members=tuple(members))
 
 
 def play_round(tournament: Tournament, random: Random) -> Tournament:

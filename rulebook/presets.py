@@ -12,6 +12,8 @@ from rulebook.rulesets import ruleset_for
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
+from rulebook.rulesets.trios import Trios
+from rulebook.rulesets.two_headed_giant import TwoHeadedGiant
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,16 @@ def _duels(draw_points: int, floor: str) -> Config:
 
 def _duels_as(format_: str) -> Config:
     return replace(_duels(1, "0.33"), n_rounds=3, top_cut=0, phase_settings=(PhaseSettings(format_),))
+
+
+def _teams(ruleset: str, games_to_win: int) -> Config:
+    return replace(
+        _duels(1, "0.33"),
+        ruleset=ruleset,
+        n_rounds=3,
+        top_cut=0,
+        match_defaults={"games_to_win": games_to_win},
+    )
 
 
 def _netrunner(*, single_sided: bool) -> Config:
@@ -143,6 +155,18 @@ PRESETS = Registry(
         gettext_noop("Round robin"),
         gettext_noop("Everyone plays everyone at Magic 1v1, on a schedule that is known in advance."),
         _duels_as(RoundRobin.name),
+    ),
+    Preset(
+        "two-headed-giant",
+        gettext_noop("Two-Headed Giant"),
+        gettext_noop("Teams of two share one game of Magic a round. 50 minutes."),
+        _teams(TwoHeadedGiant.name, games_to_win=1),
+    ),
+    Preset(
+        "mtg-trios",
+        gettext_noop("Magic trios"),
+        gettext_noop("Teams of three play seat against seat, and more wins take the round. 50 minutes."),
+        _teams(Trios.name, games_to_win=2),
     ),
 )
 DEFAULT_PRESET = next(iter(PRESETS.values()))

@@ -119,6 +119,8 @@ class Game:
     extra: Values = field(default_factory=dict)
     first_side: str | None = None  # Who played the first of the game's `sides`, if that is known.
     timed: bool = False  # Won on time.
+    team_seat: int = 0  # From 1, if this game of a team match is that seat's whole match.
+    score: tuple[int, ...] = ()  # That match's games: won by its winner, lost, and drawn.
 
 
 @dataclass(frozen=True, slots=True)

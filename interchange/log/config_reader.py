@@ -34,7 +34,7 @@ _MAX_COLUMNS = 50
 
 
 def read_config(node: Node, own: OwnKeyReader, warnings: Warnings) -> Config:
-    ruleset_name = read_name(node.optional("ruleset", "CommanderRuleset"))
+    ruleset_name = _ruleset_name(node, own)
     scoring_name = read_name(node.optional("scoring_logic", "ScoringDefault"))
     ruleset = RULESETS.get(ruleset_name)
     game_params, match_params = (ruleset.game_params, ruleset.match_params) if ruleset else ((), ())
@@ -50,9 +50,7 @@ def read_config(node: Node, own: OwnKeyReader, warnings: Warnings) -> Config:
         max_byes=node.take("max_byes").integer(),
         game_params={p.name: node.take(p.name).param(p) for p in game_params if p.name in node.rest()},
         pairing_rounds=tuple(
-            _round_settings(
-                entry, match_params, own.take(own_key.ROUND_SETTINGS, "pairing_rounds", str(number))
-            )
+            _round_settings(entry, match_params, own, "pairing_rounds", str(number))
             for number, entry in enumerate(node.optional("pairing_rounds", []).entries(MAX_ROUNDS), 1)
         ),
         playoff_rounds=_playoff_rounds(node.optional("playoff_rounds", {}), match_params, own),
@@ -67,6 +65,13 @@ def read_config(node: Node, own: OwnKeyReader, warnings: Warnings) -> Config:
     if not snake_pods and ruleset and ruleset.swiss_logic(config, 2) == "PairingSnake":
         config = _without_snake(config)
     return config
+
+
+def _ruleset_name(config: Node, own: OwnKeyReader) -> str:
+    """Our own name for the game counts, unless another program has changed the game since."""
+    stated = read_name(config.optional("ruleset", "CommanderRuleset"))
+    ours = RULESETS.get(own.take(own_key.RULESET).get("ruleset", ""))
+    return ours.name if ours and ours.known_as == stated else stated
 
 
 def _pod_sizes(node: Node) -> tuple[int, ...]:
@@ -84,14 +89,16 @@ def _scoring_params(config: Node, scoring: str) -> Values:
     return config.holding(flat).params(declared)
 
 
-def _round_settings(node: Node, match_params: Sequence[Param], own: Values) -> RoundSettings:
-    return RoundSettings(
+def _round_settings(
+    node: Node, match_params: Sequence[Param], own: OwnKeyReader, *path: str
+) -> RoundSettings:
+    stated = RoundSettings(
         logic=node.optional("logic").unless_null(read_name),
         params=node.optional("params", {}).rest(),
         ruleset_params=node.optional("ruleset_params", {}).params(match_params),
         extra=node.rest(),
-        **own,
     )
+    return replace(stated, **own.take(own_key.ROUND_SETTINGS, *path), **own.take(own_key.MATCH_PARAMS, *path))
 
 
 def _playoff_rounds(node: Node, match_params: Sequence[Param], own: OwnKeyReader) -> dict[int, RoundSettings]:
@@ -100,8 +107,7 @@ def _playoff_rounds(node: Node, match_params: Sequence[Param], own: OwnKeyReader
         entry = node.take(key)
         if not _STAGE_KEY.fullmatch(key):
             raise entry.refusal(gettext_noop("the key must be the size of a playoff stage, such as “4”."))
-        minutes = own.take(own_key.ROUND_SETTINGS, "playoff_rounds", key)
-        stages[int(key)] = _round_settings(entry, match_params, minutes)
+        stages[int(key)] = _round_settings(entry, match_params, own, "playoff_rounds", key)
     return stages
 
 

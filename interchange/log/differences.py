@@ -9,6 +9,7 @@ from interchange.log.status import last_round_as_of_now
 from interchange.places import Comparison, disqualified_names
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import resolve
+from rulebook.rulesets import RULESETS
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.snapshot import Outcome, Player, Round, Status, Tournament
@@ -31,6 +32,8 @@ _SAMPLED_FROM_ROUND = 8
 
 def log_differences(event: Tournament) -> tuple[Message, ...]:
     """Why it will rank this event differently, then whom that moves. Nothing for a game that it lacks."""
+    if event.config.ruleset in RULESETS and (known_as := RULESETS[event.config.ruleset].known_as):
+        event = replace(event, config=replace(event.config, ruleset=known_as))
     config = event.config
     if config.ruleset not in _GAMES or config.scoring_logic not in SCORINGS:
         return ()

@@ -10,6 +10,7 @@ from typing import Any
 from interchange.document import Node
 from interchange.imported import Warnings
 from interchange.log.phases import read_group_seats, read_phases, write_group_seats, write_phases
+from interchange.log.seat_matches import read_seat_matches, write_seat_matches
 from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_STATED_POINTS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
@@ -173,6 +174,9 @@ PLANNED: Fields = {"n_rounds": Field(lambda node: node.integer(0, MAX_ROUNDS))}
 STATUS: Fields = {"status": Field(partial(_member, Status))}
 WHEN_PAIRED: Fields = {"dropped": Field(_uids), "disabled": Field(_uids)}
 LOGIC: Fields = {"logic": Field(read_name)}
+RULESET: Fields = {"ruleset": Field(read_name)}
+MATCH_PARAMS: Fields = {"ruleset_params": Field(_match_params)}
+SEAT_MATCHES: Fields = {"seat_matches": Field(read_seat_matches, (), write=write_seat_matches)}
 SOURCE: Fields = {"source": Field(Node.rest, {})}
 
 

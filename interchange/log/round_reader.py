@@ -7,6 +7,7 @@ from interchange.imported import Warnings
 from interchange.log import own_key
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster, read_new_uid
+from interchange.log.seat_matches import with_seat_matches
 from interchange.log.values import MAX_SEATS, read_name, read_uid, stages_of
 from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import gettext_noop
@@ -91,13 +92,17 @@ class RoundReader:
             self._game(game, players) for game in node.optional("games", []).entries(MAX_GAMES_IN_MATCH)
         )
         games = self._with_particulars(games, uid, players)
+        seats = self._own.take(own_key.SEAT_MATCHES, "pods", uid).get("seat_matches", ())
+        result = node.take("result")
+        if games or not result.value:
+            games = with_seat_matches(self._ruleset, players, games, seats)
         pod = Pod(
             uid=uid,
             table=node.take("table").integer(-INT32_MAX),
             cap=node.take("cap").integer(1),
             players=players,
             games=games,
-            result=self._result(node.take("result"), players, games),
+            result=self._result(result, players, games),
             extra=node.rest(),
             **self._own.take(own_key.POD, "pods", uid),
         )

@@ -15,6 +15,8 @@ from rulebook.config import Config, RoundSettings
 from rulebook.options import SEEDED_LOGICS
 from rulebook.params import Values, resolve
 from rulebook.rulesets import RULESETS
+from rulebook.rulesets.base import Ruleset
+from rulebook.seat_matches import by_seat
 from rulebook.snapshot import Player, Pod, Round, Tournament
 from scoring import SCORINGS
 
@@ -57,6 +59,10 @@ def _config(tournament: Tournament, own: OwnKeyWriter) -> Values:
     n_rounds = len(tournament.swiss_rounds) if tournament.playoff_rounds else config.n_rounds
     if n_rounds != config.n_rounds:
         own.put(own_key.PLANNED, config)
+    ruleset = RULESETS.get(config.ruleset)
+    if ruleset and ruleset.known_as:
+        own.put(own_key.RULESET, config)
+        config = _as_known(config, ruleset, own)
     export = config.standings_export
     known = {
         "ruleset": config.ruleset,
@@ -79,6 +85,24 @@ def _config(tournament: Tournament, own: OwnKeyWriter) -> Values:
         ),
     }
     return _beside(_beside(known, _game_params(config)), config.extra)
+
+
+def _as_known(config: Config, ruleset: Ruleset, own: OwnKeyWriter) -> Config:
+    """The settings of a game that other programs lack, as those of one that they have."""
+
+    def known(entry: RoundSettings, *path: str) -> RoundSettings:
+        if ruleset.known_match_params is None:
+            return entry
+        own.put(own_key.MATCH_PARAMS, entry, *path)
+        return replace(entry, ruleset_params=ruleset.known_match_params)
+
+    swiss, playoff = enumerate(config.pairing_rounds, 1), config.playoff_rounds.items()
+    return replace(
+        config,
+        ruleset=ruleset.known_as,
+        pairing_rounds=tuple(known(entry, "pairing_rounds", str(number)) for number, entry in swiss),
+        playoff_rounds={stage: known(entry, "playoff_rounds", str(stage)) for stage, entry in playoff},
+    )
 
 
 def _scoring_params(config: Config) -> Values:
@@ -163,6 +187,8 @@ def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter) -> Values:
     for number, game in enumerate(pod.games, 1):
         if game.first_side or game.timed:
             own.put(own_key.GAME, game, "pods", pod.uid, "games", str(number))
+    if by_seat(pod.games):
+        own.put_values(own_key.SEAT_MATCHES, {"seat_matches": pod.games}, "pods", pod.uid)
     known: dict[str, Any] = {
         "uid": pod.uid,
         "tour_round": round_uid,
@@ -173,7 +199,9 @@ def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter) -> Values:
     }
     # Beside a result, an empty list of games would make other programs read the pod as pending.
     if pod.games or not pod.result:
-        known["games"] = [_beside({"winners": game.winners}, game.extra) for game in pod.games]
+        # They would take the first seat to finish for the whole of a team match.
+        games = () if by_seat(pod.games) and not pod.result else pod.games
+        known["games"] = [_beside({"winners": game.winners}, game.extra) for game in games]
     return _beside(known, pod.extra)
 
 

@@ -7,8 +7,10 @@ from rulebook.rulesets.base import Ruleset
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
+from rulebook.rulesets.trios import Trios
+from rulebook.rulesets.two_headed_giant import TwoHeadedGiant
 
-RULESETS: Registry[Ruleset] = Registry(Commander(), Mtg1v1(), Netrunner())
+RULESETS: Registry[Ruleset] = Registry(Commander(), Mtg1v1(), Netrunner(), TwoHeadedGiant(), Trios())
 
 
 def ruleset_for(config: Config) -> Ruleset:

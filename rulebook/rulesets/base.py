@@ -62,6 +62,8 @@ def drawn_game(drawers: Sequence[str]) -> Game:
 
 class Ruleset(ABC):
     name: str  # As the log writes it.
+    known_as: str = ""  # The game that other programs are told it is, if they lack it.
+    known_match_params: Values | None = None  # What they are told of each round, in place of its own.
     label: str
     pod_sizes: tuple[int, ...]  # Those an organizer may choose.
     playoffs: Mapping[int, tuple[Stage, ...]]  # By cut size.
@@ -74,6 +76,8 @@ class Ruleset(ABC):
     takes_records: bool = False  # Its games can be reported as .mtgr records.
     pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.
     team_size: int = 1  # How many people make one entry.
+    member_seats: tuple[str, ...] = ()  # Marked names of the seats within a team.
+    seat_ruleset: "Ruleset | None" = None  # That of each seat's own match, if teams play seat against seat.
     needs_byes: bool = False
     games_in_intentional_draw: int = 1
     default_scoring: str
@@ -112,6 +116,11 @@ class Ruleset(ABC):
 
     @abstractmethod
     def simulate_games(self, config: Config, match: Match, random: Random) -> tuple[Game, ...]: ...
+
+    @property
+    def seats(self) -> range:
+        """The numbers of the seats within a team."""
+        return range(1, self.team_size + 1)
 
     def seats_are_sides(self, config: Config, stage: int) -> bool:
         """Whether each seat plays the side at its place in `sides`, unless a game's `first_side` differs."""
@@ -182,6 +191,10 @@ class Ruleset(ABC):
     def _check_particulars(self, match: Match, game: Game) -> None:
         if (game.first_side or game.timed) and not self.sides:
             raise RuleError("no_sides", gettext_noop("This game has no sides and no timed wins."))
+        if (game.team_seat or game.score) and not (self.seat_ruleset and game.team_seat):
+            raise RuleError(
+                "no_seats", gettext_noop("Only a seat's match in a team match has a seat and a score.")
+            )
         if game.first_side not in (None, *match.players):
             raise RuleError("not_seated", gettext_noop("The result names a player who is not at this table."))
         if game.timed and len(game.winners) > 1:
