@@ -71,6 +71,7 @@ class Penalty:
     forfeit: bool = False  # It cost the player that round.
     status_before: Status | None = None  # If it took them out of the event.
     extra: Values = field(default_factory=dict)
+    member_uid: str = ""  # Whose it is in a team. Blank for all of it.
 
 
 class GroupSeat(NamedTuple):

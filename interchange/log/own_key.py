@@ -9,6 +9,7 @@ from typing import Any
 
 from interchange.document import Node
 from interchange.imported import Warnings
+from interchange.log.members import read_members, write_members
 from interchange.log.phases import read_group_seats, read_phases, write_group_seats, write_phases
 from interchange.log.seat_matches import read_seat_matches, write_seat_matches
 from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
@@ -72,6 +73,7 @@ _PENALTY: Fields = {
     "table": Field(Node.integer),
     "forfeit": Field(Node.boolean, False),
     "status_before": Field(partial(_member, Status)),
+    "member_uid": Field(read_uid, ""),
 }
 
 
@@ -178,6 +180,11 @@ RULESET: Fields = {"ruleset": Field(read_name)}
 MATCH_PARAMS: Fields = {"ruleset_params": Field(_match_params)}
 SEAT_MATCHES: Fields = {"seat_matches": Field(read_seat_matches, (), write=write_seat_matches)}
 SOURCE: Fields = {"source": Field(Node.rest, {})}
+
+
+def team(used_uids: set[str]) -> Fields:
+    """A team's fields. No member may have a UID that the file has used already."""
+    return {"members": Field(partial(read_members, used_uids=used_uids), (), write=write_members)}
 
 
 class OwnKeyReader:

@@ -8,6 +8,7 @@ from interchange.imported import Warnings
 from interchange.log import own_key
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.values import read_name, read_uid
+from interchange.log.values import read_new_uid as read_new_uid
 from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import gettext_noop
 from rulebook.names import tidy
@@ -28,14 +29,6 @@ def read_player_name(node: Node, warnings: Warnings) -> str:
     return PLACEHOLDER_NAME
 
 
-def read_new_uid(node: Node, used: set[str]) -> str:
-    uid = read_uid(node)
-    if uid.lower() in used:
-        raise node.refusal(gettext_noop("the UID %(uid)s is used twice. Each needs its own."), uid=uid)
-    used.add(uid.lower())
-    return uid
-
-
 class Roster:
     """A UID means the same in either case, and keeps the spelling that `players` gives it."""
 
@@ -44,6 +37,7 @@ class Roster:
         self._warnings = warnings
         self._players: dict[str, Player] = {}
         used: set[str] = set()
+        self._fields = {**own_key.PLAYER, **own_key.SEED, **own_key.team(used)}
         for entry in node.entries(MAX_PLAYERS):
             self._add(
                 uid=read_new_uid(entry.take("uid"), used),
@@ -97,5 +91,5 @@ class Roster:
         return uid
 
     def _add(self, uid: str, **fields: Any) -> None:
-        own = self._own.take({**own_key.PLAYER, **own_key.SEED}, "players", uid)
+        own = self._own.take(self._fields, "players", uid)
         self._players[uid.lower()] = Player(uid, **fields, **own)

@@ -30,6 +30,14 @@ def read_uid(node: Node) -> str:
     return node.value
 
 
+def read_new_uid(node: Node, used: set[str]) -> str:
+    uid = read_uid(node)
+    if uid.lower() in used:
+        raise node.refusal(gettext_noop("the UID %(uid)s is used twice. Each needs its own."), uid=uid)
+    used.add(uid.lower())
+    return uid
+
+
 def read_name(node: Node) -> str:
     return node.text(MAX_NAME)
 

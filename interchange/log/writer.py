@@ -130,10 +130,13 @@ def _stage_settings(entry: RoundSettings, stage: int, own: OwnKeyWriter) -> Valu
 
 def _player(player: Player, own: OwnKeyWriter, public: bool, decklists: bool) -> Values:
     own.put(own_key.PLAYER, player, "players", player.uid)
+    with_decks = decklists or not public
+    if members := tuple(each if with_decks else replace(each, decklist="") for each in player.members):
+        own.put_values(own_key.team(set()), {"members": members}, "players", player.uid)
     known = {
         "uid": player.uid,
         "name": player.name,
-        "decklist": player.decklist if decklists or not public else None,
+        "decklist": player.decklist if with_decks else None,
     }
     # Another program's keys on a player may well be an address or a phone number.
     return known if public else _beside(known, player.extra)

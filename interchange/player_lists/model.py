@@ -183,6 +183,7 @@ class Entry:
     email: str = ""
     phone: str = ""
     publisher_id: str = ""
+    members: tuple[str, ...] = ()  # Where the entry is a team, in order of seat.
 
 
 @dataclass(frozen=True, slots=True)

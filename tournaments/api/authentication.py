@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions
 
 from tournaments.core.credentials import digest
-from tournaments.models import Account, ApiToken, Person, Player
+from tournaments.models import Account, ApiToken, Credential, Person
 from tournaments.regulars.queries.phones import credential_with_token
 
 
@@ -28,11 +28,11 @@ class PlayerAuthentication(authentication.TokenAuthentication):
 
     keyword = "Player"
 
-    def authenticate_credentials(self, key: str) -> tuple[AnonymousUser, Player]:
-        player = Player.objects.filter(credentials__digest=digest(key)).first()
-        if player is None:
+    def authenticate_credentials(self, key: str) -> tuple[AnonymousUser, Credential]:
+        held = Credential.objects.select_related("player").filter(digest=digest(key)).first()
+        if held is None or held.player is None:
             raise exceptions.AuthenticationFailed(_("That key no longer works. Ask staff for a new link."))
-        return AnonymousUser(), player
+        return AnonymousUser(), held
 
 
 class RegularAuthentication(authentication.TokenAuthentication):

@@ -22,11 +22,12 @@ from tournaments.core.credentials import digest
 from tournaments.core.errors import ForbiddenError, MissingError
 from tournaments.core.lookups import find_player
 from tournaments.core.visibility import Viewer
-from tournaments.models import Player, Tournament
+from tournaments.models import Credential, Player, TeamMember, Tournament
+from tournaments.registration.commands.joining import member_with
 
 
 def _player_in(tournament: Tournament, request: Request) -> Player | None:
-    player = cast(Player | None, request.auth)
+    player = request.auth.player if isinstance(request.auth, Credential) else None
     if player and player.tournament_id != tournament.pk:
         raise exceptions.AuthenticationFailed(_("That key is for another event."))
     return player
@@ -47,6 +48,11 @@ class PlayerEndpoint(Endpoint):
         if player is None:
             raise exceptions.NotAuthenticated
         self.player = player
+
+    @cached_property
+    def member(self) -> TeamMember | None:
+        """Whose key it is, where `player` is a team."""
+        return member_with(cast(Credential, self.request.auth))
 
 
 class _UnchangedError(Exception):

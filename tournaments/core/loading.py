@@ -49,7 +49,7 @@ MEMBER_FIELDS = ("uid", "seat", "name", "decklist")
 EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
 POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "walkover", "extra")
-PENALTY_FIELDS = ("infraction", "note", "judge", "round_number", "table", "forfeit", "extra")
+PENALTY_FIELDS = ("infraction", "note", "judge", "round_number", "table", "forfeit", "extra", "member_uid")
 GAME_COLUMNS = ("winning_seats", "extra", "first_side_seat", "timed")
 MARK_LISTS = {
     Mark.Kind.BYE: "byes",

@@ -17,7 +17,18 @@ from tournaments.core.loading import (
     POD_FIELDS,
     ROUND_FIELDS,
 )
-from tournaments.models import Game, GroupSeat, Mark, Penalty, Player, Pod, Round, Seat, TeamMember
+from tournaments.models import (
+    Game,
+    GroupSeat,
+    Mark,
+    Penalty,
+    Player,
+    Pod,
+    Round,
+    Seat,
+    TeamMember,
+    Tournament,
+)
 from tournaments.models.round import GameRecord
 
 
@@ -63,15 +74,18 @@ def _store_members(edit: Edit, players: Sequence[snapshot.Player]) -> None:
     """Members who are in both keep their rows, and so stay the same people."""
     entered = edit.tournament.players.exclude(status__in=Player.WAITING)
     player_ids = dict(entered.values_list("uid", "pk"))
-    stored = {(row.player_id, row.uid): row for row in TeamMember.objects.filter(player__in=entered)}
+    stored = {row.uid: row for row in TeamMember.objects.filter(player__tournament=edit.tournament)}
     added = []
     for player in players:
         for member in player.members:
-            if row := stored.pop((player_ids[player.uid], member.uid), None):
-                edit.update(row, **_shared(member, MEMBER_FIELDS))
+            columns = {**_shared(member, MEMBER_FIELDS), "search_name": fold(member.name)}
+            columns["player_id"] = player_ids[player.uid]
+            if row := stored.pop(member.uid, None):
+                edit.update(row, **columns)
             else:
-                added.append(TeamMember(player_id=player_ids[player.uid], **_shared(member, MEMBER_FIELDS)))
-    edit.remove(stored.values())
+                added.append(TeamMember(**columns))
+    in_snapshot = set(player_ids.values())
+    edit.remove(row for row in stored.values() if row.player_id in in_snapshot)
     edit.add(added)
 
 
@@ -92,11 +106,25 @@ def store_group_seats(edit: Edit, players: Sequence[snapshot.Player]) -> None:
 
 def reconnect_phones(edit: Edit) -> None:
     """Point each credential at the player it was issued to, after a restore has brought players back."""
-    holders = dict(edit.tournament.players.values_list("uid", "pk"))
-    for credential in edit.tournament.credentials.exclude(player__uid=F("issued_to")):
+    holders, credentials = dict(edit.tournament.players.values_list("uid", "pk")), edit.tournament.credentials
+    for credential in credentials.filter(member_uid="").exclude(player__uid=F("issued_to")):
         if credential.issued_to in holders:
             credential.player_id = holders[credential.issued_to]
             credential.save(update_fields=["player"])
+    follow_members(edit.tournament)
+
+
+def follow_members(tournament: Tournament) -> None:
+    """Point each member's credential at the team that they are in now, or at none while they are in none."""
+    if not tournament.has_teams:
+        return
+    members = TeamMember.objects.filter(player__tournament=tournament)
+    teams = {uid: team for uid, *team in members.values_list("uid", "player", "player__uid")}
+    for credential in tournament.credentials.exclude(member_uid=""):
+        team = teams.get(credential.member_uid, [None, credential.issued_to])
+        if team != [credential.player_id, credential.issued_to]:
+            credential.player_id, credential.issued_to = team
+            credential.save(update_fields=["player", "issued_to"])
 
 
 def _store_penalties(edit: Edit, players: Sequence[snapshot.Player]) -> None:

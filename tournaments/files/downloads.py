@@ -119,12 +119,16 @@ def _write_public_log(tournament: Tournament) -> bytes:
     commanders = {row.uid: anyone.commander_of(row) for row in rows}
     decklists = {row.uid: decklist for row in rows if (decklist := anyone.decklist_of(row))}
     details = {row.uid: anyone.details_of(row) for row in rows}
+    shown = {row.uid for row in rows if anyone.sees_decklist(row)}
     players = tuple(
         replace(
             player,
             commander=commanders.get(player.uid, ""),
             decklist=decklists.get(player.uid),
             details=details.get(player.uid, {}),
+            members=tuple(
+                each if player.uid in shown else replace(each, decklist="") for each in player.members
+            ),
         )
         for player in event.players
     )

@@ -17,6 +17,7 @@ class JudgeCall(models.Model):
 
     pod = models.OneToOneField(Pod, models.CASCADE, related_name="call")
     caller = models.ForeignKey(Player, models.CASCADE, related_name="calls")
+    member_uid = models.CharField(max_length=36, blank=True)  # Who in the caller's team called.
     judge = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")  # Who has taken it.
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -37,6 +38,7 @@ class Penalty(models.Model):
         DISQUALIFICATION = "disqualification", _("Disqualification")
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="penalties")
+    member_uid = models.CharField(max_length=36, blank=True)  # Whose it is in a team. Blank for all of it.
     kind = models.CharField(max_length=16, choices=Kind)
     infraction = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     note = models.TextField(blank=True)

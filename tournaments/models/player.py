@@ -93,6 +93,7 @@ class Credential(models.Model):
     # It outlasts a removal or a merge, so that undoing either gives the phone back to the right player.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="credentials")
     issued_to = models.CharField(max_length=36)  # A player's UID.
+    member_uid = models.CharField(max_length=36, blank=True)  # In a team, whose it is. It moves with them.
     digest = models.CharField(max_length=64, unique=True)
     code_digest = models.CharField(max_length=64, db_index=True)
     # The member of staff who has seen the link, and whose removal therefore ends it.
@@ -102,11 +103,14 @@ class Credential(models.Model):
         return f"Credential of {self.player}"
 
     @classmethod
-    def for_token(cls, player: Player, token: str, issuer: Account | None = None) -> "Credential":
+    def for_token(
+        cls, player: Player, token: str, issuer: Account | None = None, member_uid: str = ""
+    ) -> "Credential":
         return cls(
             tournament_id=player.tournament_id,
             player=player,
             issued_to=player.uid,
+            member_uid=member_uid,
             digest=credentials.digest(token),
             code_digest=credentials.digest(credentials.reentry_code(token)),
             issuer=issuer,

@@ -159,6 +159,14 @@ class Tournament(models.Model):
         """The game's rules, or None for an imported game that Podium does not know."""
         return RULESETS.get(self.settings["ruleset"])
 
+    @property
+    def team_size(self) -> int:
+        return self.ruleset.team_size if self.ruleset else 1
+
+    @property
+    def has_teams(self) -> bool:
+        return self.team_size > 1
+
 
 class Role(models.TextChoices):
     OWNER = "owner", _("Owner")

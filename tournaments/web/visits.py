@@ -32,8 +32,8 @@ from tournaments.core.limits import MAX_SEARCH_LENGTH
 from tournaments.core.lookups import event_at
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
-from tournaments.models import Account, Credential, Player, Round, Tournament
-from tournaments.registration.commands.joining import credential_with_token
+from tournaments.models import Account, Credential, Player, Round, TeamMember, Tournament
+from tournaments.registration.commands.joining import credential_with_token, member_with
 from tournaments.web.phone_cookie import token_from
 from tournaments.web.read_only import without_refused_controls
 
@@ -126,6 +126,11 @@ class Visit(BaseVisit):
     def player(self) -> Player | None:
         """The player that this phone acts for."""
         return self.credential.player if self.credential else None
+
+    @cached_property
+    def member(self) -> TeamMember | None:
+        """Whose phone this is, where `player` is a team."""
+        return member_with(self.credential) if self.credential else None
 
     @cached_property
     def rounds(self) -> list[Round]:

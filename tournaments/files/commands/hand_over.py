@@ -21,6 +21,7 @@ from tournaments.core.credentials import new_join_code, new_slug
 from tournaments.core.editing import Edit, editing
 from tournaments.core.loading import consistent_read, load_snapshot
 from tournaments.core.signals import results_changed
+from tournaments.core.storing import follow_members
 from tournaments.history.commands.snapshots import dump_in, find_snapshot
 from tournaments.models import Account, Change, Credential, Store, Tournament
 from tournaments.privacy.commands.anonymising import anonymise_as_in_copies
@@ -117,6 +118,7 @@ def open_hand_over(
                 ids[place] = _store_table(data, place, ids)
             place = "tournament"
             _check(tournament)
+            follow_members(tournament)
             warnings += allow_for_skew(tournament, _written_at(data, tournament))
             edit = Edit(owner, tournament)
             edit.record(
@@ -242,7 +244,8 @@ def _check(tournament: Tournament) -> None:
     """Refuse rows that do not make a valid event together. Each column has been checked already."""
     interchange.read_log(interchange.write_log(load_snapshot(tournament.pk).event))
     timezone.now().astimezone(tournament.zone)
-    for uid in tournament.players.values_list("person_uid", flat=True):
+    members = dumps.rows_of(tournament, "teammember").order_by().values_list("person_uid", flat=True)
+    for uid in [*tournament.players.values_list("person_uid", flat=True), *members]:
         validate_slug(uid)  # It becomes a part of their page's address.
     for round_ in tournament.rounds.exclude(paired_at_revision=None):
         inputs_of(round_)

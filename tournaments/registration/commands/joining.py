@@ -16,7 +16,7 @@ from tournaments.core.limits import check_text
 from tournaments.core.lookups import find_player
 from tournaments.core.text import listed
 from tournaments.core.visibility import Viewer
-from tournaments.models import Account, Credential, Player, Tournament
+from tournaments.models import Account, Credential, Player, TeamMember, Tournament
 from tournaments.registration.commands.players import enter
 
 MAX_CODE_LENGTH = 30  # As typed, with any spaces and dashes.
@@ -48,6 +48,13 @@ def credential_with_token(tournament: Tournament, token: str) -> Credential | No
 def player_with_token(tournament: Tournament, token: str) -> Player | None:
     credential = credential_with_token(tournament, token)
     return credential.player if credential else None
+
+
+def member_with(credential: Credential) -> TeamMember | None:
+    """Return who in a team holds the credential."""
+    if not (credential.member_uid and credential.player):
+        return None
+    return credential.player.members.filter(uid=credential.member_uid).first()
 
 
 def _authorize(player: Player, token: str, issuer: Account | None) -> None:

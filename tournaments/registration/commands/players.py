@@ -34,6 +34,7 @@ from tournaments.registration.commands.waitlist import (
 from tournaments.registration.queries.waitlist import PLACE_HOLDERS, has_started, headcount
 from tournaments.rounds.commands.seating import vacate
 from tournaments.standings.commands.adjustments import check_adjustment
+from tournaments.teams.commands.lineups import check_size, new_member
 
 _PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table", "adjustment", "adjustment_reason"}
 
@@ -65,6 +66,7 @@ def _enter(
     refuse_if_shut(edit.tournament)
     names = [clean_name(entry.name) for entry in entries]
     for entry in entries:
+        check_size(edit.tournament, entry.name, entry.members)
         check_player_fields(
             label=entry.label,
             commander=entry.commander,
@@ -98,6 +100,8 @@ def _enter(
             for entry, name, status, person_uid in zip(entries, names, statuses, person_uids, strict=True)
         ]
     )
+    lineups = zip(players, entries, strict=True)
+    edit.add([new_member(team, *seat) for team, entry in lineups for seat in enumerate(entry.members, 1)])
     tell_names_apart(edit)
     return find_players(edit.tournament, [player.uid for player in players])
 
