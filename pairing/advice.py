@@ -6,9 +6,10 @@ from pairing.history import sides_at
 from pairing.logics import LOGICS, swiss_pairing
 from pairing.options import pairing_options
 from pairing.playoffs import PLAYOFFS
-from pairing.playoffs.elimination import DOUBLE_LABEL, DOUBLE_LOGIC
+from pairing.playoffs.elimination import DOUBLE_LABEL
 from pairing.tables import usable_tables
 from rulebook.config import SWISS, Config
+from rulebook.cuts import DOUBLE_LOGIC
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import resolve
 from rulebook.rulesets import ruleset_for

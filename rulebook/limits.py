@@ -4,6 +4,7 @@ MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_PLAYERS = 10_000
 MAX_ROUNDS = 50  # Swiss and playoff together.
 MAX_PHASES = 12  # Before the playoff.
+MAX_CUT = 64
 MAX_TEAM_SIZE = 3
 MAX_NESTING = 32
 MAX_GAMES_IN_MATCH = 20

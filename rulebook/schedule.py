@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulebook.brackets import Bracket
+from rulebook.brackets import Bracket, full_size
 from rulebook.config import SWISS, Config
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -25,8 +25,18 @@ def bracket_for(config: Config, players: int) -> Bracket | None:
     return next((bracket for bracket in _brackets(config) if bracket.size >= needed), None)
 
 
+def is_double_elimination(config: Config) -> bool:
+    bracket = bracket_for(config, config.top_cut)
+    return bracket is not None and bracket.is_double
+
+
+def plays_for_third(config: Config) -> bool:
+    bracket = bracket_for(config, config.top_cut)
+    return bracket is not None and bracket.third_place is not None
+
+
 def playoff_plan(config: Config) -> tuple[Stage, ...]:
-    """Each stage once, though double elimination plays its first and its last for up to two rounds."""
+    """Each stage once, though double elimination plays its first and its last for several rounds."""
     if config.top_cut and (bracket := bracket_for(config, config.top_cut)):
         return tuple(map(Stage, dict.fromkeys(bracket.stages)))
     return ruleset_for(config).playoffs.get(config.top_cut, ())
@@ -47,7 +57,7 @@ def may_follow(config: Config, played: Sequence[int], stage: int) -> bool:
     """Whether the settings have room for a round of this stage after those with the stages `played`."""
     expected = next_stage(config, played)
     if stage != SWISS and expected != SWISS and config.top_cut and has_brackets(config):
-        return stage <= config.top_cut or stage == expected
+        return stage <= full_size(config.top_cut)
     return stage == expected
 
 
@@ -55,13 +65,29 @@ def round_title(config: Config, number: int, stage: int) -> Message:
     if stage == SWISS:
         return Message(gettext_noop("Round %(number)s"), {"number": number})
     depth = number - config.n_rounds - 1
+    # Only the round itself tells which bracket a small field is playing.
     for bracket in _brackets(config):
-        if depth > 0 and bracket.stages[depth - 1 : depth + 1] == (stage, stage):
-            again = gettext_noop("Top %(size)s, round 2") if stage > 2 else gettext_noop("Second final")
-            return Message(again, {"size": stage})
+        fits = depth >= 0 and bracket.stages[depth : depth + 1] == (stage,)
+        if fits and (title := _title_in_double(bracket, depth)):
+            return title
+    if stage == 2 and plays_for_third(config):
+        return Message(gettext_noop("Final and third place"))
     if stage <= (2 if config.pod_sizes == (2,) else 4):
         return Message(gettext_noop("Final"))
     return Message(gettext_noop("Top %(size)s"), {"size": stage})
+
+
+def _title_in_double(bracket: Bracket, depth: int) -> Message | None:
+    """For a round that its stage does not tell from another."""
+    stage, rounds_left = bracket.stages[depth], len(bracket.stages) - 1 - depth
+    earlier = bracket.stages[:depth].count(stage)
+    if earlier and stage > 2:
+        return Message(gettext_noop("Top %(size)s, round %(number)s"), {"size": stage, "number": earlier + 1})
+    if earlier and not rounds_left:
+        return Message(gettext_noop("Second final"))
+    if stage == 2 and rounds_left > 1:
+        return Message(gettext_noop("Top %(size)s"), {"size": stage})
+    return None
 
 
 def playoff_length(config: Config) -> int:

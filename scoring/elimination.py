@@ -15,6 +15,7 @@ from rulebook.schedule import bracket_for
 from rulebook.snapshot import Pod, Round, Tournament
 
 MOST_READINGS = 16  # Of a cut that departs from its bracket, kept side by side.
+MOST_GAMES_TRIED = 8
 
 
 class Played(NamedTuple):
@@ -44,7 +45,7 @@ class Cut:
         """The games that have not begun and whose players are known."""
         return [
             fixture
-            for fixture in self.bracket.fixtures
+            for fixture in self.bracket.games
             if fixture.number not in self.played and all(source in self.places for source in fixture.sources)
         ]
 
@@ -76,7 +77,7 @@ class Cut:
         """Put these players in the game's places. Whoever was there takes the place that they leave."""
         strangers = [uid for uid in players if uid not in self.expected(fixture)]
         vacated = [source for source in fixture.sources if self.places[source] not in players]
-        waiting = [s for f in self.bracket.fixtures if f.number not in self.played for s in f.sources]
+        waiting = [s for f in self.bracket.games if f.number not in self.played for s in f.sources]
         for uid, source in zip(strangers, vacated, strict=False):
             displaced = self.places[source]
             if home := next((place for place in waiting if self.places.get(place) == uid), None):
@@ -87,29 +88,53 @@ class Cut:
             self.exits.pop(uid, None)
             self.misfits += 1
             self.odd_rounds |= {number}
+        if strangers and (third := self.bracket.third_place) and fixture.depth == third.depth:
+            self._count_as_semifinal_losers(third)
+
+    def _count_as_semifinal_losers(self, third: Fixture) -> None:
+        """After places were traded between the final and the match for third place."""
+        for source in self.bracket.fixtures[-1].sources:
+            if self.bracket.fixtures[-1].number not in self.played:
+                self.exits.pop(self.places.get(source) or "", None)
+        for source in third.sources:
+            if uid := self.places.get(source):
+                self.exits[uid] = Exit(self.played[source.number].number, third.depth - 1)
+
+    @property
+    def for_third(self) -> Played | None:
+        """The match for third place, once its round has begun."""
+        return self.played.get(self.bracket.third_place.number) if self.bracket.third_place else None
 
     def decide(
         self, fixture: Fixture, winner: str | None, number: int, pod: Pod | None, gone: Collection[str] = ()
     ) -> None:
         players = self.expected(fixture)
         self.played[fixture.number] = Played(pod.players if pod else players, winner, number, pod)
-        if pod and not winner:
+        if (pod and not winner) or fixture == self.bracket.third_place:
             return
         loser = next((uid for uid in players if uid != winner), None)
         is_out = self.bracket.knocks_out(fixture)
         if self.bracket.second_final and fixture == self.bracket.fixtures[-2]:
             is_out = loser is None or loser in gone or winner == self.places[fixture.sources[0]]
         self.places[Source(Origin.WINNER, fixture.number)] = winner
-        if not is_out:
+        if not is_out or self._leads_to_third(fixture):
             self.places[Source(Origin.LOSER, fixture.number)] = loser
-        elif loser:
+        if is_out and loser:
             self.exits[loser] = Exit(number, fixture.depth)
 
     def knock_out_both(self, fixture: Fixture, number: int, pod: Pod | None) -> None:
         players = self.expected(fixture)
         self.played[fixture.number] = Played(pod.players if pod else players, None, number, pod)
+        if fixture == self.bracket.third_place:
+            return
         self.places[Source(Origin.WINNER, fixture.number)] = None
+        if self._leads_to_third(fixture):
+            self.places[Source(Origin.LOSER, fixture.number)] = None
         self.exits |= dict.fromkeys(players, Exit(number, fixture.depth))
+
+    def _leads_to_third(self, fixture: Fixture) -> bool:
+        third = self.bracket.third_place
+        return third is not None and Source(Origin.LOSER, fixture.number) in third.sources
 
     def is_decisive(self, fixture: Fixture) -> bool:
         """Whether a loss there can be the end."""
@@ -124,9 +149,22 @@ class Cut:
 
     def skip_deserted(self, gone: Collection[str], number: int) -> None:
         """No round is held for games that have nobody to play or to be given a bye."""
-        while (due := self.due) and all(uid in gone for fixture in due for uid in self.expected(fixture)):
+        while (due := self.due) and not any(self.turnout(fixture, gone) for fixture in due):
             for fixture in due:
-                self.walk_over(fixture, gone, gone, number)
+                if fixture == self.bracket.third_place:
+                    self.settle_third(fixture, gone, number)
+                else:
+                    self.walk_over(fixture, gone, gone, number)
+
+    def turnout(self, fixture: Fixture, gone: Collection[str]) -> tuple[str, ...]:
+        """Who is there to play. Third place gives no bye, which beside the final would look like a win."""
+        present = tuple(uid for uid in self.expected(fixture) if uid not in gone)
+        return () if fixture == self.bracket.third_place and len(present) < 2 else present
+
+    def settle_third(self, third: Fixture, absent: Collection[str], number: int) -> None:
+        """With no match, it goes to the one who was there for it. If both were, or neither, seeds decide."""
+        present = [uid for uid in self.expected(third) if uid not in absent]
+        self.decide(third, present[0] if len(present) == 1 else None, number, None)
 
 
 def cut_of(tournament: Tournament, swiss_order: Iterable[str]) -> Cut | None:
@@ -142,7 +180,8 @@ def cut_of(tournament: Tournament, swiss_order: Iterable[str]) -> Cut | None:
 
 
 def _read(tournament: Tournament, bracket: Bracket, seeds: tuple[str, ...], *, by_number: bool) -> Cut:
-    places = {Source(Origin.SEED, seed + 1): (*seeds[seed:], None)[0] for seed in range(bracket.size)}
+    opening = (source for source in bracket.sources if source.origin is Origin.SEED)
+    places = {source: (*seeds[source.number - 1 :], None)[0] for source in opening}
     readings = [Cut(bracket, seeds, places)]
     rounds = tournament.playoff_rounds
     left = tournament.players_by_uid.keys() - {player.uid for player in tournament.active_players}
@@ -189,7 +228,12 @@ def _after(readings: list[Cut], round_: Round, gone: set[str], is_last: bool, by
             absent = gone | round_.forfeits
             if any(uid in round_.byes for uid in players):
                 absent |= set(players).difference(round_.byes)
-            if len(players) == 2 and round_.forfeits.issuperset(players) and cut.is_decisive(fixture):
+            if fixture == cut.bracket.third_place:
+                # As it stood in that round, so that going home afterwards costs nobody the place.
+                cut.settle_third(
+                    fixture, (absent - gone).union(round_.dropped, round_.forfeits), round_.number
+                )
+            elif len(players) == 2 and round_.forfeits.issuperset(players) and cut.is_decisive(fixture):
                 cut.knock_out_both(fixture, round_.number, None)
             elif len(set(players) - absent) < 2:
                 cut.walk_over(fixture, absent, gone, round_.number)
@@ -205,6 +249,13 @@ def _winners(round_: Round, pod: Pod, seeds: Sequence[str], is_last: bool) -> Se
     return [min(level, key=seeds.index)]
 
 
+def _likely(cut: Cut, due: list[Fixture], pod: Pod) -> list[Fixture]:
+    """The games that an unplanned one may stand for. In a large round, only those of its own players."""
+    if len(due) <= MOST_GAMES_TRIED:
+        return due
+    return [fixture for fixture in due if not set(pod.players).isdisjoint(cut.expected(fixture))] or due[:1]
+
+
 def _with_game(
     cut: Cut, due: list[Fixture], round_: Round, pod: Pod, winners: Sequence[str | None], by_number: bool
 ) -> Iterator[tuple[Cut, list[Fixture]]]:
@@ -215,7 +266,7 @@ def _with_game(
         yield cut, due
     planned = [fixture for fixture in due if set(cut.expected(fixture)) == set(pod.players)]
     numbered = [fixture for fixture in due if by_number and fixture.number == pod.table]
-    for fixture in numbered or planned or due:
+    for fixture in numbered or planned or _likely(cut, due, pod):
         seated, rest = cut.copy(), [other for other in due if other != fixture]
         seated.seat(fixture, pod.players, round_.number)
         if round_.forfeits.issuperset(pod.players) and cut.is_decisive(fixture):

@@ -20,7 +20,9 @@ class Finish(IntEnum):
     DREW = 4
     PLAYED = 5  # Lost, or still playing.
     NO_SHOW = 6
-    ABSENT = 7
+    THIRD = 7  # Took third place, in its match or for want of an opponent.
+    FOURTH = 8
+    ABSENT = 9
 
     @property
     def advances(self) -> bool:
@@ -78,6 +80,13 @@ def _no_show_exits(tournament: Tournament, cut: Cut) -> dict[str, Exit]:
     }
 
 
+def _third_place_finishes(cut: Cut, number: int) -> dict[str, Finish]:
+    game = cut.for_third
+    if game is None or game.winner is None or game.number > number:
+        return {}
+    return {uid: Finish.THIRD if uid == game.winner else Finish.FOURTH for uid in game.players}
+
+
 def _bracket_finishes(
     cut: Cut, order: Sequence[str], no_shows: Mapping[str, Exit], number: int, is_end: bool
 ) -> dict[str, Finish]:
@@ -88,9 +97,12 @@ def _bracket_finishes(
         still_in.sort(key=cut.claim_to_win)
     finishes = dict.fromkeys(still_in, Finish.STILL_IN)
     out = (uid for uid in order if uid in exits)
-    for uid in sorted(out, key=lambda uid: (-exits[uid].depth, uid in no_shows)):
+    for_third = _third_place_finishes(cut, number)
+    for uid in sorted(
+        out, key=lambda uid: (-exits[uid].depth, for_third.get(uid, Finish.ABSENT), uid in no_shows)
+    ):
         how = Finish.NO_SHOW if uid in no_shows else Finish.PLAYED
-        finishes[uid] = how if exits[uid].number == number else Finish.ABSENT
+        finishes[uid] = how if exits[uid].number == number else for_third.get(uid, Finish.ABSENT)
     return finishes | {uid: Finish.ABSENT for uid in order if uid not in finishes}
 
 

@@ -22,6 +22,12 @@ _FINISHES = {
     Finish.BEST_PLACED: gettext_noop("went through as the best placed at a level table"),
     Finish.DREW: gettext_noop("drew"),
     Finish.NO_SHOW: gettext_noop("did not play"),
+    Finish.THIRD: gettext_noop("won the match for third place"),
+    Finish.FOURTH: gettext_noop("lost the match for third place"),
+}
+_UNPLAYED = {
+    Finish.THIRD: gettext_noop("had no opponent for third place"),
+    Finish.FOURTH: gettext_noop("did not play for third place"),
 }
 _STILL_IN: dict[Outcome | None, str] = {
     Outcome.WIN: gettext_noop("won"),
@@ -93,6 +99,8 @@ def _playoff_gap(tournament: Tournament, playoff: Playoff, upper: str, lower: st
 def _finish(round_: Round, finishes: Mapping[str, Finish], uid: str) -> Message:
     if finishes[uid] is Finish.STILL_IN:
         return Message(_STILL_IN.get(round_.outcomes.get(uid), gettext_noop("is still in")))
+    if finishes[uid] in _UNPLAYED and uid not in round_.pod_of:
+        return Message(_UNPLAYED[finishes[uid]])
     if finishes[uid] in _FINISHES:
         return Message(_FINISHES[finishes[uid]])
     if uid not in round_.outcomes:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from interchange.document import Node
 from interchange.imported import Warnings
 from interchange.log import own_key
+from interchange.log.cuts import true_size
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.values import MAX_SEATS, read_name, stages_of
 from interchange.standings_fields import STANDINGS_FIELDS, STANDINGS_FORMATS
@@ -45,10 +46,13 @@ def read_config(node: Node, own: OwnKeyReader, warnings: Warnings) -> Config:
         scoring_logic=scoring_name,
         scoring_params=_scoring_params(node, scoring_name),
         n_rounds=node.take("n_rounds").integer(0, MAX_ROUNDS),
-        top_cut=node.take("top_cut").one_of(stages_of(ruleset)),
+        top_cut=true_size(
+            ruleset, node.take("top_cut").one_of(stages_of(ruleset)), own.take(own_key.CUT).get("top_cut")
+        ),
         allow_bye=node.take("allow_bye").boolean(),
         max_byes=node.take("max_byes").integer(),
-        game_params={p.name: node.take(p.name).param(p) for p in game_params if p.name in node.rest()},
+        game_params={p.name: node.take(p.name).param(p) for p in game_params if p.name in node.rest()}
+        | own.take(own_key.KIND_OF_CUT),
         pairing_rounds=tuple(
             _round_settings(entry, match_params, own, "pairing_rounds", str(number))
             for number, entry in enumerate(node.optional("pairing_rounds", []).entries(MAX_ROUNDS), 1)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulebook.config import Config, RoundSettings
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
+from rulebook.schedule import playoff_plan
 
 
 def expand_defaults(config: Config) -> Config:
@@ -56,8 +57,7 @@ def _match_defaults_in_use(config: Config) -> Values:
 
 
 def _planned_stages(config: Config) -> list[int]:
-    plans = RULESETS[config.ruleset].playoffs if config.ruleset in RULESETS else {}
-    return [stage.size for stage in plans.get(config.top_cut, ())]
+    return [stage.size for stage in playoff_plan(config)] if config.ruleset in RULESETS else []
 
 
 def _every_swiss_round(config: Config) -> list[RoundSettings]:

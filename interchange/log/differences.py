@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from interchange.log.cuts import STANDARD_CUTS, standard_size
 from interchange.log.status import last_round_as_of_now
 from interchange.places import Comparison, disqualified_names
 from rulebook.messages import Message, gettext_noop
@@ -23,7 +24,7 @@ PROGRAM = "EDH_matchmaker"
 # By game: the pod sizes and the cuts that it accepts.
 _GAMES = {
     Commander.name: ({3, 4, 5, 6}, {0, 4, 7, 10, 13, 16, 40}),
-    Mtg1v1.name: ({2}, {0, 2, 4, 8, 16}),
+    Mtg1v1.name: ({2}, set(STANDARD_CUTS)),
 }
 # What it does in place of each of our own scoring parameters.
 _FIXED: dict[str, Any] = {"tiebreakers": "default", "tiebreak_floor": "0.33", "loss_points": 0}
@@ -54,7 +55,8 @@ def _obstacles(event: Tournament) -> Iterator[Message]:
     sizes, cuts = _GAMES[config.ruleset]
     refused = {
         gettext_noop("these table sizes"): not sizes.issuperset(config.pod_sizes),
-        gettext_noop("a cut of this size"): config.top_cut not in cuts,
+        gettext_noop("a cut of this size"): standard_size(RULESETS[config.ruleset], config.top_cut)
+        not in cuts,
         gettext_noop("this scoring"): config.scoring_logic == ByTheGame.name,
         gettext_noop("a 1v1 event with no byes"): (
             config.ruleset == Mtg1v1.name and not (config.allow_bye and config.max_byes)

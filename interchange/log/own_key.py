@@ -13,7 +13,8 @@ from interchange.log.members import read_members, write_members
 from interchange.log.phases import read_group_seats, read_phases, write_group_seats, write_phases
 from interchange.log.seat_matches import read_seat_matches, write_seat_matches
 from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
-from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_STATED_POINTS, MAX_TABLE_NUMBER
+from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
+from rulebook.limits import MAX_CUT, MAX_PLAYERS, MAX_ROUNDS, MAX_STATED_POINTS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 from rulebook.options import OPTIONS, ROUND_MINUTES
 from rulebook.params import Values
@@ -179,6 +180,12 @@ LOGIC: Fields = {"logic": Field(read_name)}
 RULESET: Fields = {"ruleset": Field(read_name)}
 MATCH_PARAMS: Fields = {"ruleset_params": Field(_match_params)}
 SEAT_MATCHES: Fields = {"seat_matches": Field(read_seat_matches, (), write=write_seat_matches)}
+CUT: Fields = {"top_cut": Field(lambda node: node.integer(2, MAX_CUT))}
+STAGE: Fields = {"stage": Field(lambda node: node.integer(2, MAX_CUT))}
+KIND_OF_CUT: Fields = {
+    CUT_FORMAT.name: Field(lambda node: node.param(CUT_FORMAT)),
+    THIRD_PLACE.name: Field(lambda node: node.param(THIRD_PLACE)),
+}
 SOURCE: Fields = {"source": Field(Node.rest, {})}
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from interchange.document import INT32_MAX, Node
 from interchange.imported import Warnings
 from interchange.log import own_key
+from interchange.log.cuts import true_size
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster, read_new_uid
 from interchange.log.seat_matches import with_seat_matches
@@ -39,7 +40,7 @@ class RoundReader:
         round_ = Round(
             uid=uid,
             number=number,
-            stage=stage,
+            stage=true_size(self._ruleset, stage, self._own.take(own_key.STAGE, "rounds", uid).get("stage")),
             logic=self._own.take(own_key.LOGIC, "rounds", uid).get("logic", logic),
             pods=self._pods(node.take("pods"), uid),
             byes=self._roster.read_list(node.take("byes")),

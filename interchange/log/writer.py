@@ -6,12 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from interchange.log import own_key
+from interchange.log.cuts import is_standardized, own_game_params, standard_size
 from interchange.log.defaults import expand_defaults
 from interchange.log.own_key import OwnKeyWriter
 from interchange.log.status import last_round_as_of_now, statuses
 from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
 from interchange.memory import collector_paused
 from rulebook.config import Config, RoundSettings
+from rulebook.cuts import DOUBLE_LOGIC
 from rulebook.options import SEEDED_LOGICS
 from rulebook.params import Values, resolve
 from rulebook.rulesets import RULESETS
@@ -63,12 +65,15 @@ def _config(tournament: Tournament, own: OwnKeyWriter) -> Values:
     if ruleset and ruleset.known_as:
         own.put(own_key.RULESET, config)
         config = _as_known(config, ruleset, own)
+    top_cut = standard_size(RULESETS.get(config.ruleset), config.top_cut)
+    if top_cut != config.top_cut:
+        own.put(own_key.CUT, config)
     export = config.standings_export
     known = {
         "ruleset": config.ruleset,
         "pod_sizes": config.pod_sizes,
         "n_rounds": n_rounds,
-        "top_cut": config.top_cut,
+        "top_cut": top_cut,
         "allow_bye": config.allow_bye,
         "max_byes": config.max_byes,
         "scoring_logic": config.scoring_logic,
@@ -84,7 +89,7 @@ def _config(tournament: Tournament, own: OwnKeyWriter) -> Values:
             {"fields": export.fields, "format": export.format, "dir": export.dir}, export.extra
         ),
     }
-    return _beside(_beside(known, _game_params(config)), config.extra)
+    return _beside(_beside(known, _game_params(config, own)), config.extra)
 
 
 def _as_known(config: Config, ruleset: Ruleset, own: OwnKeyWriter) -> Config:
@@ -110,9 +115,12 @@ def _scoring_params(config: Config) -> Values:
     return _beside(resolve(declared, config.scoring_params), config.scoring_params)
 
 
-def _game_params(config: Config) -> Values:
-    declared = RULESETS[config.ruleset].game_params if config.ruleset in RULESETS else ()
-    return _beside(resolve(declared, config.game_params), config.game_params)
+def _game_params(config: Config, own: OwnKeyWriter) -> Values:
+    ruleset = RULESETS.get(config.ruleset)
+    ours = own_game_params(ruleset)
+    own.put_values(own_key.KIND_OF_CUT, {n: value for n, value in config.game_params.items() if n in ours})
+    values = _beside(resolve(ruleset.game_params if ruleset else (), config.game_params), config.game_params)
+    return {name: value for name, value in values.items() if name not in ours}
 
 
 def _swiss_settings(entry: RoundSettings, number: int, own: OwnKeyWriter) -> Values:
@@ -165,7 +173,7 @@ def _round(round_: Round, tournament: Tournament, own: OwnKeyWriter) -> Values:
         "uid": round_.uid,
         "tour": tournament.uid,
         "seq": round_.number - 1,
-        "stage": round_.stage,
+        "stage": _stage(round_, tournament.config, own),
         "logic": _logic(round_, tournament.config, own),
         **({} if round_.seed is None else {"seed": round_.seed}),
         "dropped": round_.dropped,
@@ -177,8 +185,18 @@ def _round(round_: Round, tournament: Tournament, own: OwnKeyWriter) -> Values:
     return _beside(known, round_.extra)
 
 
+def _stage(round_: Round, config: Config, own: OwnKeyWriter) -> int:
+    stage = standard_size(RULESETS.get(config.ruleset), round_.stage)
+    if stage != round_.stage:
+        own.put(own_key.STAGE, round_, "rounds", round_.uid)
+    return stage
+
+
 def _logic(round_: Round, config: Config, own: OwnKeyWriter) -> str:
     """EDH_matchmaker refuses a logic that it lacks, so a seeded round goes under the game's usual one."""
+    if round_.logic == DOUBLE_LOGIC and is_standardized(RULESETS.get(config.ruleset)):
+        own.put(own_key.LOGIC, round_, "rounds", round_.uid)
+        return RULESETS[config.ruleset].playoff_logic
     if round_.logic not in SEEDED_LOGICS.values() or config.ruleset not in RULESETS:
         return round_.logic
     own.put(own_key.LOGIC, round_, "rounds", round_.uid)

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from pairing.inputs import Uids
 from pairing.playoffs.course import Course
+from rulebook.cuts import DOUBLE_LOGIC
 from rulebook.messages import gettext_noop
 from rulebook.schedule import has_brackets
 from rulebook.snapshot import Tournament
 from scoring import Standings
 from scoring.elimination import Cut, cut_of
 
-DOUBLE_LOGIC, DOUBLE_LABEL = "PairingDoubleElimination", gettext_noop("Double elimination")
+DOUBLE_LABEL = gettext_noop("Double elimination")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +25,9 @@ class EliminationCourse(Course):
 
     @cached_property
     def contenders(self) -> Uids:
-        return tuple(uid for uid in self.cut.survivors if uid in self.active)
+        """With the two who are to play for third place."""
+        playing = {*self.cut.survivors}.union(*self.next_slots())
+        return tuple(uid for uid in self.seeds if uid in playing and uid in self.active)
 
     @property
     def next_stage(self) -> int | None:
@@ -35,7 +38,8 @@ class EliminationCourse(Course):
         return DOUBLE_LOGIC if self.cut.bracket.is_double else super().next_logic
 
     def next_slots(self) -> list[Uids]:
-        return [tuple(uid for uid in self.cut.expected(game) if uid in self.active) for game in self.cut.due]
+        gone = set(self.seeds) - self.active
+        return [self.cut.turnout(game, gone) for game in self.cut.due]
 
     def next_entrants(self) -> Uids:
         """With those who wait for an opponent."""

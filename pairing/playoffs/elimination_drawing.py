@@ -1,8 +1,8 @@
-"""A cut on a fixed bracket as data to draw: one tree, or three in double elimination."""
+"""A cut on a fixed bracket as data to draw: one tree, or three in double elimination, and third place."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 from operator import attrgetter
 
 from pairing.history import by_side, sides_at, states_sides
@@ -17,6 +17,7 @@ _PARTS = _WINNERS, _LOSERS, _FINALS = (
     gettext_noop("Losers' bracket"),
     gettext_noop("Finals"),
 )
+_THIRD_PLACE = gettext_noop("Third place")
 _ORIGINS = {
     Origin.WINNER: gettext_noop("Winner of game %(number)s"),
     Origin.LOSER: gettext_noop("Loser of game %(number)s"),
@@ -34,7 +35,9 @@ def draw(course: EliminationCourse) -> Iterator[BracketStage]:
     for part in _PARTS if bracket.is_double else ("",):
         own = (fixture for fixture in fixtures if _part(bracket, fixture) == part)
         columns = [list(column) for _, column in groupby(own, attrgetter("depth"))]
-        for column, following in zip(columns, [*columns[1:], []], strict=True):
+        if part == _LOSERS and columns and not any(bracket.vacant.isdisjoint(f.sources) for f in columns[0]):
+            del columns[0]  # It holds nothing but byes.
+        for column, following in zip_longest(columns, columns[1:], fillvalue=[]):
             depth, played = column[0].depth, cut.played.get(column[0].number)
             yield BracketStage(
                 bracket.stages[depth],
@@ -46,6 +49,19 @@ def draw(course: EliminationCourse) -> Iterator[BracketStage]:
                 part=part,
                 is_decisive=column[0] == fixtures[-1],
             )
+    if bracket.third_place:
+        yield _for_third(course, bracket, bracket.third_place)
+
+
+def _for_third(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> BracketStage:
+    played = course.cut.played.get(fixture.number)
+    number = played.number if played and played.pod else None
+    slot = _slot(course, bracket, fixture)
+    if played and not played.pod:
+        slot = replace(slot, is_bye=played.winner is not None)
+    return BracketStage(
+        bracket.stages[-1], (slot,), number, fixture.depth, part=_THIRD_PLACE, is_for_third=True
+    )
 
 
 def _part(bracket: Bracket, fixture: Fixture) -> str:
@@ -62,6 +78,8 @@ def _feeds(fixture: Fixture, following: list[Fixture]) -> int | None:
 
 
 def _slot(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> BracketSlot:
+    if bracket.vacant.issuperset(fixture.sources):
+        return BracketSlot((), game=fixture.number, is_vacant=True)
     played = course.cut.played.get(fixture.number)
     if played is None:
         entries = tuple(filter(None, (_awaited(course, bracket, source) for source in fixture.sources)))
@@ -84,6 +102,10 @@ def _slot(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> Brac
 def _awaited(course: EliminationCourse, bracket: Bracket, source: Source) -> BracketEntry | None:
     """None for a place that nobody will take."""
     cut = course.cut
+    if source in bracket.vacant:
+        return None
+    if source not in cut.places:
+        source = bracket.past_byes(source)
     if source.origin is Origin.SEED and not course.tournament.playoff_rounds:
         field = len(cut.seeds) if len(cut.seeds) > 1 else bracket.size
         return BracketEntry(seed=source.number) if source.number <= field else None

@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 
 from pairing.inputs import Uids
 from pairing.playoffs.base import Playoff
+from rulebook.brackets import full_size, top_seeds
 from rulebook.messages import gettext_noop
 from rulebook.rulesets.base import Stage
 from rulebook.snapshot import Round, Tournament
@@ -15,10 +16,8 @@ class PairingBracket(Playoff):
     reseeds = False
 
     def deal(self, stages: Sequence[Stage], players: Uids) -> list[Uids]:
-        size = stages[0].size
-        return [
-            players[top : top + 1] + players[size - 1 - top : size - top] for top in _top_seeds(size // 2)
-        ]
+        size = full_size(stages[0].size)
+        return [players[top : top + 1] + players[size - 1 - top : size - top] for top in top_seeds(size // 2)]
 
     def played(self, tournament: Tournament, seeds: Uids) -> list[list[Uids]]:
         """Read from the matches that took place, since staff or another program may have made them."""
@@ -41,24 +40,17 @@ class PairingBracket(Playoff):
         ]
 
 
-def _top_seeds(slots: int) -> list[int]:
-    """The better seed of each slot, from 0: four slots give 0, 3, 1, 2."""
-    if slots <= 1:
-        return [0]
-    return [seed for top in _top_seeds(slots // 2) for seed in (top, slots - 1 - top)]
-
-
 def _matches(round_: Round) -> list[Uids]:
     """With as many empty slots as make the tree whole."""
     matches = [(uid,) for uid in round_.byes] + [pod.players for pod in round_.pods if pod.players]
-    slots = 1 << (max(len(matches), round_.stage // 2) - 1).bit_length()
+    slots = full_size(max(len(matches), (round_.stage + 1) // 2))
     return matches + [()] * (slots - len(matches))
 
 
 def _opening_slots(round_: Round, seeds: Uids, is_ranked: bool) -> list[Uids]:
     """A log does not hold the tree. It is in the order listed or in the seeds', whichever fits better."""
     matches = _matches(round_)
-    tops, size = _top_seeds(len(matches)), 2 * len(matches)
+    tops, size = top_seeds(len(matches)), 2 * len(matches)
 
     def claims(match: Uids) -> list[int]:
         """The top seed that each player's own seed implies for their match."""

@@ -22,6 +22,7 @@ class BracketSlot:
     feeds: int | None = None  # The slot of the next stage; None where that is reseeded, or there is none.
     game: int | None = None  # Its number, on a bracket that numbers its games.
     if_needed: bool = False
+    is_vacant: bool = False  # Only there to keep the tree's shape: the cut has no players for it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class BracketStage:
     depth: int = 0  # Its round of the playoff, from 0.
     part: str = ""  # The marked name of the tree that it is in, where there are several.
     is_decisive: bool = False  # Its winner wins the event.
+    is_for_third: bool = False
 
     @property
     def joins(self) -> bool:

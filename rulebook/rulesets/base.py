@@ -67,6 +67,7 @@ class Ruleset(ABC):
     label: str
     pod_sizes: tuple[int, ...]  # Those an organizer may choose.
     playoffs: Mapping[int, tuple[Stage, ...]]  # By cut size.
+    usual_cuts: Collection[int] = ()  # Those to suggest, in a game that has a cut of every size.
     lengths: tuple[tuple[int, Length], ...]  # By the fewest players that each suits, ascending.
     game_params: tuple[Param, ...] = ()  # Set once per event.
     match_params: tuple[Param, ...] = ()  # Set per round or stage: the log's `ruleset_params`.

@@ -4,7 +4,18 @@ import re
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from rulebook.brackets import Bracket
 from rulebook.config import Config
+from rulebook.cuts import (
+    CUT_FORMAT,
+    CUT_SIZES,
+    DOUBLE,
+    SEMIFINALISTS,
+    THIRD_PLACE,
+    double_brackets,
+    single_brackets,
+    stage_sizes,
+)
 from rulebook.limits import MAX_GAMES_IN_MATCH
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
@@ -25,7 +36,8 @@ class Mtg1v1(Ruleset):
     name = "Mtg1v1Ruleset"
     label = gettext_noop("Magic 1v1")
     pod_sizes = (2,)
-    playoffs = {cut: tuple(Stage(size) for size in (16, 8, 4, 2) if size <= cut) for cut in (2, 4, 8, 16)}
+    playoffs = {cut: tuple(map(Stage, stage_sizes(cut))) for cut in CUT_SIZES}
+    usual_cuts = (2, 4, 8, 16)
     # Magic Tournament Rules, appendix E, which starts at four players.
     lengths = (
         (0, Length(1, 0)),
@@ -40,7 +52,9 @@ class Mtg1v1(Ruleset):
         (227, Length(9, 8)),
         (410, Length(10, 8)),
     )
-    game_params = (
+    game_params: tuple[Param, ...] = (
+        CUT_FORMAT,
+        THIRD_PLACE,
         Param(
             "match_wr_seats",
             Kind.NUMBER,
@@ -93,6 +107,14 @@ class Mtg1v1(Ruleset):
 
     def swiss_logic(self, config: Config, number: int) -> str:
         return "Pairing1v1"
+
+    def brackets(self, config: Config) -> tuple[Bracket, ...]:
+        """Only where losers play on. Plain single elimination follows the log's `PairingBracket`."""
+        if config.game_params.get(CUT_FORMAT.name) == DOUBLE:
+            return double_brackets(config.top_cut)
+        if config.game_params.get(THIRD_PLACE.name) and config.top_cut >= SEMIFINALISTS:
+            return single_brackets(config.top_cut, third_place=True)
+        return ()
 
     def result(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
         return self.most_games_won(players, games)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from rulebook.brackets import DOUBLE_ELIMINATION, SINGLE_ELIMINATION, Bracket
+from rulebook.brackets import Bracket, double_elimination, single_elimination
 from rulebook.config import SWISS, Config
+from rulebook.cuts import CUT_FORMAT, CUT_SIZES, DOUBLE, SINGLE, THIRD_PLACE, double_brackets, single_brackets
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
 from rulebook.rulesets.base import Length, Match, QuickReport, Ruleset, Stage
@@ -23,9 +24,25 @@ _SCORE = re.compile(r"(\d)\W*(\d)\W*([cr]?)", re.ASCII)
 _CORP_FACTIONS = ("Haas-Bioroid", "Jinteki", "NBN", "Weyland", "Neutral")
 _RUNNER_FACTIONS = ("Anarch", "Criminal", "Shaper", "Adam", "Apex", "Sunny Lebeau", "Neutral")
 
+SMALLEST_DOUBLE, ALWAYS_DOUBLE = 4, "always_double"
+_CUT_FORMAT = replace(
+    CUT_FORMAT,
+    default=DOUBLE,
+    help=gettext_noop("A top 2 or top 3 is single elimination, unless you choose the last of these."),
+    choices={
+        DOUBLE: CUT_FORMAT.choices[DOUBLE],
+        SINGLE: CUT_FORMAT.choices[SINGLE],
+        ALWAYS_DOUBLE: gettext_noop("Double elimination, even for 2 or 3"),
+    },
+)
+
 
 def _detail(name: str, label: str, usual: Sequence[str] = ()) -> Param:
     return Param(name, Kind.TEXT, "", label, maximum=200, choices={choice: choice for choice in usual})
+
+
+def _usual_bracket(cut: int) -> Bracket:
+    return single_elimination(cut) if cut < SMALLEST_DOUBLE else double_elimination(cut)
 
 
 def score_in(game: Game, uid: str) -> int:
@@ -68,9 +85,9 @@ class Netrunner(Ruleset):
     label = gettext_noop("Netrunner")
     pod_sizes = (2,)
     sides = (CORP, RUNNER)
-    # Each size at its longest.
-    playoffs = {b.size: tuple(map(Stage, b.stages)) for b in (*SINGLE_ELIMINATION, *DOUBLE_ELIMINATION)}
-    stage_sizes = range(2, 65)
+    playoffs = {cut: tuple(map(Stage, _usual_bracket(cut).stages)) for cut in CUT_SIZES}
+    usual_cuts = (2, 3, 4, 8, 16)
+    stage_sizes = CUT_SIZES
     # Common practice for double-sided events. The official tables were not at hand.
     lengths = (
         (0, Length(1, 0)),
@@ -100,17 +117,8 @@ class Netrunner(Ruleset):
             gettext_noop("Timed wins"),
             gettext_noop("A game won at time is reported as such, and scores less."),
         ),
-        Param(
-            "cut_format",
-            Kind.CHOICE,
-            "double",
-            gettext_noop("Kind of cut"),
-            gettext_noop("A top 2 or top 3 is always single elimination."),
-            choices={
-                "double": gettext_noop("Double elimination"),
-                "single": gettext_noop("Single elimination"),
-            },
-        ),
+        _CUT_FORMAT,
+        THIRD_PLACE,
         Param(
             "game_tie_rate",
             Kind.NUMBER,
@@ -153,12 +161,12 @@ class Netrunner(Ruleset):
         return replace(config, scoring_params={**config.scoring_params, "bye_points": now})
 
     def brackets(self, config: Config) -> tuple[Bracket, ...]:
-        if (
-            config.game_params.get("cut_format") == "single"
-            or 0 < config.top_cut < DOUBLE_ELIMINATION[0].size
-        ):
-            return SINGLE_ELIMINATION
-        return (SINGLE_ELIMINATION[0], *DOUBLE_ELIMINATION)  # Two players only have a final to play.
+        kind, cut = config.game_params.get(CUT_FORMAT.name), config.top_cut
+        if kind == ALWAYS_DOUBLE:
+            return double_brackets(cut)
+        if kind == SINGLE or 0 < cut < SMALLEST_DOUBLE:
+            return single_brackets(cut, bool(config.game_params.get(THIRD_PLACE.name)))
+        return (single_elimination(2), *double_brackets(cut)[1:])  # Two players only have a final to play.
 
     def swiss_logic(self, config: Config, number: int) -> str:
         return "Pairing1v1"

@@ -156,7 +156,7 @@ def test_too_few_are_refused_and_leave_no_event(league, desk):
     with pytest.raises(RuleError, match="needs 2 players who are here"):
         start(league, absent="ABCDEFG")
     with pytest.raises(RuleError, match="cannot be"):
-        start(league, cut=5)
+        start(league, cut=65)
     with pytest.raises(ConflictError, match="not among the qualified"):
         start(league, absent="Z")
     change_season(league.owner, league.season, rules={"minimum_events": 2})

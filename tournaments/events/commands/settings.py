@@ -11,7 +11,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.options import REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
 from rulebook.params import resolve
 from rulebook.rulesets import RULESETS
-from rulebook.schedule import bracket_for, check_length, next_stage
+from rulebook.schedule import check_length, is_double_elimination, next_stage, plays_for_third
 from scoring import SCORINGS
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
@@ -24,6 +24,7 @@ from tournaments.standings.commands.adjustments import refuse_if_adjustments_lap
 
 # These decide which other settings exist, so they are applied first.
 _STRUCTURAL = ("ruleset", "scoring_logic", "pod_sizes", "n_rounds", "top_cut")
+_FINAL = 2  # Its stage, in a game for two.
 # Changing these leaves a draft and the standings as good as they were.
 _OUTSIDE_PLAY = {f"options.{param.name}" for param in (*REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS)}
 
@@ -121,7 +122,7 @@ def _check(before: Config, config: Config, played: list[int]) -> None:
     """
     swiss_played = played.count(SWISS)
     length_changed = (config.n_rounds, config.top_cut) != (before.n_rounds, before.top_cut)
-    bracket_changed = bracket_for(config, config.top_cut) != bracket_for(before, before.top_cut)
+    bracket_changed = is_double_elimination(config) != is_double_elimination(before)
     if (
         (length_changed or bracket_changed)
         and swiss_played < len(played)
@@ -133,6 +134,15 @@ def _check(before: Config, config: Config, played: list[int]) -> None:
                 "The playoff has begun. To change the rounds or the cut, take its rounds back first."
             ),
         )
+    if _FINAL in played and plays_for_third(config) != plays_for_third(before):
+        raise RuleError(
+            "final_begun",
+            gettext_noop(
+                "The final is published. To add or remove the match for third place, take it back first."
+            ),
+        )
+    if config.top_cut == 1 != before.top_cut:
+        raise RuleError("cut_of_one", gettext_noop("A cut needs at least 2 players. Enter 0 for no cut."))
     if (
         swiss_played
         and config.ruleset == before.ruleset

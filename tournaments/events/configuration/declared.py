@@ -115,8 +115,7 @@ def _format_params(ruleset: Ruleset) -> Iterator[Param]:
         minimum=0,
         maximum=MAX_ROUNDS,  # The command lowers this for a cut, which can change in the same save.
     )
-    cuts = {size: Message(gettext_noop("Top %(size)s"), {"size": size}) for size in ruleset.playoffs}
-    yield Param("top_cut", Kind.CHOICE, 0, gettext_noop("Cut"), choices={0: gettext_noop("No cut"), **cuts})
+    yield _cut_param(ruleset)
     yield from _prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset)))
     yield from _prefixed("match_defaults", ruleset.match_params)
     if len(ruleset.pod_sizes) > 1:
@@ -140,6 +139,16 @@ def _format_params(ruleset: Ruleset) -> Iterator[Param]:
         minimum=int(ruleset.needs_byes),
         maximum=MAX_ROUNDS,
     )
+
+
+def _cut_param(ruleset: Ruleset) -> Param:
+    """Return a list to choose from or, in a game that has every size, a number to type."""
+    cuts = {size: Message(gettext_noop("Top %(size)s"), {"size": size}) for size in ruleset.playoffs}
+    param = Param("top_cut", Kind.CHOICE, 0, gettext_noop("Cut"), choices={0: gettext_noop("No cut"), **cuts})
+    if not ruleset.usual_cuts:
+        return param
+    help_ = gettext_noop("How many players make it, or 0 for no cut. Any byes go to the top seeds.")
+    return replace(param, kind=Kind.INTEGER, help=help_, minimum=0, maximum=max(cuts))
 
 
 def _scoring_params(config: Config, ruleset: Ruleset | None) -> Iterator[Param]:

@@ -32,6 +32,7 @@ class SlotAnswer(Answer):
     feeds = serializers.IntegerField(allow_null=True, help_text="The index of a slot of the next stage.")
     game = serializers.IntegerField(allow_null=True, help_text="On a bracket that numbers its games.")
     if_needed = serializers.BooleanField()
+    is_vacant = serializers.BooleanField(help_text="The cut has no players for it.")
 
 
 class StageAnswer(Answer):
@@ -40,6 +41,7 @@ class StageAnswer(Answer):
     number = serializers.IntegerField(allow_null=True, help_text="Of its round, once that is paired.")
     part = Text(help_text="The tree that it is in, where there are several.")
     is_decisive = serializers.BooleanField(help_text="Its winner wins the event.")
+    is_for_third = serializers.BooleanField(help_text="It is the match for third place.")
     slots = SlotAnswer(many=True)
 
 

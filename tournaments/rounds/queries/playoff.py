@@ -2,8 +2,9 @@
 
 import pairing
 from pairing.playoffs.picture import BracketStage
-from rulebook.messages import Message
-from rulebook.schedule import round_title
+from rulebook.config import Config
+from rulebook.messages import Message, gettext_noop
+from rulebook.schedule import plays_for_third, round_title
 from scoring import Standings
 from tournaments.models import Tournament
 from tournaments.standings.queries.computed import Computed, shared_snapshot
@@ -23,6 +24,14 @@ def titled_stages(
         return None
     config = tournament.config
     return [
-        (round_title(config, config.n_rounds + 1 + stage.depth, stage.size), stage)
-        for stage in pairing.bracket(shared_snapshot(tournament), stored.value)
+        (_title(config, stage), stage) for stage in pairing.bracket(shared_snapshot(tournament), stored.value)
     ]
+
+
+def _title(config: Config, stage: BracketStage) -> Message:
+    """Return its round's title, but tell the final from the match beside it."""
+    if stage.is_for_third:
+        return Message(gettext_noop("Match for third place"))
+    if stage.is_decisive and plays_for_third(config):
+        return Message(gettext_noop("Final"))
+    return round_title(config, config.n_rounds + 1 + stage.depth, stage.size)

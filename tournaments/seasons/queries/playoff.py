@@ -3,13 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from rulebook.limits import MAX_CUT
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import RULESETS
 from scoring.seasons import SeasonRow
 from tournaments.models import Person, Season, Tournament
 from tournaments.seasons.queries.events import counted_events
 
-MOST_CANDIDATES = 64  # The largest cut, with room for absentees.
+MOST_CANDIDATES = MAX_CUT + 16  # The largest cut, with room for absentees.
 USUAL_CUTS = range(4, 9)
 
 
@@ -29,6 +30,10 @@ class PlayoffPlan:
         return sorted(RULESETS[self.template.config.ruleset].playoffs)
 
     @property
+    def has_every_size(self) -> bool:
+        return bool(RULESETS[self.template.config.ruleset].usual_cuts)
+
+    @property
     def fewest_players(self) -> int:
         return max(2, min(self.template.config.pod_sizes))
 
@@ -37,7 +42,8 @@ class PlayoffPlan:
         """The largest usual cut that half of the candidates fill, or else the smallest that needs no bye."""
         count = len(self.candidates)
         most = min(count, max(USUAL_CUTS[0], min(USUAL_CUTS[-1], count // 2)))
-        return max((cut for cut in self.cuts if cut <= most), default=self.cuts[0])
+        usual = RULESETS[self.template.config.ruleset].usual_cuts or self.cuts
+        return max((cut for cut in usual if cut <= most), default=self.cuts[0])
 
     @property
     def expected(self) -> list[Candidate]:

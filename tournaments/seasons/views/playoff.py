@@ -38,6 +38,8 @@ class PlayoffForm(forms.Form):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = choices
+        if plan.has_every_size:
+            self.fields["cut"].widget = forms.NumberInput({"min": plan.cuts[0], "max": plan.cuts[-1]})
         self.fields["move_up"].help_text = gettext(
             "Up to %(count)s more wait in table order, and move up if someone is dropped or removed before "
             "round 1. Untick this if only those ticked are here."
