@@ -90,4 +90,5 @@ STANDINGS_FORMATS: Mapping[int, str] = {0: "plain", 2: "csv", 3: "json"}
 
 
 def tiebreaker_field(column: Column) -> Field:
-    return Field(column.label, column.title, lambda line: line.row.tiebreakers[column.key], _FRACTION)
+    """It is 0 for a player who went out in a phase with other tiebreakers."""
+    return Field(column.label, column.title, lambda line: line.row.tiebreakers.get(column.key, 0), _FRACTION)

@@ -17,6 +17,7 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.options import SEEDED_LOGICS, SEEDED_ROUND
 from rulebook.params import resolve
+from rulebook.phases import phase_at
 from rulebook.rulesets import ruleset_for
 from rulebook.schedule import check_length, has_brackets, next_stage
 from rulebook.snapshot import Round, Status, Tournament
@@ -226,7 +227,9 @@ def _merge(inputs: Inputs, by_hand: Arrangement, tournament: Tournament) -> Arra
         placed.update(claimed)
         return claimed
 
-    awarded = sorted(p.uid for p in tournament.players if inputs.is_swiss and p.awarded_byes >= inputs.number)
+    # Where everyone meets everyone, there is no round to be spared.
+    awards = inputs.is_swiss and not phase_at(tournament.config, inputs.number).format.keeps_schedule
+    awarded = sorted(p.uid for p in tournament.players if awards and p.awarded_byes >= inputs.number)
     merged = Arrangement(
         game_losses=carried.game_losses + claim(by_hand.game_losses),
         sitting_out=carried.sitting_out + claim(by_hand.sitting_out),

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import chain
 
 from pairing.inputs import Arrangement, Grouping, Inputs, Uids
-from rulebook.phases import groups_in, phase_at
+from pairing.schedules import with_stranded_placed
+from rulebook.phases import groups_in, phase_at, rounds_in
 from rulebook.snapshot import Tournament
 
 
@@ -17,14 +18,17 @@ def grouping_of(past: Tournament) -> Grouping | None:
     if not groups:
         return None
     present = {player.uid for player in past.active_players}
-    fixed = [phase.format.fixtures(phase.params, g, number - phase.first_round, present) for g in groups]
+    fixed = [phase.format.fixtures(phase.params, group, rounds_in(past, phase), present) for group in groups]
     within = groups if phase.format.pairs_within_groups(phase.params) else [tuple(chain(*groups))]
+    here = tuple(tuple(uid for uid in group if uid in present) for group in within)
+    place = {uid: index for group in here for index, uid in enumerate(group)}
     return Grouping(
-        groups=tuple(tuple(uid for uid in group if uid in present) for group in within),
+        groups=here,
         tables=tuple(table for fixtures in fixed for table in fixtures.tables),
         byes=tuple(uid for fixtures in fixed for uid in fixtures.byes),
         resting=tuple(uid for fixtures in fixed for uid in fixtures.resting),
         rounds_left=max(0, phase.last_round - number),
+        owed=tuple(tuple((place[a], place[b]) for a, b in f.owed) for f in fixed if f.owed is not None),
     )
 
 
@@ -40,7 +44,9 @@ def with_fixtures(inputs: Inputs) -> Inputs:
         sitting_out=by_hand.sitting_out + tuple(uid for uid in grouping.resting if uid not in placed),
         groups=by_hand.groups + tuple(table for table in grouping.tables if placed.isdisjoint(table)),
     )
-    return replace(inputs, arrangement=arranged)
+    return replace(
+        inputs, arrangement=with_stranded_placed(grouping, arranged) if grouping.owed else arranged
+    )
 
 
 def parts_of(inputs: Inputs) -> Iterator[Inputs]:

@@ -64,6 +64,8 @@ class Grouping(NamedTuple):
     byes: Uids
     resting: Uids
     rounds_left: int  # In these groups, after this one.
+    # If the format keeps a schedule: for each group, who may still meet, by their places in it.
+    owed: tuple[tuple[tuple[int, int], ...], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from pairing.schedules import with_length_of
 from pairing.sizes import size_rules
 from rulebook.formats.base import Group
-from rulebook.phases import Phase, groups_in, phase_at, with_phase_length
-from rulebook.schedule import check_length
+from rulebook.phases import Phase, groups_in, phase_at
 from rulebook.snapshot import GroupSeat, Status, Tournament, seed_order
 from scoring import Standings, compute_standings
 
@@ -33,7 +33,10 @@ def begin_phase(tournament: Tournament, seed: int, standings: Standings | None =
     if not phase.format.has_groups:
         return tournament
     groups = groups_in(tournament, phase.number) or _drawn(tournament, phase, seed, standings)
-    return _seated(tournament, phase, _with_latecomers(tournament, phase, groups))
+    seated = _seated(tournament, phase, _with_latecomers(tournament, phase, groups))
+    # Drops can leave a schedule with nothing more to play, so that the next phase is due.
+    has_ended = seated.config.n_rounds - tournament.config.n_rounds + phase.last_round <= len(seated.rounds)
+    return begin_phase(seated, seed, standings) if has_ended else seated
 
 
 def _advanced(tournament: Tournament, standings: Standings | None) -> Tournament:
@@ -87,8 +90,4 @@ def _seated(tournament: Tournament, phase: Phase, groups: Sequence[Group]) -> To
         else player
         for player in tournament.players
     )
-    config = tournament.config
-    if rounds := phase.format.rounds_needed(phase.params, groups):
-        config = with_phase_length(config, phase.number, rounds)
-        check_length(config)
-    return replace(tournament, players=players, config=config)
+    return replace(tournament, players=players, config=with_length_of(tournament, phase, groups))

@@ -11,7 +11,7 @@ from rulebook.limits import MAX_STATED_POINTS
 from rulebook.messages import gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
 from rulebook.schedule import playoff_length
-from rulebook.snapshot import Tournament
+from rulebook.snapshot import Round, Tournament
 
 POINTS_NEEDED = Param(
     "points",
@@ -106,6 +106,11 @@ def phase_at(config: Config, number: int, stage: int = SWISS) -> Phase:
         return _playoff_phase(config)
     first, *later = scoring_phases(config)
     return next((phase for phase in reversed(later) if phase.rounds and phase.first_round <= number), first)
+
+
+def rounds_in(tournament: Tournament, phase: Phase) -> tuple[Round, ...]:
+    """Those that a scoring phase has had so far."""
+    return tournament.swiss_rounds[phase.first_round - 1 : phase.last_round]
 
 
 def groups_in(tournament: Tournament, phase: int) -> tuple[Group, ...]:

@@ -180,6 +180,11 @@ class Round:
         return {uid: pod for pod in self.pods for uid in pod.players}
 
     @cached_property
+    def participants(self) -> frozenset[str]:
+        """Everyone who had a place in the round, if only to sit it out."""
+        return frozenset({*self.outcomes, *self.sitting_out})
+
+    @cached_property
     def forfeits(self) -> frozenset[str]:
         return frozenset(self.game_losses)
 

@@ -9,6 +9,7 @@ from rulebook.params import Param, Values, resolve
 from rulebook.snapshot import Outcome, Tournament
 from scoring.explanation import Section
 from scoring.phases import fresh_start
+from scoring.round_robin.leavers import without_struck_matches
 from scoring.sheets import Array, Sheet
 from scoring.standings import Column, Row, Value
 from scoring.swiss import Swiss
@@ -36,6 +37,9 @@ class Scores:
     estimate: bool = False
     workings: Mapping[str, list[float]] = field(default_factory=dict)
 
+    def tiebreakers_at(self, index: int) -> dict[str, Value]:
+        return {key: values[index] for key, values in self.tiebreakers.items()}
+
 
 class Scoring(ABC):
     name: str  # As the log writes it.
@@ -48,6 +52,10 @@ class Scoring(ABC):
 
     def columns(self, params: Values) -> tuple[Column, ...]:
         """The tiebreakers, in the order they apply."""
+        return ()
+
+    def own_columns(self, params: Values) -> tuple[Column, ...]:
+        """Those of `columns` that do not rest on the opponents, and so still tell where all meet all."""
         return ()
 
     @abstractmethod
@@ -100,7 +108,7 @@ class Scoring(ABC):
             config,
             resolve(self.params, config.scoring_params),
             uids,
-            rounds[fresh_start(config, len(rounds)) :],
+            without_struck_matches(tournament, rounds)[fresh_start(config, len(rounds)) :],
             {player.uid: player.adjustment for player in adjusted},
             {player.uid: player.adjustment_reason for player in adjusted},
         )

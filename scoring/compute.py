@@ -14,6 +14,7 @@ from scoring.ending import Ending, ending_of
 from scoring.phases import left_behind
 from scoring.playoff import replay
 from scoring.registry import scoring_for
+from scoring.round_robin.ranking import GroupRanking
 from scoring.sheets import Mark
 from scoring.standings import Column, Row, Standings
 from scoring.stats import PlayerStats, PodFigures
@@ -44,16 +45,29 @@ def compute_standings(
     swiss = scoring.swiss(tournament, as_of)
     scores = (scoring.hurried() if hurried else scoring).score(swiss, progress or ignore_progress)
     columns = scoring.columns(swiss.params)
+    if ranking := GroupRanking.of(tournament, scoring, swiss):
+        scores, columns = ranking.rescored(scores), ranking.columns
 
     disqualified = [player.uid for player in tournament.players if player.status is Status.DISQUALIFIED]
     order = _swiss_order(tournament, swiss, scores, scoring.points_column, columns)
-    behind, earlier_workings = _rows_left_behind(tournament, swiss, hurried)
-    order = [*(uid for uid in order if uid not in behind), *behind]
+    # Those whom a round robin left out have no figures in it, even where it carries points.
+    start = ranking.phase.first_round - 1 if ranking else swiss.last_number - len(swiss.rounds)
+    earlier = _left_behind(tournament, start, hurried)
+    behind = {row.uid: row for row in earlier.rows} if earlier else {}
+    order = [uid for uid in order if uid not in behind]
+    places = {}
+    if ranking and swiss.rounds and len(ranking.groups) > 1:
+        unranked = _rows(swiss, scores, columns, {}, {})
+        places = ranking.places([unranked[swiss.index[uid]] for uid in order if uid not in disqualified])
+        order = list(places)
+    order += behind
     swiss_ranks = _ranks(order, disqualified)
     ending = ending_of(tournament, swiss_ranks, as_of)
     ranks = _ranks(ending.order, disqualified)
 
     rows = _rows(swiss, scores, columns, ranks, swiss_ranks)
+    for uid, place in places.items():
+        rows[swiss.index[uid]] = replace(rows[swiss.index[uid]], group=place)
     for uid, row in behind.items():
         rows[swiss.index[uid]] = replace(row, rank=ranks[uid], swiss_rank=swiss_ranks[uid])
     return Standings(
@@ -64,21 +78,22 @@ def compute_standings(
         notes=(*scores.notes, *_adjustment_notes(scoring, swiss), *_ending_notes(ending)),
         estimate=scores.estimate,
         disqualified=tuple(rows[swiss.index[uid]] for uid in sorted(disqualified)),
-        workings={**scores.workings, **earlier_workings},
+        workings={**scores.workings, **(earlier.workings if earlier else {})},
         has_winner=ending.has_winner,
+        earlier_columns={**earlier.earlier_columns, start: earlier.columns} if earlier else {},
     )
 
 
-def _rows_left_behind(
-    tournament: Tournament, swiss: Swiss, hurried: bool
-) -> tuple[dict[str, Row], dict[str, list[float]]]:
-    """The last rows, in order, and the workings of those whom a fresh start left out."""
-    start = swiss.last_number - len(swiss.rounds)
+def _left_behind(tournament: Tournament, start: int, hurried: bool) -> Standings | None:
+    """The standings after round `start`, with only those who did not go on from it."""
     if not start:
-        return {}, {}
+        return None
     earlier, out = compute_standings(tournament, start, hurried=hurried), left_behind(tournament, start)
-    rows = {r.uid: replace(r, out_after=r.out_after or start) for r in earlier.rows if r.uid in out}
-    return rows, {uid: workings for uid, workings in earlier.workings.items() if uid in rows}
+    return replace(
+        earlier,
+        rows=tuple(replace(r, out_after=r.out_after or start) for r in earlier.rows if r.uid in out),
+        workings={uid: workings for uid, workings in earlier.workings.items() if uid in out},
+    )
 
 
 def winner(tournament: Tournament, standings: Standings | None = None) -> str | None:

@@ -66,8 +66,12 @@ def section(
     return Section(Message(column.title), value, summary, tuple(map(Message, headers)), tuple(lines))
 
 
+def outcome_label(outcome: Outcome) -> Message:
+    return Message(_OUTCOMES[outcome])
+
+
 def result_of(entry: Entry) -> Message:
-    return Message(_OUTCOMES[entry.outcome])
+    return outcome_label(entry.outcome)
 
 
 def record_of(entries: Iterable[Entry]) -> Cell:

@@ -9,6 +9,7 @@ from scoring.ending import ending_of
 from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, Section
 from scoring.playoff import Finish, replay
 from scoring.registry import scoring_for
+from scoring.round_robin.ranking import GroupRanking
 from scoring.standings import Column, Row, Standings
 from scoring.ties import settling
 
@@ -62,10 +63,12 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
 
     swiss = scoring.swiss(tournament, row.out_after or standings.as_of)
     workings = standings.workings.get(uid, [])
+    ranking = GroupRanking.of(tournament, scoring, swiss)
+    sections = ranking.sections(row, workings) if ranking else scoring.sections(swiss, row, workings)
     return Explanation(
         above=neighbour(row.rank - 1),
         below=neighbour(row.rank + 1),
-        sections=(*_playoff_sections(tournament, playoff, row), *scoring.sections(swiss, row, workings)),
+        sections=(*_playoff_sections(tournament, playoff, row), *sections),
         stacks=scoring.stacks(swiss, workings),
     )
 
@@ -114,6 +117,8 @@ def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: 
     if lower.out_after and upper.out_after != lower.out_after:
         template = gettext_noop("%(upper)s went on after round %(number)s and %(lower)s did not.")
         return template, {"number": lower.out_after}
+    if upper.group and not lower.group:
+        return gettext_noop("%(upper)s has a place in a group and %(lower)s has none."), {}
     if column := standings.separating(upper, lower):
         return _column_gap(column, upper, lower)
     played = len(tournament.swiss_rounds[: upper.out_after or standings.as_of])

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from rulebook.messages import Message
+from rulebook.messages import Message, gettext_noop
 from rulebook.snapshot import Tournament
 from scoring.arithmetic import over_common_denominator
 
@@ -26,6 +26,7 @@ class Column:
     lower_is_better: bool = False
     compared_at: int | None = None  # Decimals of the value itself; None compares exactly.
     exported: bool = False  # The log's standings exports append it to their own fields.
+    within_group: bool = False  # It says nothing about two players from different groups.
 
     def format(self, value: Value, decimals: int | None = None) -> str:
         places = self.decimals if decimals is None else decimals
@@ -56,6 +57,24 @@ def _fraction(text: str) -> Fraction:
     return Fraction(*map(int, text.split("/")))
 
 
+PLACE_IN_GROUP = Column(
+    "place_in_group",
+    gettext_noop("Place"),
+    gettext_noop("Place in the group, not counting anyone ahead who has left"),
+    lower_is_better=True,
+)
+POINTS_PER_MATCH = Column("points_per_match", gettext_noop("Pts/match"), gettext_noop("Points per match"), 2)
+
+
+class GroupPlace(NamedTuple):
+    """Where a player stands in one of several groups."""
+
+    number: int
+    rank: int
+    tier: int  # The rank without those ahead who have left. The overall order goes by it.
+    matches: int  # The most that anyone in the group has had.
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """One player. Everything but `rank` is as of the last Swiss round."""
@@ -70,23 +89,35 @@ class Row:
     draws: int
     byes: int
     out_after: int | None = None  # If a later phase started afresh without them: the round of these figures.
+    group: GroupPlace | None = None
 
     def value(self, column: Column) -> Value:
         """The tiebreaker in this column, or else the points."""
+        if self.group and column is PLACE_IN_GROUP:
+            return self.group.tier
+        if self.group and column is POINTS_PER_MATCH:
+            return Fraction(self.points) / max(1, self.group.matches)
         return self.tiebreakers.get(column.key, self.points)
 
     def to_json(self) -> dict[str, Any]:
         data = {entry.name: getattr(self, entry.name) for entry in fields(self)}
         exact = {key: str(v) if isinstance(v, Fraction) else v for key, v in self.tiebreakers.items()}
-        if self.out_after is None:
-            del data["out_after"]
+        for rare in ("out_after", "group"):
+            if data[rare] is None:
+                del data[rare]
         return data | {"tiebreakers": exact}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], columns: Sequence[Column]) -> "Row":
         stored = ((column.key, data["tiebreakers"][column.key]) for column in columns)
         tiebreakers = {key: _fraction(value) if isinstance(value, str) else value for key, value in stored}
-        return cls(**{**data, "tiebreakers": tiebreakers})
+        group = GroupPlace(*data["group"]) if "group" in data else None
+        return cls(**{**data, "tiebreakers": tiebreakers, "group": group})
+
+
+def columns_across_groups(columns: Sequence[Column]) -> tuple[Column, ...]:
+    """What orders players from different groups, given the tiebreakers within one."""
+    return PLACE_IN_GROUP, POINTS_PER_MATCH, *(column for column in columns if not column.within_group)
 
 
 @dataclass(frozen=True)
@@ -101,6 +132,8 @@ class Standings:
     # By UID, what the scoring kept so that an explanation need not repeat the maths.
     workings: Mapping[str, list[float]] = field(default_factory=dict)
     has_winner: bool = True  # False once the playoff has ended with nobody winning it, and nobody named.
+    # By `Row.out_after`, the tiebreakers of those rows. Their phase may have had others than the last.
+    earlier_columns: Mapping[int, tuple[Column, ...]] = field(default_factory=dict)
 
     @cached_property
     def row_of(self) -> Mapping[str, Row]:
@@ -112,7 +145,9 @@ class Standings:
 
     def separating(self, first: Row, second: Row) -> Column | None:
         """The first column in which two players differ."""
-        for column in (self.points_column, *self.columns):
+        columns = self.earlier_columns.get(first.out_after or 0, self.columns)
+        are_apart = first.group and second.group and first.group.number != second.group.number
+        for column in columns_across_groups(columns) if are_apart else (self.points_column, *columns):
             if len(set(column.sort_keys([first.value(column), second.value(column)]))) > 1:
                 return column
         return None
@@ -128,37 +163,52 @@ class Standings:
             "disqualified": [row.to_json() for row in self.disqualified],
             "workings": dict(self.workings),
             "has_winner": self.has_winner,
+            "earlier_columns": {str(k): list(map(asdict, v)) for k, v in self.earlier_columns.items()},
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Standings":
         columns = tuple(Column(**column) for column in data["columns"])
+        earlier = {
+            int(number): tuple(Column(**column) for column in listed)
+            for number, listed in data.get("earlier_columns", {}).items()
+        }
+
+        def read(row: Mapping[str, Any]) -> Row:
+            return Row.from_json(row, earlier.get(row.get("out_after", 0), columns))
+
         return cls(
             as_of=data["as_of"],
-            rows=tuple(Row.from_json(row, columns) for row in data["rows"]),
+            rows=tuple(map(read, data["rows"])),
             points_column=Column(**data["points_column"]),
             columns=columns,
             notes=tuple(map(Message.from_json, data["notes"])),
             estimate=data["estimate"],
-            disqualified=tuple(Row.from_json(row, columns) for row in data["disqualified"]),
+            disqualified=tuple(map(read, data["disqualified"])),
             workings=data["workings"],
             has_winner=data.get("has_winner", True),
+            earlier_columns=earlier,
         )
 
 
 def flat_rows(tournament: Tournament, standings: Standings) -> list[dict[str, Any]]:
-    """The rows for programs: plain JSON values at full precision."""
+    """The rows for programs: plain JSON values at full precision.
+
+    A row from an earlier phase has that phase's tiebreakers, and None for those that it lacked.
+    """
     return [
         {
             "rank": row.rank,
             "uid": row.uid,
             "name": tournament.players_by_uid[row.uid].name,
             "points": row.points,
+            **dict.fromkeys(column.key for column in standings.columns),
             **{key: float(v) if isinstance(v, Fraction) else v for key, v in row.tiebreakers.items()},
             "wins": row.wins,
             "losses": row.losses,
             "draws": row.draws,
             "byes": row.byes,
+            **({"group": row.group.number, "group_rank": row.group.rank} if row.group else {}),
         }
         for row in standings.rows
     ]

@@ -1,7 +1,8 @@
 """Players whom no tiebreaker separates, and the order that staff gave them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 
@@ -37,6 +38,9 @@ def open_tie(
     """
     if not (standings.as_of and 0 < top < len(contenders)):
         return None
+    settled = tuple(settled)
+    if tie := _tie_in_a_group(standings, contenders, top, settled):
+        return tie
     is_level = partial(_are_level, standings, contenders[top - 1])
     below = [row.uid for row in takewhile(is_level, contenders[top:])]
     if not below:
@@ -48,4 +52,22 @@ def open_tie(
 
 
 def _are_level(standings: Standings, first: Row, second: Row) -> bool:
+    """With groups, only for those in the same place. Those in one group are `_tie_in_a_group`'s."""
+    if first.group and second.group and first.group.tier != second.group.tier:
+        return False
     return standings.separating(first, second) is None
+
+
+def _tie_in_a_group(
+    standings: Standings, contenders: Sequence[Row], top: int, settled: Iterable[SettledTie]
+) -> Tie | None:
+    """The line runs through every group, and those level across it are not neighbours overall."""
+    above = {row.uid for row in contenders[:top]}
+    groups = defaultdict(list)
+    for row in contenders:
+        if row.group:
+            groups[row.group.number].append(replace(row, group=None))
+    for _, rows in sorted(groups.items()):
+        if tie := open_tie(standings, rows, sum(row.uid in above for row in rows), settled):
+            return tie
+    return None

@@ -10,6 +10,7 @@ from interchange.log.status import last_round_as_of_now
 from interchange.places import Comparison, disqualified_names
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import resolve
+from rulebook.phases import phase_at
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
@@ -92,6 +93,9 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
         gettext_noop("EDH_matchmaker's tiebreaker floor is always 0.33, and this event's is %(floor)s."): (
             Fraction(params["tiebreak_floor"]) != Fraction("0.33")
         ),
+        gettext_noop(
+            "EDH_matchmaker ranks a round robin as Swiss rounds, without its groups and its tiebreakers."
+        ): phase_at(event.config, len(event.swiss_rounds)).format.tiebreakers,
         gettext_noop("EDH_matchmaker gives no points for a loss."): params["loss_points"],
         gettext_noop("EDH_matchmaker leaves out adjustments of points."): (
             scoring.takes_adjustments and any(player.adjustment for player in event.players)
@@ -141,7 +145,7 @@ def _their_order(event: Tournament) -> Sequence[str]:
     swiss = len(event.swiss_rounds)
     plain = Tournament(
         event.uid,
-        replace(event.config, scoring_params={**event.config.scoring_params, **_FIXED}),
+        replace(event.config, scoring_params={**event.config.scoring_params, **_FIXED}, phase_settings=()),
         tuple(Player(player.uid, player.name) for player in event.players),
         tuple(map(_with_byes_first, rounds[:swiss])),
     )

@@ -9,6 +9,7 @@ from rulebook.messages import Message, gettext_noop
 from rulebook.rulesets.netrunner import Netrunner
 from rulebook.snapshot import Game, Outcome, Pod, Round, Status, Tournament
 from scoring import compute_standings
+from scoring.base import ignore_progress
 from scoring.fixed.netrunner import ByTheGame
 from scoring.swiss import Entry
 
@@ -40,9 +41,17 @@ def without_opponent(round_: Round) -> list[str]:
 class Scorecard:
     def __init__(self, event: Tournament) -> None:
         self.standings = standings = compute_standings(event)
-        self.swiss_rows = (*sorted(standings.rows, key=lambda row: row.swiss_rank), *standings.disqualified)
         self._scoring = ByTheGame()
-        self._swiss = replace(self._scoring.swiss(event), adjustments={})
+        swiss = self._scoring.swiss(event)
+        self._swiss = replace(swiss, adjustments={})
+        rows = (*sorted(standings.rows, key=lambda row: row.swiss_rank), *standings.disqualified)
+        if event.config.phase_settings:  # The files want the game's tiebreakers, which a format may replace.
+            scores = self._scoring.score(swiss, ignore_progress)
+            own = (scores.tiebreakers_at(swiss.index[row.uid]) for row in rows)
+            rows = tuple(
+                replace(r, tiebreakers={**f, **r.tiebreakers}) for r, f in zip(rows, own, strict=True)
+            )
+        self.swiss_rows = rows
 
     def in_round(self, round_: Round, uid: str) -> int:
         entry = Entry(round_.number, round_.outcomes[uid], round_.pod_of.get(uid), uid in round_.forfeits)

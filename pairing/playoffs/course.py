@@ -6,6 +6,7 @@ from functools import cached_property
 from pairing.inputs import Uids
 from pairing.playoffs import PLAYOFFS
 from pairing.playoffs.base import Playoff
+from pairing.playoffs.group_seeding import with_groups_apart
 from pairing.sizes import too_few_players
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
@@ -46,7 +47,8 @@ class Course:
         tournament = self.tournament
         if not tournament.playoff_rounds:
             order = self.standings.swiss_order if tournament.rounds else self._starters
-            return tuple(uid for uid in order if uid in self.active)[: tournament.config.top_cut]
+            cut = tuple(uid for uid in order if uid in self.active)[: tournament.config.top_cut]
+            return with_groups_apart(cut, self.standings) if tournament.rounds else cut
         unseeded = {uid for round_ in tournament.playoff_rounds for uid in round_.outcomes} - set(
             tournament.seeds
         )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rulebook.config import Config
 from rulebook.params import Param, Values
+from rulebook.snapshot import Round
+from rulebook.timetable import Timetable
 
 Group = tuple[str, ...]  # UIDs by seat. A seat whose entry was removed holds "".
 
@@ -16,6 +18,7 @@ class Fixtures(NamedTuple):
     tables: tuple[tuple[str, ...], ...] = ()
     byes: tuple[str, ...] = ()
     resting: tuple[str, ...] = ()  # They have no match and score nothing.
+    owed: tuple[tuple[str, str], ...] | None = None  # If it keeps a schedule: the only pairs that may meet.
 
 
 class Format:
@@ -25,6 +28,7 @@ class Format:
     params: tuple[Param, ...] = ()
     knocks_out: bool = False  # Its rounds decide who stays in, and score no points.
     keeps_schedule: bool = False  # Who meets whom is known in advance, so a repair seats no other pair.
+    tiebreakers: tuple[str, ...] = ()  # Keys of those that it ranks by, in place of the game's.
     group_label: str = ""  # A marked template with `%(number)s`, if it splits the field into groups.
 
     @property
@@ -48,12 +52,30 @@ class Format:
         """The index of the group that takes one more player: the smallest odd one, or else the smallest."""
         return min(range(len(groups)), key=lambda index: (len(groups[index]) % 2 == 0, len(groups[index])))
 
-    def rounds_needed(self, params: Values, groups: Sequence[Group]) -> int | None:
-        """The phase's length where the groups decide it, and None where the organizer does."""
+    def timetable(
+        self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]
+    ) -> Timetable | None:
+        """The schedule that it keeps for one group, after the rounds `played` in the phase."""
         return None
 
-    def fixtures(self, params: Values, group: Group, played: int, present: Collection[str]) -> Fixtures:
-        """For one group after `played` rounds of the phase. Only those `present` can be paired."""
+    def rounds_needed(
+        self,
+        params: Values,
+        groups: Sequence[Group],
+        played: Sequence[Round],
+        present: Collection[str],
+        room: int,
+    ) -> int | None:
+        """The phase's length where the groups decide it, and None where the organizer does.
+
+        It is refused if the phase cannot be played in `room` rounds.
+        """
+        return None
+
+    def fixtures(
+        self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]
+    ) -> Fixtures:
+        """For one group after the rounds `played` in the phase. Only those `present` can be paired."""
         return Fixtures()
 
     def pairs_within_groups(self, params: Values) -> bool:

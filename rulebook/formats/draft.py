@@ -8,6 +8,7 @@ from rulebook.config import Config
 from rulebook.formats.base import Fixtures, Format, Group
 from rulebook.messages import gettext_noop
 from rulebook.params import Kind, Param, Values
+from rulebook.snapshot import Round
 
 FULL_POD = 8
 _MOST_IN_ONE_POD = 11
@@ -62,7 +63,9 @@ class Draft(Format):
             tuple(random.sample(list(islice(waiting, size)), size)) for size in pod_sizes(len(players))
         )
 
-    def fixtures(self, params: Values, group: Group, played: int, present: Collection[str]) -> Fixtures:
+    def fixtures(
+        self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]
+    ) -> Fixtures:
         """The first round is played across the table."""
         seated = [uid for uid in group if uid in present]
         half = len(seated) // 2

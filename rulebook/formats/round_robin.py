@@ -1,27 +1,20 @@
 """Round robin: everyone in a group meets everyone else, by the Berger tables."""
 
 from collections.abc import Collection, Sequence
+from math import ceil
 from random import Random
 
 from rulebook.config import Config
 from rulebook.formats.base import Fixtures, Format, Group
 from rulebook.limits import MAX_PLAYERS
-from rulebook.messages import gettext_noop
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values
+from rulebook.snapshot import Round
+from rulebook.timetable import LARGEST_GROUP, Timetable, berger_length, members_of
 
 
-def berger_round(seats: int, played: int) -> list[tuple[int, int]]:
-    """Who meets whom among an even number of seats, counted from 0. Each further cycle swaps the sides."""
-    last = seats - 1
-    cycle, turn = divmod(played, last)
-    pivot = turn * (seats // 2) % last
-    pairs = [(last, pivot) if turn % 2 else (pivot, last)]
-    pairs += [((pivot + step) % last, (pivot - step) % last) for step in range(1, seats // 2)]
-    return [(second, first) for first, second in pairs] if cycle % 2 else pairs
-
-
-def _made_even(group: Group) -> Group:
-    return (*group, "") if len(group) % 2 else group
+def _cycles(params: Values) -> int:
+    return 2 if params["double"] else 1
 
 
 class RoundRobin(Format):
@@ -30,9 +23,25 @@ class RoundRobin(Format):
     summary = gettext_noop("Everyone plays everyone, on a schedule that is known in advance.")
     group_label = gettext_noop("Group %(number)s")
     keeps_schedule = True
+    tiebreakers = ("head_to_head", "matches_won", "sonneborn_berger", "koya")
     params = (
         Param("double", Kind.BOOLEAN, False, gettext_noop("Everyone meets twice")),
-        Param("groups", Kind.INTEGER, 1, gettext_noop("Groups"), minimum=1, maximum=MAX_PLAYERS // 2),
+        Param(
+            "groups",
+            Kind.INTEGER,
+            1,
+            gettext_noop("Groups"),
+            gettext_noop("Players meet only those in their own group. Smaller groups take fewer rounds."),
+            minimum=1,
+            maximum=MAX_PLAYERS // 2,
+        ),
+        Param(
+            "strike_early_drops",
+            Kind.BOOLEAN,
+            False,
+            gettext_noop("Strike out the matches of anyone who leaves before playing half of them"),
+            gettext_noop("Otherwise their results stand, and those whom they have yet to meet get a bye."),
+        ),
     )
 
     def suits(self, config: Config) -> bool:
@@ -49,23 +58,65 @@ class RoundRobin(Format):
             groups[-1 - index if lap % 2 else index].append(uid)
         return tuple(map(tuple, groups))
 
-    def rounds_needed(self, params: Values, groups: Sequence[Group]) -> int:
-        return (len(_made_even(max(groups, key=len))) - 1) * (2 if params["double"] else 1)
+    def timetable(
+        self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]
+    ) -> Timetable:
+        return Timetable(group, _cycles(params), played, present)
 
-    def fixtures(self, params: Values, group: Group, played: int, present: Collection[str]) -> Fixtures:
-        """Whoever faces an empty seat rests, and whoever faces someone who has left has a bye."""
-        seats = _made_even(group)
-        if played >= self.rounds_needed(params, [group]):
-            return Fixtures(resting=tuple(uid for uid in group if uid in present))
-        pairs = [(seats[first], seats[second]) for first, second in berger_round(len(seats), played)]
-        alone = [
-            (uid, other)
-            for pair in pairs
-            for uid, other in (pair, pair[::-1])
-            if uid in present and other not in present
-        ]
+    def rounds_needed(
+        self,
+        params: Values,
+        groups: Sequence[Group],
+        played: Sequence[Round],
+        present: Collection[str],
+        room: int,
+    ) -> int:
+        members = [members_of(group, played, present) for group in groups]
+        largest = max(map(len, members))
+        rounds = berger_length(largest, _cycles(params))
+        if played and largest <= LARGEST_GROUP:
+            timetables = (self.timetable(params, group, played, present) for group in groups)
+            rounds = len(played) + max(len(list(each.rounds_to_come())) for each in timetables)
+        if rounds > room and not played:
+            raise _too_large(params, sum(map(len, members)), rounds, room)
+        newcomers = (uid for group in members for uid in group if uid in present)
+        if rounds > room and any(all(uid not in r.participants for r in played) for uid in newcomers):
+            raise RuleError(
+                "too_many_rounds",
+                gettext_noop(
+                    "With the late arrivals the round robin would take %(rounds)s rounds, and the event has "
+                    "room for %(room)s. Drop those who have not played yet."
+                ),
+                rounds=rounds,
+                room=room,
+            )
+        return min(rounds, room)
+
+    def fixtures(
+        self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]
+    ) -> Fixtures:
+        """Whoever has no match rests, and whoever is due to meet someone who has left has a bye."""
+        timetable = self.timetable(params, group, played, present)
+        coming = [meeting[1:] for meeting in next(timetable.rounds_to_come(), [])]
+        playing = {uid for pair in coming for uid in pair}
         return Fixtures(
-            tables=tuple(pair for pair in pairs if all(uid in present for uid in pair)),
-            byes=tuple(uid for uid, other in alone if other),
-            resting=tuple(uid for uid, other in alone if not other),
+            tables=tuple(pair for pair in coming if all(uid in present for uid in pair)),
+            byes=tuple(one for pair in coming for one, other in (pair, pair[::-1]) if other not in present),
+            resting=tuple(uid for uid in timetable.present if uid not in playing),
+            owed=tuple(m[1:] for m in timetable.owed() if m.first in present and m.second in present),
         )
+
+
+def _too_large(params: Values, players: int, rounds: int, room: int) -> RuleError:
+    fitting = [size for size in range(2, LARGEST_GROUP + 1) if berger_length(size, _cycles(params)) <= room]
+    template = gettext_noop(
+        "A round robin of these %(players)s players takes %(rounds)s rounds, and the event has room for "
+        "%(room)s. Split them into at least %(groups)s groups in the settings, or play Swiss."
+    )
+    if not fitting:
+        template = gettext_noop(
+            "A round robin of these %(players)s players takes %(rounds)s rounds, and the event has room for "
+            "%(room)s. Plan fewer other rounds in the settings."
+        )
+    groups = ceil(players / max(fitting, default=2))
+    return RuleError("too_many_rounds", template, players=players, rounds=rounds, room=room, groups=groups)

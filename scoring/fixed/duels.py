@@ -137,6 +137,9 @@ class Duels(FixedPoints):
     def columns(self, params: Values) -> tuple[Column, ...]:
         return OMW, GW, OGW
 
+    def own_columns(self, params: Values) -> tuple[Column, ...]:
+        return (GW,)
+
     def notes(self, params: Values) -> tuple[Message, ...]:
         template = gettext_noop("Match-win and game-win percentages count as at least %(floor)s.")
         return (Message(template, {"floor": params["tiebreak_floor"]}),)

@@ -11,9 +11,9 @@ from interchange.log.writer import write_log
 from pairing import Inputs, begin_phase, gather_inputs, simulate_event
 from rulebook.config import Advancement, Config, PhaseSettings
 from rulebook.formats.draft import pod_sizes
-from rulebook.formats.round_robin import berger_round
 from rulebook.phases import groups_in, phases_of, with_phases
 from rulebook.presets import PRESETS
+from rulebook.timetable import berger_round
 from scoring import compute_standings, explain
 
 MTG = PRESETS["mtg"].config

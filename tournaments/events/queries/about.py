@@ -7,9 +7,11 @@ from django.utils.translation import gettext
 
 from rulebook.config import SWISS, Config
 from rulebook.params import Kind, Param, resolve
+from rulebook.phases import phase_at
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS, Column
+from scoring.round_robin.ranking import columns_in
 from tournaments.core.text import translated
 from tournaments.events.configuration import declared, setting_paths
 
@@ -24,8 +26,11 @@ def announced_settings(config: Config) -> list[tuple[str, Facts]]:
 
 
 def tiebreakers(config: Config) -> tuple[Column, ...]:
-    scoring = SCORINGS.get(config.scoring_logic)
-    return scoring.columns(resolve(scoring.params, config.scoring_params)) if scoring else ()
+    """Return those of the last phase that scores, which decide the cut or the winner."""
+    if (scoring := SCORINGS.get(config.scoring_logic)) is None:
+        return ()
+    params = resolve(scoring.params, config.scoring_params)
+    return columns_in(phase_at(config, config.n_rounds), scoring, params)
 
 
 def schedule(config: Config) -> list[tuple[str, int, Facts]]:

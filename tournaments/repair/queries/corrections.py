@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pairing import repair
 from pairing.playoffs.course import Course
+from pairing.playoffs.group_seeding import with_groups_apart
 from rulebook import snapshot
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
@@ -152,7 +153,8 @@ def _cut(
     if event.playoff_rounds:
         dropped = {player.uid for player in event.players if player.status is snapshot.Status.DROPPED}
         eligible = (eligible | dropped).difference(event.playoff_rounds[0].dropped).union(seeds)
-    return [uid for uid in standings.swiss_order if uid in eligible][: len(seeds) or event.config.top_cut]
+    cut = tuple(uid for uid in standings.swiss_order if uid in eligible)[: len(seeds) or event.config.top_cut]
+    return list(with_groups_apart(cut, standings))
 
 
 def _shifts(

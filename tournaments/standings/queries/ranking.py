@@ -31,7 +31,9 @@ class Ranked:
 
     @property
     def tiebreakers(self) -> list[str]:
-        return [column.format(self.row.tiebreakers[column.key]) for column in self.standings.columns]
+        """A dash stands for one that the phase in which the player went out did not have."""
+        values = self.row.tiebreakers
+        return [c.format(values[c.key]) if c.key in values else "\N{EN DASH}" for c in self.standings.columns]
 
 
 def ranked(tournament: Tournament, standings: Standings, rows: Iterable[Row]) -> list[Ranked]:

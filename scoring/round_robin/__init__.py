@@ -1,0 +1,1 @@
+"""Standings where everyone in a group meets everyone else."""
