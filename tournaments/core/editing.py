@@ -13,13 +13,15 @@ from tournaments.core import event_cache, prebuilt_dumps
 from tournaments.core.access import Actor, Right, require
 from tournaments.core.actions import Action
 from tournaments.core.errors import ConflictError, event_deleted
+from tournaments.core.limits import length_of
 from tournaments.core.queueing import queue_on_commit
 from tournaments.core.signals import change_recorded
-from tournaments.models import Change, Player, Snapshot, Tournament
+from tournaments.models import Change, Player, Snapshot, TeamMember, Tournament
 
 Row = TypeVar("Row", bound=models.Model)
 
 MOST_SNAPSHOTS = 100  # Enough for every round of the longest event, and as many mistakes.
+_ACTOR_LENGTH = length_of(Change, "actor")
 
 
 def _values(row: models.Model) -> dict[str, Any]:
@@ -48,6 +50,7 @@ class Edit:
 
     def __init__(self, actor: Actor | None, tournament: Tournament, *, keep_rows: bool = True) -> None:
         self.actor = actor
+        self.member: TeamMember | None = None  # Who acts for the actor, where that is a team.
         self._keep_rows = keep_rows  # A new event has no "before" worth a copy of all its rows.
         self.tournament = tournament
         self._rows: list[dict[str, Any]] = []
@@ -116,7 +119,7 @@ class Edit:
         tournament = self.tournament
         change = tournament.changes.create(
             revision=tournament.revision + 1,
-            actor=str(self.actor or ""),
+            actor=self.member.display_name[:_ACTOR_LENGTH] if self.member else str(self.actor or ""),
             action=action,
             message=message.to_json(),
             severity=severity,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rulebook.messages import RuleError, gettext_noop
 from tournaments.core.errors import MissingError
-from tournaments.models import Player, Pod, Round, Tournament
+from tournaments.models import Participant, Player, Pod, Round, TeamMember, Tournament
 
 
 def event_at(slug: str) -> Tournament | None:
@@ -66,6 +66,16 @@ def find_chosen(tournament: Tournament, uids: Sequence[str]) -> list[Player]:
 
 def find_player(tournament: Tournament, uid: str) -> Player:
     return find_players(tournament, [uid])[0]
+
+
+def find_participant(tournament: Tournament, uid: str) -> Participant:
+    """Return the player, or the member of a team, who has this UID."""
+    if tournament.has_teams and uid.isprintable():
+        members = TeamMember.objects.filter(player__tournament=tournament).select_related("player")
+        if member := members.filter(uid=uid).first():
+            member.player.tournament = tournament
+            return member
+    return find_player(tournament, uid)
 
 
 def names_by_uid(tournament: Tournament) -> dict[str, str]:

@@ -1,13 +1,21 @@
 """What a search box finds. A name matches by any part, whatever its case and accents."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rulebook.names import fold
-from tournaments.models import Mark, Player, Pod, Round
+from tournaments.models import Mark, Player, Pod, Round, TeamMember
+
+
+def has_name(search: str, player: str = "") -> Q:
+    """Return a filter for the players that this finds, teams by their members too. `player` is a link."""
+    if not (wanted := fold(search)):
+        return Q()
+    members = TeamMember.objects.filter(player=OuterRef(player or "pk"), search_name__contains=wanted)
+    return Q(**{f"{player}__search_name__contains".removeprefix("__"): wanted}) | Q(Exists(members))
 
 
 def named(players: QuerySet[Player], search: str) -> QuerySet[Player]:
-    return players.filter(search_name__contains=fold(search))
+    return players.filter(has_name(search))
 
 
 def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
@@ -15,7 +23,7 @@ def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
     pods = round_.pods.order_by("table")
     if not search:
         return pods
-    found = Q(pk__in=round_.seats.filter(player__search_name__contains=fold(search)).values("pod"))
+    found = Q(pk__in=round_.seats.filter(has_name(search, "player")).values("pod"))
     if search.isdecimal() and pods.filter(table=int(search)).exists():
         found = Q(table=int(search))
     return pods.filter(found)
@@ -23,6 +31,6 @@ def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
 
 def unseated_marks(round_: Round, search: str = "") -> list[Mark]:
     """Return the byes, match losses and rounds sat out of the players who have no seat."""
-    marks = round_.marks.filter(kind__in=Mark.PLACES, player__search_name__contains=fold(search))
+    marks = round_.marks.filter(has_name(search, "player"), kind__in=Mark.PLACES)
     unseated = marks.exclude(player__in=round_.seats.values("player"))
     return list(unseated.select_related("player").order_by("kind", "player__search_name"))

@@ -8,6 +8,7 @@ from django.db.models import F
 
 from rulebook import snapshot
 from rulebook.names import display_names, fold
+from tournaments.core.credentials import new_uid
 from tournaments.core.editing import Edit
 from tournaments.core.loading import (
     MARK_LISTS,
@@ -71,21 +72,24 @@ def store_players(edit: Edit, event: snapshot.Tournament) -> None:
 
 
 def _store_members(edit: Edit, players: Sequence[snapshot.Player]) -> None:
-    """Members who are in both keep their rows, and so stay the same people."""
+    """Members who are in both stay the same people, and keep their phones."""
     entered = edit.tournament.players.exclude(status__in=Player.WAITING)
     player_ids = dict(entered.values_list("uid", "pk"))
     stored = {row.uid: row for row in TeamMember.objects.filter(player__tournament=edit.tournament)}
-    added = []
+    added: list[TeamMember] = []
+    moved: list[TeamMember] = []
     for player in players:
         for member in player.members:
             columns = {**_shared(member, MEMBER_FIELDS), "search_name": fold(member.name)}
             columns["player_id"] = player_ids[player.uid]
-            if row := stored.pop(member.uid, None):
+            row = stored.pop(member.uid, None)
+            if row and (row.player_id, row.seat) == (columns["player_id"], member.seat):
                 edit.update(row, **columns)
             else:
-                added.append(TeamMember(**columns))
+                moved += [row] if row else []  # Their new seat may not be free yet.
+                added.append(TeamMember(person_uid=row.person_uid if row else new_uid(), **columns))
     in_snapshot = set(player_ids.values())
-    edit.remove(row for row in stored.values() if row.player_id in in_snapshot)
+    edit.remove([*moved, *(row for row in stored.values() if row.player_id in in_snapshot)])
     edit.add(added)
 
 

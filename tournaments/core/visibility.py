@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import Q
 
 from rulebook.config import Config
-from tournaments.models import Player, Round, Seat, Tournament
+from tournaments.models import Participant, Player, Round, Seat, Tournament
 
 
 def standings_shown(event: str = "") -> Q:
@@ -50,8 +50,9 @@ class Viewer:
         """Return the deck details, such as identities. They are shown to whoever may see a commander."""
         return player.details if player.details and self._is_shown("commanders_shown_to", player) else {}
 
-    def decklist_of(self, player: Player) -> str | None:
-        return player.decklist if self.sees_decklist(player) else None
+    def decklist_of(self, player: Participant) -> str | None:
+        """Return the list. A member's is shown wherever their team's would be, so to teammates too."""
+        return player.decklist if self.sees_decklist(player.entry) else None
 
     def sees_decklist(self, player: Player) -> bool:
         return self._is_shown("decklists_shown_to", player)

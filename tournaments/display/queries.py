@@ -22,6 +22,7 @@ class Listing:
     opponents: str = ""
     instead: str = ""  # Of a table: a bye, a match loss or a round sat out.
     side: str = ""  # Where the seat stands for one.
+    uid: str = ""  # The player's.
 
     @property
     def initial(self) -> str:
@@ -34,7 +35,7 @@ def by_name(round_: Round) -> list[Listing]:
     Python sorts them, since databases disagree about spaces and hyphens.
     """
     tables = defaultdict(list)
-    columns = ("pod__table", "number", "player__search_name", "player__display_name")
+    columns = ("pod__table", "number", "player__search_name", "player__display_name", "player__uid")
     for table, *seat in round_.seats.order_by("number").values_list(*columns):
         tables[table].append(seat)
     sides = dict(enumerate(round_.sides, 1))
@@ -44,14 +45,20 @@ def by_name(round_: Round) -> list[Listing]:
             name,
             table,
             number,
-            ", ".join(other for n, _, other in seats if n != number),
+            ", ".join(other for n, _, other, _ in seats if n != number),
             side=sides.get(number, ""),
+            uid=uid,
         )
         for table, seats in tables.items()
-        for number, search_name, name in seats
+        for number, search_name, name, uid in seats
     ]
     unseated = [
-        Listing(mark.player.search_name, mark.player.display_name, instead=mark.get_kind_display())
+        Listing(
+            mark.player.search_name,
+            mark.player.display_name,
+            instead=mark.get_kind_display(),
+            uid=mark.player.uid,
+        )
         for mark in unseated_marks(round_)
     ]
     return sorted(seated + unseated, key=lambda listing: (listing.search_name, listing.name))
@@ -60,13 +67,12 @@ def by_name(round_: Round) -> list[Listing]:
 def meeting_seats(tournament: Tournament) -> list[Listing]:
     """Seat everyone in alphabetical order along the tables, for the player meeting."""
     config = tournament.config
-    names = sorted(
-        tournament.players.filter(status=Player.Status.ACTIVE).values_list("search_name", "display_name")
-    )
+    active = tournament.players.filter(status=Player.Status.ACTIVE)
+    names = sorted(active.values_list("search_name", "display_name", "uid"))
     places = (divmod(index, config.pod_sizes[0]) for index in range(len(names)))
     return [
-        Listing(search_name, name, config.option("first_table") + table, seat + 1)
-        for (search_name, name), (table, seat) in zip(names, places, strict=True)
+        Listing(search_name, name, config.option("first_table") + table, seat + 1, uid=uid)
+        for (search_name, name, uid), (table, seat) in zip(names, places, strict=True)
     ]
 
 

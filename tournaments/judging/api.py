@@ -12,9 +12,15 @@ from tournaments.api.bodies import Body, Chosen, seen_round
 from tournaments.api.responses import Answer, numbers
 from tournaments.api.schema import DONE, paged
 from tournaments.core.limits import length_of
-from tournaments.core.lookups import find_player, find_pod, find_round
+from tournaments.core.lookups import find_participant, find_pod, find_round
 from tournaments.judging.commands import calls, penalties, tables
-from tournaments.judging.queries.desk import by_extension, open_calls, staff_names, tables_to_check
+from tournaments.judging.queries.desk import (
+    by_extension,
+    open_calls,
+    penalties_of,
+    staff_names,
+    tables_to_check,
+)
 from tournaments.models import Extension, Penalty, Pod
 
 
@@ -28,6 +34,9 @@ class PenaltyBody(Body):
     note = serializers.CharField(default="", allow_blank=True, max_length=MAX_NOTE)
     seen = serializers.IntegerField(default=None, help_text="Refuse with 409 unless they have this many.")
     seen_round = seen_round()
+    member = serializers.CharField(
+        default="", allow_blank=True, help_text="In a team, the UID of the one who earned it. Empty for all."
+    )
 
 
 class TakeBackBody(Body):
@@ -40,6 +49,9 @@ class TimeBody(Body):
     minutes = serializers.IntegerField(min_value=1, max_value=tables.MAX_EXTENSION)
     reason = serializers.CharField(default="", allow_blank=True, max_length=length_of(Extension, "reason"))
     deck_check = serializers.BooleanField(default=False, help_text="`minutes` is then the time it took.")
+    team_seat = serializers.IntegerField(
+        default=None, allow_null=True, help_text="For a deck check of one seat's players in a team match."
+    )
     seen = serializers.IntegerField(default=None, help_text="Refuse with 409 unless it has this much extra.")
 
 
@@ -55,6 +67,7 @@ class CallAnswer(Answer):
     id = serializers.IntegerField()
     table = serializers.IntegerField(source="pod.table")
     caller = serializers.CharField(source="caller.uid")
+    member = serializers.CharField(source="member_uid", help_text="Who in that team called, or empty.")
     judge = serializers.IntegerField(source="judge_id", allow_null=True, help_text="Who has taken it.")
     created_at = serializers.DateTimeField()
 
@@ -77,6 +90,7 @@ class DeskAnswer(Answer):
 class PenaltyAnswer(Answer):
     id = serializers.IntegerField()
     player = serializers.CharField(source="player.uid")
+    member = serializers.CharField(source="member_uid", help_text="Whose it is in a team. Empty for all.")
     kind = serializers.ChoiceField(Penalty.Kind.values)
     infraction = serializers.CharField()
     note = serializers.CharField()
@@ -132,8 +146,8 @@ class CallJudge(EventEndpoint):
 class Penalties(EventEndpoint):
     @extend_schema(responses=paged(PenaltyAnswer))
     def get(self, request: Request, event_id: int, uid: str) -> Response:
-        """List a player's penalties"""
-        return self.paged(find_player(self.tournament, uid).penalties.order_by("pk"), PenaltyAnswer())
+        """List a player's penalties, or those of one member of a team"""
+        return self.paged(penalties_of(find_participant(self.tournament, uid)), PenaltyAnswer())
 
     @extend_schema(request=PenaltyBody, responses={201: PenaltyAnswer})
     def post(self, request: Request, event_id: int, uid: str) -> Response:

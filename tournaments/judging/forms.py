@@ -25,6 +25,7 @@ class PenaltyForm(forms.Form):
     note = forms.CharField(label=_("Private note"), required=False, max_length=MAX_NOTE)
     seen = forms.IntegerField(required=False)
     seen_round = forms.IntegerField(required=False)
+    member = forms.CharField(required=False)
 
 
 class TakeBackForm(forms.Form):
@@ -41,6 +42,7 @@ class TimeForm(forms.Form):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MAX_EXTENSION)
     reason = forms.CharField(label=_("Reason"), required=False, max_length=length_of(Extension, "reason"))
     deck_check = forms.BooleanField(required=False)
+    team_seat = forms.IntegerField(required=False)
     seen = forms.IntegerField(required=False)
 
 

@@ -17,7 +17,7 @@ from tournaments.models.series import Series
 from tournaments.models.snapshot import Snapshot
 from tournaments.models.store import Logo, Store, StoreMember
 from tournaments.models.store_change import StoreChange
-from tournaments.models.team import TeamMember
+from tournaments.models.team import Participant, TeamMember
 from tournaments.models.tournament import Role, StaffMember, Tournament
 from tournaments.models.webhook import Delivery, Webhook
 
@@ -43,6 +43,7 @@ __all__ = [
     "JudgeCall",
     "Logo",
     "Mark",
+    "Participant",
     "Penalty",
     "Person",
     "PersonCredential",

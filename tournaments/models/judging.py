@@ -1,6 +1,7 @@
 """Judge calls, penalties and time extensions. Judges' names are stored as text, which outlives their role."""
 
 from datetime import timedelta
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
@@ -10,6 +11,11 @@ from rulebook.limits import MAX_NAME_LENGTH
 from tournaments.models.account import Account
 from tournaments.models.player import Player
 from tournaments.models.round import Pod, Round
+from tournaments.models.team import Participant, TeamMember
+
+
+def _member_of(team: Player, uid: str) -> TeamMember | None:
+    return team.members.filter(uid=uid).first() if uid else None
 
 
 class JudgeCall(models.Model):
@@ -23,6 +29,10 @@ class JudgeCall(models.Model):
 
     def __str__(self) -> str:
         return f"Call from {self.pod}"
+
+    @cached_property
+    def called_by(self) -> Participant:
+        return _member_of(self.caller, self.member_uid) or self.caller
 
     @property
     def minutes_ago(self) -> int:
@@ -57,6 +67,11 @@ class Penalty(models.Model):
     def __str__(self) -> str:
         return f"{self.player}: {self.kind}"
 
+    @cached_property
+    def member(self) -> TeamMember | None:
+        """Whose it is in a team. None if it is the whole team's, or they have been replaced."""
+        return _member_of(self.player, self.member_uid)
+
     def is_before(self, round_: Round | None) -> bool:
         return round_ is not None and (self.round_number or 0) < round_.number
 
@@ -78,6 +93,7 @@ class DeckCheck(models.Model):
 
     extension = models.ForeignKey(Extension, models.CASCADE, related_name="deck_checks")
     player = models.ForeignKey(Player, models.CASCADE, related_name="deck_checks")
+    member_uid = models.CharField(max_length=36, blank=True)  # Whose deck, in a team.
 
     def __str__(self) -> str:
         return f"Deck check of {self.player}"

@@ -71,11 +71,18 @@ class Player(models.Model):
     cut_after = models.PositiveSmallIntegerField(null=True)  # The round after which a cut benched them.
     extra = models.JSONField(default=dict)
 
+    member_uid = ""  # As a `Participant`, it is no one member of a team.
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "uid"], name="one_player_per_uid")]
 
     def __str__(self) -> str:
         return self.display_name
+
+    @property
+    def entry(self) -> "Player":
+        """Itself, as a team is its members' entry. With this, either can be a `Participant`."""
+        return self
 
     @property
     def is_active(self) -> bool:

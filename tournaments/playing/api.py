@@ -280,13 +280,13 @@ class JudgeWanted(OwnEndpoint):
     @extend_schema(responses=MeAnswer)
     def put(self, request: Request, slug: str) -> Response:
         """Call a judge to your table"""
-        calls.call_judge(self.player, self.tournament)
+        calls.call_judge(self.player, self.tournament, self.member)
         return self.show()
 
     @extend_schema(responses={200: MeAnswer})
     def delete(self, request: Request, slug: str) -> Response:
         """Cancel your call"""
-        calls.cancel_call(self.player, self.tournament)
+        calls.cancel_call(self.player, self.tournament, self.member)
         return self.show()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from tournaments.judging.queries import desk
-from tournaments.models import Penalty, Player
+from tournaments.models import Participant, Penalty
 from tournaments.rounds.queries.progress import next_match_has_several_games
 from tournaments.web.visits import Visit
 
@@ -26,8 +26,13 @@ def open_calls(context: template.Context) -> dict[str, Any]:
 
 
 @register.simple_tag
-def penalties_of(player: Player) -> list[Penalty]:
-    return list(player.penalties.order_by("pk"))
+def penalties_of(player: Participant) -> list[Penalty]:
+    return list(desk.penalties_of(player))
+
+
+@register.filter
+def given_to(penalties: list[Penalty], member: Participant) -> list[Penalty]:
+    return [penalty for penalty in penalties if penalty.member_uid == member.uid]
 
 
 @register.filter

@@ -7,30 +7,32 @@ from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.lookups import current_round
 from tournaments.judging.queries.desk import open_calls, staff_names
-from tournaments.models import Account, JudgeCall, Player, Pod, Tournament
+from tournaments.models import Account, JudgeCall, Player, Pod, TeamMember, Tournament
 from tournaments.results.commands.results import record_at_table
 from tournaments.results.queries.tables import load_table
 from tournaments.rounds.queries.progress import pods_seating
 
 
-def call_judge(player: Player, tournament: Tournament) -> None:
+def call_judge(player: Player, tournament: Tournament, member: TeamMember | None = None) -> None:
     with editing(player, tournament, Right.PLAY) as edit:
+        edit.member = member
         refuse_if_shut(edit.tournament)
         round_ = current_round(edit.tournament)
         pod = pods_seating(round_, [player]).first() if round_ else None
         if pod is None:
             raise ConflictError("no_table", gettext_noop("You have no table this round. Go to the staff."))
         if not JudgeCall.objects.filter(pod=pod).exists():
-            edit.add([JudgeCall(pod=pod, caller=player)])
+            edit.add([JudgeCall(pod=pod, caller=player, member_uid=(member or player).member_uid)])
             _record(edit, pod, Action.CALL_JUDGE, gettext_noop("Called a judge."))
 
 
-def cancel_call(player: Player, tournament: Tournament) -> None:
+def cancel_call(player: Player, tournament: Tournament, member: TeamMember | None = None) -> None:
     """Cancel the player's own call.
 
-    Only the caller can, so that nobody sends away a judge whom an opponent wants.
+    Only the caller or their team can, so that nobody sends away a judge whom an opponent wants.
     """
     with editing(player, tournament, Right.PLAY) as edit:
+        edit.member = member
         round_ = current_round(edit.tournament)
         if round_ and (call := open_calls(round_).filter(caller=player).first()):
             edit.remove([call])

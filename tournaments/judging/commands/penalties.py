@@ -9,7 +9,7 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
 from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.limits import check_choice, check_fields, check_required, check_text
-from tournaments.core.lookups import current_round, draft_round, find_chosen, find_player, next_round_number
+from tournaments.core.lookups import current_round, draft_round, find_chosen, next_round_number
 from tournaments.core.text import listed
 from tournaments.judging.commands.penalty_record import (
     STATUS_AFTER,
@@ -32,6 +32,7 @@ from tournaments.results.queries.tables import load_table
 from tournaments.rounds.commands.seating import vacate
 from tournaments.rounds.commands.stale_rounds import refuse_if_round_changed
 from tournaments.rounds.queries.progress import next_match_has_several_games, pods_seating
+from tournaments.teams.queries.lineups import find_in_entry
 
 # The penalties that a judge chooses among. A no-show has a command of its own.
 RULINGS: dict[str, str] = {
@@ -52,8 +53,9 @@ def give_penalty(
     *,
     seen: int | None = None,
     seen_round: int | None = None,
+    member: str = "",
 ) -> Penalty:
-    """Give a penalty.
+    """Give a penalty. In a team, `member` is the UID of the one who earned it, or blank for all of them.
 
     A disqualification loses a match that is still being played. One that is over keeps its result. `seen` is
     how many penalties a form showed, so that nobody rules twice, or unaware of another ruling. `seen_round`
@@ -66,7 +68,8 @@ def give_penalty(
     with editing(actor, tournament, Right.JUDGE) as edit:
         if edit.tournament.finished:
             require(actor, edit.tournament, Right.RUN)
-        player = find_player(edit.tournament, uid)
+        offender = find_in_entry(edit.tournament, uid, member)
+        player = offender.entry
         refuse_if_waiting(player)
         refuse_if_round_changed(edit.tournament, seen_round)
         _refuse_if_stale(player, seen)
@@ -80,13 +83,14 @@ def give_penalty(
             _refuse_unless_playing(player, pod)
         number = round_.number if round_ else None
         penalty = Penalty(player=player, kind=kind, infraction=infraction, note=note, round_number=number)
+        penalty.member_uid = offender.member_uid
         if kind == Penalty.Kind.GAME_LOSS:
             _apply_game_loss(edit, penalty, pod)
         elif pod and not pod.is_played and kind != Penalty.Kind.WARNING:
             _forfeit(edit, penalty, pod.round)
         else:
             _impose(edit, penalty)
-        message = Message(RULINGS[kind], {"name": str(player), "infraction": infraction})
+        message = Message(RULINGS[kind], {"name": offender.display_name, "infraction": infraction})
         affects_play = _affects_play(penalty)
         record_for_players(
             edit, round_, [player], Action.PENALTY, message, reason=note, affects_play=affects_play

@@ -11,6 +11,7 @@ from tournaments.judging.queries.desk import staff_names
 from tournaments.models import Account, DeckCheck, Extension, Pod, Round, Tournament
 from tournaments.results.commands.results import record_at_table
 from tournaments.results.queries.tables import Table, load_table
+from tournaments.teams.queries.lineups import in_seat
 
 MAX_EXTENSION = 99  # Minutes in one grant.
 SHUFFLING_MINUTES = 3  # What a deck check adds to the time that it took.
@@ -42,10 +43,12 @@ def add_time(
     *,
     deck_check: bool = False,
     seen: int | None = None,
+    team_seat: int | None = None,
 ) -> Extension:
     """Give a table extra time.
 
     With `deck_check`, everyone playing there was checked, and gets time to shuffle on top of `minutes`.
+    In a team match, `team_seat` narrows that to the members in one seat.
     `seen` is the table's extra minutes as a form showed them, so that a second tap adds nothing.
     """
     check_range("minutes", minutes, 1, MAX_EXTENSION)
@@ -53,6 +56,7 @@ def add_time(
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = table_in_play(edit, number, table_number)
         _refuse_if_not_extendable(table, seen)
+        check_range("team_seat", team_seat, 1, edit.tournament.team_size)
         minutes += SHUFFLING_MINUTES if deck_check else 0
         judge = staff_names(edit.tournament)[actor.pk]
         (extension,) = edit.add([Extension(pod=table.pod, minutes=minutes, reason=reason, judge=judge)])
@@ -60,7 +64,13 @@ def add_time(
         template = gettext_noop("Added %(minutes)s min.")
         if deck_check:
             present = [line.player for line in table.lines if not line.penalized]
-            edit.add([DeckCheck(extension=extension, player=player) for player in present])
+            checked = [who for player in present for who in in_seat(edit.tournament, player, team_seat)]
+            edit.add(
+                [
+                    DeckCheck(extension=extension, player=who.entry, member_uid=who.member_uid)
+                    for who in checked
+                ]
+            )
             template = gettext_noop("Checked the decks and added %(minutes)s min.")
         message = Message(template, {"minutes": minutes})
         record_at_table(edit, table, Action.ADD_TIME, message, reason=reason, affects_play=False)

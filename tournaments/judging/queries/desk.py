@@ -1,7 +1,7 @@
 """What judges need to see: calls, penalties, and the tables to walk to."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -9,7 +9,17 @@ from django.utils.crypto import salted_hmac
 
 from tournaments.core.access import staff_names as staff_names  # Released under this module.
 from tournaments.core.search import named
-from tournaments.models import DeckCheck, Extension, JudgeCall, Penalty, Player, Pod, Round, Tournament
+from tournaments.models import (
+    DeckCheck,
+    Extension,
+    JudgeCall,
+    Participant,
+    Penalty,
+    Player,
+    Pod,
+    Round,
+    Tournament,
+)
 from tournaments.results.queries.tables import Line, Table
 from tournaments.rounds.queries.progress import outstanding_pods
 
@@ -18,6 +28,12 @@ def open_calls(round_: Round) -> QuerySet[JudgeCall]:
     """Return the round's calls: first those that nobody has taken, then by longest wait."""
     calls = JudgeCall.objects.filter(pod__round=round_).select_related("pod", "caller")
     return calls.alias(taken=Q(judge__isnull=False)).order_by("taken", "pk")
+
+
+def penalties_of(who: Participant) -> QuerySet[Penalty]:
+    """Return the penalties in the order given. A team's include its members'."""
+    given = who.entry.penalties.order_by("pk")
+    return given.filter(member_uid=who.member_uid) if who.member_uid else given
 
 
 def by_extension(round_: Round) -> QuerySet[Pod]:
@@ -61,6 +77,7 @@ class Record:
     penalties: Sequence[Penalty]
     deck_checked: bool
     forfeit: Penalty | None  # The one that cost them this round.
+    checked_members: Collection[str] = ()  # The UIDs of those in a team who have had a deck check.
 
     @property
     def is_absent(self) -> bool:
@@ -69,7 +86,9 @@ class Record:
 
 def records_at(table: Table) -> list[Record]:
     players = table.players.values()
-    checked = set(DeckCheck.objects.filter(player__in=players).values_list("player", flat=True))
+    checked = defaultdict(set)
+    for player, member in DeckCheck.objects.filter(player__in=players).values_list("player", "member_uid"):
+        checked[player].add(member)
     penalties, forfeits = defaultdict(list), {}
     for penalty in Penalty.objects.filter(player__in=players).order_by("pk"):
         penalties[penalty.player_id].append(penalty)
@@ -79,8 +98,9 @@ def records_at(table: Table) -> list[Record]:
         Record(
             line,
             penalties[line.player.pk],
-            line.player.pk in checked,
+            bool(checked[line.player.pk]),
             forfeits.get(line.player.pk) if line.penalized else None,
+            checked[line.player.pk] - {""},
         )
         for line in table.lines
     ]

@@ -10,5 +10,5 @@ from tournaments.web.visits import Visit, action
 @action()
 def call_judge(visit: Visit) -> HttpResponse:
     command = calls.cancel_call if "cancel" in visit.request.POST else calls.call_judge
-    command(acting_player(visit), visit.tournament)
+    command(acting_player(visit), visit.tournament, visit.member)
     return visit.go("me")

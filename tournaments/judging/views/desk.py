@@ -117,7 +117,7 @@ def note_sighting(visit: Visit, number: int, table_number: int) -> None:
 def give_penalty(visit: Visit, uid: str) -> None:
     posted = cleaned(PenaltyForm(visit.request.POST))
     penalty = penalties.give_penalty(visit.account, visit.tournament, uid, **posted)
-    visit.say(f"{penalty.player}: {penalty.get_kind_display()}")
+    visit.say(f"{(penalty.member or penalty.player).display_name}: {penalty.get_kind_display()}")
     if penalty.kind == Penalty.Kind.GAME_LOSS and not penalty.table:
         messages.info(visit.request, _("They are not playing now, so it applies to their next match."))
     if penalty.kind == Penalty.Kind.DISQUALIFICATION and penalty.table and not penalty.forfeit:
