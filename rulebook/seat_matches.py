@@ -1,13 +1,8 @@
 """Where teams play seat against seat, each seat's match is one game of the team match."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from rulebook.snapshot import Game
-
-
-def seat_letter(seat: int) -> str:
-    return ascii_uppercase[seat - 1]
 
 
 def as_team_game(seat: int, players: Sequence[str], games: Sequence[Game]) -> Game:

@@ -11,8 +11,9 @@ from rulebook.params import Kind, Param
 from rulebook.rulesets.base import Match, QuickReport, games_won
 from rulebook.rulesets.mtg import INTENTIONAL_DRAW, Mtg1v1
 from rulebook.rulesets.two_headed_giant import TwoHeadedGiant
-from rulebook.seat_matches import as_team_game, by_seat, games_at_seat, seat_letter
+from rulebook.seat_matches import as_team_game, by_seat, games_at_seat
 from rulebook.snapshot import Game
+from rulebook.teams import seat_letter
 
 _TEAM_SCORE = re.compile(r"id|\d\W*\d(\W*\d)?", re.ASCII)
 _LETTER = re.compile(r"([abc])")

@@ -155,6 +155,14 @@ class Ruling(Reasoned):
     )
 
 
+def team_seat(help_text: str) -> serializers.IntegerField:
+    return serializers.IntegerField(default=0, min_value=0, help_text=f"1 is seat A. {help_text}")
+
+
+class Clearing(Ruling):
+    team_seat = team_seat("Clear only that seat of a team match.")
+
+
 class Game(Body):
     winners = uids(help_text="One player won it, or these players drew it.")
     first_side = uid(
@@ -163,11 +171,20 @@ class Game(Body):
         help_text="Who played the game's first side, if it has sides.",
     )
     timed = serializers.BooleanField(default=False, help_text="Won on time.")
+    team_seat = team_seat("This game of a team match is that seat's whole match. It needs a `score`.")
+    score = serializers.ListField(
+        child=serializers.IntegerField(min_value=0, max_value=MAX_GAMES_IN_MATCH),
+        min_length=3,
+        max_length=3,
+        required=False,
+        help_text="With `team_seat`: the games that the seat's winner won, lost and drew.",
+    )
 
 
 class Result(Ruling):
     games = serializers.ListField(child=Game(), max_length=MAX_GAMES_IN_MATCH)
     intentional = serializers.BooleanField(default=False)
+    team_seat = team_seat("The games are those of that seat's match. The other seats keep their results.")
 
 
 class AsOf(Body):

@@ -114,6 +114,10 @@ class GameAnswer(Answer):
     winners = uids(help_text="One player won it, or these players drew it.")
     first_side = serializers.CharField(allow_null=True, help_text="Who played the game's first side.")
     timed = serializers.BooleanField(help_text="Won on time.")
+    team_seat = serializers.IntegerField(help_text="From 1, if this game of a team match is a seat's match.")
+    score = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Then its winner's games won, lost and drawn."
+    )
 
 
 class RoundHeadingAnswer(Answer):
@@ -185,7 +189,20 @@ class PlayedAnswer(SeatingAnswer):
         ]
 
 
+class SeatMatchAnswer(Answer):
+    team_seat = serializers.IntegerField()
+    names = serializers.SerializerMethodField(help_text="Who plays it, in the order of `players`.")
+    result = uids(help_text="The team that won it, or both for a draw. Empty until it has a result.")
+    summary = serializers.CharField()
+    disputed = serializers.BooleanField()
+    game_losses = serializers.DictField(source="games_to_lose", child=serializers.IntegerField())
+
+    def get_names(self, table: Table) -> list[str]:
+        return [line.name for line in table.lines]
+
+
 class TableAnswer(PlayedAnswer):
+    seat_matches = SeatMatchAnswer(many=True, help_text="Where teams play seat against seat.")
     version = serializers.IntegerField(source="pod.version")
     game_losses = serializers.DictField(
         source="games_to_lose",

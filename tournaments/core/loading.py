@@ -50,7 +50,8 @@ EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
 POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "walkover", "extra")
 PENALTY_FIELDS = ("infraction", "note", "judge", "round_number", "table", "forfeit", "extra", "member_uid")
-GAME_COLUMNS = ("winning_seats", "extra", "first_side_seat", "timed")
+GAME_COLUMNS = ("winning_seats", "extra", "score", "first_side_seat", "timed", "team_seat")
+_JSON_COLUMNS = 3  # They come first.
 MARK_LISTS = {
     Mark.Kind.BYE: "byes",
     Mark.Kind.GAME_LOSS: "game_losses",
@@ -120,11 +121,18 @@ def load_tables_again(row: Tournament, round_: snapshot.Round, tables: Collectio
 
 
 def frozen_game(
-    players: Sequence[str], winning_seats: list[int], extra: Values, first_side_seat: int | None, timed: bool
+    players: Sequence[str],
+    winning_seats: list[int],
+    extra: Values,
+    score: list[int],
+    first_side_seat: int | None,
+    timed: bool,
+    team_seat: int,
 ) -> snapshot.Game:
     """Build a snapshot's game from a row's `GAME_COLUMNS`."""
     first_side = players[first_side_seat - 1] if first_side_seat else None
-    return snapshot.Game(tuple([players[seat - 1] for seat in winning_seats]), extra, first_side, timed)
+    winners = tuple([players[seat - 1] for seat in winning_seats])
+    return snapshot.Game(winners, extra, first_side, timed, team_seat, tuple(score))
 
 
 def _player_values(row: Tournament) -> list[Any]:
@@ -213,8 +221,7 @@ def _grouped(rows: QuerySet[Any, Any], read: Callable[[Any], Any] = tuple) -> Ma
 
 
 def _decoded_game(columns: tuple[Any, ...]) -> tuple[Any, ...]:
-    winning_seats, extra, *rest = columns
-    return json.loads(winning_seats), json.loads(extra), *rest
+    return *map(json.loads, columns[:_JSON_COLUMNS]), *columns[_JSON_COLUMNS:]
 
 
 class _RoundRows:
@@ -236,8 +243,10 @@ class _RoundRows:
         self.pods = _grouped(pods.values_list("round", "pk", "points", *POD_FIELDS))
         self.seats = _grouped(seats.values_list("pod", "player", "outcome", "result_order"))
         # Nearly all games repeat a few values, so these come as text and each is decoded once.
-        texts = (Cast(column, TextField()) for column in GAME_COLUMNS[:2])
-        self.games = _grouped(games.values_list("pod", *texts, *GAME_COLUMNS[2:]), cache(_decoded_game))
+        texts = (Cast(column, TextField()) for column in GAME_COLUMNS[:_JSON_COLUMNS])
+        self.games = _grouped(
+            games.values_list("pod", *texts, *GAME_COLUMNS[_JSON_COLUMNS:]), cache(_decoded_game)
+        )
         stored = GameRecord.objects.filter(pod__round__in=ids).order_by("pk")
         self.records = _grouped(stored.values_list("pod", "text", "players", "author")) if records else {}
         self.marks = _grouped(marks.values_list("round", "kind", "player"))

@@ -196,6 +196,8 @@ def game_rows(pod: Pod, players: Sequence[str], games: Sequence[snapshot.Game]) 
             winning_seats=[players.index(uid) + 1 for uid in game.winners],
             first_side_seat=players.index(game.first_side) + 1 if game.first_side else None,
             timed=game.timed,
+            team_seat=game.team_seat,
+            score=list(game.score),
             extra=game.extra,
         )
         for number, game in enumerate(games, 1)

@@ -28,6 +28,7 @@ class Report(models.Model):
         RESULT_STANDS = "result_stands", _("The table already had a different result, which stands.")
 
     author = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    team_seat = models.PositiveSmallIntegerField(default=0)  # From 1, if it is about one seat's match.
     key = models.CharField(max_length=64)  # Chosen by the phone, so that a retry counts once.
     pod = models.ForeignKey(Pod, models.CASCADE, null=True, related_name="reports")
     # For each game, the UIDs of its winner or drawers. A stance has none until the whole table has answered.
@@ -45,9 +46,11 @@ class Report(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["author", "key"], name="one_report_per_key"),
+            models.UniqueConstraint(fields=["author", "key", "team_seat"], name="one_report_per_key"),
             models.UniqueConstraint(
-                fields=["pod", "author"], condition=models.Q(state="open"), name="one_open_report_per_author"
+                fields=["pod", "author", "team_seat"],
+                condition=models.Q(state="open"),
+                name="one_open_report_per_author",
             ),
         ]
 

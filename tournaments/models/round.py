@@ -119,6 +119,9 @@ class Pod(models.Model):
     cap = models.PositiveIntegerField()
     source = models.CharField(max_length=8, choices=Source, blank=True)  # Blank until there is a result.
     disputed = models.BooleanField(default=False)
+    # Where teams play seat against seat: the seats whose result came from players, and those in dispute.
+    reported_seats = models.JSONField(default=list)
+    disputed_seats = models.JSONField(default=list)
     intentional_draw = models.BooleanField(default=False)
     walkover = models.BooleanField(default=False)  # The result follows from match losses, and goes with them.
     points = models.JSONField(default=list)  # By seat, where an imported score is not what the games give.
@@ -177,6 +180,8 @@ class Game(models.Model):
     winning_seats = models.JSONField()  # One seat number, or those that drew.
     first_side_seat = models.PositiveSmallIntegerField(null=True)
     timed = models.BooleanField(default=False)
+    team_seat = models.PositiveSmallIntegerField(default=0)  # As in `snapshot.Game`, like the next.
+    score = models.JSONField(default=list)
     extra = models.JSONField(default=dict)
 
     class Meta:

@@ -255,6 +255,7 @@ class OwnReport(OwnEndpoint):
         """Report your table's result, or answer an intentional draw
 
         Whether a report becomes the result depends on the event's reporting setting.
+        In trios, a member sends the games of their own match.
         """
         body = self.body(OwnReportBody)
         seen = table_as_seen(self.tournament, self.player, body.pop("seen"))
@@ -263,7 +264,14 @@ class OwnReport(OwnEndpoint):
         games = games_from_json(body.pop("games"))
         return ReceiptAnswer.of(
             reports.submit_report(
-                self.player, self.tournament, seen.pod.uid, seen.seating, games, seen=seen, **body
+                self.player,
+                self.tournament,
+                seen.pod.uid,
+                seen.seating,
+                games,
+                seen=seen,
+                member=self.member,
+                **body,
             )
         )
 

@@ -54,11 +54,13 @@ def me(visit: Visit) -> HttpResponse:
         "leaders": leaders(tournament, standings) if tournament.finished else [],
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }
-    if now and now.table and now.table.choices:
+    match = context["match"] = now.table.seen_by(visit.member) if now and now.table else None
+    if match and match.choices:
         context |= {
             "report_key": new_token(),
-            "seen": sighting_of(now.table),
-            "own_report": next((r for r in now.table.reports if r.author_id == player.pk), None),
+            "may_report": match.team_seat or not match.seats_have_begun,
+            "seen": sighting_of(match.at_seat(0)),
+            "own_report": next((r for r in match.reports if r.author_id == player.pk), None),
         }
     return visit.render("playing/me.html", context)
 
@@ -115,12 +117,14 @@ def _submit(visit: Visit) -> Report:
     if posted.pop("author") not in ("", player.uid):
         raise ForbiddenError("other_player", gettext_noop("This phone now belongs to another player."))
     # A retry is acknowledged even where nothing may be written any more.
-    if visit.tournament.frozen and (earlier := player.reports.filter(key=posted["key"]).first()):
+    if visit.tournament.frozen and (earlier := reports.sent_before(player, posted["key"], visit.member)):
         return earlier
     pod_uid, seating = posted.pop("pod"), posted.pop("seating")
     seen = table_as_seen(visit.tournament, player, posted.pop("seen"))
     games = () if posted["stance"] else partial(posted_games, data=visit.request.POST)
-    return reports.submit_report(player, visit.tournament, pod_uid, seating, games, seen=seen, **posted)
+    return reports.submit_report(
+        player, visit.tournament, pod_uid, seating, games, seen=seen, member=visit.member, **posted
+    )
 
 
 @action()

@@ -15,7 +15,8 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from rulebook.rulesets import ruleset_for
+from tournaments.core.text import translated
+from tournaments.models import TeamMember, Tournament
 from tournaments.results.queries.tables import Choice, Table
 from tournaments.web.forms.params import ParamsForm
 
@@ -30,7 +31,7 @@ def _stand_ins(table: Table) -> dict[str, str]:
 
 
 def _named(rendered: str, table: Table) -> SafeString:
-    names = [escape(seat.player) for seat in table.seats]
+    names = [escape(table.name_of(uid)) for uid in table.players]
     return SafeString(_STAND_IN.sub(lambda seat: names[int(seat[1])], rendered))
 
 
@@ -39,8 +40,10 @@ def _buttons(choices: Iterable[Choice]) -> _Buttons:
 
 
 @lru_cache(maxsize=256)
-def _rendered_buttons(language: str, wins: tuple[tuple[str, bool, _Buttons], ...], draws: _Buttons) -> str:
-    return render_to_string("results/usual_results.html", {"wins": wins, "draws": draws})
+def _rendered_buttons(
+    language: str, wins: tuple[tuple[str, bool, _Buttons], ...], draws: _Buttons, as_team: bool
+) -> str:
+    return render_to_string("results/usual_results.html", {"wins": wins, "draws": draws, "as_team": as_team})
 
 
 @register.simple_tag(takes_context=True)
@@ -52,11 +55,24 @@ def usual_results(context: template.Context, table: Table) -> SafeString:
         if line.choices
     )
     draws = _buttons(choice for choice in table.draws if is_staff or not choice.intentional)
-    return _named(_rendered_buttons(get_language(), wins, draws), table)
+    as_team = bool(wins) and table.ruleset.team_size > 1
+    return _named(_rendered_buttons(get_language(), wins, draws, as_team), table)
 
 
 @register.simple_tag
 def other_result_fields(table: Table) -> SafeString:
-    params = ruleset_for(table.config).report_params(table.match, _stand_ins(table))
+    params = table.ruleset.report_params(table.match, _stand_ins(table))
     key = make_template_fragment_key("other-result", [get_language(), params])
     return _named(str(cache.get_or_set(key, lambda: str(ParamsForm(params, {})), None)), table)
+
+
+@register.simple_tag
+def seat_name(tournament: Tournament, member: TeamMember) -> str:
+    """Return what the game calls a member's seat, such as "Seat B"."""
+    names = tournament.ruleset.member_seats if tournament.ruleset else ()
+    return translated(names[member.seat - 1]) if member.seat <= len(names) else member.letter
+
+
+@register.filter
+def described(table: Table, choice: Choice) -> str:
+    return table.describe(table.parse(choice.shorthand))

@@ -81,5 +81,5 @@ def _result(table: Table) -> Payload:
             for player, line in zip(_seated(table), table.lines, strict=True)
         ],
         "games": games_as_json(table.games),
-        "summary": table.full_summary,
+        "summary": table.full_summary or table.seats_summary,
     }

@@ -60,7 +60,7 @@ def _outstanding(visit: Visit) -> Context:
 
 def _slips(visit: Visit) -> Context:
     tables = load_tables(visit.tournament.config, pods_of(_round(visit)))
-    largest = max((len(table.seats) for table in tables), default=0)
+    largest = max((len(table.seats) + len(table.seat_matches) for table in tables), default=0)
     per_sheet = 5 if largest <= 2 else 4 if largest <= 4 else 3
     return {"sheets": queries.collated(tables, per_sheet), "per_sheet": per_sheet}
 

@@ -17,7 +17,7 @@ from tournaments.core.limits import check_choice
 from tournaments.core.lookups import find_round
 from tournaments.files.commands.importing import store_new_event
 from tournaments.models import Account, Pod, Tournament
-from tournaments.results.commands.results import write_result
+from tournaments.results.commands.writing import write_result
 from tournaments.results.queries.tables import load_tables
 from tournaments.rounds.commands.rounds import new_seed
 from tournaments.rounds.queries.progress import outstanding_pods

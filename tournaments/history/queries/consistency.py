@@ -17,7 +17,7 @@ from tournaments.results.queries.tables import load_tables
 
 
 def tables_heard_from(round_: Round) -> list[int]:
-    heard = round_.pods.filter(~Q(source="") | Q(reports__state=Report.State.OPEN))
+    heard = round_.pods.filter(~Q(source="") | Q(games__isnull=False) | Q(reports__state=Report.State.OPEN))
     return sorted(set(heard.values_list("table", flat=True)))
 
 
@@ -102,7 +102,7 @@ def _game_losses_left_out(tournament: Tournament) -> Iterator[Message]:
     for table in load_tables(
         tournament.config, pods.distinct().select_related("round").defer("round__inputs")
     ):
-        if table.pod.is_played and not table.allows(table.games):
+        if (table.pod.is_played or table.seats_have_begun) and not table.allows(table.games):
             yield Message(template, {"table": table.pod.table, "number": table.round.number})
 
 

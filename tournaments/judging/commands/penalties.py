@@ -23,10 +23,10 @@ from tournaments.judging.queries.penalties import forfeits
 from tournaments.models import Account, Mark, Penalty, Player, Pod, Reservation, Round, Tournament
 from tournaments.results.commands.results import (
     add_game_losses,
-    put_back_in_play,
     record_for_players,
     remove_game_losses,
 )
+from tournaments.results.commands.writing import put_back_in_play
 from tournaments.results.queries.games import games_of
 from tournaments.results.queries.tables import load_table
 from tournaments.rounds.commands.seating import vacate

@@ -1,10 +1,19 @@
 """What the penalties on record mean for a round."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
-from tournaments.models import Penalty, Player, Seat
+from tournaments.models import Penalty, Player, Seat, TeamMember
+
+
+class SeatPenalty(NamedTuple):
+    """A game loss or match loss, as it counts in a team match that is played seat against seat."""
+
+    team: str  # Its UID.
+    seat: int  # 0 for every seat.
+    loses_match: bool
 
 
 def forfeits(players: Iterable[Player], number: int) -> QuerySet[Penalty]:
@@ -32,6 +41,23 @@ def game_losses_by_seat(seats: Collection[Seat]) -> dict[int, int]:
         return {}
     theirs = Seat.objects.filter(pk__in=[seat.pk for seat in seats if seat.player_id in players])
     return dict(theirs.annotate(count=game_losses_of_seat()).filter(count__gt=0).values_list("pk", "count"))
+
+
+def seat_penalties_of(seats: Collection[Seat]) -> dict[int, list[SeatPenalty]]:
+    """Return what counts against the members of the teams in these seats, by the id of the team's seat."""
+    kinds = (Penalty.Kind.GAME_LOSS, Penalty.Kind.LOSS)
+    given = Penalty.objects.filter(player__in={s.player_id for s in seats}, kind__in=kinds, forfeit=False)
+    teams = set(given.values_list("player", flat=True))
+    seat_of = dict(TeamMember.objects.filter(player__in=teams).values_list("uid", "seat")) | {"": 0}
+    found = {}
+    for seat in (seat for seat in seats if seat.player_id in teams):
+        lost = given.filter(player=seat.player_id, kind=Penalty.Kind.LOSS, round_number=seat.round.number)
+        found[seat.pk] = [
+            SeatPenalty(seat.player.uid, seat_of[penalty.member_uid], penalty.kind == Penalty.Kind.LOSS)
+            for penalty in (*game_losses_at(seat), *lost.exclude(member_uid=""))
+            if penalty.member_uid in seat_of
+        ]
+    return found
 
 
 def game_losses_of_seat() -> Subquery:

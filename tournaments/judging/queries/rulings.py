@@ -3,22 +3,30 @@
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from rulebook.rulesets.base import games_lost
+from rulebook.seat_matches import by_seat
 from tournaments.core.errors import ConflictError
 from tournaments.models import Player
 from tournaments.results.queries.games import Games
 from tournaments.results.queries.tables import Table
+from tournaments.rounds.queries.progress import is_being_played
 
 
 def check_games(table: Table, games: Games) -> None:
     """Refuse games that the match cannot have produced, or that leave out a game loss."""
     ruleset_for(table.config).check_report(table.match, games)
-    for uid, count in table.games_to_lose.items():
-        if games_lost(uid, games) < count:
-            raise RuleError(
-                "game_loss_not_counted",
-                gettext_noop("%(name)s has a game loss. Count it as a game that their opponent won."),
-                name=str(table.players[uid]),
-            )
+    for match in _matches_of(table, games):
+        for uid, count in match.games_to_lose.items():
+            if games_lost(uid, match.played(games)) < count:
+                raise RuleError(
+                    "game_loss_not_counted",
+                    gettext_noop("%(name)s has a game loss. Count it as a game that their opponent won."),
+                    name=match.name_of(uid),
+                )
+
+
+def _matches_of(table: Table, games: Games) -> list[Table]:
+    """Return the seats' matches that these games are the results of, or else the table itself."""
+    return [table.at_seat(game.team_seat) for game in games] if by_seat(games) else [table]
 
 
 def check_ruling(table: Table, games: Games) -> None:
@@ -28,14 +36,31 @@ def check_ruling(table: Table, games: Games) -> None:
         raise ConflictError(
             "has_match_loss",
             gettext_noop("%(name)s has a match loss. Take it back first if they should win or draw."),
-            name=str(losers[0]),
+            name=losers[0],
+        )
+    if by_seat(games) and not ruleset_for(table.config).result(list(table.players), table.games_after(games)):
+        _refuse_if_result_is_needed(table)
+
+
+def _refuse_if_result_is_needed(table: Table) -> None:
+    if table.has_team_result or not is_being_played(table.round.tournament, table.round):
+        raise ConflictError(
+            "seats_undecided",
+            gettext_noop("That would leave table %(table)s with no result. Enter the other seats with it."),
+            table=table.pod.table,
         )
 
 
-def penalized_in(table: Table, games: Games) -> list[Player]:
-    """Return the players with a match loss whom these games would give a win or a draw."""
+def penalized_in(table: Table, games: Games) -> list[str]:
+    """Return the names of those with a match loss whom these games would give a win or a draw."""
+    if by_seat(games):
+        results = zip(_matches_of(table, games), games, strict=True)
+        return [
+            match.name_of(uid) for match, game in results for uid in game.winners if uid in match.penalized
+        ]
+    whole = table.at_seat(0)
     result = ruleset_for(table.config).result(list(table.players), games)
-    return [table.players[uid] for uid in result if uid in table.penalized]
+    return [whole.name_of(uid) for uid in result if uid in whole.penalized]
 
 
 def turned_up(table: Table, games: Games) -> list[Player]:

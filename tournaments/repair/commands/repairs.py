@@ -20,7 +20,8 @@ from tournaments.judging.queries.rulings import check_ruling
 from tournaments.models import Account, Change, Mark, Player, Pod, Round, Seat, Tournament
 from tournaments.registration.commands.players import enter
 from tournaments.repair.queries.plans import Case, Correction, Places, Plan, basis_of
-from tournaments.results.commands.results import overrule, write_result
+from tournaments.results.commands.results import overrule
+from tournaments.results.commands.writing import write_result
 from tournaments.results.queries.games import games_from_json
 from tournaments.results.queries.tables import load_table, load_tables
 from tournaments.rounds.queries.locks import locked_tables

@@ -129,8 +129,9 @@ def _corrected(round_: snapshot.Round, table: Table, games: Games) -> snapshot.R
 
     Being in the result outranks a bye, and a game won outranks a no-show.
     """
-    result = ruleset_for(table.config).result(list(table.players), games)
     present = {player.uid for player in turned_up(table, games)}
+    games = table.games_after(games)
+    result = ruleset_for(table.config).result(list(table.players), games)
     pods = (
         replace(pod, games=tuple(games), result=result, walkover=False, points=())
         if pod.table == table.pod.table

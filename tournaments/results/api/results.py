@@ -34,10 +34,10 @@ class Result(EventEndpoint):
             results.enter_result(self.account, self.tournament, number, table, games, **body)
         )
 
-    @extend_schema(request=bodies.Ruling, responses=DONE)
+    @extend_schema(request=bodies.Clearing, responses=DONE)
     def delete(self, request: Request, event_id: int, number: int, table: int) -> Response:
         """Clear a result"""
-        results.clear_result(self.account, self.tournament, number, table, **self.body(bodies.Ruling))
+        results.clear_result(self.account, self.tournament, number, table, **self.body(bodies.Clearing))
         return done()
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
+from rulebook.seat_matches import by_seat
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
@@ -13,9 +14,10 @@ from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.limits import check_fields, invalid
 from tournaments.core.lookups import current_round
 from tournaments.judging.queries.rulings import check_games, penalized_in
-from tournaments.models import Account, Change, Player, Pod, Report, Tournament
+from tournaments.models import Account, Change, Player, Pod, Report, TeamMember, Tournament
 from tournaments.registration.commands.players import change_status
-from tournaments.results.commands.results import record_at_table, write_result
+from tournaments.results.commands.results import record_at_table
+from tournaments.results.commands.writing import close_reports, write_result
 from tournaments.results.queries.games import Games, disagree, games_as_json, games_of
 from tournaments.results.queries.tables import Table, load_table
 
@@ -43,23 +45,28 @@ def submit_report(
     stance: str = "",
     drop: bool = False,
     seen: Table | None = None,
+    member: TeamMember | None = None,
 ) -> Report:
     """Report `games`, or take a `stance` on an intentional draw. A repeat of `key` changes nothing.
 
     `games` may be a function that reads them, given the table. With `drop`, the author leaves the event
     after this round. With the table as it was `seen`, a report that comes after the table has changed goes
-    to staff instead of being refused.
+    to staff instead of being refused. Where teams play seat against seat, a `member` reports their own match.
     """
     check_fields(Report, key=key, stance=stance)
     if games and stance:
         raise invalid("", gettext_noop("Send games or a stance, and not both."))
     with editing(author, tournament, Right.PLAY) as edit:
-        if earlier := author.reports.filter(key=key).first():
+        if earlier := sent_before(author, key, member):
             return earlier
         standing = table_of(author, edit.tournament, pod_uid, seating)
         table = standing or _seen_or_refuse(seen)
-        played = games(table) if callable(games) else games
-        report = Report(author=author, key=key, games=games_as_json(played), stance=stance)
+        table = table if stance else table.seen_by(member)
+        played = table.of_seat(games(table) if callable(games) else games)
+        table = table if stance else _match_reported(table, played)
+        report = Report(
+            author=author, key=key, games=games_as_json(played), stance=stance, team_seat=table.team_seat
+        )
         if standing:
             take_report(edit, table, report)
         else:
@@ -71,10 +78,37 @@ def submit_report(
     return report
 
 
+def sent_before(author: Player, key: str, member: TeamMember | None) -> Report | None:
+    """Return the report that this key stands for. Teammates may choose the same key for their own seats."""
+    same_key = author.reports.filter(key=key)
+    return (same_key.filter(team_seat__in=(0, member.seat)) if member else same_key).first()
+
+
+def _match_reported(table: Table, games: Games) -> Table:
+    """Return the match that a report is about. A phone that acts for a whole team may name any one seat."""
+    ruleset_for(table.config).check_report(table.match, games)
+    if not by_seat(games) and not table.team_seat:
+        if table.seats_have_begun:
+            raise ConflictError(
+                "seats_begun",
+                gettext_noop("This match is being reported seat by seat, on its players' phones."),
+            )
+        return table
+    if len(games) > 1 or table.team_seat not in (0, games[0].team_seat):
+        raise RuleError("other_seat", gettext_noop("A report is about one seat's match, which is your own."))
+    return table.at_seat(games[0].team_seat)
+
+
 def take_report(edit: Edit, table: Table, report: Report) -> None:
     """Store a new report on a table where its author still sits, with all that follows from it."""
     if _contradicts_result(edit.tournament, table, report):
         _send_to_staff(edit, table, report, Report.Cause.RESULT_STANDS)
+    elif table.team_seat and table.has_team_result:
+        report.pod, report.state = table.pod, Report.State.CLOSED
+        edit.add([report])
+        record_at_table(
+            edit, table, Action.REPORT, _report_message(table.in_words(report)), affects_play=False
+        )
     else:
         report.pod = table.pod
         (_take_stance if report.stance else _take_games)(edit, table, report)
@@ -104,8 +138,13 @@ def _contradicts_result(tournament: Tournament, table: Table, report: Report) ->
     is_over = tournament.finished or table.round != current_round(tournament)
     if report.stance:
         wants_draw = report.stance != Report.Stance.WITHDRAW
-        return (is_over or bool(table.pod.source)) and wants_draw != table.pod.intentional_draw
-    return (is_over or table.pod.source == Pod.Source.STAFF) and disagree(table.games, games_of(report))
+        is_settled = is_over or bool(table.source) or table.seats_have_begun
+        return is_settled and wants_draw != table.pod.intentional_draw
+    if table.team_seat and table.has_team_result:
+        (game,), entered = games_of(report), table.at_seat(0).games
+        every_seat = len(entered) == ruleset_for(table.config).team_size
+        return every_seat and all(set(each.winners) != set(game.winners) for each in entered)
+    return (is_over or table.source == Pod.Source.STAFF) and disagree(table.games, games_of(report))
 
 
 def _send_to_staff(edit: Edit, table: Table, report: Report, cause: Report.Cause) -> None:
@@ -115,7 +154,9 @@ def _send_to_staff(edit: Edit, table: Table, report: Report, cause: Report.Cause
     report.round_number, report.table = table.round.number, table.pod.table
     report.saw, report.said = ", ".join(map(str, table.players.values())), table.in_words(report)
     strays = report.author.reports.filter(state=Report.State.STRAY)
-    for earlier in strays.filter(round_number=report.round_number, table=report.table):
+    for earlier in strays.filter(
+        round_number=report.round_number, table=report.table, team_seat=report.team_seat
+    ):
         edit.update(earlier, state=Report.State.CLOSED)
     edit.add([report])
     message = Message(gettext_noop("Reported too late to count: %(result)s."), {"result": report.said})
@@ -182,31 +223,37 @@ def _take_games(edit: Edit, table: Table, report: Report) -> None:
     check_games(table, games)
     if losers := penalized_in(table, games):
         raise RuleError(
-            "penalized_winner", gettext_noop("%(name)s has a match loss. Call a judge."), name=str(losers[0])
+            "penalized_winner", gettext_noop("%(name)s has a match loss. Call a judge."), name=losers[0]
         )
     own = [earlier for earlier in table.reports if earlier.author_id == report.author_id]
     others = [earlier for earlier in table.reports if earlier.games and earlier not in own]
     # A result ends the offer of a draw that not everyone took up.
-    for earlier in table.reports:
-        if earlier not in others:
-            edit.update(earlier, state=Report.State.CLOSED)
+    ended = [earlier for earlier in table.reports if earlier not in others]
+    if table.team_seat and not table.disputed:  # A seat's report also ends one for the team alone.
+        ended += [
+            earlier
+            for earlier in table.at_seat(0).reports
+            if earlier.games and not earlier.team_seat and earlier not in ended
+        ]
+    close_reports(edit, ended)
     edit.add([report])
 
     reported = _report_message(table.describe(games))
     changes_result = disagree(table.games, games)
-    too_late = table.pod.source and any(report.created_at - e.created_at > CORRECTION_WINDOW for e in own)
+    too_late = table.source and any(report.created_at - e.created_at > CORRECTION_WINDOW for e in own)
     contradicts = any(disagree(games_of(other), games) for other in others)
     needed = _REPORTS_NEEDED[table.config.option("reporting")]
-    if changes_result and not table.pod.disputed and (contradicts or too_late):
-        had_result = bool(table.pod.source)
+    if changes_result and not table.disputed and (contradicts or too_late):
+        had_result = bool(table.source)
         write_result(edit, table, (), source="", disputed=True)
-        message = Message(gettext_noop("%(report)s The table is now disputed."), {"report": reported})
+        template = (
+            gettext_noop("%(report)s The seat is now disputed.")
+            if table.team_seat
+            else gettext_noop("%(report)s The table is now disputed.")
+        )
+        message = Message(template, {"report": reported})
         record_at_table(edit, table, Action.DISPUTE, message, affects_play=had_result)
-    elif (
-        changes_result
-        and not table.pod.disputed
-        and (table.pod.source or (needed and len(others) + 1 >= needed))
-    ):
+    elif changes_result and not table.disputed and (table.source or (needed and len(others) + 1 >= needed)):
         write_result(edit, table, games, Pod.Source.PLAYERS)
         record_at_table(edit, table, Action.REPORT_RESULT, reported)
     else:

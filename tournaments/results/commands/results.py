@@ -1,50 +1,23 @@
 """Results and match losses, as staff decide them. As in the log, `game_loss` here means a match loss."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
+from rulebook.seat_matches import by_seat
 from tournaments.core.access import Right, require
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_waiting
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_reason
 from tournaments.core.lookups import current_round, find_player, find_pod, find_round
-from tournaments.core.storing import game_rows, seat_result
 from tournaments.judging.commands.penalty_record import record_match_losses, strike_forfeits, with_struck
 from tournaments.judging.queries.rulings import check_ruling, penalized_in, turned_up
-from tournaments.models import Account, Game, Mark, Player, Pod, Report, Round, Tournament
+from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tournament
+from tournaments.results.commands.writing import close_reports, put_back_in_play, write_result
 from tournaments.results.queries.games import Games, games_of, same_games
-from tournaments.results.queries.tables import Table, load_table, load_tables
+from tournaments.results.queries.tables import Table, find_seat, load_table, load_tables
 from tournaments.rounds.queries.progress import is_being_played, pods_seating
-
-
-def write_result(
-    edit: Edit,
-    table: Table,
-    games: Games,
-    source: str,
-    *,
-    disputed: bool = False,
-    intentional: bool = False,
-    walkover: bool = False,
-) -> None:
-    """Replace a table's games. The winner is derived from them here and nowhere else."""
-    players = list(table.players)
-    result = ruleset_for(table.config).result(players, games)
-    edit.remove(Game.objects.filter(pod=table.pod))
-    edit.add(game_rows(table.pod, players, games))
-    for seat in table.seats:
-        edit.update(seat, **seat_result(seat.player.uid, result))
-    edit.update(
-        table.pod,
-        source=source,
-        disputed=disputed,
-        intentional_draw=intentional,
-        walkover=walkover,
-        points=[],
-        version=edit.fresh_version,
-    )
 
 
 def enter_result(
@@ -57,11 +30,16 @@ def enter_result(
     version: int | None = None,
     reason: str = "",
     intentional: bool = False,
+    team_seat: int = 0,
 ) -> Table:
-    """Enter or correct a result. With the `version` that a form showed, a change since then is a conflict."""
+    """Enter or correct a result. With the `version` that a form showed, a change since then is a conflict.
+
+    With a `team_seat`, the games are those of that seat's match.
+    """
     check_reason(reason)
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = table_to_rule_on(actor, edit, number, table_number)
+        games = find_seat(table, team_seat).of_seat(games)
         changed = decide(edit, table, games, version=version, reason=reason, intentional=intentional)
         return load_table(table.config, table.pod) if changed else table
 
@@ -72,7 +50,7 @@ def decide(
     """Enter the result and record it. Return False if staff had entered these games already."""
     check_ruling(table, games)
     unchanged = table.stands_as(games)
-    if unchanged and table.pod.source == Pod.Source.STAFF:
+    if unchanged and all(table.at_seat(game.team_seat).source == Pod.Source.STAFF for game in games):
         return False
     if not unchanged:
         _refuse_if_stale(table, version)
@@ -83,23 +61,35 @@ def decide(
 
 def overrule(edit: Edit, table: Table, games: Games, *, intentional: bool = False) -> Message:
     """Make these games the result, as a ruling by staff. Return the message to record."""
-    result = ruleset_for(table.config).result(list(table.players), games)
+    after = table.games_after(games)
+    result = ruleset_for(table.config).result(list(table.players), after)
     if set(result) != set(table.result):
         _refuse_if_playoff_moved_on(edit.tournament, table.round)
-    previous, present = table.full_summary, turned_up(table, games)
+    seats = {game.team_seat for game in games} - {0}
+    replaced = [game for game in table.games if game.team_seat in seats]
+    previous = table.describe(replaced) if seats and by_seat(table.games) else table.full_summary
+    present = turned_up(table, games)
     agreed = intentional or any(r.stance and same_games(games_of(r), games) for r in table.reports)
-    intentional = agreed and len(result) > 1
-    write_result(edit, table, games, Pod.Source.STAFF, intentional=intentional)
+    intentional = agreed and len(result) > 1 and not by_seat(after)
+    write_result(edit, table, games if seats else after, Pod.Source.STAFF, intentional=intentional)
     # Staff naming a player in the result outranks an earlier bye or no-show.
     named = [*present, *(table.players[uid] for uid in result)]
     edit.remove(table.round.marks.filter(player__in=named, kind__in=Mark.PLACES))
     struck = strike_forfeits(edit, table.round.number, present)
-    _close_reports(edit, [report for report in table.reports if not same_games(games_of(report), games)])
+    close_reports(edit, [report for report in table.reports if _is_overruled(report, after, seats)])
     template = gettext_noop("Entered the result: %(result)s.")
     if previous and not table.stands_as(games):
         template = gettext_noop("Corrected the result from “%(previous)s” to “%(result)s”.")
     values = {"result": table.describe(games, intentional=intentional), "previous": previous}
     return with_struck(Message(template, values), struck)
+
+
+def _is_overruled(report: Report, games: Games, seats: Collection[int]) -> bool:
+    """Return whether a ruling goes against a report. One on some `seats` leaves the others' reports open."""
+    if report.team_seat and by_seat(games):
+        ruled = [game for game in games if game.team_seat == report.team_seat]
+        return (not seats or report.team_seat in seats) and not same_games(ruled, games_of(report))
+    return bool(report.team_seat) or not same_games(games_of(report), games)
 
 
 def clear_result(
@@ -110,12 +100,13 @@ def clear_result(
     *,
     version: int | None = None,
     reason: str = "",
+    team_seat: int = 0,
 ) -> None:
-    """Put the table back in play, setting aside its result, reports and dispute."""
+    """Put the table or one `team_seat` back in play, setting aside its result, reports and dispute."""
     check_reason(reason)
     with editing(actor, tournament, Right.JUDGE) as edit:
-        table = table_to_rule_on(actor, edit, number, table_number)
-        if not (table.pod.source or table.reports):
+        table = find_seat(table_to_rule_on(actor, edit, number, table_number), team_seat)
+        if not (table.source or table.games or table.reports) or (team_seat and table.has_team_result):
             return
         _refuse_if_stale(table, version)
         if not is_being_played(edit.tournament, table.round):
@@ -123,14 +114,18 @@ def clear_result(
                 "round_over", gettext_noop("That round is over. Enter the right result instead.")
             )
         put_back_in_play(edit, table)
-        record_at_table(
-            edit, table, Action.CLEAR_RESULT, Message(gettext_noop("Cleared the result.")), reason=reason
+        template = (
+            gettext_noop("Cleared the result of seat %(seat)s.")
+            if team_seat
+            else gettext_noop("Cleared the result.")
         )
-
-
-def put_back_in_play(edit: Edit, table: Table) -> None:
-    write_result(edit, table, (), source="")
-    _close_reports(edit, table.reports)
+        record_at_table(
+            edit,
+            table,
+            Action.CLEAR_RESULT,
+            Message(template, {"seat": table.letter} if team_seat else {}),
+            reason=reason,
+        )
 
 
 def give_game_loss(
@@ -216,7 +211,7 @@ def settle_walkovers(edit: Edit, round_: Round, players: Sequence[Player]) -> No
             if table.result != table.playing:
                 games = ruleset.walkover(table.match, *table.playing)
                 write_result(edit, table, games, Pod.Source.STAFF, walkover=True)
-                _close_reports(edit, table.reports)
+                close_reports(edit, table.reports)
         elif table.pod.walkover and (not table.playing or is_being_played(edit.tournament, round_)):
             write_result(edit, table, (), source="")
         elif not table.pod.source and any(penalized_in(table, games_of(r)) for r in table.reports):
@@ -271,11 +266,6 @@ def _round_to_rule_on(actor: Account, edit: Edit, number: int) -> Round:
 
 def table_to_rule_on(actor: Account, edit: Edit, number: int, table_number: int) -> Table:
     return load_table(edit.tournament.config, find_pod(_round_to_rule_on(actor, edit, number), table_number))
-
-
-def _close_reports(edit: Edit, reports: Sequence[Report]) -> None:
-    for report in reports:
-        edit.update(report, state=Report.State.CLOSED)
 
 
 def _refuse_if_stale(table: Table, version: int | None) -> None:

@@ -3,7 +3,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.limits import MAX_TABLE_NUMBER
-from rulebook.rulesets import ruleset_for
 from tournaments.core.limits import MAX_REASON_LENGTH, length_of
 from tournaments.models import Pod, Report
 from tournaments.results.queries.games import Games
@@ -17,15 +16,17 @@ def posted_games(table: Table, data: QueryDict) -> Games:
     """Return the games that a tapped button stands for, or else those in the form for other results."""
     if "result" in data:
         return table.parse(str(data["result"]))
-    names = {uid: player.display_name for uid, player in table.players.items()}
-    form = ParamsForm(ruleset_for(table.config).report_params(table.match, names), {}, data)
+    if "by_typing" in data:
+        return table.parse(str(data.get("typed", "")))
+    names = {uid: table.name_of(uid) for uid in table.players}
+    form = ParamsForm(table.ruleset.report_params(table.match, names), {}, data)
     cleaned(form)
-    return table.less_penalized(ruleset_for(table.config).games_from_params(table.match, form.values))
+    return table.less_penalized(table.ruleset.games_from_params(table.match, form.values))
 
 
 class SlipForm(forms.Form):
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=MAX_TABLE_NUMBER)
-    result = forms.CharField(label=_("Result"), max_length=20)
+    result = forms.CharField(label=_("Result"), max_length=40)
 
 
 class RulingForm(forms.Form):
@@ -33,6 +34,13 @@ class RulingForm(forms.Form):
 
     version = forms.IntegerField(required=False)
     reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_REASON_LENGTH)
+
+
+class ClearingForm(RulingForm):
+    team_seat = forms.IntegerField(required=False)
+
+    def clean_team_seat(self) -> int:
+        return self.cleaned_data["team_seat"] or 0
 
 
 class ReportForm(forms.Form):

@@ -1,16 +1,18 @@
 """The results that a table can have, and parsing the one that was typed or tapped."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulebook import snapshot
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import RULESETS, ruleset_for
-from rulebook.rulesets.base import games_lost
+from rulebook.rulesets.base import QuickReport, games_lost
+from rulebook.seat_matches import as_team_game, by_seat, games_at_seat
 from tournaments.core.errors import MissingError
 from tournaments.core.text import translated
-from tournaments.models import Player, Report
+from tournaments.models import Player, Report, TeamMember
 from tournaments.results.queries.games import Games, games_of
 from tournaments.results.queries.table_state import TableState
 
@@ -31,14 +33,15 @@ class TableChoices(TableState):
     def agreed(self) -> str:
         """The shorthand that confirms the reports, if they all say the same.
 
-        It names one, so that nobody confirms a report that came in after they looked.
+        It names one, or one for each seat, so that nobody confirms a report that came in after they looked.
         """
-        complete = [report for report in self.reports if report.games]
-        return f"{_REPORT}{complete[0].pk}" if complete and not self.pod.disputed else ""
+        complete = [r for r in self.unsettled_reports if r.games and not self.at_seat(r.team_seat).disputed]
+        first = {report.team_seat: str(report.pk) for report in reversed(complete)}
+        return _REPORT + ",".join(first[seat] for seat in sorted(first)) if first else ""
 
     @property
     def draw_is_offered(self) -> bool:
-        return bool(self.stances) and not (self.agreed or self.pod.source or self.pod.disputed)
+        return bool(self.stances) and not (self.agreed or self.source or self.disputed)
 
     @property
     def allows_intentional_draw(self) -> bool:
@@ -46,7 +49,7 @@ class TableChoices(TableState):
             draw = ruleset_for(self.config).intentional_draw(self.match, self.playing)
         except RuleError:
             return False
-        return self.allows(draw) and not (self.pod.source or self.pod.disputed)
+        return self.allows(draw) and not (self.source or self.disputed or self.seats_have_begun)
 
     @property
     def has_several_games(self) -> bool:
@@ -57,22 +60,39 @@ class TableChoices(TableState):
         """By UID, the games that game losses take. Those that no result has room for lapse."""
         owed = Counter(self.game_losses)
         while owed and not any(
-            _counts_losses(self._games_of(choice), owed) for choice in self._usual_results
+            _counts_losses(self.played(self._games_of(choice)), owed) for choice in self._usual_results
         ):
             owed -= Counter(list(self.players))
         return owed
 
     @property
-    def games_given_away(self) -> list[tuple[Player, int]]:
-        return [(self.players[uid], count) for uid, count in self.games_to_lose.items()]
+    def games_given_away(self) -> list[tuple[Player | TeamMember, int]]:
+        tables = self.seat_matches or [self]
+        return [
+            (table.playing_for(uid), count) for table in tables for uid, count in table.games_to_lose.items()
+        ]
+
+    def played(self, games: Games) -> Games:
+        """Return the games as they were played: in a seat's match, those behind the seat's result."""
+        if self.team_seat and by_seat(games):
+            return games_at_seat(self.team_seat, list(self.players), games)
+        return games
+
+    def of_seat(self, played: Games) -> Games:
+        """Return the games that were played as the table holds them. This is the reverse of `played`."""
+        if not (self.team_seat and played) or by_seat(played):
+            return played
+        self.ruleset.check_report(self.match, played)
+        return [as_team_game(self.team_seat, list(self.players), played)]
 
     def allows(self, games: Games) -> bool:
         """Return whether these games count every game loss."""
-        return _counts_losses(games, self.games_to_lose)
+        if by_seat(games) and not self.team_seat:
+            return all(self.at_seat(game.team_seat).allows([game]) for game in games)
+        return _counts_losses(self.played(games), self.games_to_lose)
 
     @cached_property
     def _usual_results(self) -> list[Choice]:
-        ruleset = RULESETS.get(self.config.ruleset)
         return [
             Choice(
                 quick.shorthand,
@@ -81,8 +101,15 @@ class TableChoices(TableState):
                 quick.intentional,
                 translated(quick.note),
             )
-            for quick in (ruleset.quick_reports(self.match) if ruleset and len(self.seats) > 1 else ())
+            for quick in self._quick_reports()
         ]
+
+    def _quick_reports(self) -> Sequence[QuickReport]:
+        if self.team_seat:
+            usual = (quick for quick in self.ruleset.quick_reports(self.match) if not quick.intentional)
+            return [replace(quick, shorthand=f"{self.letter}{quick.shorthand}") for quick in usual]
+        ruleset = RULESETS.get(self.config.ruleset)
+        return ruleset.quick_reports(self.match) if ruleset and len(self.seats) > 1 else ()
 
     def _games_of(self, choice: Choice) -> Games:
         return ruleset_for(self.config).parse_report(self.match, choice.shorthand)
@@ -101,10 +128,17 @@ class TableChoices(TableState):
     def draws(self) -> list[Choice]:
         return [choice for choice in self.choices if choice.winner is None]
 
+    @property
+    def choices_in_seat_order(self) -> list[Choice]:
+        """For two players: from the first's clearest win, through the draws, to the second's."""
+        first, second = ([c for c in self.choices if c.winner is player] for player in self.players.values())
+        return [*first, *self.draws, *reversed(second)]
+
     def parse(self, shorthand: str) -> Games:
         """Return the games that a typed or tapped result stands for."""
         if shorthand.startswith(_REPORT):
-            return self._games_of_report(shorthand.removeprefix(_REPORT))
+            ids = shorthand.removeprefix(_REPORT).split(",", ruleset_for(self.config).team_size - 1)
+            return [game for report_id in ids for game in self._games_of_report(report_id)]
         return self.less_penalized(ruleset_for(self.config).parse_report(self.match, shorthand))
 
     def less_penalized(self, games: Games) -> Games:

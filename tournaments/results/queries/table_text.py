@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from rulebook.rulesets import RULESETS, ruleset_for
+from rulebook.seat_matches import by_seat, games_at_seat
+from rulebook.snapshot import Game
 from tournaments.core.text import translated
-from tournaments.models import Player, Report
+from tournaments.models import Player, Report, TeamMember
 from tournaments.results.queries.games import Games, games_of
 from tournaments.results.queries.table_state import TableState
 
@@ -15,11 +17,13 @@ class TableText(TableState):
     @property
     def summary(self) -> str:
         """The result in words. A match loss outranks the games, as it does in the standings."""
+        if self.team_seat and self.has_team_result:
+            return self.at_seat(0).summary
         result = [uid for uid in self.result if uid not in self.penalized]
         if self.is_over and not result:
             return gettext("Nobody won")
         if len(result) == 1 < len(self.result):
-            return gettext("%(name)s drew") % {"name": self.players[result[0]]}
+            return gettext("%(name)s drew") % {"name": self.name_of(result[0])}
         return self._result_text(result, self.games, intentional=self.pod.intentional_draw)
 
     @property
@@ -28,8 +32,17 @@ class TableText(TableState):
         return f"{self.summary} {self.sides_note}".strip()
 
     @property
+    def seats_summary(self) -> str:
+        """The results of a team match's seats in words, or nothing if none has one."""
+        return self.describe(self.games) if by_seat(self.games) else ""
+
+    @property
     def score(self) -> str:
         return self._score(self.result, self.games)
+
+    @property
+    def score_in_seat_order(self) -> str:
+        return self._score([], self.games)
 
     def score_for(self, uid: str) -> str:
         return self._score([uid], self.games)
@@ -43,10 +56,13 @@ class TableText(TableState):
         return self._sides_note([uid], self.games)
 
     @property
-    def claims(self) -> list[tuple[Player, str]]:
+    def claims(self) -> list[tuple[Player | TeamMember, str]]:
         """Who has reported what."""
-        by_id = {player.pk: player for player in self.players.values()}
-        return [(by_id[report.author_id], self.in_words(report)) for report in self.reports]
+        uids = {player.pk: uid for uid, player in self.players.items()}
+        return [
+            (self.at_seat(report.team_seat).playing_for(uids[report.author_id]), self.in_words(report))
+            for report in self.unsettled_reports
+        ]
 
     def in_words(self, report: Report) -> str:
         return report.get_stance_display() if report.stance else self.describe(games_of(report))
@@ -58,14 +74,20 @@ class TableText(TableState):
         return [gettext(side) for side in ruleset.sides] if ruleset and not self.sides else []
 
     def describe(self, games: Games, *, intentional: bool = False) -> str:
+        if by_seat(games):
+            return "; ".join(self.at_seat(game.team_seat)._describe_seat(game) for game in games)
         result = ruleset_for(self.config).result(list(self.players), games)
         text = self._result_text(result, games, intentional=intentional)
         return f"{text} {self._sides_note(result, games)}".strip()
 
+    def _describe_seat(self, game: Game) -> str:
+        text = self._result_text(game.winners, [game], intentional=False)
+        return gettext("Seat %(seat)s: %(text)s") % {"seat": self.letter, "text": text}
+
     def _result_text(self, result: Sequence[str], games: Games, *, intentional: bool) -> str:
         if not result:
             return ""
-        names = ", ".join(self.players[uid].display_name for uid in result)
+        names = ", ".join(self.name_of(uid) for uid in result)
         if len(result) == 1:
             text = gettext("%(name)s won") % {"name": names}
         elif len(result) == len(self.seats):
@@ -88,4 +110,6 @@ class TableText(TableState):
         if self.pod.points and games is self.games:
             stated = dict(zip(self.players, self.pod.points, strict=False))
             return "-".join(str(stated[uid]).replace("-", "−") for uid in order)
+        if self.team_seat:
+            return self.ruleset.score(order, games_at_seat(self.team_seat, order, games))
         return ruleset.score(order, games) if ruleset else ""

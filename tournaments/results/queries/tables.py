@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulebook.config import Config
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.rulesets import RULESETS
+from rulebook.snapshot import outcome_of
 from tournaments.core.loading import GAME_COLUMNS, frozen_game
-from tournaments.judging.queries.penalties import game_losses_by_seat
-from tournaments.models import Game, Mark, Player, Pod, Report, Seat
+from tournaments.judging.queries.penalties import game_losses_by_seat, seat_penalties_of
+from tournaments.models import Game, Mark, Player, Pod, Report, Seat, TeamMember
 from tournaments.results.queries.table_choices import Choice, TableChoices
 from tournaments.results.queries.table_text import TableText
 
-__all__ = ["Choice", "Line", "Table", "load_table", "load_tables"]
+__all__ = ["Choice", "Line", "Table", "find_seat", "load_table", "load_tables"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Line:
     penalized: bool
     choices: Sequence[Choice]
     side: str  # Where the seat stands for one.
+    name: str  # The player's, or in a seat's match the member's.
+    members: Sequence[TeamMember]
 
 
 class Table(TableText, TableChoices):
@@ -36,10 +41,14 @@ class Table(TableText, TableChoices):
             Line(
                 seat.number,
                 seat.player,
-                Seat.Outcome.LOSS if seat.player.uid in self.penalized else seat.outcome,
+                Seat.Outcome.LOSS
+                if seat.player.uid in self.penalized
+                else outcome_of(seat.player.uid, self.result).value,
                 seat.player.uid in self.penalized,
                 [choice for choice in self.choices if choice.winner is seat.player],
                 self.sides.get(seat.player.uid, ""),
+                self.name_of(seat.player.uid),
+                self.members.get(seat.player.uid, ()),
             )
             for seat in self.seats
         ]
@@ -54,7 +63,11 @@ def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
     seated = list(in_order.defer("player__decklist", "player__extra"))
     for seat in seated:
         seats[seat.pod_id].append(seat)
-    game_losses = game_losses_by_seat(seated)
+    ruleset = RULESETS.get(config.ruleset)
+    members = _members_of(seated) if ruleset and ruleset.team_size > 1 else {}
+    plays_by_seat = ruleset and ruleset.seat_ruleset
+    game_losses = {} if plays_by_seat else game_losses_by_seat(seated)
+    seat_penalties = seat_penalties_of(seated) if plays_by_seat else {}
     for pod_id, *game in (
         Game.objects.filter(pod__in=ids).order_by("number").values_list("pod", *GAME_COLUMNS)
     ):
@@ -73,10 +86,28 @@ def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
             reports[pod.pk],
             frozenset(s.player.uid for s in seats[pod.pk] if (pod.round_id, s.player_id) in penalized),
             [seat.player.uid for seat in seats[pod.pk] for _ in range(game_losses.get(seat.pk, 0))],
+            {s.player.uid: members[s.player_id] for s in seats[pod.pk] if s.player_id in members},
+            [penalty for seat in seats[pod.pk] for penalty in seat_penalties.get(seat.pk, ())],
         )
         for pod in pods
     ]
 
 
+def _members_of(seats: Sequence[Seat]) -> dict[int, list[TeamMember]]:
+    members = defaultdict(list)
+    for member in TeamMember.objects.filter(player__in={s.player_id for s in seats}).only(
+        "player", "uid", "seat", "name"
+    ):
+        members[member.player_id].append(member)
+    return members
+
+
 def load_table(config: Config, pod: Pod) -> Table:
     return load_tables(config, [pod])[0]
+
+
+def find_seat(table: Table, seat: int) -> Table:
+    """Return one seat's match, or for 0 the whole table. Refuse a seat that the table does not have."""
+    if not 0 <= seat <= len(table.seat_matches):
+        raise RuleError("no_such_seat", gettext_noop("This table has no match in that seat."))
+    return table.at_seat(seat)

@@ -1,5 +1,6 @@
 """Entering and correcting results."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from django.contrib import messages
@@ -7,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from rulebook.messages import gettext_noop
+from rulebook.seat_matches import by_seat
 from tournaments.core.access import Right
 from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import find_pod, find_round
@@ -15,7 +17,7 @@ from tournaments.judging.commands.penalty_record import told_as_struck
 from tournaments.judging.queries import desk
 from tournaments.models import Player
 from tournaments.results.commands import results
-from tournaments.results.forms.results import RulingForm, SlipForm, posted_games
+from tournaments.results.forms.results import ClearingForm, RulingForm, SlipForm, posted_games
 from tournaments.results.queries.games import Games, same_games
 from tournaments.results.queries.tables import Table, load_table
 from tournaments.rounds.views.round_actions import round_action
@@ -62,14 +64,31 @@ def enter_slip(visit: Visit, number: int) -> None:
     table = find_table(visit, number, slip["table"])
     games = table.parse(slip["result"])
     # Likelier a mistyped table than a correction.
-    if table.pod.source and not same_games(table.games, games):
+    if _corrects(table, games):
         raise ConflictError(
             "already_entered",
             gettext_noop("Table %(table)s already has a result: %(result)s. Open the table to correct it."),
             table=slip["table"],
-            result=table.full_summary,
+            result=table.seats_summary or table.full_summary,
         )
     _enter(visit, table, games, slip["result"], table.pod.version)
+
+
+def _corrects(table: Table, games: Games) -> bool:
+    """Return whether the games go against a result. A slip may add the seats that a team match lacks."""
+    if by_seat(games) and table.has_team_result:
+        return not same_games(games, table.games)
+    if by_seat(games):
+        seats = ((table.at_seat(game.team_seat), game) for game in games)
+        return any(seat.source and not same_games(seat.games, [game]) for seat, game in seats)
+    # The team's result may count seats that have none of their own, but no seat another way.
+    if by_seat(table.games):
+        return bool(_tally(table.games) - _tally(games))
+    return bool(table.source) and not same_games(table.games, games)
+
+
+def _tally(games: Games) -> Counter[frozenset[str]]:
+    return Counter(frozenset(game.winners) for game in games)
 
 
 def _enter(
@@ -85,7 +104,10 @@ def _enter(
         reason=reason,
         intentional=table.means_intentional_draw(typed),
     )
-    visit.say(_("Table %(table)s: %(result)s.") % {"table": table.pod.table, "result": entered.full_summary})
+    result = ". ".join(
+        filter(None, [entered.describe(games) if by_seat(games) else "", entered.full_summary])
+    )
+    visit.say(_("Table %(table)s: %(result)s.") % {"table": table.pod.table, "result": result})
     warn_of_struck(
         visit, [p for uid, p in table.players.items() if uid in table.penalized - entered.penalized]
     )
@@ -98,7 +120,7 @@ def warn_of_struck(visit: Visit, players: Sequence[Player]) -> None:
 
 @action(Right.JUDGE)
 def clear_result(visit: Visit, number: int, table_number: int) -> None:
-    ruling = cleaned(RulingForm(visit.request.POST))
+    ruling = cleaned(ClearingForm(visit.request.POST))
     results.clear_result(visit.account, visit.tournament, number, table_number, **ruling)
 
 

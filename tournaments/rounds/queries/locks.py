@@ -2,13 +2,13 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.models import Pod, Report, Round
+from tournaments.models import Game, Pod, Report, Round
 
 
 def locked_pods(round_: Round) -> QuerySet[Pod]:
     """Return the pods with a played result, a dispute or a report, and those that staff have seen in play."""
     reported = Exists(Report.objects.filter(pod=OuterRef("pk"), state=Report.State.OPEN))
-    played = ~Q(source="") & Q(walkover=False)
+    played = (~Q(source="") | Exists(Game.objects.filter(pod=OuterRef("pk")))) & Q(walkover=False)
     pods = round_.pods.none() if round_.draft else round_.pods.all()
     return pods.filter(played | Q(disputed=True) | ~Q(sighting="") | reported)
 
