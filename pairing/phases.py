@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from pairing.advancing import advanced
 from pairing.schedules import with_length_of
 from pairing.sizes import size_rules
 from rulebook.formats.base import Group
 from rulebook.phases import Phase, groups_in, phase_at
-from rulebook.snapshot import GroupSeat, Status, Tournament, seed_order
+from rulebook.snapshot import GroupSeat, Tournament, seed_order
 from scoring import Standings, compute_standings
 
 
@@ -28,8 +29,7 @@ def begin_phase(tournament: Tournament, seed: int, standings: Standings | None =
     phase = coming_phase(tournament) if tournament.config.phase_settings else None
     if phase is None:
         return tournament
-    if phase.first_round == len(tournament.rounds) + 1 > 1:
-        tournament = _advanced(tournament, standings)
+    tournament = advanced(tournament, standings)
     if not phase.format.has_groups:
         return tournament
     groups = groups_in(tournament, phase.number) or _drawn(tournament, phase, seed, standings)
@@ -37,22 +37,6 @@ def begin_phase(tournament: Tournament, seed: int, standings: Standings | None =
     # Drops can leave a schedule with nothing more to play, so that the next phase is due.
     has_ended = seated.config.n_rounds - tournament.config.n_rounds + phase.last_round <= len(seated.rounds)
     return begin_phase(seated, seed, standings) if has_ended else seated
-
-
-def _advanced(tournament: Tournament, standings: Standings | None) -> Tournament:
-    """Bench those whom the phase that has just ended does not send on."""
-    played = len(tournament.rounds)
-    rule = phase_at(tournament.config, played).advancement
-    if rule is None or any(player.cut_after == played for player in tournament.players):
-        return tournament
-    active = {player.uid for player in tournament.active_players}
-    rows = [row for row in (standings or compute_standings(tournament)).rows if row.uid in active]
-    out = {row.uid for row in rows[rule.count_above([row.points for row in rows]) :]}
-    players = (
-        replace(player, status=Status.BENCHED, cut_after=played) if player.uid in out else player
-        for player in tournament.players
-    )
-    return replace(tournament, players=tuple(players))
 
 
 def _drawn(tournament: Tournament, phase: Phase, seed: int, standings: Standings | None) -> Sequence[Group]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from rulebook.options import OPTIONS
 from rulebook.params import Values
@@ -32,6 +32,11 @@ class RoundSettings:
     extra: Values = field(default_factory=dict)
 
 
+class Scored(Protocol):
+    @property
+    def points(self) -> float: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Advancement:
     """Who goes on: those with at least `points`, and the `top` so many. Either may be left out."""
@@ -40,9 +45,9 @@ class Advancement:
     top: int | None = None
     keep_ties: bool = False  # Also those level on points with the last of the `top`.
 
-    def count_above(self, points: Sequence[float]) -> int:
-        """How many go on, given everyone's points in the order of the standings."""
-        points = [round(own, _POINT_DECIMALS) for own in points]
+    def count_above(self, rows: Sequence[Scored]) -> int:
+        """How many go on, given everyone's row in the order of the standings."""
+        points = [round(row.points, _POINT_DECIMALS) for row in rows]
         leaders = points[: self.top or 0]
         floors = [] if self.points is None else [self.points]
         floors += leaders[-1:] if self.keep_ties else []
@@ -58,6 +63,8 @@ class PhaseSettings:
     params: Values = field(default_factory=dict)  # The format's own.
     advancement: Advancement | None = None  # Who goes on to the next phase. None for everyone.
     carries_points: bool = True  # From the phase before.
+    has_advanced: bool = False  # Its rule has been applied. Whom staff bring back afterwards stays in.
+    unplanned: bool = False  # Its rule was decided on the day, and goes if that cut is taken back.
 
     @classmethod
     def from_json(cls, data: Values) -> "PhaseSettings":

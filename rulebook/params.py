@@ -41,7 +41,7 @@ _EXPECTED = {
 class Param:
     name: str
     kind: Kind
-    default: Any
+    default: Any  # If None, the value may be left blank.
     label: str | Message
     help: str = ""
     minimum: float | None = None
@@ -52,6 +52,8 @@ class Param:
 
     def clean(self, value: Any) -> Any:
         """Check a value as JSON holds it, and return it as it is stored."""
+        if value is None and self.default is None:
+            return None
         if not self.many:
             return self._clean_one(value)
         if not isinstance(value, list | tuple) or not (value or self.default == []):
@@ -62,6 +64,8 @@ class Param:
         """Read a value as a person types it. List entries are separated by commas or spaces."""
         if self.many:
             return self.clean([self._parse_one(part) for part in re.findall(r"[^\s,;\[\]]+", text)])
+        if self.default is None and not text.strip():
+            return None
         return self.clean(self._parse_one(text.strip()))
 
     def describe(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rulebook.config import SWISS, Advancement, Config, PhaseSettings
+from rulebook.config import SWISS, SWISS_FORMAT, Advancement, Config, PhaseSettings
 from rulebook.formats import FORMATS, PLAYOFF
 from rulebook.formats.base import Format, Group
 from rulebook.limits import MAX_STATED_POINTS
@@ -34,10 +34,16 @@ class Phase:
     params: Values  # The format's own, checked and complete.
     advancement: Advancement | None = None  # Who goes on to the next phase. None for everyone.
     carries_points: bool = True  # From the phase before.
+    has_advanced: bool = False  # Its rule has been applied.
 
     @property
     def last_round(self) -> int:
         return self.first_round + self.rounds - 1
+
+
+def format_named(name: str) -> Format:
+    """One that only a newer Podium knows is scored and paired as Swiss."""
+    return FORMATS.get(name) or FORMATS[SWISS_FORMAT]
 
 
 def phase_settings(config: Config) -> tuple[PhaseSettings, ...]:
@@ -54,7 +60,7 @@ def with_phases(config: Config, phases: Sequence[PhaseSettings]) -> Config:
     """The settings with these phases before the playoff. One plain Swiss phase is stored as none."""
     *earlier, last = phases
     # `n_rounds` gives the last one's length, and `top_cut` says who goes on from it.
-    stored = (*earlier, replace(last, rounds=0, advancement=None))
+    stored = (*earlier, replace(last, rounds=0, advancement=None, has_advanced=False, unplanned=False))
     return replace(
         config,
         n_rounds=sum(phase.rounds for phase in phases),
@@ -71,7 +77,7 @@ def with_phase_length(config: Config, number: int, rounds: int) -> Config:
 def scoring_phases(config: Config) -> tuple[Phase, ...]:
     phases: list[Phase] = []
     for number, settings in enumerate(phase_settings(config), 1):
-        format_ = FORMATS[settings.format]
+        format_ = format_named(settings.format)
         first_round = phases[-1].last_round + 1 if phases else 1
         params = resolve(format_.params, settings.params)
         phases.append(
@@ -83,6 +89,7 @@ def scoring_phases(config: Config) -> tuple[Phase, ...]:
                 params,
                 settings.advancement,
                 settings.carries_points,
+                settings.has_advanced,
             )
         )
     if config.top_cut:

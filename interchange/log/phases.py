@@ -1,19 +1,21 @@
 """Phases and their groups, as the `podium` key holds them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from interchange.document import Node
+from interchange.log.values import read_name
+from rulebook.advancing import ADVANCEMENT_PARAMS, advancement_from
 from rulebook.config import Advancement, PhaseSettings
 from rulebook.formats import FORMATS
 from rulebook.limits import MAX_PHASES, MAX_PLAYERS, MAX_ROUNDS
-from rulebook.messages import gettext_noop
 from rulebook.params import Values
-from rulebook.phases import POINTS_NEEDED
 from rulebook.snapshot import GroupSeat
 
 
 def read_phases(node: Node) -> tuple[PhaseSettings, ...]:
-    return tuple(map(_read_phase, node.entries(MAX_PHASES)))
+    phases = list(map(_read_phase, node.entries(MAX_PHASES)))
+    # Nothing follows the last one for its players to have gone on to.
+    return (*phases[:-1], *(replace(last, advancement=None, has_advanced=False) for last in phases[-1:]))
 
 
 def write_phases(phases: tuple[PhaseSettings, ...]) -> list[Values]:
@@ -21,23 +23,23 @@ def write_phases(phases: tuple[PhaseSettings, ...]) -> list[Values]:
 
 
 def _read_phase(node: Node) -> PhaseSettings:
-    name = node.take("format")
-    if name.text() not in FORMATS:
-        raise name.unexpected(gettext_noop("one of %(choices)s"), choices=", ".join(FORMATS))
+    """A format that only a newer Podium knows keeps its name and its parameters."""
+    name = read_name(node.take("format"))
+    params = node.optional("params", {})
     return PhaseSettings(
-        format=name.text(),
+        format=name,
         rounds=node.optional("rounds", 0).integer(0, MAX_ROUNDS),
-        params=node.optional("params", {}).params(FORMATS[name.text()].params),
+        params=params.params(FORMATS[name].params) if name in FORMATS else params.rest(),
         advancement=node.optional("advancement").unless_null(_read_advancement),
         carries_points=node.optional("carries_points", True).boolean(),
+        has_advanced=node.optional("has_advanced", False).boolean(),
+        unplanned=node.optional("unplanned", False).boolean(),
     )
 
 
-def _read_advancement(node: Node) -> Advancement:
-    return Advancement(
-        points=node.optional("points").unless_null(lambda points: points.param(POINTS_NEEDED)),
-        top=node.optional("top").unless_null(lambda top: top.integer(1, MAX_PLAYERS)),
-        keep_ties=node.optional("keep_ties", False).boolean(),
+def _read_advancement(node: Node) -> Advancement | None:
+    return advancement_from(
+        {param.name: node.optional(param.name, param.default).param(param) for param in ADVANCEMENT_PARAMS}
     )
 
 

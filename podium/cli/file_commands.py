@@ -21,6 +21,7 @@ from rulebook.schedule import most_swiss_rounds, round_title, without_overlong_c
 from rulebook.snapshot import Tournament
 from scoring import compute_standings, flat_rows
 from tournaments.events.configuration.catalog import catalog
+from tournaments.events.configuration.changing import with_typed_values
 
 _output = click.option(
     "-o",
@@ -111,13 +112,18 @@ def pair(file: str, seed: int, output: str) -> None:
     "--rounds",
     type=click.IntRange(0, MAX_ROUNDS),
     metavar="R",
-    help="Swiss rounds. By default, as suggested for this many players. The usual cut follows if it fits.",
+    help="Rounds before the cut. By default, as suggested for this many players. The cut follows if it fits.",
 )
+@set_option("Play with another setting, such as top_cut=6 or phases.1.format=draft")
 @_seed
 @_output
-def simulate(preset: str, players: int, rounds: int | None, seed: int, output: str) -> None:
+def simulate(
+    preset: str, players: int, rounds: int | None, settings: Settings, seed: int, output: str
+) -> None:
     """Play a whole event with made-up players and random results."""
     config = with_suggested_length(PRESETS[preset].config, players)
+    with about("--set"):
+        config = with_typed_values(config, dict(settings))
     if rounds is not None:
         asked = replace(config, n_rounds=rounds)
         config = without_overlong_cut(asked)
@@ -166,7 +172,7 @@ def validate(files: Sequence[str], preset: str | None, choices: Sequence[str]) -
 
 @click.command()
 def params() -> None:
-    """Print every game, scoring, pairing, preset and option, with their parameters, as JSON."""
+    """Print every game, scoring, pairing, format, preset and option, with their parameters, as JSON."""
     click.echo(json.dumps(catalog(), indent=2))
 
 

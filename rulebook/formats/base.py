@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rulebook.config import Config
+from rulebook.messages import gettext_noop
 from rulebook.params import Param, Values
 from rulebook.snapshot import Round
 from rulebook.timetable import Timetable
@@ -27,9 +28,12 @@ class Format:
     summary: str
     params: tuple[Param, ...] = ()
     knocks_out: bool = False  # Its rounds decide who stays in, and score no points.
+    may_be_split: bool = False  # Its rounds are alike, so that a cut between any two makes two phases of it.
     keeps_schedule: bool = False  # Who meets whom is known in advance, so a repair seats no other pair.
     tiebreakers: tuple[str, ...] = ()  # Keys of those that it ranks by, in place of the game's.
     group_label: str = ""  # A marked template with `%(number)s`, if it splits the field into groups.
+    draw_label: str = gettext_noop("Draw the groups")
+    changeable_params: tuple[str, ...] = ()  # The names of those that its groups do not depend on.
 
     @property
     def has_groups(self) -> bool:

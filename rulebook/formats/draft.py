@@ -42,6 +42,8 @@ class Draft(Format):
     label = gettext_noop("Booster draft")
     summary = gettext_noop("Pods of about eight draft together, and then play each other.")
     group_label = gettext_noop("Pod %(number)s")
+    draw_label = gettext_noop("Seat the pods")
+    changeable_params = ("across_pods",)
     params = (
         Param(
             "across_pods",

@@ -9,3 +9,4 @@ class Swiss(Format):
     name = SWISS_FORMAT
     label = gettext_noop("Swiss")
     summary = gettext_noop("Everyone plays every round, against those with a similar score.")
+    may_be_split = True

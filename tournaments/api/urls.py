@@ -10,6 +10,7 @@ from tournaments.events.api import catalog, events, public
 from tournaments.files.api import exports, imports
 from tournaments.history.api import history, safekeeping
 from tournaments.judging import api as floor
+from tournaments.phases import api as phases
 from tournaments.playing import api as playing
 from tournaments.privacy import api as erasing
 from tournaments.registration.api import player_lists, players, registration
@@ -33,6 +34,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("standings/", standings.Standings, "standings"),
         ("standings/odds/", standings.Odds, "odds"),
         ("standings/<slug:uid>/", standings.Why, "why"),
+        ("phases/", phases.Phases, "phases"),
         ("playoff/", pairings.Playoff, "playoff"),
         ("fairness/", pairings.Fairness, "fairness"),
         ("rounds/<int:number>/verification/", pairings.Verification, "verify"),
@@ -46,6 +48,7 @@ of_event = [
     path("about/", public.About.as_view(for_staff=True), name="about"),
     path("next-step/", events.NextStep.as_view(), name="next-step"),
     path("settings/", events.Settings.as_view(), name="settings"),
+    path("phases/begin/", phases.BeginPhase.as_view(), name="begin-phase"),
     path("seeds/", seeds.Seeds.as_view(), name="seeds"),
     path("seeds/season/", seeds.SeedsFromSeason.as_view(), name="seed-from-season"),
     path("seeds/ratings/", seeds.SeedsFromRatings.as_view(), name="seed-from-ratings"),

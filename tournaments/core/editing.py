@@ -8,6 +8,7 @@ from django.db import models, router, transaction
 from django.db.models.deletion import Collector
 from django.utils import timezone
 
+from rulebook.config import Config
 from rulebook.messages import Message, gettext_noop
 from tournaments.core import event_cache, prebuilt_dumps
 from tournaments.core.access import Actor, Right, require
@@ -76,6 +77,11 @@ class Edit:
                 setattr(row, name, value)
             row.save(update_fields=list(after))
         return bool(after)
+
+    def set_config(self, config: Config) -> None:
+        """Store the event's settings. Stored JSON has lists for tuples, so `update` cannot compare them."""
+        if config != self.tournament.config:
+            self.update(self.tournament, settings=config.to_json())
 
     def remove(self, rows: Iterable[models.Model]) -> bool:
         """Delete rows of one model with all that depends on them, and return whether there were any."""

@@ -30,7 +30,7 @@ def registration_state(visit: Visit) -> dict[str, Any]:
         "checking_in": count.registered > 0 and waitlist.check_in_is_open(tournament),
         "missing_decklists": decklists.without_decklist(tournament),
     }
-    if tournament.ruleset and count.active >= min(config.pod_sizes):
+    if tournament.ruleset and count.active >= min(config.pod_sizes) and not config.phase_settings:
         usual = tournament.ruleset.suggested_length(count.active)
         if (usual.rounds, usual.cut) != (config.n_rounds, config.top_cut):
             state["suggested"] = usual

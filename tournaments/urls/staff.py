@@ -10,6 +10,7 @@ from tournaments.files import views as files
 from tournaments.history.views import history, safekeeping
 from tournaments.judging.views import desk
 from tournaments.live import views as live
+from tournaments.phases import views as phases
 from tournaments.privacy import views as erasing
 from tournaments.registration.views import check_in, day_two, player_lists, players
 from tournaments.regulars.views import desk as regulars
@@ -32,6 +33,8 @@ urlpatterns = [
     # Rounds and results
     path("", console.console, name="console"),
     path("pair/", rounds.pair, name="pair"),
+    path("begin/", phases.begin, name="begin-phase"),
+    path("settings/structure/", phases.structure, name="structure"),
     path("length/", rounds.set_length, name="set-length"),
     path("seeds/", seeds.seeds_page, name="seeds"),
     path("seeds/season/", seeds.from_season, name="seed-from-season"),

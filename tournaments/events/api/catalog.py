@@ -57,6 +57,11 @@ class ScoringAnswer(PairingAnswer):
     tiebreakers = TiebreakerAnswer(many=True)
 
 
+class PhaseFormatAnswer(LabelledAnswer):
+    summary = serializers.CharField()
+    params = ParamAnswer(many=True, help_text="Set as `phases.N.params.NAME`.")
+
+
 class PresetAnswer(LabelledAnswer):
     summary = serializers.CharField()
     config = serializers.DictField()
@@ -78,6 +83,8 @@ class CatalogAnswer(Answer):
     rulesets = RulesetAnswer(many=True)
     scorings = ScoringAnswer(many=True)
     pairings = PairingAnswer(many=True)
+    formats = PhaseFormatAnswer(many=True)
+    phase_params = ParamAnswer(many=True, help_text="Set as `phases.N.NAME`.")
     presets = PresetAnswer(many=True)
     options = ParamAnswer(many=True)
     season_params = ParamAnswer(many=True)
@@ -89,5 +96,5 @@ class Catalog(Endpoint):
 
     @extend_schema(responses=CatalogAnswer)
     def get(self, request: Request) -> Response:
-        """List games, scorings, pairings and presets, with their parameters"""
+        """List games, scorings, pairings, formats and presets, with their parameters"""
         return Response(catalog())

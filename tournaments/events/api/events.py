@@ -26,7 +26,7 @@ from tournaments.core.time_zones import zone_names
 from tournaments.events.commands import archiving, deleting, events
 from tournaments.events.commands.demo import create_demo
 from tournaments.events.commands.settings import change_settings
-from tournaments.events.configuration import declared, setting_paths
+from tournaments.events.configuration import declared, phase_changes, setting_paths
 from tournaments.events.queries.next_step import Step, next_step
 from tournaments.models import Player, Tournament
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH, MAX_FEE
@@ -221,7 +221,7 @@ class Settings(EventEndpoint):
         whole = declared.params_by_name(declared.event_sections(config))
         by_round = declared.params_by_name(declared.round_sections(config))
         own = {path: setting_paths.read(config, path) for path in by_round if path not in whole}
-        return Response(setting_paths.in_force(config, whole) | own)
+        return Response(setting_paths.in_force(config, whole) | phase_changes.phase_values(config) | own)
 
     @extend_schema(
         parameters=[AcceptedWinnerBody], request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT
@@ -231,6 +231,9 @@ class Settings(EventEndpoint):
 
         Such as `{"n_rounds": 6, "pairing_rounds.2.logic": "PairingRandom"}`. `null` clears a round's own
         value. The catalog has each setting's type and range.
+
+        Phases are `phases.1.format`, `phases.1.rounds` and so on. A format for the next number adds a
+        phase, and `null` removes one.
         """
         if not isinstance(request.data, dict):
             raise ValidationError(_("Send an object of settings."))

@@ -8,6 +8,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import transaction
 
+from rulebook.advancing import as_planned
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.schedule import has_brackets
@@ -43,7 +44,7 @@ def create_event(
         name=name,
         date=date,
         location=store.location,
-        settings=config.to_json(),
+        settings=as_planned(config).to_json(),
     )
     Edit(owner, tournament).record(Action.CREATE, Message(gettext_noop("Created the event.")))
     return tournament

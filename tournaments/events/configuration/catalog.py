@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from pairing import PAIRINGS, Pairing
+from rulebook.formats import FORMATS
+from rulebook.formats.base import Format
 from rulebook.options import OPTIONS
 from rulebook.params import Param, resolve
 from rulebook.presets import PRESETS, Preset
@@ -11,6 +13,7 @@ from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from scoring import SCORINGS, Scoring
 from scoring.seasons import SEASON_PARAMS, SEASON_PRESETS, SeasonPreset
+from tournaments.events.configuration.phase_params import PHASE_PARAMS
 
 
 def catalog() -> dict[str, Any]:
@@ -18,6 +21,8 @@ def catalog() -> dict[str, Any]:
         "rulesets": [_ruleset(ruleset) for ruleset in RULESETS.values()],
         "scorings": [_scoring(scoring) for scoring in SCORINGS.values()],
         "pairings": [_choice(pairing) for pairing in PAIRINGS.values()],
+        "formats": [_format(format_) for format_ in FORMATS.values()],
+        "phase_params": _described(PHASE_PARAMS),
         "presets": [_preset(preset) for preset in PRESETS.values()],
         "options": _described(OPTIONS.values()),
         "season_params": _described(SEASON_PARAMS),
@@ -35,6 +40,15 @@ def _named(entry: Ruleset | Scoring | Pairing) -> dict[str, Any]:
 
 def _choice(entry: Scoring | Pairing) -> dict[str, Any]:
     return _named(entry) | {"params": _described(entry.params)}
+
+
+def _format(format_: Format) -> dict[str, Any]:
+    return {
+        "name": format_.name,
+        "label": format_.label,
+        "summary": format_.summary,
+        "params": _described(format_.params),
+    }
 
 
 def _ruleset(ruleset: Ruleset) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import interchange
 from pairing import PAIRINGS
-from rulebook.config import SWISS, Config
+from rulebook.config import SWISS, SWISS_FORMAT, Config
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import Message, gettext_noop
 from rulebook.options import (
@@ -21,6 +21,7 @@ from rulebook.options import (
     VISIBILITY_OPTIONS,
 )
 from rulebook.params import Kind, Param
+from rulebook.phases import scoring_phases
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from rulebook.schedule import playoff_plan, round_title
@@ -38,22 +39,22 @@ def event_sections(config: Config) -> list[Section]:
     ruleset = RULESETS.get(config.ruleset)
     scoring = Section(gettext_noop("Scoring"), tuple(_scoring_params(config, ruleset)), announced=True)
     if ruleset is None:
-        games = {config.ruleset: _verbatim(config.ruleset)} | {name: r.label for name, r in RULESETS.items()}
+        games = {config.ruleset: verbatim(config.ruleset)} | {name: r.label for name, r in RULESETS.items()}
         game = Param("ruleset", Kind.CHOICE, config.ruleset, gettext_noop("Game"), choices=games)
         return [Section(gettext_noop("Format"), (game,)), scoring]
     options = [param for param in PAIRING_OPTIONS if param.name in ruleset.pairing_options]
     tuning = {param.name: param for logic in _suitable_pairings(config) for param in logic.params}
     return [
-        Section(gettext_noop("Format"), tuple(_format_params(ruleset)), announced=True),
-        Section(gettext_noop("In the room"), _prefixed("options", ROOM_OPTIONS)),
-        Section(gettext_noop("Registration"), _prefixed("options", REGISTRATION_OPTIONS)),
-        Section(gettext_noop("Who sees what"), _prefixed("options", VISIBILITY_OPTIONS), announced=True),
+        Section(gettext_noop("Format"), tuple(_format_params(config, ruleset)), announced=True),
+        Section(gettext_noop("In the room"), prefixed("options", ROOM_OPTIONS)),
+        Section(gettext_noop("Registration"), prefixed("options", REGISTRATION_OPTIONS)),
+        Section(gettext_noop("Who sees what"), prefixed("options", VISIBILITY_OPTIONS), announced=True),
         scoring,
         Section(
             gettext_noop("Pairing"),
-            _prefixed("options", [*options, SEEDED_ROUND]) + _prefixed("pairing_defaults", tuning.values()),
+            prefixed("options", [*options, SEEDED_ROUND]) + prefixed("pairing_defaults", tuning.values()),
         ),
-        Section(gettext_noop("Seats and simulation"), _prefixed("game_params", _rate_params(ruleset))),
+        Section(gettext_noop("Seats and simulation"), prefixed("game_params", _rate_params(ruleset))),
         Section(gettext_noop("Exports"), _EXPORT_PARAMS),
     ]
 
@@ -84,11 +85,11 @@ def params_by_name(sections: Iterable[Section]) -> dict[str, Param]:
     return {param.name: param for section in sections for param in section.params}
 
 
-def _verbatim(text: object) -> Message:
+def verbatim(text: object) -> Message:
     return Message("%(text)s", {"text": text})
 
 
-def _prefixed(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param, ...]:
+def prefixed(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param, ...]:
     return tuple(
         replace(
             param,
@@ -105,19 +106,27 @@ def _rate_params(ruleset: Ruleset) -> list[Param]:
     return [param for param in ruleset.game_params if param.kind is Kind.NUMBER]
 
 
-def _format_params(ruleset: Ruleset) -> Iterator[Param]:
-    yield Param(
-        "n_rounds",
-        Kind.INTEGER,
-        5,
+def _rounds_param(config: Config) -> Param:
+    phases = scoring_phases(config)
+    label, help_ = (
         gettext_noop("Swiss rounds"),
         gettext_noop("0, with a cut, is single elimination. The rounds of a cut count towards the limit."),
-        minimum=0,
-        maximum=MAX_ROUNDS,  # The command lowers this for a cut, which can change in the same save.
     )
+    if any(phase.format.name != SWISS_FORMAT for phase in phases):
+        label, help_ = gettext_noop("Rounds"), gettext_noop("Not counting those of a cut.")
+    if len(phases) > 1:
+        help_ = gettext_noop("In all, before any playoff. “Structure” shows how they are divided.")
+    elif phases[0].format.keeps_schedule:
+        help_ = gettext_noop("The draw sets this, from the number of players.")
+    # The command lowers the maximum for a cut, which can change in the same save.
+    return Param("n_rounds", Kind.INTEGER, 5, label, help_, minimum=0, maximum=MAX_ROUNDS)
+
+
+def _format_params(config: Config, ruleset: Ruleset) -> Iterator[Param]:
+    yield _rounds_param(config)
     yield _cut_param(ruleset)
-    yield from _prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset)))
-    yield from _prefixed("match_defaults", ruleset.match_params)
+    yield from prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset)))
+    yield from prefixed("match_defaults", ruleset.match_params)
     if len(ruleset.pod_sizes) > 1:
         yield Param(
             "pod_sizes",
@@ -159,13 +168,13 @@ def _scoring_params(config: Config, ruleset: Ruleset | None) -> Iterator[Param]:
         or scoring.name == config.scoring_logic
         or set(ruleset.pod_sizes) & set(scoring.pod_sizes)
     ]
-    choices = {config.scoring_logic: _verbatim(config.scoring_logic)} | {s.name: s.label for s in offered}
+    choices = {config.scoring_logic: verbatim(config.scoring_logic)} | {s.name: s.label for s in offered}
     yield Param("scoring_logic", Kind.CHOICE, config.scoring_logic, gettext_noop("Scoring"), choices=choices)
     # Scorings share fields by name. The one in use comes last, so that its defaults are the ones shown.
     in_order = sorted(offered, key=lambda scoring: scoring.name == config.scoring_logic)
     for name, param in {param.name: param for scoring in in_order for param in scoring.params}.items():
         readers = [scoring.name for scoring in offered if any(p.name == name for p in scoring.params)]
-        (field,) = _prefixed("scoring_params", [param])
+        (field,) = prefixed("scoring_params", [param])
         yield replace(field, visible_when={**field.visible_when, "scoring_logic": readers})
 
 
@@ -179,19 +188,19 @@ def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param
     usual = ruleset.swiss_logic(config, number)
     choices = {logic.name: logic.label for logic in logics}
     if chosen := config.round_settings(number).logic:
-        choices.setdefault(chosen, _verbatim(chosen))
+        choices.setdefault(chosen, verbatim(chosen))
     params = [Param(f"{path}.logic", Kind.CHOICE, usual, gettext_noop("Pairing"), choices=choices)]
     for logic in logics:
         when = {f"{path}.logic": [logic.name, ""] if logic.name == usual else [logic.name]}
         inherited = _with_defaults(logic.params, config.pairing_defaults)
-        params += [replace(param, visible_when=when) for param in _prefixed(f"{path}.params", inherited)]
+        params += [replace(param, visible_when=when) for param in prefixed(f"{path}.params", inherited)]
     return tuple(params)
 
 
 def _round_match(config: Config, ruleset: Ruleset, path: str) -> tuple[Param, ...]:
     minutes = replace(ROUND_MINUTES, name="minutes", default=config.option("round_minutes"), help="")
     match = _with_defaults(ruleset.match_params, config.match_defaults)
-    return _prefixed(f"{path}.ruleset_params", match) + _prefixed(path, [minutes])
+    return prefixed(f"{path}.ruleset_params", match) + prefixed(path, [minutes])
 
 
 def _with_defaults(params: Iterable[Param], defaults: Any) -> list[Param]:
@@ -211,7 +220,7 @@ _EXPORT_PARAMS = (
         Kind.CHOICE,
         0,
         gettext_noop("Format of the standings file"),
-        choices={number: _verbatim(name) for number, name in interchange.STANDINGS_FORMATS.items()},
+        choices={number: verbatim(name) for number, name in interchange.STANDINGS_FORMATS.items()},
         visible_when={"auto_export": True},
     ),
     Param(

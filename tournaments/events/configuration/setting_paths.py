@@ -9,10 +9,13 @@ from typing import Any
 
 from rulebook.config import Config, RoundSettings
 from rulebook.params import Param
+from tournaments.events.configuration.phase_changes import PREFIX, phase_values
 
 
 def read(config: Config, path: str) -> Any:
     """Return the value at a path, or None where the event has no value of its own."""
+    if path.startswith(PREFIX):
+        return phase_values(config).get(path)
     first, *rest = path.split(".")
     value = getattr(config, first)
     if first == "pairing_rounds":

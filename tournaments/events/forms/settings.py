@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from rulebook.config import Config
 from tournaments.core.text import translated
-from tournaments.events.configuration import declared, setting_paths
+from tournaments.events.configuration import declared, phase_params, setting_paths
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 from tournaments.web.forms.params import ParamsForm
 
@@ -20,7 +20,8 @@ class SettingsForm(ChangedFieldsMixin, ParamsForm):
         super().__init__(params.values(), {path: setting_paths.read(config, path) for path in params}, data)
 
     def declared_sections(self, config: Config) -> Sequence[declared.Section]:
-        return declared.event_sections(config)
+        first, *others = declared.event_sections(config)
+        return [first, *phase_params.format_sections(config), *others]
 
     def names_to_read(self) -> Iterable[str]:
         if self.has_shown_values:

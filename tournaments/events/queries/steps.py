@@ -1,11 +1,12 @@
 """What the console can ask for next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from rulebook.messages import Message
+from tournaments.models import Player
 
 
 class Step(StrEnum):
@@ -28,5 +29,6 @@ class NextStep:
     obstacle: Message | None = None  # Why the planned round cannot be paired.
     line: int = 0  # How many players are above the line that this step draws under the standings.
     may_add_round: bool = False
+    passed_over: Sequence[Player] = ()  # Benched by the cut just made, but above its line by now.
     template: str = ""  # Shown in place of the usual banner, for a step that a phase supplies.
     details: Mapping[str, Any] = field(default_factory=dict)  # What that template reads.

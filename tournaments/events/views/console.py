@@ -14,6 +14,7 @@ from tournaments.core.lookups import draft_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
 from tournaments.events.queries.next_step import NextStep, Step, next_step
 from tournaments.models import Player, Reservation, Round
+from tournaments.phases.queries.states import phase_states
 from tournaments.registration.forms.player_lists import ListForm
 from tournaments.repair.queries.repairs import MOST_AT_ONCE
 from tournaments.results.queries.tables import load_tables
@@ -105,7 +106,9 @@ def _registration_context(visit: Visit, players: int) -> dict[str, Any]:
         "newest": visit.tournament.players.order_by(F("starting_seed").asc(nulls_first=True), "-pk")[:60],
         "seeding": seeding_of(visit.tournament),
     }
-    if visit.tournament.ruleset and players >= min(config.pod_sizes):
+    if config.phase_settings:  # The games' suggested lengths and seatings are for plain Swiss.
+        context["states"] = phase_states(visit.tournament, visit.rounds)
+    elif visit.tournament.ruleset and players >= min(config.pod_sizes):
         suggested = ruleset_for(config).suggested_length(players)
         is_planned = (suggested.rounds, suggested.cut) == (config.n_rounds, config.top_cut)
         if not is_planned and visit.tournament.playoff_of_id is None:

@@ -1,10 +1,19 @@
 """The steps that a phase puts in place of the console's usual one."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
+from pairing.advancing import check_enough_stay
+from rulebook.advancing import advancement_due, who_goes_on
+from rulebook.config import Advancement
+from rulebook.messages import RuleError
 from rulebook.phases import Phase, phase_at
 from tournaments.events.queries.steps import NextStep, Step
-from tournaments.models import Round, Tournament
+from tournaments.models import GroupSeat, Round, Tournament
+from tournaments.phases.queries.cuts import Cut, near_the_line, passed_over, stored_cut
+
+_BETWEEN_ROUNDS = (Step.PAIR, Step.PUBLISH)
 
 # By the format's name. Each is given the usual step, and returns it or one of its own.
 FORMAT_STEPS: dict[str, Callable[[Tournament, Phase, NextStep], NextStep]] = {}
@@ -18,5 +27,39 @@ def phase_step(tournament: Tournament, published: list[Round], usual: NextStep) 
         return usual
     played = sum(not round_.unfilled for round_ in published)
     phase = phase_at(tournament.config, played if usual.step is Step.AWAIT_RESULTS else played + 1)
+    if usual.step is Step.PAIR and (opening := _opening_step(tournament, phase, played, usual)):
+        return opening
+    if phase.format.keeps_schedule:
+        usual = replace(usual, may_add_round=False)
+    last = phase_at(tournament.config, played)
+    if last.has_advanced and last.advancement and last.last_round == played and usual.step in _BETWEEN_ROUNDS:
+        usual = replace(usual, passed_over=passed_over(tournament, last.advancement, played))
     supply = FORMAT_STEPS.get(phase.format.name)
     return supply(tournament, phase, usual) if supply else usual
+
+
+def _opening_step(tournament: Tournament, phase: Phase, played: int, usual: NextStep) -> NextStep | None:
+    """Return the step that makes the cut or draws the groups before the next round, if either is due."""
+    if rule := advancement_due(tournament.config, played):
+        cut = stored_cut(tournament, rule)
+        if cut is None or cut.leaving:
+            return _cut_step(tournament, rule, cut, usual)
+    if phase.format.has_groups and phase.format.name not in FORMAT_STEPS and not _is_drawn(tournament, phase):
+        return replace(usual, template="phases/draw_step.html", details={"format": phase.format})
+    return None
+
+
+def _is_drawn(tournament: Tournament, phase: Phase) -> bool:
+    return GroupSeat.objects.filter(player__tournament=tournament, phase=phase.number).exists()
+
+
+def _cut_step(tournament: Tournament, rule: Advancement, cut: Cut | None, usual: NextStep) -> NextStep:
+    details: dict[str, Any] = {"rule": who_goes_on(rule)}
+    step = replace(usual, step=Step.CUT, template="phases/cut_step.html", details=details)
+    if cut is None:
+        return step
+    try:
+        check_enough_stay(tournament.config, len(cut.staying))
+    except RuleError as error:
+        return replace(step, step=Step.CHOOSE_RULES, obstacle=error.message)
+    return replace(step, line=len(cut.staying), details=details | near_the_line(tournament, cut))

@@ -1,28 +1,33 @@
 """The cut to day two: previewed, made and taken back."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from rulebook.advancing import advancement_due, who_goes_on
 from rulebook.messages import RuleError
 from tournaments.core.access import Right
+from tournaments.phases.queries.cuts import near_the_line
 from tournaments.registration.commands import day_two
 from tournaments.registration.forms.registration import CutForm, LineForm
-from tournaments.standings.queries.ranking import ranked
 from tournaments.web.errors import refusals_on, status_for
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
-
-_ROWS_BESIDE_THE_LINE = 8
 
 
 @page(Right.RUN)
 def preview(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
-    form = LineForm(visit.request.GET or None)
-    benched = day_two.last_cut_players(tournament)
-    context: dict[str, Any] = {"form": form, "benched": list(benched.values_list("cut_after", flat=True))}
+    planned = advancement_due(tournament.config, len(visit.rounds))
+    form = LineForm(visit.request.GET or None, initial=planned and asdict(planned))
+    context: dict[str, Any] = {
+        "form": form,
+        "planned": planned and who_goes_on(planned),
+        "last_cut": day_two.last_cut(tournament),
+        "benched": day_two.last_cut_players(tournament).count(),
+    }
     try:
         day_two.refuse_if_no_time_to_cut(tournament)
     except RuleError as error:
@@ -30,12 +35,7 @@ def preview(visit: Visit) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             cut = day_two.preview_cut(tournament, day_two.Line(**form.cleaned_data))
-            context |= {
-                "cut": cut,
-                "above": ranked(tournament, cut.standings, cut.staying[-_ROWS_BESIDE_THE_LINE:]),
-                "below": ranked(tournament, cut.standings, cut.leaving[:_ROWS_BESIDE_THE_LINE]),
-                "tiebreaker": cut.standings.separating(cut.staying[-1], cut.leaving[0]),
-            }
+            context |= near_the_line(tournament, cut)
     return visit.render("registration/day_two.html", context, status_for(form))
 
 

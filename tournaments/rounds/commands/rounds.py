@@ -21,7 +21,7 @@ from tournaments.core.text import listed
 from tournaments.judging.commands.penalty_record import release_earlier_no_shows
 from tournaments.live.signals import round_published
 from tournaments.models import Account, Reservation, Round, Tournament
-from tournaments.phases.commands.beginning import begin_phase
+from tournaments.phases.commands.beginning import begin_phase, needs_beginning
 from tournaments.rounds.commands.reservations import reservations_in, set_reservation
 from tournaments.rounds.commands.stale_rounds import refuse_if_replaced
 from tournaments.rounds.queries.drafts import may_publish_outdated
@@ -81,7 +81,7 @@ def _try_pairing(
     refuse_if_replaced(tournament, shown)
     _refuse_if_not_ready(Tournament.objects.get(pk=tournament.pk))
     loaded = load_snapshot(tournament.pk)
-    if loaded.event.config.phase_settings and begin_phase(actor, tournament, new_seed()):
+    if needs_beginning(loaded.event) and begin_phase(actor, tournament, new_seed()):
         loaded = load_snapshot(tournament.pk)
     inputs = next_inputs(loaded, tournament)
     edited = is_arranged(inputs.arrangement, awarded_a_bye(tournament, inputs))

@@ -12,6 +12,7 @@ from tournaments.core.text import listed
 from tournaments.history.queries.consistency import tables_heard_from
 from tournaments.judging.queries.penalties import forfeits
 from tournaments.models import Account, Player, Reservation, Round, Tournament
+from tournaments.phases.commands.cuts import take_back_cut
 from tournaments.rounds.commands.reservations import set_reservation
 from tournaments.rounds.commands.rounds import record_about_round
 from tournaments.rounds.queries.manual_changes import fixed_by_hand
@@ -88,9 +89,13 @@ def _prepare_taking_back(edit: Edit, number: int) -> Round:
 
 
 def _reverse_publishing(edit: Edit, round_: Round) -> None:
-    """Undo what publishing led to: seeds, closed joining, used reservations and the round's claims."""
+    """Undo what publishing led to: seeds, closed joining, used reservations and the round's claims.
+
+    A cut or groups that came of its standings go too.
+    """
     if round_.number == 1 and edit.tournament.playoff_of_id is None:  # A season's playoff is by invitation.
         edit.update(edit.tournament, joining_open=True)
+    take_back_cut(edit, round_.number, played=round_.number)
     reserve_again(edit, round_)
     remove_claims_after(edit, round_.number - 1)
     if not edit.tournament.rounds.published().playoff().filter(number__lt=round_.number).exists():

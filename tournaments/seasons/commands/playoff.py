@@ -74,7 +74,7 @@ def _present(plan: PlayoffPlan, absent: set[str]) -> list[Candidate]:
 def _playoff_config(config: Config, cut: int) -> Config:
     """The cap keeps the reserves on the waitlist, and saying who is absent stands in for check-in."""
     options = {**config.options, "player_cap": cut, "check_in": False}
-    return replace(config, n_rounds=0, pairing_rounds=(), top_cut=cut, options=options)
+    return replace(config, n_rounds=0, pairing_rounds=(), phase_settings=(), top_cut=cut, options=options)
 
 
 def _create_event(actor: Account, season: Season, template: Tournament, cut: int, name: str) -> Tournament:

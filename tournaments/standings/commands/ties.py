@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from random import SystemRandom
 
+from pairing.advancing import split_field
+from rulebook.advancing import advancement_due
 from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.snapshot import SettledTie
@@ -26,7 +28,7 @@ _BY_CHOICE = gettext_noop("Settled the tie among %(names)s by choosing: %(chosen
 def preview_tie(tournament: Tournament, top: int | None = None) -> OpenTie | None:
     """Return the tie across the line under `top`, from fresh standings.
 
-    With no `top`, the line is the top cut's, or the winner's if there is no cut.
+    With no `top`, the line is that of a cut which is due, or else the top cut's, or else the winner's.
     """
     check_range("top", top or None, 1, MAX_PLAYERS)
     loaded = load_snapshot(tournament.pk)
@@ -36,9 +38,10 @@ def preview_tie(tournament: Tournament, top: int | None = None) -> OpenTie | Non
         return None
     refuse_if_outstanding(last)
     standings = exact_standings(loaded, tournament, len(loaded.event.rounds))
-    return next_tie(
-        tournament, standings, top or tournament.config.top_cut or FIRST_PLACE, loaded.play_revision
-    )
+    if not top and (rule := advancement_due(tournament.config, last.number)):
+        top = len(split_field(loaded.event, standings, rule)[0])
+    top = top or tournament.config.top_cut or FIRST_PLACE
+    return next_tie(tournament, standings, top, loaded.play_revision)
 
 
 def settle_tie(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pairing
 import scoring
 from rulebook import snapshot
+from rulebook.advancing import advancement_due
 from tournaments.models import Player, Tournament
 from tournaments.standings.queries.computed import Computed, snapshot_at
 from tournaments.standings.queries.ranking import ranked
@@ -52,6 +53,7 @@ def next_tie(tournament: Tournament, standings: scoring.Standings, top: int, rev
     if tie := open_tie(tournament, standings, top, revision):
         return tie
     is_cut = top and top == tournament.config.top_cut and tournament.ruleset
+    is_cut = is_cut and not advancement_due(tournament.config, standings.as_of)
     event = snapshot_at(tournament, revision) if is_cut else None
     return _tie_for_byes(tournament, event, standings, revision) if event else None
 

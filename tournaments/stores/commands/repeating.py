@@ -9,6 +9,7 @@ import logging
 from django.db.models import Q
 from django.utils import timezone
 
+from rulebook.advancing import as_planned
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
@@ -27,7 +28,6 @@ _LAST_YEAR = 2999
 
 _CARRIED = (
     "name",
-    "settings",
     "announcement",
     "location",
     "host",
@@ -144,6 +144,7 @@ def _copy(
         series=series,
         previous=_last_attended(previous),
         season=source.current_season,
+        settings=as_planned(source.config).to_json(),
         **{name: getattr(source, name) for name in _CARRIED},
     )
     StaffMember.objects.bulk_create(

@@ -1,0 +1,44 @@
+"""Who goes on from one phase to the next."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulebook.advancing import advancement_due, with_cut
+from rulebook.config import Advancement, Config
+from rulebook.messages import RuleError, gettext_noop
+from rulebook.snapshot import Status, Tournament
+from scoring import Row, Standings, compute_standings
+
+
+def split_field(
+    tournament: Tournament, standings: Standings, rule: Advancement
+) -> tuple[Sequence[Row], Sequence[Row]]:
+    """The rows of those who go on, and of those who do not. Players who have left take no place."""
+    active = {player.uid for player in tournament.active_players}
+    rows = [row for row in standings.rows if row.uid in active]
+    staying = rule.count_above(rows)
+    return rows[:staying], rows[staying:]
+
+
+def check_enough_stay(config: Config, staying: int) -> None:
+    if staying < min(config.pod_sizes):
+        raise RuleError(
+            "too_few_left", gettext_noop("Too few would stay to fill a table. Set the line lower.")
+        )
+
+
+def advanced(tournament: Tournament, standings: Standings | None = None) -> Tournament:
+    """The event with those benched whom the phase that has just ended does not send on."""
+    played = len(tournament.rounds)
+    rule = advancement_due(tournament.config, played)
+    if rule is None:
+        return tournament
+    staying, leaving = split_field(tournament, standings or compute_standings(tournament), rule)
+    if leaving:
+        check_enough_stay(tournament.config, len(staying))
+    out = {row.uid for row in leaving}
+    players = tuple(
+        replace(player, status=Status.BENCHED, cut_after=played) if player.uid in out else player
+        for player in tournament.players
+    )
+    return replace(tournament, players=players, config=with_cut(tournament.config, played, rule))

@@ -1,0 +1,67 @@
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext
+
+from rulebook.config import Config
+from rulebook.formats import PLAYOFF
+from rulebook.phases import phase_settings
+from tournaments.events.configuration import declared, phase_params
+from tournaments.events.forms.settings import SettingsForm
+
+_SPARE_PHASES = 2  # How many can be added in one save.
+
+
+class Card(NamedTuple):
+    title: str
+    fields: list[forms.BoundField]
+    spare: int  # Counts, from 1, the phases that can be added. 0 for any other card.
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.fields[0].value()) or any(field.errors for field in self.fields)
+
+
+class StructureForm(SettingsForm):
+    """The phases and the cut. Each phase has the fields of every format, and reads those of its own."""
+
+    def __init__(self, config: Config, data: Any = None) -> None:
+        self._count = len(phase_settings(config))
+        super().__init__(config, data)
+
+    def declared_sections(self, config: Config) -> Sequence[declared.Section]:
+        cut = declared.params_by_name(declared.event_sections(config)).get("top_cut")
+        playoff = [declared.Section(PLAYOFF.label, (cut,))] if cut else []
+        return [*phase_params.phase_sections(config, _SPARE_PHASES), *playoff]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [
+            Card(title, fields, max(0, number - self._count) if fields[0].name.endswith(".format") else 0)
+            for number, (title, fields) in enumerate(self.sections, 1)
+        ]
+
+    def names_to_read(self) -> list[str]:
+        return [name for name in super().names_to_read() if self._applies(name)]
+
+    def _applies(self, name: str) -> bool:
+        """Return whether the field is one of the format that is chosen beside it."""
+        return all(
+            self.data.get(other, self.fields[other].initial) in wanted
+            for other, wanted in self.params[name].visible_when.items()
+            if other.endswith(".format")
+        )
+
+    def clean(self) -> None:
+        formats = (self[name] for name in self.fields if name.endswith(".format"))
+        # Fields go by the phases' numbers, which adding or removing one changes.
+        if any(self.data.get(field.html_initial_name, field.initial) != field.initial for field in formats):
+            raise forms.ValidationError(
+                gettext("The phases were changed after this page was opened. Open it again.")
+            )
+        super().clean()
+
+
+class BeginForm(forms.Form):
+    revision = forms.IntegerField(required=False)

@@ -1,0 +1,61 @@
+"""Who an advancement rule sends on, as the standings are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pairing.advancing import split_field
+from rulebook import snapshot
+from rulebook.config import Advancement
+from scoring import Row, Standings
+from tournaments.models import Player, Tournament
+from tournaments.standings.queries import computed
+from tournaments.standings.queries.ranking import ranked
+from tournaments.standings.queries.ties import OpenTie
+
+_ROWS_BESIDE_THE_LINE = 8
+
+
+@dataclass(frozen=True)
+class Cut:
+    standings: Standings
+    revision: int  # The play revision that it was computed from.
+    staying: Sequence[Row]
+    leaving: Sequence[Row]
+    tie: OpenTie | None = None
+
+
+def _current(tournament: Tournament) -> tuple[snapshot.Tournament, Standings, int] | None:
+    """Return the snapshot, its stored standings and their revision, or None while those are stale."""
+    stored = computed.standings(tournament)
+    event = None if stored.stale else computed.snapshot_at(tournament, stored.revision)
+    return (event, stored.value, stored.revision) if event and stored.value else None
+
+
+def stored_cut(tournament: Tournament, rule: Advancement) -> Cut | None:
+    """Return the cut that the stored standings give, or None while they are stale. It never waits."""
+    if (current := _current(tournament)) is None:
+        return None
+    event, standings, revision = current
+    return Cut(standings, revision, *split_field(event, standings, rule))
+
+
+def near_the_line(tournament: Tournament, cut: Cut) -> dict[str, Any]:
+    """Return what `phases/line.html` shows of a cut that has players on both sides."""
+    return {
+        "cut": cut,
+        "above": ranked(tournament, cut.standings, cut.staying[-_ROWS_BESIDE_THE_LINE:]),
+        "below": ranked(tournament, cut.standings, cut.leaving[:_ROWS_BESIDE_THE_LINE]),
+        "tiebreaker": cut.standings.separating(cut.staying[-1], cut.leaving[0]),
+    }
+
+
+def passed_over(tournament: Tournament, rule: Advancement, after: int) -> list[Player]:
+    """Return those whom the cut after that round benched, but who would go on if it were made now."""
+    if (current := _current(tournament)) is None:
+        return []
+    event, standings, _ = current
+    benched = {p.uid for p in event.players if p.cut_after == after and p.status is snapshot.Status.BENCHED}
+    uncut = (replace(p, status=snapshot.Status.ACTIVE) if p.uid in benched else p for p in event.players)
+    staying, _ = split_field(replace(event, players=tuple(uncut)), standings, rule)
+    return [entry.player for entry in ranked(tournament, standings, (r for r in staying if r.uid in benched))]

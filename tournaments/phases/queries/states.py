@@ -1,0 +1,55 @@
+"""An event's phases, and how far each has come."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import Max
+
+from rulebook.phases import Phase, phases_of
+from tournaments.models import GroupSeat, Round, Tournament
+from tournaments.rounds.queries.progress import outstanding_pods
+
+
+class State(StrEnum):
+    PLANNED = "planned"
+    READY = "ready"  # Its cut is made or its groups are drawn, and it has no round yet.
+    UNDER_WAY = "under_way"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class PhaseState:
+    phase: Phase
+    state: State
+    published: int  # Its rounds so far.
+    groups: int  # 0 until they are drawn.
+
+    @property
+    def rounds(self) -> int | None:
+        """Its length, or None while that waits for its groups."""
+        return None if self.phase.format.keeps_schedule and not self.groups else self.phase.rounds
+
+
+def group_counts(tournament: Tournament) -> dict[int, int]:
+    """Return how many groups each phase has, by its number. One with none is left out."""
+    seats = GroupSeat.objects.filter(player__tournament=tournament).order_by()
+    return dict(seats.values_list("phase").annotate(Max("group")))
+
+
+def phase_states(tournament: Tournament, published: Sequence[Round]) -> list[PhaseState]:
+    groups = group_counts(tournament) if tournament.config.phase_settings else {}
+    numbers = [round_.phase.number for round_ in published]
+    states: list[PhaseState] = []
+    for phase in phases_of(tournament.config):
+        own, drawn = numbers.count(phase.number), groups.get(phase.number, 0)
+        if not own:
+            is_ready = drawn or (states and states[-1].phase.has_advanced)
+            state = State.READY if is_ready else State.PLANNED
+        elif tournament.finished or numbers[-1] > phase.number:
+            state = State.OVER
+        else:
+            is_over = own >= phase.rounds and not outstanding_pods(published[-1]).exists()
+            state = State.OVER if is_over else State.UNDER_WAY
+        states.append(PhaseState(phase, state, own, drawn))
+    return states
