@@ -8,7 +8,7 @@ from rulebook.messages import gettext_noop
 from rulebook.params import Kind, Param
 
 CUT_SIZES = range(2, MAX_CUT + 1)
-SEMIFINALISTS = 4
+SEMIFINALS, FINAL = 4, 2  # Their stages.
 SINGLE, DOUBLE = "single", "double"
 DOUBLE_LOGIC = "PairingDoubleElimination"  # The `logic` of its rounds.
 
@@ -23,10 +23,12 @@ THIRD_PLACE = Param(
     "third_place",
     Kind.BOOLEAN,
     False,
-    gettext_noop("Play a match for third place"),
+    gettext_noop("Match for third place"),
     gettext_noop("The two who lose the semifinals meet beside the final."),
     visible_when={CUT_FORMAT.name: SINGLE},
 )
+# By parameter, the sizes of cut for which it means anything.
+CUTS_IT_SUITS = {CUT_FORMAT.name: CUT_SIZES, THIRD_PLACE.name: range(SEMIFINALS, MAX_CUT + 1)}
 
 _FULL_SIZES = (2, 4, 8, 16, 32, 64)
 

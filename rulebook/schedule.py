@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulebook.brackets import Bracket, full_size
 from rulebook.config import SWISS, Config
+from rulebook.cuts import FINAL
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.rulesets import RULESETS, ruleset_for
@@ -70,7 +71,7 @@ def round_title(config: Config, number: int, stage: int) -> Message:
         fits = depth >= 0 and bracket.stages[depth : depth + 1] == (stage,)
         if fits and (title := _title_in_double(bracket, depth)):
             return title
-    if stage == 2 and plays_for_third(config):
+    if stage == FINAL and plays_for_third(config):
         return Message(gettext_noop("Final and third place"))
     if stage <= (2 if config.pod_sizes == (2,) else 4):
         return Message(gettext_noop("Final"))
@@ -81,11 +82,11 @@ def _title_in_double(bracket: Bracket, depth: int) -> Message | None:
     """For a round that its stage does not tell from another."""
     stage, rounds_left = bracket.stages[depth], len(bracket.stages) - 1 - depth
     earlier = bracket.stages[:depth].count(stage)
-    if earlier and stage > 2:
+    if earlier and stage > FINAL:
         return Message(gettext_noop("Top %(size)s, round %(number)s"), {"size": stage, "number": earlier + 1})
     if earlier and not rounds_left:
         return Message(gettext_noop("Second final"))
-    if stage == 2 and rounds_left > 1:
+    if stage == FINAL and rounds_left > 1:
         return Message(gettext_noop("Top %(size)s"), {"size": stage})
     return None
 

@@ -16,6 +16,7 @@ from rulebook.snapshot import Pod, Round, Tournament
 
 MOST_READINGS = 16  # Of a cut that departs from its bracket, kept side by side.
 MOST_GAMES_TRIED = 8
+LARGEST_COMMON = 16  # Up to this size, other programs' brackets are known to be ours.
 
 
 class Played(NamedTuple):
@@ -176,6 +177,8 @@ def cut_of(tournament: Tournament, swiss_order: Iterable[str]) -> Cut | None:
     cut = _read(tournament, bracket, seeds, by_number=False)
     if not cut.misfits:
         return cut
+    if bracket.size > LARGEST_COMMON and all(round_.seed is None for round_ in tournament.playoff_rounds):
+        return None  # Another program paired it, on a tree of its own.
     return min(_read(tournament, bracket, seeds, by_number=True), cut, key=lambda each: len(each.odd_rounds))
 
 

@@ -14,10 +14,12 @@ from rulebook.phases import phase_at
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
+from rulebook.schedule import is_double_elimination
 from rulebook.snapshot import Outcome, Player, Round, Status, Tournament
 from scoring import SCORINGS, Standings, compute_standings
 from scoring.ending import ending_of
 from scoring.fixed.netrunner import ByTheGame
+from scoring.third_place import third_place_pod
 from scoring.wagers.modified import ModifiedHareruya
 
 PROGRAM = "EDH_matchmaker"
@@ -54,10 +56,10 @@ def log_differences(event: Tournament) -> tuple[Message, ...]:
 def _obstacles(event: Tournament) -> Iterator[Message]:
     config = event.config
     sizes, cuts = _GAMES[config.ruleset]
+    cut = standard_size(RULESETS[config.ruleset], config.top_cut)
     refused = {
         gettext_noop("these table sizes"): not sizes.issuperset(config.pod_sizes),
-        gettext_noop("a cut of this size"): standard_size(RULESETS[config.ruleset], config.top_cut)
-        not in cuts,
+        gettext_noop("a cut of this size"): cut not in cuts,
         gettext_noop("this scoring"): config.scoring_logic == ByTheGame.name,
         gettext_noop("a 1v1 event with no byes"): (
             config.ruleset == Mtg1v1.name and not (config.allow_bye and config.max_byes)
@@ -83,6 +85,7 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
     scoring = SCORINGS[event.config.scoring_logic]
     params = _FIXED | resolve(scoring.params, event.config.scoring_params)
     names = disqualified_names(event)
+    standard = standard_size(RULESETS[event.config.ruleset], event.config.top_cut)
     causes = {
         gettext_noop(
             "EDH_matchmaker has no disqualification. It ranks these players as dropped: %(names)s."
@@ -96,6 +99,9 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
         gettext_noop(
             "EDH_matchmaker ranks a round robin as Swiss rounds, without its groups and its tiebreakers."
         ): phase_at(event.config, len(event.swiss_rounds)).format.tiebreakers,
+        gettext_noop("EDH_matchmaker has no top %(cut)s, so the log tells it of a top %(standard)s."): (
+            standard != event.config.top_cut
+        ),
         gettext_noop("EDH_matchmaker gives no points for a loss."): params["loss_points"],
         gettext_noop("EDH_matchmaker leaves out adjustments of points."): (
             scoring.takes_adjustments and any(player.adjustment for player in event.players)
@@ -111,7 +117,12 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
             round_.outcomes[uid] is not Outcome.BYE for round_ in event.swiss_rounds for uid in round_.byes
         ),
     }
-    values = {"names": names, "floor": params["tiebreak_floor"]}
+    values = {
+        "names": names,
+        "floor": params["tiebreak_floor"],
+        "cut": event.config.top_cut,
+        "standard": standard,
+    }
     yield from (Message(template, values) for template, applies in causes.items() if applies)
 
 
@@ -120,6 +131,12 @@ def _playoff_causes(event: Tournament, ours: Standings) -> Iterator[Message]:
     in_cut = {uid for round_ in rounds for uid in round_.outcomes}
     seeds = [uid for uid in event.seeds if uid in ours.row_of]
     causes = {
+        gettext_noop("EDH_matchmaker has no match for third place, and orders its two players by seed."): (
+            third_place_pod(event) is not None
+        ),
+        gettext_noop(
+            "EDH_matchmaker has no double elimination. It ranks by who won last, and cannot carry the cut on."
+        ): rounds and is_double_elimination(event.config),
         gettext_noop(
             "EDH_matchmaker orders the playoff by its own Swiss standings, and not by this event's seeds."
         ): seeds != sorted(seeds, key=lambda uid: ours.row_of[uid].swiss_rank),

@@ -4,6 +4,7 @@ from interchange.mtgr.kept import kept_recordings
 from interchange.mtgr.writer import matches_of, needed_in, written_names
 from rulebook.messages import Message, gettext_noop
 from rulebook.rulesets import RULESETS
+from rulebook.schedule import is_double_elimination
 from rulebook.snapshot import Status, Tournament
 
 
@@ -46,6 +47,8 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
     ruleset = RULESETS.get(event.config.ruleset)
     if not (ruleset and ruleset.takes_records):
         general.append(gettext_noop("All that is particular to this game: the format is made for Magic."))
+    if event.playoff_rounds and is_double_elimination(event.config):
+        general.append(gettext_noop("That the cut was double elimination. It is read back as Swiss rounds."))
     return (
         *map(Message, general),
         *(Message(template, {"count": count}) for template, count in counts.items() if count),

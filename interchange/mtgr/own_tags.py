@@ -5,6 +5,7 @@ from enum import StrEnum
 PREFIX = "Podium_"
 KIND = "Podium_Kind"
 STAGE = "Podium_Stage"  # In the playoff: how many players were left.
+THIRD_PLACE = "Podium_ThirdPlace"  # On the match for it.
 TABLE = "Podium_Table"
 GAMES_TO_WIN = "Podium_GamesToWin"
 STATUSES = ("Podium_Player1Status", "Podium_Player2Status")  # Only for a player who is disqualified.

@@ -19,7 +19,9 @@ from interchange.mtgr.rounds import RecordedRound, sort_into_rounds
 from interchange.mtgr.syntax import VERSION, decoded, refusal
 from interchange.text import one_line
 from rulebook.config import SWISS, Config, RoundSettings
+from rulebook.cuts import THIRD_PLACE
 from rulebook.messages import RuleError, gettext_noop
+from rulebook.params import Values
 from rulebook.presets import PRESETS
 from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import Player, Pod, Record, Round, Tournament
@@ -49,7 +51,7 @@ def read_mtgr(data: bytes) -> Imported:
     _warn_of_tags(matches, warnings)
     event = Tournament(
         uid=str(event_uid),
-        config=_config(rounds, needed),
+        config=replace(_config(rounds, needed), game_params=_game_params(matches)),
         players=roster,
         rounds=_with_absentees(rounds, roster, warnings),
         name=_commonest(matches, "Event"),
@@ -57,6 +59,10 @@ def read_mtgr(data: bytes) -> Imported:
         date=min(filter(None, map(_date, matches)), default=None),
     )
     return Imported(event, warnings.messages())
+
+
+def _game_params(matches: Sequence[RecordedMatch]) -> Values:
+    return {THIRD_PLACE.name: True} if any(match.known(own_tags.THIRD_PLACE) for match in matches) else {}
 
 
 def _games_to_win(round_: RecordedRound) -> int:

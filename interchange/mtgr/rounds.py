@@ -12,6 +12,7 @@ from interchange.mtgr import own_tags
 from interchange.mtgr.matches import RecordedMatch, too_many_rounds
 from interchange.mtgr.syntax import refusal
 from rulebook.config import SWISS
+from rulebook.cuts import CUT_SIZES
 from rulebook.limits import MAX_ROUNDS, MAX_TABLE_NUMBER
 from rulebook.messages import RuleError, gettext_noop
 
@@ -65,7 +66,7 @@ def sort_into_rounds(matches: Sequence[RecordedMatch], warnings: Warnings) -> li
 
 def _placed(match: RecordedMatch) -> _Placed:
     if parts := round_parts(match.round):
-        stages = {str(stage): stage for stage in _PLAYOFF_NAMES}
+        stages = {str(stage): stage for stage in CUT_SIZES}
         return _Placed(match, parts, stages.get(match.known(own_tags.STAGE), SWISS))
     for stage, names in _PLAYOFF_NAMES.items():
         if names.fullmatch(match.round.lower()):

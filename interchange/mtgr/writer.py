@@ -23,6 +23,7 @@ from interchange.text import one_line
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import display_names, labelled, tidy
 from rulebook.snapshot import Player, Pod, Round, Status, Tournament
+from scoring.third_place import third_place_pod
 
 _LONGEST_NAME = 160  # With a UID to tell namesakes apart, it can still be read back.
 
@@ -37,6 +38,7 @@ def write_mtgr(event: Tournament) -> bytes:
     names = written_names(event)
     used_ids: set[str] = set()
     games: list[str] = []
+    third = third_place_pod(event)
     for round_, pod in matches_of(event):
         kept = kept_recordings(pod, names, needed_in(event, round_))
         match_id = _clean(kept[0].known("Match")) if kept else ""
@@ -44,6 +46,7 @@ def write_mtgr(event: Tournament) -> bytes:
             match_id = pod.uid
         used_ids.add(match_id.lower())
         shared = _match_tags(event, round_, pod, names) | {"Match": match_id}
+        shared |= {own_tags.THIRD_PLACE: "yes"} if pod is third else {}
         games += _as_recorded(kept, shared) if kept else _results_only(round_, pod, shared)
     if not games:
         raise RuleError(

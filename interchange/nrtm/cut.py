@@ -9,10 +9,12 @@ from interchange.netrunner.building import RULESET, build_round
 from interchange.netrunner.filed import Entrants, FiledRound
 from interchange.nrtm.own_key import Unplayed
 from interchange.nrtm.pairings import Pairing
+from rulebook.cuts import DOUBLE, FINAL, SINGLE, THIRD_PLACE
+from rulebook.params import Values
+from rulebook.rulesets.netrunner import ALWAYS_DOUBLE, SMALLEST_DOUBLE
 from rulebook.snapshot import Round, Status
 
 MAX_CUT = max(RULESET.stage_sizes)
-_SMALLEST_DOUBLE = 4
 
 
 def cut_rounds(
@@ -58,9 +60,18 @@ class Cut:
     # Only Podium's own files state these.
     all_seeds: tuple[str, ...] = ()
     stated_double: bool | None = None
+    plays_for_third: bool = False
+
+    def game_params(self, players: int) -> Values:
+        """The settings that give this kind of cut to so many players."""
+        if not self.is_double:
+            return {"cut_format": SINGLE} | ({THIRD_PLACE.name: True} if self.plays_for_third else {})
+        return {"cut_format": ALWAYS_DOUBLE if self.rounds and players < SMALLEST_DOUBLE else DOUBLE}
 
     @property
     def is_double(self) -> bool:
+        if self.plays_for_third:
+            return False
         beaten: set[str] = set()
         for round_ in self.rounds:
             if beaten & round_.present:
@@ -70,7 +81,7 @@ class Cut:
             return self.stated_double
         if self._has_second_life():
             return True
-        if len(self.rounds) > 1 or 0 < self.size < _SMALLEST_DOUBLE:
+        if len(self.rounds) > 1 or 0 < self.size < SMALLEST_DOUBLE:
             return False
         # The two kinds begin alike, but in only one has a first loss settled a place.
         return not beaten or beaten != set(self.stated_seeds)
@@ -118,7 +129,9 @@ class Cut:
                 if last_game.get(uid, -1) >= index or (losses[uid] < lives and uid not in self.stated_seeds)
             ]
             round_ = build_round(entrants.event_uid, after + index + 1, filed, 1, warnings)
-            rounds.append(_with_field(round_, still_in, entrants))
+            round_ = _with_field(round_, still_in, entrants)
+            is_for_third = self.plays_for_third and any(losses[uid] for uid in filed.present)
+            rounds.append(replace(round_, stage=FINAL) if is_for_third else round_)
             losses.update(_losers(filed))
         left = sum(losses[uid] < lives for uid in still_in)
         return tuple(rounds), bool(rounds) and self.rounds[-1].is_reported and left <= 1

@@ -24,6 +24,7 @@ class OwnKey:
     unplayed: list[Unplayed]  # For each round of the cut.
     # Entries as in `players`, where AlwaysBeRunning would give them a place whatever their flags.
     disqualified: list[Node]
+    plays_for_third: bool  # Or else that match would look like a second life.
 
     @classmethod
     def read(cls, root: Node) -> "OwnKey":
@@ -37,6 +38,7 @@ class OwnKey:
                 for entry in node.optional("cutRounds", []).entries(MAX_ROUNDS)
             ],
             list(node.optional("disqualified", []).entries(MAX_PLAYERS)),
+            node.optional("thirdPlace", False).boolean(),
         )
 
 

@@ -64,7 +64,14 @@ def read_nrtm(root: Node) -> Imported:
     seeded, ranked = _placed(root.optional("eliminationPlayers", []), reader)
     all_seeds = tuple(dict.fromkeys(filter(None, map(reader.player, own.seeds))))
     named_winner = reader.player(own.named_winner) or ""
-    cut = Cut(cut_size, cut_rounds(in_cut, own.unplayed, entrants), seeded, all_seeds, own.is_double)
+    cut = Cut(
+        cut_size,
+        cut_rounds(in_cut, own.unplayed, entrants),
+        seeded,
+        all_seeds,
+        own.is_double,
+        own.plays_for_third,
+    )
     to_place = (uid for uid in cut.seeds(entrants) if entrants.players[uid].status is not Status.DISQUALIFIED)
     if is_placed := 1 in ranked.values() and all(map(ranked.get, to_place)):
         cut = cut.without_unplayed_end()
@@ -77,7 +84,7 @@ def read_nrtm(root: Node) -> Imported:
     playoff, finished = cut.build(entrants, seeds, len(swiss), warnings)
     # Organizers who run out of time stop a cut early, or play one final where the bracket has two.
     finished |= is_placed and bool(playoff) and cut.rounds[-1].is_reported
-    config = with_game_params(config, swiss, cut_format="double" if cut.is_double else "single")
+    config = with_game_params(config, swiss, **cut.game_params(max(len(seeds), cut_size)))
     bye_points = config.scoring_params["bye_points"]
     totals, is_current = _totals(entrants, filed, bye_points, warnings)
     tournament = Tournament(

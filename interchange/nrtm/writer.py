@@ -23,6 +23,7 @@ from rulebook.names import labelled
 from rulebook.snapshot import Outcome, Player, Pod, Round, Status, Tournament
 from scoring.elimination import Cut, cut_of
 from scoring.standings import Row
+from scoring.third_place import third_place_pod
 
 _SCHEMA = {"rel": "schemaderivedfrom", "href": "http://steffens.org/nrtm/nrtm-schema.json"}
 _NO_SCORES = dict.fromkeys(("corpScore", "runnerScore", "combinedScore"))
@@ -41,7 +42,13 @@ def _cut(event: Tournament, card: Scorecard) -> Cut | None:
 
 def _still_in(event: Tournament, cut: Cut | None) -> tuple[str, ...]:
     """Those whose final place is undecided."""
-    return cut.survivors if cut and len(cut.survivors) > 1 and not event.finished else ()
+    if cut is None or event.finished:
+        return ()
+    undecided = cut.survivors if len(cut.survivors) > 1 else ()
+    third, game = cut.bracket.third_place, cut.for_third
+    if third and (game is None or game.pod in event.rounds[-1].pending_pods):
+        return undecided + cut.expected(third)
+    return undecided
 
 
 def _identities(player: Player) -> Iterator[tuple[str, str | None]]:
@@ -81,6 +88,7 @@ class _Writer:
         own: Json = {}
         if self._cut:
             own["doubleElimination"] = self._cut.bracket.is_double
+            own |= {"thirdPlace": True} if self._cut.bracket.third_place else {}
             own["seeds"] = self._ids_of(seeds)
             own["cutRounds"] = [
                 {"byes": self._ids_of(round_.byes), "forfeits": self._ids_of(round_.game_losses)}
@@ -210,6 +218,9 @@ def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
         ),
         gettext_noop("Final places for those still in the cut. Export again once it is over."): (
             card and _still_in(event, _cut(event, card))
+        ),
+        gettext_noop("That a game was for third place. Only Podium reads that, but the places are right."): (
+            third_place_pod(event) is not None
         ),
         gettext_noop("The planned cut, since it has not begun."): (
             event.config.top_cut and not event.playoff_rounds

@@ -11,7 +11,7 @@ from pairing.sizes import too_few_players
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from rulebook.rulesets.base import Stage
-from rulebook.schedule import playoff_plan
+from rulebook.schedule import has_brackets, playoff_plan
 from rulebook.snapshot import Status, Tournament, seed_order
 from scoring import Standings, advancing, compute_standings
 
@@ -69,6 +69,8 @@ class Course:
     def stages_left(self) -> tuple[Stage, ...]:
         plan = playoff_plan(self.tournament.config)
         if rounds := self.tournament.playoff_rounds:
+            if has_brackets(self.tournament.config):
+                return ()  # It fits none of them, or it would have an `EliminationCourse`.
             return tuple(stage for stage in plan if stage.size < rounds[-1].stage)
         # A small field skips the stages that would knock nobody out.
         roomy = sum(len(self.active) <= stage.size for stage in plan)

@@ -10,7 +10,7 @@ from rulebook.cuts import (
     CUT_FORMAT,
     CUT_SIZES,
     DOUBLE,
-    SEMIFINALISTS,
+    SEMIFINALS,
     THIRD_PLACE,
     double_brackets,
     single_brackets,
@@ -112,7 +112,7 @@ class Mtg1v1(Ruleset):
         """Only where losers play on. Plain single elimination follows the log's `PairingBracket`."""
         if config.game_params.get(CUT_FORMAT.name) == DOUBLE:
             return double_brackets(config.top_cut)
-        if config.game_params.get(THIRD_PLACE.name) and config.top_cut >= SEMIFINALISTS:
+        if config.game_params.get(THIRD_PLACE.name) and config.top_cut >= SEMIFINALS:
             return single_brackets(config.top_cut, third_place=True)
         return ()
 

@@ -37,7 +37,7 @@ def render(owner):
     """Each page's HTML, by a name for it."""
     return {
         name.replace(":", "-"): answer.content
-        for moment in (_every_route, _registration, _pods, _sides_and_double_elimination)
+        for moment in (_every_route, _registration, _pods, _sides_and_double_elimination, _large_cut)
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
     }
@@ -151,6 +151,13 @@ def _sides_and_double_elimination(owner):
         room.finish_round()
         room.start_round()
     yield from _tour("late-cut", room, leader, "playoff")
+
+
+def _large_cut(owner):
+    room, leader = _played(owner, "mtg", 24, 2, n_rounds=1, top_cut=21, game_params={"third_place": True})
+    room.start_round()
+    yield from _tour("large-cut", room, leader, "projector", "playoff")
+    yield "paper-bracket", _get(signed_in(owner), room.staff_url("sheet", "bracket"))
 
 
 @contextmanager

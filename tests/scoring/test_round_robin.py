@@ -47,7 +47,9 @@ def test_head_to_head_comes_before_the_games_own_tiebreakers():
 
 
 def test_wins_part_those_who_drew_with_each_other():
-    results = {"AB": DRAW, "AC": DRAW, "AD": DRAW, "AE": DRAW} | dict.fromkeys(("DB", "EB", "DC", "EC"), "2-0")
+    results = {"AB": DRAW, "AC": DRAW, "AD": DRAW, "AE": DRAW} | dict.fromkeys(
+        ("DB", "EB", "DC", "EC"), "2-0"
+    )
     assert above(played(round_robin("ABCDE"), results=results), "A") == "Matches won: B has 1 and A has 0."
 
 

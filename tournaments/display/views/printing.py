@@ -12,10 +12,12 @@ from rulebook.messages import RuleError, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.credentials import reentry_code
 from tournaments.core.loading import load_snapshot
+from tournaments.core.lookups import names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
 from tournaments.display import queries
+from tournaments.display.bracket import bracket_sections, has_bracket
 from tournaments.models import Round
 from tournaments.registration.commands.cards import issue_cards
 from tournaments.results.queries.tables import load_tables
@@ -79,12 +81,21 @@ def _standings(visit: Visit) -> Context:
     }
 
 
+def _bracket(visit: Visit) -> Context:
+    if not has_bracket(visit.tournament, visit.in_playoff):
+        raise RuleError("no_bracket", gettext_noop("A bracket can be printed once a 1v1 playoff has begun."))
+    if not (sections := bracket_sections(visit.tournament)):
+        raise RuleError("updating", gettext_noop("Standings are being updated. Try again in a moment."))
+    return {"sections": sections, "names": names_by_uid(visit.tournament), "round": visit.rounds[-1]}
+
+
 _LAYOUTS: dict[str, tuple[str, Callable[[Visit], Context]]] = {
     "by-name": ("display/by_name.html", _by_name),
     "by-table": ("display/by_table.html", _by_table),
     "slips": ("display/slips.html", _slips),
     "outstanding": ("display/by_table.html", _outstanding),
     "standings": ("display/standings.html", _standings),
+    "bracket": ("display/bracket.html", _bracket),
     "meeting": ("display/by_name.html", _meeting),
 }
 
@@ -93,6 +104,7 @@ _LAYOUTS: dict[str, tuple[str, Callable[[Visit], Context]]] = {
 def menu(visit: Visit) -> HttpResponse:
     context = {
         "range_counts": range(1, _MOST_RANGES + 1),
+        "shows_bracket": has_bracket(visit.tournament, visit.in_playoff),
         "shows_standings": Viewer(visit.tournament).sees_standings,
     }
     return visit.render("display/screen_and_paper.html", context)

@@ -3,8 +3,10 @@
 from django.http import HttpResponse
 
 from tournaments.core.access import Right
+from tournaments.core.lookups import names_by_uid
 from tournaments.core.visibility import Viewer
 from tournaments.display import queries
+from tournaments.display.bracket import bracket_sections, has_bracket
 from tournaments.models import Player
 from tournaments.rounds.queries.clocks import read_clock
 from tournaments.rounds.queries.progress import outstanding_pods
@@ -26,6 +28,7 @@ def _slides(visit: Visit) -> set[str]:
     clock = read_clock(tournament.config, round_)
     slides |= {"pairings"} | ({"standings"} if Viewer(visit.tournament).sees_standings else set())
     slides |= {"clock"} if playing and clock.is_timed else set()
+    slides |= {"bracket"} if has_bracket(tournament, round_.format.knocks_out) else set()
     if chosen := slides.intersection(visit.request.GET.getlist("show")):
         return chosen
     if playing and not clock.started and not round_.pods.exclude(source="").exists():
@@ -46,4 +49,7 @@ def projector(visit: Visit) -> HttpResponse:
         context["listings"] = queries.by_name(round_)
     if "standings" in slides and (standings := computed.standings(tournament).value):
         context["ranked"] = ranked(tournament, standings, standings.rows)
+    if round_ and "bracket" in slides:
+        sections = [each for each in bracket_sections(tournament) if each.shows_round(round_.number)]
+        context |= {"sections": sections, "names": names_by_uid(tournament)}
     return visit.render("display/projector.html", context)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pairing import sides_at
 from rulebook.config import SWISS, Config
+from rulebook.cuts import FINAL
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.options import REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
 from rulebook.params import resolve
@@ -21,7 +22,6 @@ from tournaments.phases.commands.replanning import fit_phases
 from tournaments.registration.commands.waitlist import fill_places_and_record, follow_check_in_option
 from tournaments.standings.commands.adjustments import refuse_if_adjustments_lapse
 
-_FINAL = 2  # Its stage, in a game for two.
 # Changing these leaves a draft and the standings as good as they were.
 _OUTSIDE_PLAY = {f"options.{param.name}" for param in (*REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS)}
 
@@ -107,7 +107,7 @@ def _check(before: Config, config: Config, played: list[int]) -> None:
                 "The playoff has begun. To change the rounds or the cut, take its rounds back first."
             ),
         )
-    if _FINAL in played and plays_for_third(config) != plays_for_third(before):
+    if FINAL in played and plays_for_third(config) != plays_for_third(before):
         raise RuleError(
             "final_begun",
             gettext_noop(

@@ -10,6 +10,7 @@ from typing import Any
 import interchange
 from pairing import PAIRINGS
 from rulebook.config import SWISS, SWISS_FORMAT, Config
+from rulebook.cuts import CUTS_IT_SUITS
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import Message, gettext_noop
 from rulebook.options import (
@@ -110,7 +111,9 @@ def _rounds_param(config: Config) -> Param:
     phases = scoring_phases(config)
     label, help_ = (
         gettext_noop("Swiss rounds"),
-        gettext_noop("0, with a cut, is single elimination. The rounds of a cut count towards the limit."),
+        gettext_noop(
+            "0, with a cut, is elimination from the start. The rounds of a cut count towards the limit."
+        ),
     )
     if any(phase.format.name != SWISS_FORMAT for phase in phases):
         label, help_ = gettext_noop("Rounds"), gettext_noop("Not counting those of a cut.")
@@ -125,7 +128,9 @@ def _rounds_param(config: Config) -> Param:
 def _format_params(config: Config, ruleset: Ruleset) -> Iterator[Param]:
     yield _rounds_param(config)
     yield _cut_param(ruleset)
-    yield from prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset)))
+    for param in prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset))):
+        sizes = CUTS_IT_SUITS.get(param.name.removeprefix("game_params."))
+        yield replace(param, visible_when={**param.visible_when, "top_cut": list(sizes)}) if sizes else param
     yield from prefixed("match_defaults", ruleset.match_params)
     if len(ruleset.pod_sizes) > 1:
         yield Param(

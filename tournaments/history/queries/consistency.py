@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 from django.db.models import Exists, OuterRef, Q
 
 from rulebook import snapshot
+from rulebook.cuts import DOUBLE_LOGIC, FINAL
 from rulebook.messages import Message, gettext_noop
 from rulebook.rulesets import RULESETS
-from rulebook.schedule import may_follow
+from rulebook.schedule import bracket_for, may_follow, plays_for_third
 from tournaments.core.loading import load_snapshot
 from tournaments.core.lookups import draft_round
 from tournaments.core.text import listed
@@ -62,13 +63,25 @@ def _of_the_schedule(event: snapshot.Tournament) -> Iterator[Message]:
             yield Message(
                 gettext_noop("Round %(number)s follows it. Take that back first."), {"number": round_.number}
             )
-        elif event.config.ruleset in RULESETS and not may_follow(event.config, stages[:index], round_.stage):
+        elif event.config.ruleset in RULESETS and not (
+            may_follow(event.config, stages[:index], round_.stage) and _suits_the_cut(event, round_)
+        ):
             template = gettext_noop(
                 "Round %(number)s is published, and would not fit the rounds and the cut."
             )
             yield Message(template, {"number": round_.number})
     if event.finished and not event.rounds:
         yield Message(gettext_noop("The event is finished. Reopen it first."))
+
+
+def _suits_the_cut(event: snapshot.Tournament, round_: snapshot.Round) -> bool:
+    """Return whether a round that Podium paired is of the kind of cut that the settings have."""
+    if round_.is_swiss or round_.seed is None:
+        return True
+    bracket = bracket_for(event.config, len(event.seeds))
+    if (round_.logic == DOUBLE_LOGIC) != bool(bracket and bracket.is_double):
+        return False
+    return round_.stage != FINAL or len(round_.pods) + len(round_.byes) < 2 or plays_for_third(event.config)
 
 
 def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[Message]:

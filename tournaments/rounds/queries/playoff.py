@@ -3,10 +3,12 @@
 import pairing
 from pairing.playoffs.picture import BracketStage
 from rulebook.config import Config
+from rulebook.cuts import FINAL
 from rulebook.messages import Message, gettext_noop
 from rulebook.schedule import plays_for_third, round_title
 from scoring import Standings
-from tournaments.models import Tournament
+from scoring.third_place import third_place_pod
+from tournaments.models import Pod, Round, Tournament
 from tournaments.standings.queries.computed import Computed, shared_snapshot
 
 
@@ -35,3 +37,14 @@ def _title(config: Config, stage: BracketStage) -> Message:
     if stage.is_decisive and plays_for_third(config):
         return Message(gettext_noop("Final"))
     return round_title(config, config.n_rounds + 1 + stage.depth, stage.size)
+
+
+def stake_of(tournament: Tournament, round_: Round, pod: Pod) -> str:
+    """Return the marked name of what a table plays for, or "" unless its round also decides third place."""
+    if round_.stage != FINAL or not plays_for_third(tournament.config):
+        return ""
+    event = shared_snapshot(tournament)
+    third = third_place_pod(event)
+    if third is None or round_.number != len(event.rounds):
+        return ""
+    return gettext_noop("Third place") if third.uid == pod.uid else gettext_noop("Final")

@@ -1,13 +1,12 @@
 """Published rounds and the playoff, for anyone."""
 
-from itertools import groupby
-
 from django.http import HttpResponse
 
 from tournaments.core.lookups import find_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
 from tournaments.models import Player
 from tournaments.results.queries.tables import load_tables
+from tournaments.rounds.queries.bracket_sections import sections_of
 from tournaments.rounds.queries.playoff import titled_stages
 from tournaments.rounds.queries.verification import is_edited, is_seeded, verify_round
 from tournaments.standings.queries import computed
@@ -64,7 +63,5 @@ def playoff(visit: Visit) -> HttpResponse:
     standings = computed.standings(tournament)
     context: dict[str, object] = {"standings": standings, "names": names_by_uid(tournament)}
     if (stages := titled_stages(tournament, standings)) is not None:
-        context["trees"] = [
-            (part, list(tree)) for part, tree in groupby(stages, lambda titled: titled[1].part)
-        ]
+        context["sections"] = sections_of(stages, widest=6)
     return visit.render("rounds/playoff.html", context)

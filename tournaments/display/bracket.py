@@ -1,0 +1,16 @@
+"""The bracket as the projector and paper show it."""
+
+from tournaments.models import Tournament
+from tournaments.rounds.queries.bracket_sections import Section, sections_of
+from tournaments.rounds.queries.playoff import titled_stages
+from tournaments.standings.queries import computed
+
+
+def has_bracket(tournament: Tournament, in_playoff: bool) -> bool:
+    """Return whether there is a tree to show. A playoff of pods has none, as each stage is seeded afresh."""
+    return in_playoff and tournament.config.pod_sizes == (2,)
+
+
+def bracket_sections(tournament: Tournament) -> list[Section]:
+    """Return none until the first standings are stored."""
+    return sections_of(titled_stages(tournament, computed.standings(tournament)) or ())
