@@ -40,7 +40,7 @@ def gather_inputs(
         size_rules(past.config).check_enough(len(past.active_players))
     inputs = _bare_inputs(past, stage)
     inputs = _for_swiss(inputs, past, standings) if stage == SWISS else _for_playoff(inputs, past, standings)
-    if inputs.number == 1:
+    if inputs.number == 1 and inputs.grouping is None:  # Groups are drawn by the seeds instead.
         inputs = _with_starting_seeds(inputs, past)
     if begun is not None:
         inputs = _carry_over(inputs, begun)
@@ -142,13 +142,17 @@ def _swiss_entrants(past: Tournament, standings: Standings, keep_apart: bool) ->
     active = {player.uid: player for player in past.active_players}
     order = [uid for uid in standings.swiss_order if uid in active] if past.rounds else sorted(active)
     index_of = {uid: index for index, uid in enumerate(order)}
-    histories = fairness(past)
+    histories = meetings = fairness(past)
+    phase = phase_at(past.config, len(past.rounds) + 1)
+    if phase.format.has_groups and phase.first_round > 1:
+        # A new group is too small to pair around what happened before it was made.
+        meetings = fairness(replace(past, rounds=past.rounds[phase.first_round - 1 :]))
     starts_afresh = fresh_start(past.config, len(past.rounds) + 1) == len(past.rounds) > 0
     return tuple(
         Entrant(
             uid,
             0.0 if starts_afresh else round(float(standings.row_of[uid].points), 9),
-            tuple([index_of[other] for other in history.opponents if other in index_of]),
+            tuple([index_of[other] for other in meetings[uid].opponents if other in index_of]),
             history.byes,
             history.short_pods,
             history.games,

@@ -1,8 +1,10 @@
 """A round whose phase has groups: what its format fixes, and a field for each group."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from random import Random
 
 from pairing.inputs import Arrangement, Grouping, Inputs, Uids
 from pairing.schedules import with_stranded_placed
@@ -29,24 +31,57 @@ def grouping_of(past: Tournament) -> Grouping | None:
         resting=tuple(uid for fixtures in fixed for uid in fixtures.resting),
         rounds_left=max(0, phase.last_round - number),
         owed=tuple(tuple((place[a], place[b]) for a, b in f.owed) for f in fixed if f.owed is not None),
+        circles=tuple(fixtures.circle for fixtures in fixed if fixtures.circle),
     )
 
 
-def with_fixtures(inputs: Inputs) -> Inputs:
+def with_fixtures(inputs: Inputs, seed: int) -> Inputs:
     """The inputs with the format's fixtures among what is arranged. What staff arranged comes first."""
     grouping, by_hand = inputs.grouping, inputs.arrangement
     if grouping is None:
         return inputs
-    placed = set(by_hand.byes).union(by_hand.game_losses, by_hand.sitting_out, *by_hand.groups)
+    # Someone who is only kept at a table still meets the opponent whom the format gives them.
+    seated = tuple(table for table in by_hand.groups if len(table) > 1)
+    kept = {table[0] for table in by_hand.groups if len(table) == 1}
+    placed = set(by_hand.byes).union(by_hand.game_losses, by_hand.sitting_out, *seated)
+    tables = [table for table in grouping.tables if placed.isdisjoint(table)]
+    random = Random(f"{seed}/{inputs.number}/circles")
+    for circle in grouping.circles:
+        tables += _across(inputs, [uid for uid in circle if uid not in placed], kept, random)
     arranged = replace(
         by_hand,
         byes=by_hand.byes + tuple(uid for uid in grouping.byes if uid not in placed),
         sitting_out=by_hand.sitting_out + tuple(uid for uid in grouping.resting if uid not in placed),
-        groups=by_hand.groups + tuple(table for table in grouping.tables if placed.isdisjoint(table)),
+        groups=(*seated, *tables),
     )
-    return replace(
-        inputs, arrangement=with_stranded_placed(grouping, arranged) if grouping.owed else arranged
+    if grouping.keeps_schedule:
+        return replace(inputs, arrangement=with_stranded_placed(grouping, arranged))
+    alone = ((uid,) for uid in sorted(kept.difference(arranged.byes, arranged.sitting_out, *tables)))
+    return replace(inputs, arrangement=replace(arranged, groups=(*arranged.groups, *alone)))
+
+
+def fixtures_of(inputs: Inputs, seed: int) -> Arrangement:
+    """What `with_fixtures` adds to that which staff arranged."""
+    by_hand, arranged = inputs.arrangement, with_fixtures(inputs, seed).arrangement
+    chosen = set(by_hand.groups)
+    return Arrangement(
+        byes=arranged.byes[len(by_hand.byes) :],
+        sitting_out=arranged.sitting_out[len(by_hand.sitting_out) :],
+        groups=tuple(table for table in arranged.groups if table not in chosen),
     )
+
+
+def _across(inputs: Inputs, circle: list[str], kept: set[str], random: Random) -> Iterable[Uids]:
+    """Each player with whoever sits opposite. Of an odd number, whoever is due a bye is left out."""
+    if len(circle) % 2:
+        lowest_first = sorted(circle, key=inputs.index_of.__getitem__, reverse=True)
+        if inputs.number == 1:
+            random.shuffle(lowest_first)  # Nobody has a standing yet, and a seat must not stand in for one.
+        circle.remove(
+            min(lowest_first, key=lambda uid: (uid in kept, inputs.entrants[inputs.index_of[uid]].byes))
+        )
+    half = len(circle) // 2
+    return zip(circle[:half], circle[half:], strict=True)
 
 
 def parts_of(inputs: Inputs) -> Iterator[Inputs]:
@@ -54,33 +89,42 @@ def parts_of(inputs: Inputs) -> Iterator[Inputs]:
 
     A table that staff seated across groups belongs to the group of its first player.
     """
-    grouping = inputs.grouping
+    grouping, by_hand = inputs.grouping, inputs.arrangement
     if grouping is None:
         yield inputs
         return
-    part_of = {uid: part for part, group in enumerate(grouping.groups) for uid in group}
-    for table in inputs.arrangement.groups:
-        part_of |= dict.fromkeys(table, part_of.get(table[0], 0))
-    parts: list[list[str]] = [[] for _ in grouping.groups]
-    for entrant in inputs.entrants:
-        parts[part_of.get(entrant.uid, 0)].append(entrant.uid)
+    part_of = defaultdict(int, grouping.group_of)
+    for table in by_hand.groups:
+        part_of |= dict.fromkeys(table, part_of[table[0]])
+
+    def by_part(uids: Iterable[str]) -> Mapping[int, Uids]:
+        parts = defaultdict(list)
+        for uid in uids:
+            parts[part_of[uid]].append(uid)
+        return defaultdict(tuple, {part: tuple(listed) for part, listed in parts.items()})
+
+    tables = {table[0]: table for table in by_hand.groups}
+    byes, losses, resting, firsts = map(
+        by_part, (by_hand.byes, by_hand.game_losses, by_hand.sitting_out, tables)
+    )
     # A phase's last round is the last Swiss round only if no other phase follows.
     by_standing = inputs.options["last_round_by_standing"] and not inputs.rounds_left
     options = {**inputs.options, "last_round_by_standing": by_standing}
-    for uids in filter(None, parts):
-        yield replace(among(inputs, uids), options=options, rounds_left=grouping.rounds_left)
+    for part, uids in sorted(by_part(entrant.uid for entrant in inputs.entrants).items()):
+        arranged = Arrangement(
+            byes[part], losses[part], resting[part], tuple(map(tables.__getitem__, firsts[part]))
+        )
+        yield replace(
+            _among(inputs, uids), arrangement=arranged, options=options, rounds_left=grouping.rounds_left
+        )
 
 
-def among(inputs: Inputs, uids: Sequence[str]) -> Inputs:
+def _among(inputs: Inputs, uids: Sequence[str]) -> Inputs:
     """The inputs with only these entrants, who are listed best first."""
     renumbered = {inputs.index_of[uid]: index for index, uid in enumerate(uids)}
-    inside, by_hand = set(uids), inputs.arrangement
 
     def indexes(old: Sequence[int]) -> tuple[int, ...]:
         return tuple(renumbered[index] for index in old if index in renumbered)
-
-    def kept(listed: Uids) -> Uids:
-        return tuple(uid for uid in listed if uid in inside)
 
     entrants = (inputs.entrants[index] for index in renumbered)
     return replace(
@@ -88,13 +132,6 @@ def among(inputs: Inputs, uids: Sequence[str]) -> Inputs:
         entrants=tuple(
             e._replace(met=indexes(e.met), first_against=indexes(e.first_against)) for e in entrants
         ),
-        arrangement=Arrangement(
-            kept(by_hand.byes),
-            kept(by_hand.game_losses),
-            kept(by_hand.sitting_out),
-            tuple(filter(None, map(kept, by_hand.groups))),
-        ),
-        open_pods=tuple(pod for pod in inputs.open_pods if pod.players[0] in inside),
-        starting_seeds=tuple(inputs.starting_seeds[index] for index in renumbered if inputs.starting_seeds),
+        open_pods=tuple(pod for pod in inputs.open_pods if inputs.index_of[pod.players[0]] in renumbered),
         grouping=None,
     )

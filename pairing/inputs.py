@@ -66,6 +66,16 @@ class Grouping(NamedTuple):
     rounds_left: int  # In these groups, after this one.
     # If the format keeps a schedule: for each group, who may still meet, by their places in it.
     owed: tuple[tuple[tuple[int, int], ...], ...] = ()
+    circles: tuple[Uids, ...] = ()  # In each, by seat, players meet whoever sits opposite.
+
+    @property
+    def keeps_schedule(self) -> bool:
+        return bool(self.owed)
+
+    @property
+    def group_of(self) -> dict[str, int]:
+        """Each player's index into `groups`."""
+        return {uid: index for index, group in enumerate(self.groups) for uid in group}
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ _NAMESPACE = uuid.UUID("5d0c3f0e-7b1a-4c56-9a8e-2f6b1c9d4e73")
 def pair(inputs: Inputs, seed: int) -> Round:
     """The same inputs and seed always give the same round."""
     random = Random(f"{seed}/{inputs.number}")
-    inputs = with_fixtures(inputs)
+    inputs = with_fixtures(inputs, seed)
     tables, byes = _seat_groups(inputs, random) if inputs.is_swiss else seat_playoff(inputs, seed)
     # In the first round of a cut the better seed sits first, and chooses.
     if inputs.sides and not inputs.seeds:

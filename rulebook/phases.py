@@ -1,7 +1,7 @@
 """An event as an ordered list of phases: those that score, and then the playoff."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rulebook.config import SWISS, SWISS_FORMAT, Advancement, Config, PhaseSettings
@@ -122,12 +122,23 @@ def rounds_in(tournament: Tournament, phase: Phase) -> tuple[Round, ...]:
 
 def groups_in(tournament: Tournament, phase: int) -> tuple[Group, ...]:
     """The groups of the phase with this number, or none before they are drawn."""
-    seats: dict[int, dict[int, str]] = defaultdict(dict)
-    for player in tournament.players:
-        for seat in player.group_seats:
-            if seat.phase == phase:
-                seats[seat.group][seat.seat] = player.uid
-    return tuple(
-        tuple(seats[group].get(seat, "") for seat in range(1, max(seats[group], default=0) + 1))
-        for group in range(1, max(seats, default=0) + 1)
-    )
+    seats = ((player.uid, seat) for player in tournament.players for seat in player.group_seats)
+    return groups_from((uid, seat.group, seat.seat) for uid, seat in seats if seat.phase == phase)
+
+
+def groups_from(seats: Iterable[tuple[str, int, int]]) -> tuple[Group, ...]:
+    """The groups that these UIDs, group numbers and seat numbers make, whatever numbers a file has brought.
+
+    Empty groups close up. So do the seats of a group that has one twice, or has more empty than taken.
+    """
+    numbered = defaultdict(list)
+    for uid, group, seat in seats:
+        numbered[group].append((seat, uid))
+    return tuple(_by_seat(sorted(numbered[group])) for group in sorted(numbered))
+
+
+def _by_seat(seats: Sequence[tuple[int, str]]) -> Group:
+    taken, first, last = dict(seats), seats[0][0], seats[-1][0]
+    if len(taken) < len(seats) or first < 1 or last > 2 * len(seats):
+        return tuple(uid for _, uid in seats)
+    return tuple(taken.get(seat, "") for seat in range(1, last + 1))

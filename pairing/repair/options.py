@@ -1,12 +1,14 @@
 """The ways to put a round right, best first."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import permutations
+from operator import add
 
 from pairing.inputs import Arrangement
 from pairing.repair.duels import best_duels
+from pairing.repair.groups import as_scheduled, by_group, within_group
 from pairing.repair.numbering import assign_tables
 from pairing.repair.pods import PodSearch
 from pairing.repair.problem import BENCH, Layout, Price, Problem
@@ -38,7 +40,18 @@ class Repair:
 
 
 def seat_arrivals(situation: Situation, uids: Collection[str]) -> list[Repair]:
-    """For players with no seat. The first is the smallest fair repair; giving them byes is always offered."""
+    """For players with no seat. The first is the smallest fair repair; giving them byes is always offered.
+
+    On a schedule the only repair is what it gives them, and there may be none.
+    """
+    grouping = situation.inputs.grouping
+    if grouping and grouping.keeps_schedule:
+        problem = Problem(situation, arriving=uids)
+        return _ranked(problem, filter(None, [as_scheduled(problem, grouping)]))
+    return _group_by_group(_seat_arrivals, situation, uids)
+
+
+def _seat_arrivals(situation: Situation, uids: Collection[str]) -> list[Repair]:
     problem = Problem(situation, arriving=uids)
     resting = {BENCH: problem.places[BENCH] + problem.arrivals}
     return _ranked(problem, [*_layouts(problem), resting])
@@ -46,18 +59,45 @@ def seat_arrivals(situation: Situation, uids: Collection[str]) -> list[Repair]:
 
 def seat_the_rest(situation: Situation, uids: Collection[str]) -> list[Repair]:
     """For players who leave. A table may also play on short, and someone left alone at it gets a bye."""
+    return _group_by_group(_seat_the_rest, situation, uids)
+
+
+def _seat_the_rest(situation: Situation, uids: Collection[str]) -> list[Repair]:
     problem = Problem(situation, leaving=uids)
     seats = (situation.round.pod_of.get(uid) for uid in uids)
     _refuse_if_locked(problem, [pod.table for pod in seats if pod])
     alone = [table for table in problem.broken if len(problem.places[table]) == 1]
     resting = problem.places[BENCH] + tuple(problem.places[table][0] for table in alone)
-    repairs = _ranked(problem, _layouts(problem))
+    repairs = [] if situation.keeps_schedule else _ranked(problem, _layouts(problem))
     last_resort = _repair(problem, {**dict.fromkeys(alone, ()), BENCH: resting})
     return _distinct([*repairs, last_resort])
 
 
+def _group_by_group(
+    options: Callable[[Situation, Collection[str]], list[Repair]], situation: Situation, uids: Collection[str]
+) -> list[Repair]:
+    """The `options` within the players' group. Of several groups: the first of each, and the last of each."""
+    grouping = situation.inputs.grouping
+    if grouping is None:
+        return options(situation, uids)
+    first, *others = by_group(grouping, uids)
+    repairs = options(within_group(situation, grouping, first), first)
+    for own in others:
+        combined = []
+        for end in (0, -1):
+            so_far = repairs[end]
+            step = options(within_group(replace(situation, round=so_far.round), grouping, own), own)[end]
+            way = step.way if step.way is so_far.way else Way.CASCADE
+            combined.append(Repair(way, step.round, Price(*map(add, so_far.price, step.price))))
+        repairs = _distinct(combined)
+    return repairs
+
+
 def exchange(situation: Situation, uids: Collection[str]) -> Repair | None:
     """Players who were paired on wrong points take each other's places, if that makes the round fairer."""
+    grouping = situation.inputs.grouping
+    if grouping and (grouping.keeps_schedule or grouping.circles or len(by_group(grouping, uids)) > 1):
+        return None  # Points did not decide who they meet, or they may not take each other's places.
     movable = Problem(situation)
     known = {movable.inputs.entrants[p].uid: p for p in movable.home.keys() - movable.pinned}
     players = [known[uid] for uid in uids if uid in known]
@@ -80,6 +120,8 @@ def pair_again(situation: Situation, tables: Collection[int] | None, seed: int) 
     released = [place for place in places if place != BENCH]
     if not released:
         raise RuleError("nothing_to_pair", gettext_noop("No table is free to be paired again."))
+    if situation.keeps_schedule:
+        return Repair(Way.PAIR_AGAIN, situation.round, Price())
     inputs = situation.inputs
     field = {player for place in places for player in problem.places[place]}
     others = tuple(entrant.uid for index, entrant in enumerate(inputs.entrants) if index not in field)
@@ -106,7 +148,7 @@ def compromises_in(situation: Situation, after: Round) -> list[Compromise]:
         pods=tuple(pod for pod in after.pods if pod.players not in published),
         byes=tuple(uid for uid in after.byes if uid not in before.byes),
     )
-    notable = (Kind.OFF_SIZE, Kind.TAG, Kind.REPEAT, Kind.SIDES, Kind.PIN)
+    notable = (Kind.OFF_SIZE, Kind.ACROSS_GROUPS, Kind.TAG, Kind.REPEAT, Kind.SIDES, Kind.PIN)
     return [
         found
         for found in find_compromises(situation.inputs, new)

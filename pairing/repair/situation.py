@@ -4,8 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from pairing.gather import swiss_inputs
+from pairing.group_seats import with_groups, with_latecomers
 from pairing.inputs import Inputs
 from rulebook.params import resolve
+from rulebook.phases import groups_in, phase_at
 from rulebook.snapshot import Round, Status, Tournament
 from scoring import compute_standings, scoring_for
 
@@ -17,6 +19,10 @@ class Situation:
     locked: frozenset[int]  # Tables that cannot change.
     fixed_byes: frozenset[str]  # Awarded or given by hand, so not there for the taking.
     fair_gap: float  # In points: what one win is worth.
+
+    @property
+    def keeps_schedule(self) -> bool:
+        return bool(self.inputs.grouping and self.inputs.grouping.keeps_schedule)
 
 
 def situation_of(
@@ -33,7 +39,7 @@ def situation_of(
         else player
         for player in event.players
     )
-    past = replace(event, players=players, rounds=event.rounds[:-1])
+    past = replace(_with_arrivals_grouped(replace(event, players=players)), rounds=event.rounds[:-1])
     inputs = swiss_inputs(past, compute_standings(past, hurried=True))
     decided = (
         pod.table
@@ -49,3 +55,11 @@ def situation_of(
         fixed_byes=frozenset(uid for uid in round_.byes if uid in given_byes or uid not in may_lose_bye),
         fair_gap=scoring.win_margin(resolve(scoring.params, config.scoring_params), config.pod_sizes[0]),
     )
+
+
+def _with_arrivals_grouped(event: Tournament) -> Tournament:
+    phase = phase_at(event.config, len(event.rounds))
+    # On a schedule a latecomer has no opponent until the next round is paired.
+    if not phase.format.has_groups or phase.format.keeps_schedule or not groups_in(event, phase.number):
+        return event
+    return with_groups(event, phase, with_latecomers(event, phase))

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import combinations
 
 from pairing.advice import stand_in_notice
-from pairing.inputs import Entrant, Inputs, Uids
+from pairing.inputs import Entrant, Grouping, Inputs, Uids
 from pairing.logics import LOGICS
 from pairing.sides import in_side_order, lead_over, worsened
 from pairing.tables import usable_tables
@@ -20,6 +20,8 @@ class Kind(StrEnum):
 
     UNPLACED = "unplaced"
     OFF_SIZE = "off_size"
+    ACROSS_GROUPS = "across_groups"
+    OFF_SCHEDULE = "off_schedule"
     LOGIC = "logic"
     TAG = "tag"
     REPEAT = "repeat"
@@ -37,6 +39,7 @@ class Verdict(StrEnum):
     UNPROVEN = "unproven"
     CHOSEN = "chosen"  # Staff asked for it before the pairing.
     AVOIDABLE = "avoidable"  # A better round has less of it.
+    FIXTURE = "fixture"  # The format fixes the table or the bye, whatever the standings.
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,12 @@ class Compromise:
     message: Message  # It names no players.
     forced: bool | None = None  # True: proven unavoidable. False: avoidable, or chosen. None: neither.
     deliberate: bool = False  # Staff chose it if `forced` is False, and the pairing did if it is None.
+    fixture: bool = False  # The format forced it.
 
     @property
     def verdict(self) -> Verdict:
+        if self.fixture:
+            return Verdict.FIXTURE
         if self.forced is None:
             return Verdict.TRADE_OFF if self.deliberate else Verdict.UNPROVEN
         if self.forced:
@@ -81,12 +87,25 @@ def find_compromises(inputs: Inputs, round_: Round) -> Iterator[Compromise]:
     if inputs.refused_logic is not None:
         notice = stand_in_notice(inputs.number, inputs.refused_logic, inputs.logic)
         yield Compromise(Kind.LOGIC, None, (), notice, True)
+    if inputs.grouping:
+        yield from _out_of_place(inputs.grouping, round_)
     yield from _byes(inputs, round_)
     for pod in round_.pods:
         yield from _size(inputs, pod)
         yield from _meetings(inputs, pod)
     if pairs_by_points(inputs):
         yield from _pair_downs(inputs, round_)
+
+
+def _out_of_place(grouping: Grouping, round_: Round) -> Iterator[Compromise]:
+    group_of, scheduled = grouping.group_of, set(map(frozenset, grouping.tables))
+    for pod in round_.pods:
+        if len({group_of[uid] for uid in pod.players if uid in group_of}) > 1:
+            message = Message(gettext_noop("Not from the same pod or group"))
+            yield Compromise(Kind.ACROSS_GROUPS, pod.table, pod.players, message, False)
+        elif grouping.keeps_schedule and len(pod.players) > 1 and frozenset(pod.players) not in scheduled:
+            message = Message(gettext_noop("Not due to meet in this round"))
+            yield Compromise(Kind.OFF_SCHEDULE, pod.table, pod.players, message, False)
 
 
 def _pins(inputs: Inputs, round_: Round) -> Iterator[Compromise]:

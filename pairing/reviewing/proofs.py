@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from math import comb
 from random import Random
 
 from pairing.field import Field, field_of
+from pairing.groups import parts_of, with_fixtures
 from pairing.inputs import Inputs
 from pairing.logics import LOGICS
 from pairing.logics.base import Seating
@@ -17,7 +19,10 @@ from rulebook.snapshot import Round
 
 
 def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) -> Mapping[str, bool | None]:
-    """As `Pairing.forced` gives them. Only `kinds` are searched for."""
+    """As `Pairing.forced` gives them. Only `kinds` are searched for.
+
+    Where the round has groups, `inputs` must be those of one: see `proofs_by_group`.
+    """
     if not inputs.is_swiss or not inputs.is_current or inputs.grouping:
         return {}
     field = field_of(inputs, Random(0))
@@ -31,6 +36,27 @@ def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) 
     ]
     searched = _searched(logic.costs(field), seating, set(kinds) - own.keys())
     return {Kind.BYE: byes_are_due, Kind.MAX_BYES: byes_are_due, **dict(searched), **own}
+
+
+def proofs_by_group(
+    inputs: Inputs, round_: Round, kinds: Collection[str], seed: int
+) -> Callable[[str], Mapping[str, bool | None]]:
+    """A function that gives the `proofs` within a player's group. With no groups, the field is one."""
+    if inputs.grouping is None:
+        whole = proofs(inputs, round_, kinds)
+        return lambda _: whole
+    parts = list(parts_of(with_fixtures(inputs, seed)))
+    part_of = {entrant.uid: index for index, part in enumerate(parts) for entrant in part.entrants}
+    byes = set(round_.byes)
+
+    @cache
+    def of_part(index: int) -> Mapping[str, bool | None]:
+        uids = parts[index].index_of
+        pods = {pod.table: pod for uid in uids if (pod := round_.pod_of.get(uid))}
+        own = replace(round_, pods=tuple(pods.values()), byes=tuple(uid for uid in uids if uid in byes))
+        return proofs(parts[index], own, kinds)
+
+    return lambda uid: of_part(part_of[uid]) if uid in part_of else {}
 
 
 def _searched(costs: Costs, seating: Seating, kinds: Collection[str]) -> Iterator[tuple[str, bool | None]]:

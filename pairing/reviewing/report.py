@@ -1,14 +1,15 @@
 """A draft's compromises, each with a verdict, and its totals."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import pstdev
 
+from pairing.groups import fixtures_of
 from pairing.inputs import Inputs
 from pairing.reviewing.compromises import Compromise, Kind, entrants_among, find_compromises
-from pairing.reviewing.proofs import proofs
+from pairing.reviewing.proofs import proofs_by_group
 from rulebook.messages import Message, gettext_noop
 from rulebook.seats import seat_values
 from rulebook.snapshot import Round
@@ -16,12 +17,14 @@ from rulebook.snapshot import Round
 Total = tuple[Message, int | float]
 
 _ORDER = {kind: place for place, kind in enumerate(Kind)}
+_ONLY_BY_HAND = (Kind.ACROSS_GROUPS, Kind.OFF_SCHEDULE)
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     compromises: tuple[Compromise, ...]  # The gravest kind first, then by table.
     totals: tuple[Total, ...]  # Lower is better. The labels depend only on the inputs.
+    fixtures: tuple[int, ...] = ()  # The tables that are as the format fixes them.
 
 
 def review(inputs: Inputs, round_: Round, baseline: Round | None = None) -> Review:
@@ -32,21 +35,45 @@ def review(inputs: Inputs, round_: Round, baseline: Round | None = None) -> Revi
             found, _judged(inputs, baseline), _spread(inputs, round_) - _spread(inputs, baseline)
         )
     found.sort(key=lambda compromise: (_ORDER[compromise.kind], compromise.table or 0))
-    return Review(tuple(found), tuple(_totals(inputs, round_, found)))
+    return Review(tuple(found), tuple(_totals(inputs, round_, found)), _fixed_tables(inputs, round_))
+
+
+def _fixed_tables(inputs: Inputs, round_: Round) -> tuple[int, ...]:
+    fixed = set(map(frozenset, fixtures_of(inputs, round_.seed or 0).groups))
+    return tuple(sorted(pod.table for pod in round_.pods if fixed and frozenset(pod.players) in fixed))
+
+
+def _with_fixtures_marked(inputs: Inputs, round_: Round) -> Iterator[Compromise]:
+    """A fixture pays no heed to points, so a gap in them is no compromise."""
+    tables, byes = set(_fixed_tables(inputs, round_)), set(fixtures_of(inputs, round_.seed or 0).byes)
+    for found in find_compromises(inputs, round_):
+        is_fixed = found.table in tables if found.table else not byes.isdisjoint(found.players)
+        if not is_fixed:
+            yield found
+        elif found.kind not in (Kind.PAIR_DOWN, Kind.OFF_SCHEDULE):
+            yield replace(found, forced=True, fixture=True) if found.forced is None else found
 
 
 def _judged(inputs: Inputs, round_: Round) -> list[Compromise]:
-    found = list(find_compromises(inputs, round_))
+    found = list(_with_fixtures_marked(inputs, round_))
+    group_of = {uid: set(group) for group in inputs.arrangement.groups for uid in group}
+    found = [
+        replace(c, deliberate=True)
+        if c.kind in _ONLY_BY_HAND and group_of.get(c.players[0]) == set(c.players)
+        else c
+        for c in found
+    ]
     if all(compromise.forced is not None for compromise in found):
         return found
-    verdicts = proofs(inputs, round_, {compromise.kind for compromise in found if compromise.forced is None})
-    group_of = {uid: set(group) for group in inputs.arrangement.groups for uid in group}
+    kinds = {compromise.kind for compromise in found if compromise.forced is None}
+    proofs_for = proofs_by_group(inputs, round_, kinds, round_.seed or 0)
 
     def judged(compromise: Compromise) -> Compromise:
         if compromise.forced is not None:
             return compromise
         if group_of.get(compromise.players[0], set()).issuperset(compromise.players):
             return replace(compromise, forced=False, deliberate=True)
+        verdicts = proofs_for(compromise.players[0])
         if verdicts and _follows_from_sizes(inputs, compromise):
             return replace(compromise, forced=True)
         if compromise.kind not in verdicts:

@@ -20,6 +20,15 @@ class Fixtures(NamedTuple):
     byes: tuple[str, ...] = ()
     resting: tuple[str, ...] = ()  # They have no match and score nothing.
     owed: tuple[tuple[str, str], ...] | None = None  # If it keeps a schedule: the only pairs that may meet.
+    circle: Group = ()  # Seated around one table, they meet whoever sits opposite.
+
+
+class Timer(NamedTuple):
+    """Something that is timed once the groups are seated, before their first round."""
+
+    name: str
+    label: str
+    minutes: Param  # One of the format's own.
 
 
 class Format:
@@ -34,6 +43,9 @@ class Format:
     group_label: str = ""  # A marked template with `%(number)s`, if it splits the field into groups.
     draw_label: str = gettext_noop("Draw the groups")
     changeable_params: tuple[str, ...] = ()  # The names of those that its groups do not depend on.
+    groups_label: str = gettext_noop("Groups")
+    smallest_late_group: int = 0  # So many latecomers at once form groups of their own. 0 for never.
+    timers: tuple[Timer, ...] = ()  # In the order that they run.
 
     @property
     def has_groups(self) -> bool:
@@ -81,6 +93,10 @@ class Format:
     ) -> Fixtures:
         """For one group after the rounds `played` in the phase. Only those `present` can be paired."""
         return Fixtures()
+
+    def passes_left(self, params: Values) -> tuple[bool, ...]:
+        """For each pack that goes round a group's table, whether it goes left. Empty if there is no table."""
+        return ()
 
     def pairs_within_groups(self, params: Values) -> bool:
         return self.has_groups

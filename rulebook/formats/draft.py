@@ -5,7 +5,8 @@ from itertools import islice
 from random import Random
 
 from rulebook.config import Config
-from rulebook.formats.base import Fixtures, Format, Group
+from rulebook.formats.base import Fixtures, Format, Group, Timer
+from rulebook.limits import MAX_MINUTES
 from rulebook.messages import gettext_noop
 from rulebook.params import Kind, Param, Values
 from rulebook.snapshot import Round
@@ -27,6 +28,13 @@ _USUAL_PODS = {
     23: (8, 8, 7),
     24: (8, 8, 8),
 }
+_MOST_PACKS = 10
+
+
+def _timer(name: str, label: str, setting: str, default: int) -> Timer:
+    help_ = gettext_noop("0 for no timer.")
+    minutes = Param(f"{name}_minutes", Kind.INTEGER, default, setting, help_, minimum=0, maximum=MAX_MINUTES)
+    return Timer(name, label, minutes)
 
 
 def pod_sizes(players: int) -> tuple[int, ...]:
@@ -43,7 +51,13 @@ class Draft(Format):
     summary = gettext_noop("Pods of about eight draft together, and then play each other.")
     group_label = gettext_noop("Pod %(number)s")
     draw_label = gettext_noop("Seat the pods")
-    changeable_params = ("across_pods",)
+    changeable_params = ("across_pods", "packs", "draft_minutes", "build_minutes")
+    groups_label = gettext_noop("Pods")
+    smallest_late_group = 6
+    timers = (
+        _timer("draft", gettext_noop("Drafting"), gettext_noop("Minutes to draft"), 45),
+        _timer("build", gettext_noop("Deck building"), gettext_noop("Minutes to build"), 25),
+    )
     params = (
         Param(
             "across_pods",
@@ -52,6 +66,8 @@ class Draft(Format):
             gettext_noop("Pair across pods"),
             gettext_noop("Otherwise players meet only those they drafted with, and each odd pod has a bye."),
         ),
+        Param("packs", Kind.INTEGER, 3, gettext_noop("Packs per player"), minimum=1, maximum=_MOST_PACKS),
+        *(timer.minutes for timer in timers),
     )
 
     def suits(self, config: Config) -> bool:
@@ -69,9 +85,18 @@ class Draft(Format):
         self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]
     ) -> Fixtures:
         """The first round is played across the table."""
-        seated = [uid for uid in group if uid in present]
-        half = len(seated) // 2
-        return Fixtures(() if played else tuple(zip(seated[:half], seated[half:], strict=False)))
+        return Fixtures(circle=() if played else tuple(uid for uid in group if uid in present))
+
+    def fixtures_label(self, played: int) -> str:
+        return "" if played else gettext_noop("Across the table")
+
+    def seat_latecomer(self, params: Values, groups: Sequence[Group]) -> int:
+        """Never a pod that everyone has left, while another plays on."""
+        playing = [index for index, group in enumerate(groups) if group] or [0]
+        return playing[super().seat_latecomer(params, [groups[index] for index in playing])]
+
+    def passes_left(self, params: Values) -> tuple[bool, ...]:
+        return tuple(pack % 2 == 0 for pack in range(params["packs"]))
 
     def pairs_within_groups(self, params: Values) -> bool:
         return not params["across_pods"]

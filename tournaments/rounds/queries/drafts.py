@@ -18,6 +18,8 @@ from tournaments.rounds.queries.stored_inputs import inputs_of as inputs_of
 
 _FLAGS = {
     "off_size": _("Odd size"),
+    "across_groups": _("Other group"),
+    "off_schedule": _("Off schedule"),
     "tag": _("Tag"),
     "repeat": _("Repeat"),
     "sides": _("Sides"),
@@ -54,6 +56,7 @@ class DraftReview:
     seeds: Mapping[str, int] = field(default_factory=dict)
     unseeded: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
+    fixtures: tuple[int, ...] = ()  # The tables that are as the format fixes them.
 
     @property
     def verdicts(self) -> list[pairing.Verdict]:
@@ -88,6 +91,7 @@ def review_draft(tournament: Tournament, draft: Round) -> DraftReview:
         outdated=is_outdated(draft, tournament),
         may_publish=may_publish_outdated(draft, tournament),
         by_lot=inputs.logic in pairing.PAIRINGS and pairing.PAIRINGS[inputs.logic].by_lot,
+        fixtures=review.fixtures,
         seeds=seeds,
         unseeded=tuple(e.uid for e in inputs.entrants if e.uid not in seeds) if seeds else (),
         left_out=inputs.disabled if seeds and draft.format.knocks_out else (),

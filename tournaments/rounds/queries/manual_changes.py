@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from pairing import Arrangement
-from pairing.groups import with_fixtures
+from pairing.groups import fixtures_of
 from tournaments.core.actions import Action
 from tournaments.models import Mark, Round
 from tournaments.rounds.queries.drafts import inputs_of
@@ -20,7 +20,7 @@ def fixed_by_hand(round_: Round) -> Arrangement:
     # A latecomer who sat out was not there to be paired, and in a playoff players sit out to wait.
     available: Collection[str] = inputs.index_of if inputs and inputs.is_swiss else reserved.sitting_out
     if inputs and inputs.grouping:  # Nor did staff choose whom the schedule rests.
-        resting = set(with_fixtures(inputs).arrangement.sitting_out).difference(reserved.sitting_out)
+        resting = set(fixtures_of(inputs, round_.seed or 0).sitting_out)
         available = [uid for uid in available if uid not in resting]
     byes = {*reserved.byes, *_byes_given_in(round_)}
     table_of = dict(round_.seats.values_list("player__uid", "pod")) if reserved.groups else {}
