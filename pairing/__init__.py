@@ -2,6 +2,7 @@
 
 from pairing.advice import config_warnings, logic_label
 from pairing.gather import gather_inputs, upcoming_stage
+from pairing.group_seats import draw_groups, with_groups, with_latecomers
 from pairing.history import History, fairness, sides_at
 from pairing.inputs import Arrangement, Inputs
 from pairing.logics import PAIRINGS
@@ -38,6 +39,7 @@ __all__ = [
     "config_warnings",
     "course_of",
     "differences",
+    "draw_groups",
     "fairness",
     "gather_inputs",
     "logic_label",
@@ -48,4 +50,6 @@ __all__ = [
     "sides_at",
     "simulate_event",
     "upcoming_stage",
+    "with_groups",
+    "with_latecomers",
 ]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulebook.presets import PRESETS
 from rulebook.rulesets import ruleset_for
-from rulebook.snapshot import Player, Pod, Round, Tournament
+from rulebook.snapshot import GroupSeat, Player, Pod, Round, Tournament
 
 
 def uid(name):
@@ -57,3 +57,14 @@ def with_players(tournament, names, **changes):
     """`with_players(event, "AB", status=Status.DROPPED)`."""
     players = tuple(replace(p, **changes) if p.uid in uids(names) else p for p in tournament.players)
     return replace(tournament, players=players)
+
+
+def with_groups(tournament, *groups, phase=1):
+    """`with_groups(event, "ABCD", "EFG")`: each group's players by seat."""
+    seats = {
+        uid(name): (GroupSeat(phase, number, seat),)
+        for number, names in enumerate(groups, 1)
+        for seat, name in enumerate(names, 1)
+    }
+    players = (replace(p, group_seats=p.group_seats + seats.get(p.uid, ())) for p in tournament.players)
+    return replace(tournament, players=tuple(players))

@@ -8,6 +8,7 @@ from tournaments.api.public_base import Reading
 from tournaments.api.store_urls import past, people, regulars, seasons, stores
 from tournaments.events.api import catalog, events, public
 from tournaments.files.api import exports, imports
+from tournaments.groups import api as groups
 from tournaments.history.api import history, safekeeping
 from tournaments.judging import api as floor
 from tournaments.phases import api as phases
@@ -35,6 +36,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("standings/odds/", standings.Odds, "odds"),
         ("standings/<slug:uid>/", standings.Why, "why"),
         ("phases/", phases.Phases, "phases"),
+        ("groups/", groups.Groups, "groups"),
         ("playoff/", pairings.Playoff, "playoff"),
         ("fairness/", pairings.Fairness, "fairness"),
         ("rounds/<int:number>/verification/", pairings.Verification, "verify"),
@@ -52,6 +54,9 @@ of_event = [
     path("seeds/", seeds.Seeds.as_view(), name="seeds"),
     path("seeds/season/", seeds.SeedsFromSeason.as_view(), name="seed-from-season"),
     path("seeds/ratings/", seeds.SeedsFromRatings.as_view(), name="seed-from-ratings"),
+    path("groups/draw/", groups.Draw.as_view(), name="draw-groups"),
+    path("groups/moves/", groups.GroupMoves.as_view(), name="group-moves"),
+    path("groups/timer/", groups.Timer.as_view(), name="timer"),
     path("tie/", ties.Tie.as_view(), name="tie"),
     path("finished/", events.Finished.as_view(), name="finished"),
     path("players/", players.Players.as_view(), name="players"),

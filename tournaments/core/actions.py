@@ -118,6 +118,10 @@ class Action(StrEnum):
     # Phases
     BEGIN_PHASE = "begin_phase"
 
+    # Groups
+    ARRANGE_GROUPS = "arrange_groups"
+    SET_TIMER = "set_timer", Scope.CLOCK
+
     # Rounds
     RESERVE = "reserve", Scope.EVENT, Audience.STAFF
     SET_SEEDS = "set_seeds"

@@ -27,6 +27,7 @@ PLAY = {
     "player": "tournament",
     "teammember": "player__tournament",
     "groupseat": "player__tournament",
+    "phaseclock": "tournament",
     "reservation": "player__tournament",
     "penalty": "player__tournament",
     "round": "tournament",

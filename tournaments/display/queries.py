@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from tournaments.core.search import unseated_marks
+from tournaments.groups.queries.charts import Chart
 from tournaments.models import Player, Round, Tournament
 
 T = TypeVar("T")
@@ -73,6 +74,14 @@ def meeting_seats(tournament: Tournament) -> list[Listing]:
     return [
         Listing(search_name, name, config.option("first_table") + table, seat + 1, uid=uid)
         for (search_name, name, uid), (table, seat) in zip(names, places, strict=True)
+    ]
+
+
+def group_seats(chart: Chart) -> list[Listing]:
+    """Return everyone's group and seat, by name."""
+    return [
+        Listing(each.search_name, each.name, seat=each.seat, instead=str(chart.groups[each.group - 1]))
+        for each in chart.by_name
     ]
 
 

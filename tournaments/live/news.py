@@ -12,10 +12,11 @@ from tournaments.core.actions import Action, Audience, Scope, Trait
 from tournaments.core.change_feed import Entry, changes_since
 from tournaments.core.loading import consistent_read
 from tournaments.core.lookups import current_round, event_at
+from tournaments.groups.queries.charts import chart_ahead
 from tournaments.live.authority import without_authority
 from tournaments.live.places import MANY_READERS, Place, places_in
 from tournaments.live.readers import SEASON_PREFIX, Reader, Ticket, season_slug
-from tournaments.models import Player, Round, Season, Tournament
+from tournaments.models import GroupSeat, Player, Round, Season, Tournament
 
 # How fast the pages that are told together may come back for their new content.
 PAGES_PER_SECOND = 80
@@ -136,6 +137,15 @@ def _tables_of(round_: Round, players: Collection[int]) -> Iterable[list[int]]:
     return tables.values()
 
 
+def _groups_of(tournament: Tournament, phase: int) -> Iterable[list[int]]:
+    """Return the ids of everyone in each of the phase's groups."""
+    groups = defaultdict(list)
+    seats = GroupSeat.objects.filter(player__tournament=tournament, phase=phase)
+    for group, player in seats.values_list("group", "player"):
+        groups[group].append(player)
+    return groups.values()
+
+
 def _is_public_knowledge(entry: Entry, published: int) -> bool:
     """Return whether anyone but staff may hear of it. Only staff know of a draft."""
     is_published = (entry.round_number or 0) <= published or Trait.WITHDRAWS_ROUND in entry.action.traits
@@ -177,10 +187,16 @@ class _Missed:
     def _add_bystanders(self, tournament: Tournament, round_: Round | None, revisions: list[int]) -> None:
         """Add the players whose own page shows something of a change that does not name them."""
         # A namesake's arrival changes what a player is called.
+        chart = chart_ahead(tournament)
         for revision, steps in tournament.changes.filter(revision__in=revisions).values_list(
             "revision", "rows"
         ):
             self._add((step["pk"] for step in steps if step["model"] == "player"), revision)
+            if chart and any(step["model"] == "groupseat" for step in steps):
+                self.for_everyone = max(self.for_everyone, revision)
+        # Until their group's first round, players see who else is in it.
+        for seated in _groups_of(tournament, chart.phase.number) if chart else ():
+            self._add(seated, max(self.for_player.get(player, 0) for player in seated))
         # A place in line depends on everyone else's.
         waitlisted = tournament.players.filter(status=Player.Status.WAITLISTED)
         self._add(waitlisted.values_list("pk", flat=True), max(revisions))

@@ -1,6 +1,7 @@
 from tournaments.models.account import Account, ApiToken, Invitation
 from tournaments.models.change import Change
 from tournaments.models.claim import Claim
+from tournaments.models.clock import PhaseClock
 from tournaments.models.computation import Answer, Computation
 from tournaments.models.group import GroupSeat
 from tournaments.models.job import Job, JobData
@@ -48,6 +49,7 @@ __all__ = [
     "Person",
     "PersonCredential",
     "PersonRecord",
+    "PhaseClock",
     "Placement",
     "Player",
     "Pod",

@@ -9,6 +9,7 @@ from rulebook.formats.base import Format
 from rulebook.phases import Phase, phase_at
 from rulebook.schedule import round_title
 from tournaments.models.account import Account
+from tournaments.models.clock import Clock
 from tournaments.models.player import Player
 from tournaments.models.tournament import Tournament
 
@@ -34,7 +35,7 @@ class RoundManager(models.Manager["Round"]):
         return self.get_queryset().published()
 
 
-class Round(models.Model):
+class Round(Clock):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     uid = models.CharField(max_length=36)
     number = models.PositiveSmallIntegerField()
@@ -49,10 +50,6 @@ class Round(models.Model):
     paired_at_revision = models.PositiveBigIntegerField(null=True)
     rerolls = models.PositiveIntegerField(default=0)
     edited = models.BooleanField(default=False)
-
-    # A running clock has an end, a paused one has seconds left, and one that was never started has neither.
-    clock_ends_at = models.DateTimeField(null=True)
-    clock_left = models.IntegerField(null=True)
     extra = models.JSONField(default=dict)
 
     objects = RoundManager()

@@ -21,6 +21,7 @@ from tournaments.core.credentials import as_regular_token, digest, new_token, re
 from tournaments.core.limits import length_of
 from tournaments.core.lookups import current_round
 from tournaments.events.api.public import ShownPlayerAnswer
+from tournaments.groups.api import OwnSeatAnswer, own_seat
 from tournaments.judging.commands import calls
 from tournaments.models import JudgeCall, Mark, Player, Report, Tournament
 from tournaments.registration.api.players import LinkAnswer, link_of
@@ -140,6 +141,7 @@ class MeAnswer(ShownPlayerAnswer):
     may_submit_deck = serializers.BooleanField()
     round = RoundHeadingAnswer(allow_null=True, help_text="The latest published.")
     table = TableAnswer(allow_null=True)
+    group_seat = OwnSeatAnswer(allow_null=True, help_text="Yours in the latest pods or groups.")
     mark = serializers.ChoiceField([kind.value for kind in Mark.PLACES], allow_null=True)
     seen = serializers.CharField(allow_null=True, help_text="Names this table and its seating in a report.")
     judge_called = serializers.BooleanField()
@@ -229,6 +231,7 @@ class OwnEndpoint(PlayerEndpoint):
             may_submit_deck=may_submit(tournament, player),
             round=round_,
             table=table,
+            group_seat=own_seat(tournament, player),
             mark=now.mark.kind if now and now.mark else None,
             seen=table and sighting_of(table),
             judge_called=table is not None and JudgeCall.objects.filter(pod=table.pod).exists(),

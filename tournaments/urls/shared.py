@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from tournaments.groups import views as groups
 from tournaments.live import views as live
 from tournaments.results.views import game_records
 from tournaments.rounds.views import fairness, pairings
@@ -14,6 +15,7 @@ urlpatterns = [
     path("standings/", standings.standings, name="standings"),
     path("standings/odds/", odds.cut_odds, name="odds"),
     path("standings/<slug:uid>/", explanations.why, name="why"),
+    path("groups/", groups.groups, name="groups"),
     path("playoff/", pairings.playoff, name="playoff"),
     path("fairness/", fairness.fairness, name="fairness"),
     path("rounds/<int:number>/verify/", pairings.verify, name="verify"),

@@ -7,6 +7,7 @@ from tournaments.achievements.views import staff as achievements
 from tournaments.display.views import printing, projector
 from tournaments.events.views import console, events, settings
 from tournaments.files import views as files
+from tournaments.groups import views as groups
 from tournaments.history.views import history, safekeeping
 from tournaments.judging.views import desk
 from tournaments.live import views as live
@@ -58,6 +59,12 @@ urlpatterns = [
     path(f"{TABLE}/result/", tables.enter_result, name="result"),
     path(f"{TABLE}/clear/", tables.clear_result, name="clear-result"),
     path("reports/<int:report_id>/dismiss/", live.dismiss_report, name="dismiss-report"),
+    # Groups
+    path("groups/draw/", groups.seat, name="seat-groups"),
+    path("groups/draw-again/", groups.draw_again, name="draw-groups-again"),
+    path("groups/clear/", groups.clear, name="clear-groups"),
+    path("groups/move/", groups.move, name="move-in-groups"),
+    path("groups/timer/", groups.set_timer, name="timer"),
     # Registration. It comes before "players/<uid>/", which would match some of these.
     path("players/check-in/", check_in.desk, name="check-in"),
     path("players/check-in/mark/", check_in.check_in_players, name="check-in-players"),

@@ -18,6 +18,8 @@ from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
 from tournaments.display import queries
 from tournaments.display.bracket import bracket_sections, has_bracket
+from tournaments.groups.queries.charts import Chart
+from tournaments.groups.views import chart_asked_for
 from tournaments.models import Round
 from tournaments.registration.commands.cards import issue_cards
 from tournaments.results.queries.tables import load_tables
@@ -48,6 +50,21 @@ def _by_name(visit: Visit) -> Context:
 
 def _meeting(visit: Visit) -> Context:
     return _in_ranges(visit, queries.meeting_seats(visit.tournament)) | {"round": None}
+
+
+def _chart(visit: Visit) -> Chart:
+    if (chart := chart_asked_for(visit)) is None:
+        raise RuleError("no_groups", gettext_noop("No pods or groups have been drawn."))
+    return chart
+
+
+def _groups(visit: Visit) -> Context:
+    return {"chart": _chart(visit), "round": None}
+
+
+def _groups_by_name(visit: Visit) -> Context:
+    chart = _chart(visit)
+    return _in_ranges(visit, queries.group_seats(chart)) | {"chart": chart, "round": None}
 
 
 def _by_table(visit: Visit) -> Context:
@@ -96,6 +113,8 @@ _LAYOUTS: dict[str, tuple[str, Callable[[Visit], Context]]] = {
     "outstanding": ("display/by_table.html", _outstanding),
     "standings": ("display/standings.html", _standings),
     "bracket": ("display/bracket.html", _bracket),
+    "groups": ("groups/sheet.html", _groups),
+    "groups-by-name": ("groups/sheet_by_name.html", _groups_by_name),
     "meeting": ("display/by_name.html", _meeting),
 }
 

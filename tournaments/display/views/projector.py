@@ -7,12 +7,16 @@ from tournaments.core.lookups import names_by_uid
 from tournaments.core.visibility import Viewer
 from tournaments.display import queries
 from tournaments.display.bracket import bracket_sections, has_bracket
+from tournaments.groups.queries.charts import Chart, chart_ahead
+from tournaments.groups.queries.timers import current_timer
 from tournaments.models import Player
 from tournaments.rounds.queries.clocks import read_clock
 from tournaments.rounds.queries.progress import outstanding_pods
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ranking import ranked
 from tournaments.web.visits import Visit, page
+
+_GROUPS_ON_A_SCREEN = 3
 
 
 def _slides(visit: Visit) -> set[str]:
@@ -36,8 +40,19 @@ def _slides(visit: Visit) -> set[str]:
     return slides - {"pairings"} if not playing and "standings" in slides else slides
 
 
+def _seating(visit: Visit, chart: Chart) -> dict[str, object]:
+    """Return the context while the room finds its groups, and then works against their timers."""
+    timer = current_timer(chart)
+    slides = {"groups"} | ({"groups_by_name"} if len(chart.groups) > _GROUPS_ON_A_SCREEN else set())
+    if timer and timer.reading.started:
+        slides = {"timer"} | (slides if timer.is_first else set())
+    return {"slides": slides, "chart": chart, "timer": timer}
+
+
 @page(Right.JUDGE)
 def projector(visit: Visit) -> HttpResponse:
+    if not visit.request.GET.keys() & {"show", "round"} and (chart := chart_ahead(visit.tournament)):
+        return visit.render("groups/projector.html", _seating(visit, chart))
     tournament, round_ = visit.tournament, visit.chosen_round
     slides = _slides(visit)
     context: dict[str, object] = {"slides": slides, "round": round_}

@@ -27,6 +27,7 @@ from tournaments.results.commands.results import settle_walkovers
 from tournaments.rounds.commands.unpublishing import reserve_again
 
 _MOST_BLOCKERS = 5
+_ARRANGING = (Action.BEGIN_PHASE, Action.ARRANGE_GROUPS)
 
 
 class BlockedError(ConflictError):
@@ -106,6 +107,7 @@ def _put_back(edit: Edit, change: Change, later: Collection[int]) -> None:
 def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> None:
     tournament = edit.tournament
     _refuse_if_in_play(tournament, change)
+    _refuse_if_groups_built_upon(tournament, change, later)
     # A late entry has no place until staff give them one. Stepping straight back to that is fine.
     find_faults = partial(faults, tournament, unplaced_too=change.play_revision != tournament.play_revision)
     known_faults = set(map(_identity, find_faults()))
@@ -170,10 +172,35 @@ def _check_undoable(actor: Account, tournament: Tournament, change: Change) -> N
         raise BlockedError("nothing_to_undo", gettext_noop("This entry holds nothing that can be put back."))
     if tournament.changes.filter(undoes=change).exists():
         raise BlockedError("already_undone", gettext_noop("This has been undone already."))
-    origin = change
-    while origin.undoes:
-        origin = origin.undoes
-    require(actor, tournament, Action.of(origin.action).undo_right)
+    require(actor, tournament, _original_action(change).undo_right)
+
+
+def _original_action(change: Change) -> Action:
+    """Return the entry's action or, for an undo, that of the entry which it goes back to."""
+    while change.undoes:
+        change = change.undoes
+    return Action.of(change.action)
+
+
+def _refuse_if_groups_built_upon(tournament: Tournament, change: Change, later: Collection[int]) -> None:
+    """Refuse to put back part of a draw that has changed since, or one that a round was paired from."""
+    seats = [step["before"] or step["after"] for step in change.rows if step["model"] == "groupseat"]
+    if not seats:
+        return
+    arranges, phases = _original_action(change) in _ARRANGING, {seat.get("phase") for seat in seats}
+    if arranges and (paired := [r.number for r in tournament.rounds.all() if r.phase.number in phases]):
+        template = gettext_noop(
+            "Round %(number)s was paired from these seats. Take it back or discard it first."
+        )
+        raise BlockedError("undo_blocked", template, number=max(paired))
+
+    def is_in_the_way(step: Step) -> bool:
+        return bool(step["model"] == "groupseat" and (step["before"] or step["after"]).get("phase") in phases)
+
+    if blockers := [
+        e for e in _touching(later, is_in_the_way) if arranges or _original_action(e) in _ARRANGING
+    ]:
+        raise _blocked(blockers)
 
 
 def _refuse_if_in_play(tournament: Tournament, change: Change) -> None:

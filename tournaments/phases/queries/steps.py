@@ -10,7 +10,8 @@ from rulebook.config import Advancement
 from rulebook.messages import RuleError
 from rulebook.phases import Phase, phase_at
 from tournaments.events.queries.steps import NextStep, Step
-from tournaments.models import GroupSeat, Round, Tournament
+from tournaments.groups.queries.charts import chart_ahead, phase_ahead
+from tournaments.models import Round, Tournament
 from tournaments.phases.queries.cuts import Cut, near_the_line, passed_over, stored_cut
 
 _BETWEEN_ROUNDS = (Step.PAIR, Step.PUBLISH)
@@ -44,13 +45,9 @@ def _opening_step(tournament: Tournament, phase: Phase, played: int, usual: Next
         cut = stored_cut(tournament, rule)
         if cut is None or cut.leaving:
             return _cut_step(tournament, rule, cut, usual)
-    if phase.format.has_groups and phase.format.name not in FORMAT_STEPS and not _is_drawn(tournament, phase):
-        return replace(usual, template="phases/draw_step.html", details={"format": phase.format})
+    if phase == phase_ahead(tournament) and not chart_ahead(tournament):
+        return replace(usual, template="groups/step.html", details={"phase": phase})
     return None
-
-
-def _is_drawn(tournament: Tournament, phase: Phase) -> bool:
-    return GroupSeat.objects.filter(player__tournament=tournament, phase=phase.number).exists()
 
 
 def _cut_step(tournament: Tournament, rule: Advancement, cut: Cut | None, usual: NextStep) -> NextStep:

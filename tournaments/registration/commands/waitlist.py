@@ -13,7 +13,7 @@ from tournaments.core.text import listed
 from tournaments.models import Account, Player, Reservation, Tournament
 from tournaments.registration.queries.waitlist import (
     check_in_is_open,
-    has_started,
+    field_is_set,
     headcount,
     in_order_of_entry,
     placed_status,
@@ -34,8 +34,9 @@ def refuse_if_drafted(tournament: Tournament) -> None:
 def set_aside(edit: Edit, player: Player, status: Player.Status) -> None:
     """Give a waiting status to someone who is in no published round.
 
-    They leave the draft, since no round may name a waiting player.
+    They leave the draft and their group, since no round may name a waiting player.
     """
+    edit.remove(player.group_seats.all())
     edit.remove(Reservation.objects.filter(player=player))
     if draft := draft_round(edit.tournament):
         vacate(edit, draft, player)
@@ -69,9 +70,9 @@ def fill_places_and_record(
 
 
 def _promote(edit: Edit) -> list[Player]:
-    """Move players up from the waitlist, but only before round 1: later, they may have gone home."""
+    """Move players up from the waitlist, but only until the field is set: later, they may have gone home."""
     tournament = edit.tournament
-    if has_started(tournament):
+    if field_is_set(tournament):
         return []
     promoted = list(in_order_of_entry(tournament, Status.WAITLISTED)[: headcount(tournament).free])
     status = placed_status(tournament)
@@ -83,11 +84,11 @@ def _promote(edit: Edit) -> list[Player]:
 def follow_check_in_option(edit: Edit, before: Config) -> list[Player]:
     """Update statuses after check-in is turned on or off, and return the players changed.
 
-    Once round 1 is published, nobody is.
+    Once the field is set, nobody is.
     """
     tournament = edit.tournament
     required = tournament.config.option("check_in")
-    if required == before.option("check_in") or has_started(tournament):
+    if required == before.option("check_in") or field_is_set(tournament):
         return []
     if required:
         refuse_if_drafted(tournament)

@@ -61,6 +61,12 @@ def has_started(tournament: Tournament) -> bool:
     return tournament.rounds.published().exists()
 
 
+def field_is_set(tournament: Tournament) -> bool:
+    """Return whether round 1 is published or its groups are drawn. Whoever comes after that is late."""
+    has_phases = "phase_settings" in tournament.settings
+    return has_started(tournament) or (has_phases and tournament.players.exclude(group_seats=None).exists())
+
+
 def check_in_is_open(tournament: Tournament) -> bool:
     """Return whether check-in is open.
 
@@ -78,7 +84,7 @@ def phones_check_in(tournament: Tournament) -> bool:
 
 
 def statuses_for_newcomers(tournament: Tournament, count: int, *, by_staff: bool) -> list[Player.Status]:
-    if by_staff and has_started(tournament):
+    if by_staff and field_is_set(tournament):
         return [Player.Status.ACTIVE] * count  # A late entry stands at the desk, and staff have said yes.
     places = headcount(tournament)
     placed = 0 if places.is_full else min(count, places.free or count)

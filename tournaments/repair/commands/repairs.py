@@ -14,6 +14,7 @@ from tournaments.core.limits import check_reason
 from tournaments.core.loading import load_round
 from tournaments.core.lookups import current_round, find_players, find_pod, find_round
 from tournaments.core.text import listed
+from tournaments.groups.commands.tidying import group_arrivals
 from tournaments.judging.commands import penalties
 from tournaments.judging.commands.penalty_record import strike_forfeits, with_struck
 from tournaments.judging.queries.rulings import check_ruling
@@ -70,6 +71,8 @@ def apply_repair(actor: Account, tournament: Tournament, plan: Plan, reason: str
                 players[m.uid] for m in plan.moves if m.mark_before == Mark.Kind.GAME_LOSS != m.mark_after
             ]
             message = with_struck(message, strike_forfeits(edit, round_.number, spared))
+        if plan.case is Case.ARRIVAL:
+            group_arrivals(edit, round_)
         is_grave = plan.correction and plan.correction.seeds_differ
         edit.record(
             ACTION,

@@ -9,7 +9,15 @@ from rest_framework.response import Response
 
 from tournaments.api import bodies
 from tournaments.api.base import EventEndpoint, done
-from tournaments.api.responses import Answer, CompromiseAnswer, RoundHeadingAnswer, TableAnswer, Text, uids
+from tournaments.api.responses import (
+    Answer,
+    CompromiseAnswer,
+    RoundHeadingAnswer,
+    TableAnswer,
+    Text,
+    numbers,
+    uids,
+)
 from tournaments.api.schema import DONE, paged
 from tournaments.core.loading import MARK_LISTS
 from tournaments.core.lookups import find_round
@@ -37,6 +45,7 @@ class RoundAnswer(RoundHeadingAnswer):
     problems = serializers.ListField(child=Text(), required=False, help_text="What keeps a draft from play.")
     compromises = CompromiseAnswer(many=True, required=False, help_text="Of a draft, the gravest first.")
     totals = TotalAnswer(many=True, required=False, help_text="Of a draft.")
+    fixtures = numbers(required=False, help_text="Of a draft: the tables that its format fixes.")
     outdated = serializers.BooleanField(required=False, help_text="The event changed after it was drafted.")
 
 
@@ -52,6 +61,7 @@ def _review(tournament: Tournament, draft: Round) -> dict[str, Any]:
         "problems": seating_problems(draft),
         "compromises": review.compromises,
         "totals": [{"title": title, "now": now, "as_paired": before} for title, now, before in review.totals],
+        "fixtures": review.fixtures,
         "outdated": review.outdated,
     }
 

@@ -14,7 +14,7 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_range
 from tournaments.core.lookups import find_players
 from tournaments.models import Account, Player, Store, Tournament
-from tournaments.registration.queries.waitlist import has_started
+from tournaments.registration.queries.waitlist import field_is_set, has_started
 from tournaments.rounds.queries.seeds import in_seed_order, ranks_by_rating, ranks_in
 from tournaments.seasons.queries.lookups import find_season
 from tournaments.seasons.tasks import queue_if_stale
@@ -39,6 +39,10 @@ def refuse_if_too_late(tournament: Tournament) -> None:
         raise ConflictError(
             "already_started",
             gettext_noop("Round 1 is published. To change the seeds, take the rounds back first."),
+        )
+    if field_is_set(tournament):
+        raise ConflictError(
+            "groups_drawn", gettext_noop("The seats are drawn. To change the seeds, clear the seats first.")
         )
 
 

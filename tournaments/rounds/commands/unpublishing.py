@@ -9,6 +9,7 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_reason
 from tournaments.core.lookups import current_round, find_round
 from tournaments.core.text import listed
+from tournaments.groups.queries.charts import chart_of
 from tournaments.history.queries.consistency import tables_heard_from
 from tournaments.judging.queries.penalties import forfeits
 from tournaments.models import Account, Player, Reservation, Round, Tournament
@@ -93,7 +94,8 @@ def _reverse_publishing(edit: Edit, round_: Round) -> None:
 
     A cut or groups that came of its standings go too.
     """
-    if round_.number == 1 and edit.tournament.playoff_of_id is None:  # A season's playoff is by invitation.
+    # A season's playoff is by invitation, and groups that are drawn stay as they are.
+    if round_.number == 1 and edit.tournament.playoff_of_id is None and not chart_of(edit.tournament, 1):
         edit.update(edit.tournament, joining_open=True)
     take_back_cut(edit, round_.number, played=round_.number)
     reserve_again(edit, round_)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from rulebook.config import Config
 from tournaments.models import Round
+from tournaments.models.clock import Clock
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,14 @@ class Reading:
 
 def read_clock(config: Config, round_: Round, extra_minutes: int = 0) -> Reading:
     """Return what the round's clock shows now. With a table's `extra_minutes`, it is that table's clock."""
+    return reading_of(round_, config.round_minutes(round_.number, round_.stage), extra_minutes)
+
+
+def reading_of(clock: Clock, minutes: int, extra_minutes: int = 0) -> Reading:
+    """Return what a clock shows now. It stands at `minutes` until it is started or adjusted."""
     extra = extra_minutes * 60
-    if round_.clock_ends_at is not None:
-        return Reading(True, True, (round_.clock_ends_at - timezone.now()).total_seconds() + extra)
-    if round_.clock_left is not None:
-        return Reading(True, False, round_.clock_left + extra)
-    return Reading(False, False, config.round_minutes(round_.number, round_.stage) * 60 + extra)
+    if clock.clock_ends_at is not None:
+        return Reading(True, True, (clock.clock_ends_at - timezone.now()).total_seconds() + extra)
+    if clock.clock_left is not None:
+        return Reading(True, False, clock.clock_left + extra)
+    return Reading(False, False, minutes * 60 + extra)
