@@ -1,6 +1,5 @@
 """Beginning a phase: who goes on to it, and which groups they form."""
 
-
 from pairing.advancing import advanced
 from pairing.group_seats import draw_groups, with_groups, with_latecomers
 from rulebook.phases import Phase, groups_in, phase_at

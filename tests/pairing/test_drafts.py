@@ -148,9 +148,10 @@ def test_on_a_schedule_a_repair_seats_no_other_pair():
     situation = situation_of(add_round(robin, 1))
     assert [pods_of(repair.round) for repair in seat_the_rest(situation, uids("AB"))] == [set()]
     assert pair_again(situation, None, 1).round == situation.round
-    away = add_round(with_players(robin, "A", status=Status.DROPPED), 1)
+    begun = play(robin, "AD 2-0", "BC 2-0")
+    away = add_round(with_players(begun, "A", status=Status.DROPPED), 1)
     (back,) = seat_arrivals(situation_of(replace(away, players=robin.players)), uids("A"))
-    assert (pods_of(back.round), back.round.byes) == (pods_of(situation.round), ())
+    assert (pods_of(back.round), back.round.byes) == ({"AB", "CD"}, ())
     assert verdicts(robin, reseated(paired(robin), "AB", "CD"), "off_schedule") == ["avoidable"] * 2
 
 

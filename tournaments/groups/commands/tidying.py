@@ -10,10 +10,10 @@ from tournaments.core.storing import store_group_seats
 from tournaments.models import GroupSeat, Round
 
 
-def remove_groups(edit: Edit, phases: Collection[int]) -> None:
-    """Remove the groups and the clocks of the phases with these numbers."""
-    edit.remove(GroupSeat.objects.filter(player__tournament=edit.tournament, phase__in=phases))
+def remove_groups(edit: Edit, phases: Collection[int]) -> bool:
+    """Remove the groups and clocks of the phases with these numbers. Return whether any had groups."""
     edit.remove(edit.tournament.phase_clocks.filter(phase__in=phases))
+    return edit.remove(GroupSeat.objects.filter(player__tournament=edit.tournament, phase__in=phases))
 
 
 def group_arrivals(edit: Edit, round_: Round) -> None:

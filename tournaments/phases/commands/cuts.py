@@ -6,7 +6,8 @@ from rulebook.advancing import cuts_made, without_cut
 from rulebook.phases import scoring_phases
 from tournaments.core.editing import Edit
 from tournaments.core.lookups import find_players
-from tournaments.models import GroupSeat, Player, Reservation
+from tournaments.groups.commands.tidying import remove_groups
+from tournaments.models import Player, Reservation
 
 
 def bench(edit: Edit, uids: Sequence[str], after: int) -> list[Player]:
@@ -21,7 +22,7 @@ def bench(edit: Edit, uids: Sequence[str], after: int) -> list[Player]:
 def clear_groups_after(edit: Edit, number: int) -> bool:
     """Remove the groups of the phases that begin after that round. Return whether there were any."""
     later = [phase.number for phase in scoring_phases(edit.tournament.config) if phase.first_round > number]
-    return edit.remove(GroupSeat.objects.filter(player__tournament=edit.tournament, phase__in=later))
+    return remove_groups(edit, later)
 
 
 def take_back_cut(edit: Edit, after: int, played: int) -> list[Player]:

@@ -6,7 +6,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.phases import Phase, phase_at, phase_settings, scoring_phases
 from tournaments.core.editing import Edit
 from tournaments.core.lookups import draft_round
-from tournaments.models import GroupSeat
+from tournaments.groups.commands.tidying import remove_groups
 from tournaments.phases.queries.states import group_counts
 
 
@@ -36,7 +36,7 @@ def fit_phases(edit: Edit, config: Config, played: int) -> tuple[bool, bool]:
                 format=Message(old.format.label),
                 count=old.rounds,
             )
-    cleared = edit.remove(GroupSeat.objects.filter(player__tournament=edit.tournament, phase__in=outdated))
+    cleared = remove_groups(edit, outdated)
     draft = draft_round(edit.tournament)
     is_void = draft is not None and (
         cleared
