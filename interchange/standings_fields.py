@@ -85,6 +85,14 @@ FIELDS: Mapping[int, Field] = {
     12: Field("avg. seat", gettext_noop("Average seat"), lambda line: line.stats.average_seat, _PERCENT),
 }
 
+# Appended where a phase started afresh, so that the points fall along the rows only within each part.
+OUT_AFTER = Field(
+    "out after round",
+    gettext_noop("Out after round"),
+    lambda line: line.row.out_after,
+    Style(lambda number: str(number or ""), "0"),
+)
+
 STANDINGS_FIELDS: Mapping[int, str] = {number: field.label for number, field in FIELDS.items()}
 STANDINGS_FORMATS: Mapping[int, str] = {0: "plain", 2: "csv", 3: "json"}
 

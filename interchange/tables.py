@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from interchange.spreadsheets import csv_bytes, xlsx_bytes
-from interchange.standings_fields import FIELDS, Field, Line, tiebreaker_field
+from interchange.standings_fields import FIELDS, OUT_AFTER, Field, Line, tiebreaker_field
 from interchange.text import aligned
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Tournament
@@ -35,6 +35,7 @@ def standings_table(
         )
     numbers = tournament.config.standings_export.fields if fields is None else fields
     columns = [*map(_field, numbers), *(tiebreaker_field(c) for c in standings.columns if c.exported)]
+    columns += [OUT_AFTER] if any(row.out_after for row in standings.rows) else []
     stats = player_stats(tournament, standings)
     rounds = tournament.rounds[: standings.as_of]
     lines = (Line(tournament.display_names[row.uid], row, stats[row.uid], rounds) for row in standings.rows)

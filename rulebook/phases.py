@@ -56,6 +56,11 @@ def phase_settings(config: Config) -> tuple[PhaseSettings, ...]:
     return (*fitted, replace(last, rounds=left))
 
 
+def has_more_than_swiss(config: Config) -> bool:
+    """Whether its phases amount to more than rounds of Swiss with cuts between them."""
+    return any(phase.format != SWISS_FORMAT or not phase.carries_points for phase in config.phase_settings)
+
+
 def with_phases(config: Config, phases: Sequence[PhaseSettings]) -> Config:
     """The settings with these phases before the playoff. One plain Swiss phase is stored as none."""
     *earlier, last = phases

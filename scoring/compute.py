@@ -11,7 +11,7 @@ from rulebook.snapshot import Status, Tournament, seed_order
 from scoring.arithmetic import Exact
 from scoring.base import Progress, Scores, Scoring, ignore_progress
 from scoring.ending import Ending, ending_of
-from scoring.phases import left_behind
+from scoring.phases import fresh_start_notes, left_behind
 from scoring.playoff import replay
 from scoring.registry import scoring_for
 from scoring.round_robin.ranking import GroupRanking
@@ -75,7 +75,12 @@ def compute_standings(
         rows=tuple(rows[swiss.index[uid]] for uid in ranks),
         points_column=scoring.points_column,
         columns=columns,
-        notes=(*scores.notes, *_adjustment_notes(scoring, swiss), *_ending_notes(ending)),
+        notes=(
+            *scores.notes,
+            *fresh_start_notes(tournament.config, swiss.last_number),
+            *_adjustment_notes(scoring, swiss),
+            *_ending_notes(ending),
+        ),
         estimate=scores.estimate,
         disqualified=tuple(rows[swiss.index[uid]] for uid in sorted(disqualified)),
         workings={**scores.workings, **(earlier.workings if earlier else {})},

@@ -126,7 +126,7 @@ def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: 
         first, second = (tournament.players_by_uid[row.uid].starting_seed for row in (upper, lower))
         if first != second and not tournament.config.n_rounds:
             return gettext_noop("%(upper)s is seeded ahead of %(lower)s."), {}
-        return gettext_noop("Before any Swiss round, %(upper)s comes before %(lower)s by name."), {}
+        return gettext_noop("Before any round counts, %(upper)s comes before %(lower)s by name."), {}
     tie = settling(tournament.settled_ties, played, (upper.uid, lower.uid))
     if tie is None or tie.places[upper.uid] == tie.places[lower.uid]:
         return gettext_noop(
@@ -159,7 +159,7 @@ def _playoff_sections(tournament: Tournament, playoff: Playoff, row: Row) -> tup
         if row.uid in round_.outcomes
     )
     summary = Message(
-        gettext_noop("The playoff decides the place. Points and tiebreakers stay those of the Swiss rounds.")
+        gettext_noop("The playoff decides the place. Points and tiebreakers stay as they were before it.")
     )
     title, headers = Message(gettext_noop("Playoff")), (Message(ROUND), Message(RESULT))
     return (Section(title, f"#{row.rank}", summary, headers, lines),) if lines else ()

@@ -208,6 +208,7 @@ def flat_rows(tournament: Tournament, standings: Standings) -> list[dict[str, An
             "losses": row.losses,
             "draws": row.draws,
             "byes": row.byes,
+            **({"out_after": row.out_after} if row.out_after else {}),
             **({"group": row.group.number, "group_rank": row.group.rank} if row.group else {}),
         }
         for row in standings.rows

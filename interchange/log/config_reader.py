@@ -12,6 +12,7 @@ from interchange.log.own_key import OwnKeyReader
 from interchange.log.values import MAX_SEATS, read_name, stages_of
 from interchange.standings_fields import STANDINGS_FIELDS, STANDINGS_FORMATS
 from rulebook.config import Config, RoundSettings, StandingsExport
+from rulebook.formats import FORMATS
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import gettext_noop
 from rulebook.params import Param, Values
@@ -145,6 +146,14 @@ def _warn_of_unknown_rules(config: Config, warnings: Warnings) -> None:
                 "config.top_cut: this game has no top %(size)s. Choose another cut in the settings."
             ),
             size=config.top_cut,
+        )
+    for name in dict.fromkeys(phase.format for phase in config.phase_settings if phase.format not in FORMATS):
+        warnings.add(
+            gettext_noop(
+                "podium.phase_settings: Podium does not know the format “%(name)s”. Its rounds are kept, "
+                "and are ranked and paired as Swiss."
+            ),
+            name=name,
         )
     if config.scoring_logic not in SCORINGS:
         warnings.add(

@@ -19,6 +19,7 @@ from rulebook.snapshot import Outcome, Player, Round, Status, Tournament
 from scoring import SCORINGS, Standings, compute_standings
 from scoring.ending import ending_of
 from scoring.fixed.netrunner import ByTheGame
+from scoring.phases import fresh_start
 from scoring.third_place import third_place_pod
 from scoring.wagers.modified import ModifiedHareruya
 
@@ -101,6 +102,9 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
         ): phase_at(event.config, len(event.swiss_rounds)).format.tiebreakers,
         gettext_noop("EDH_matchmaker has no top %(cut)s, so the log tells it of a top %(standard)s."): (
             standard != event.config.top_cut
+        ),
+        gettext_noop("EDH_matchmaker counts every round, although points started again after a phase."): (
+            fresh_start(event.config, len(event.swiss_rounds))
         ),
         gettext_noop("EDH_matchmaker gives no points for a loss."): params["loss_points"],
         gettext_noop("EDH_matchmaker leaves out adjustments of points."): (

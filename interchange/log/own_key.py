@@ -22,7 +22,7 @@ from rulebook.rulesets import RULESETS
 from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Record, SettledTie, Status
 
 KEY = "podium"
-VERSION = 1
+VERSION = 2  # The newest. A file states the oldest that has all it holds.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,7 @@ class Field:
     default: Any = None  # Left out of the file.
     private: bool = False  # Left out of a public export.
     write: Callable[[Any], Any] = lambda value: value
+    since: int = 1  # The version that added it, so that an older Podium warns that it passes over it.
 
 
 Fields = Mapping[str, Field]
@@ -124,7 +125,7 @@ CONFIG: Fields = {
     "options": Field(lambda node: node.params(OPTIONS.values()), {}),
     "pairing_defaults": Field(Node.rest, {}),
     "match_defaults": Field(_match_params, {}),
-    "phase_settings": Field(read_phases, (), write=write_phases),
+    "phase_settings": Field(read_phases, (), write=write_phases, since=2),
 }
 ROUND_SETTINGS: Fields = {
     "minutes": Field(lambda node: node.param(ROUND_MINUTES)),
@@ -137,7 +138,7 @@ PLAYER: Fields = {
     "adjustment_reason": Field(read_name, ""),
     "awarded_byes": Field(lambda node: node.integer(0, MAX_ROUNDS), 0),
     "cut_after": Field(lambda node: node.integer(1, MAX_ROUNDS)),
-    "group_seats": Field(read_group_seats, (), write=write_group_seats),
+    "group_seats": Field(read_group_seats, (), write=write_group_seats, since=2),
     "tags": Field(lambda node: tuple(map(read_name, node.entries())), (), private=True),
     "pinned_table": Field(lambda node: node.integer(1, MAX_TABLE_NUMBER), private=True),
     "penalties": Field(
@@ -241,7 +242,7 @@ class OwnKeyWriter:
         self._public = public
         # A newer Podium may have put something private among the unknown keys.
         self._unknown = {} if public else unknown
-        self._written: dict[str, Any] = {"version": VERSION}
+        self._written: dict[str, Any] = {"version": 1}
 
     def put(self, fields: Fields, owner: object, *path: str) -> None:
         self.put_values(fields, {name: getattr(owner, name) for name in fields}, *path)
@@ -253,6 +254,7 @@ class OwnKeyWriter:
                 for key in path:
                     section = section.setdefault(key, {})
                 section[name] = fields[name].write(value)
+                self._written["version"] = max(self._written["version"], fields[name].since)
 
     def value(self) -> Values:
         return _merged(self._written, self._unknown)

@@ -3,6 +3,7 @@
 from interchange.mtgr.kept import kept_recordings
 from interchange.mtgr.writer import matches_of, needed_in, written_names
 from rulebook.messages import Message, gettext_noop
+from rulebook.phases import has_more_than_swiss
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import is_double_elimination
 from rulebook.snapshot import Status, Tournament
@@ -44,6 +45,8 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
         ),
     }
     general = [gettext_noop("The settings, points and standings. The file holds only games.")]
+    if has_more_than_swiss(event.config):
+        general.append(gettext_noop("Phases, their groups and who went on."))
     ruleset = RULESETS.get(event.config.ruleset)
     if not (ruleset and ruleset.takes_records):
         general.append(gettext_noop("All that is particular to this game: the format is made for Magic."))

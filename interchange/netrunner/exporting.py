@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulebook.messages import Message, gettext_noop
+from rulebook.phases import has_more_than_swiss
 from rulebook.rulesets.netrunner import Netrunner
 from rulebook.snapshot import Game, Outcome, Pod, Round, Status, Tournament
 from scoring import compute_standings
@@ -72,6 +73,9 @@ def common_losses(event: Tournament) -> Iterator[Message]:
             gettext_noop("What a game is worth. Each score is written as it was counted."): any(
                 event.config.scoring_params.get(name, points) != points for name, points in usual.items()
             ),
+            gettext_noop(
+                "Phases, their groups and who went on. Every round before the cut is written as Swiss."
+            ): has_more_than_swiss(event.config),
             gettext_noop("Decklists."): any(player.decklist for player in players),
             gettext_noop("Penalties. A match loss is written as no points for that round."): (
                 any(player.penalties for player in players) or any(r.game_losses for r in event.rounds)

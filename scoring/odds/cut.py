@@ -6,12 +6,14 @@ import numpy as np
 
 from rulebook.config import SWISS, SWISS_FORMAT, Config
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.phases import scoring_phases
 from rulebook.snapshot import Outcome, Status, Tournament
 from scoring.base import TABLE_OUTCOMES, Scoring
 from scoring.compute import compute_standings
 from scoring.odds.chances import Chance, Odds, PlayerOdds, Proof
 from scoring.odds.future import Future
 from scoring.odds.proofs import prove
+from scoring.phases import fresh_start
 from scoring.registry import scoring_for
 from scoring.sheets import MARKS, Array
 from scoring.swiss import Swiss, is_waiting
@@ -33,11 +35,21 @@ UNPAIRED = gettext_noop("Rounds that are not paired yet are simulated with pairi
 
 def odds_available(config: Config, stages_played: Sequence[int]) -> bool:
     """Whether there is a cut, and the current or next round is one of the last two Swiss rounds."""
-    # The simulation pairs one field by its points, and counts every round.
-    if not all(phase.format == SWISS_FORMAT and phase.carries_points for phase in config.phase_settings):
+    if config.phase_settings and not _is_plain_swiss_from(config, len(stages_played)):
         return False
     in_swiss = config.n_rounds > 0 and all(stage == SWISS for stage in stages_played)
     return config.top_cut > 0 and in_swiss and len(stages_played) >= config.n_rounds - 2
+
+
+def _is_plain_swiss_from(config: Config, played: int) -> bool:
+    """Whether the rest is what the simulation plays: one field, paired by points from every round."""
+    *earlier, last = (phase for phase in scoring_phases(config) if phase.rounds or phase.number == 1)
+    ahead = [phase for phase in earlier if phase.last_round >= played]
+    return (
+        not fresh_start(config, config.n_rounds)
+        and all(phase.format.name == SWISS_FORMAT for phase in (*ahead, last))
+        and all(phase.has_advanced or not phase.advancement for phase in ahead)
+    )
 
 
 def cut_odds(tournament: Tournament, simulations: int = 20_000, seed: int = 0) -> Odds:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.compute import compute_standings
 from scoring.ending import ending_of
+from scoring.phases import fresh_start, with_points_carried
 from scoring.seasons.points import as_decimal
 from scoring.seasons.results import BYE, DRAW, LOSS, WIN, EventResults, Match, Placement
 from scoring.standings import Row, Standings
@@ -28,12 +29,12 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
     ranked = [standings.row_of[uid] for uid in ending.order]
     level_places = _level_places(tournament, standings, ranked)
     outcomes, forfeited = _records(tournament.rounds)
-    attended = _attended(tournament)
+    attended, points = _attended(tournament), _points_in_all(tournament, standings)
     placements = tuple(
         Placement(
             row.uid,
             place,
-            as_decimal(round(row.points, _DECIMALS_KEPT)),
+            as_decimal(round(points[row.uid], _DECIMALS_KEPT)),
             outcomes[row.uid],
             forfeited=forfeited[row.uid],
             level_places=level_places.get(row.uid, ()),
@@ -49,6 +50,13 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
         matches=tuple(match for round_ in tournament.rounds for match in matches_of(round_)),
         has_winner=bool(tournament.rounds) and ending.has_winner,
     )
+
+
+def _points_in_all(tournament: Tournament, standings: Standings) -> dict[str, float]:
+    """Over every round, or else going on to a fresh start would cost a player their points in a season."""
+    if fresh_start(tournament.config, len(tournament.swiss_rounds)):
+        standings = compute_standings(with_points_carried(tournament))
+    return {row.uid: row.points for row in (*standings.rows, *standings.disqualified)}
 
 
 def matches_of(round_: Round) -> Iterator[Match]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -88,8 +89,11 @@ def _standings(payload: Payload) -> Iterator[str]:
     yield _heading(payload, _("Final standings") if payload["final"] else _("%(round)s: standings"))
     if payload.get("has_winner") is False:
         yield _("The playoff ended with no winner.")
-    for row in payload["standings"]:
-        yield f"**{row['rank']}** {escaped(row['name'])} · {row['points_text']} ({row['record']})"
+    for out_after, rows in groupby(payload["standings"], key=lambda row: row.get("out_after")):
+        if out_after:
+            yield _("Out after round %(number)s") % {"number": out_after}
+        for row in rows:
+            yield f"**{row['rank']}** {escaped(row['name'])} · {row['points_text']} ({row['record']})"
 
 
 def _test(payload: Payload) -> Iterator[str]:

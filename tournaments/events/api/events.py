@@ -49,9 +49,7 @@ class NewEventBody(bodies.NewEvent):
 
 class DemoBody(bodies.Body):
     preset = serializers.ChoiceField(list(PRESETS), default=DEFAULT_PRESET.name)
-    whole = serializers.BooleanField(
-        default=True, help_text="If false, it stops before the last Swiss round."
-    )
+    whole = serializers.BooleanField(default=True, help_text="If false, it stops one round short of the cut.")
 
 
 class DetailsBody(bodies.Details):

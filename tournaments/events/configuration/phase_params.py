@@ -51,7 +51,7 @@ def format_sections(config: Config) -> list[Section]:
     first, *later = scoring_phases(config)
     if later or not first.format.params:
         return []
-    return [Section(first.format.label, prefixed("phases.1.params", first.format.params), announced=True)]
+    return [Section(first.format.label, prefixed("phases.1.params", first.format.params))]
 
 
 def _params(config: Config, number: int) -> Iterator[Param]:

@@ -1,19 +1,21 @@
 """An event's rules as players read them, derived from the declared parameters."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext
 
+from rulebook.advancing import who_goes_on
 from rulebook.config import SWISS, Config
 from rulebook.params import Kind, Param, resolve
-from rulebook.phases import phase_at
+from rulebook.phases import phase_at, scoring_phases
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS, Column
 from scoring.round_robin.ranking import columns_in
 from tournaments.core.text import translated
 from tournaments.events.configuration import declared, setting_paths
+from tournaments.events.configuration.phase_params import CARRIES_POINTS
 
 Facts = list[tuple[str, str]]
 
@@ -22,7 +24,24 @@ def announced_settings(config: Config) -> list[tuple[str, Facts]]:
     """Return each section's title, and the label and value of those of its settings that apply."""
     sections = [section for section in declared.event_sections(config) if section.announced]
     values = setting_paths.in_force(config, declared.params_by_name(sections))
-    return [(translated(section.title), _facts(section.params, values)) for section in sections]
+    announced = [(translated(section.title), _facts(section.params, values)) for section in sections]
+    return [*announced[:1], *_phases(config), *announced[1:]]
+
+
+def _phases(config: Config) -> Iterator[tuple[str, Facts]]:
+    """Yield each phase's format and rules, unless the event is plain Swiss."""
+    if not config.phase_settings:
+        return
+    phases = scoring_phases(config)
+    for phase in phases:
+        facts = [] if phase.format.keeps_schedule else [(gettext("Rounds"), str(phase.rounds))]
+        facts += _facts(phase.format.params, phase.params)
+        if phase.number > 1:
+            facts += _facts([CARRIES_POINTS], {CARRIES_POINTS.name: phase.carries_points})
+        if phase.advancement:
+            facts.append((gettext("Cut"), translated(who_goes_on(phase.advancement))))
+        label = translated(phase.format.label)
+        yield (f"{phase.number}. {label}" if len(phases) > 1 else label), facts
 
 
 def tiebreakers(config: Config) -> tuple[Column, ...]:

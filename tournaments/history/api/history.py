@@ -41,7 +41,7 @@ class ChangeAnswer(Answer):
 class UndoPreviewAnswer(Answer):
     change = ChangeAnswer()
     obstacle = serializers.CharField(allow_null=True, help_text="Why it cannot be undone now.")
-    may_upset_seeds = serializers.BooleanField(help_text="It concerns a Swiss round, and the cut is made.")
+    may_upset_seeds = serializers.BooleanField(help_text="It concerns a round before a cut that is made.")
 
 
 class History(EventEndpoint):

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from pairing.advancing import split_field
 from rulebook import snapshot
+from rulebook.advancing import who_goes_on
 from rulebook.config import Advancement
+from rulebook.messages import Message
+from rulebook.phases import scoring_phases
 from scoring import Row, Standings
 from tournaments.models import Player, Tournament
 from tournaments.standings.queries import computed
-from tournaments.standings.queries.ranking import ranked
+from tournaments.standings.queries.ranking import last_in_cut, ranked
 from tournaments.standings.queries.ties import OpenTie
 
 _ROWS_BESIDE_THE_LINE = 8
@@ -59,3 +63,16 @@ def passed_over(tournament: Tournament, rule: Advancement, after: int) -> list[P
     uncut = (replace(p, status=snapshot.Status.ACTIVE) if p.uid in benched else p for p in event.players)
     staying, _ = split_field(replace(event, players=tuple(uncut)), standings, rule)
     return [entry.player for entry in ranked(tournament, standings, (r for r in staying if r.uid in benched))]
+
+
+def next_line(tournament: Tournament, standings: Standings) -> tuple[str | None, Message | None]:
+    """Return the UID just above the next cut's line, if it has one, and its rule unless it is the top cut."""
+    ahead = [phase for phase in scoring_phases(tournament.config) if phase.rounds]
+    ahead = [phase for phase in ahead if phase.last_round >= standings.as_of]
+    for phase, following in pairwise(ahead):
+        if phase.advancement and not phase.has_advanced:
+            staying, leaving = split_field(computed.shared_snapshot(tournament), standings, phase.advancement)
+            return (staying[-1].uid if staying and leaving else None), who_goes_on(phase.advancement)
+        if not following.carries_points:
+            return None, None  # These standings will not decide it.
+    return last_in_cut(tournament, standings), None

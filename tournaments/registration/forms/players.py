@@ -62,7 +62,7 @@ _KEPT_APART = {
         "and never see it."
     ),
     "swiss": _(
-        "Separated by commas. Players who share a tag are kept apart in every Swiss round where possible, "
+        "Separated by commas. Players who share a tag are kept apart before any playoff where possible, "
         "and never see it."
     ),
     "never": _(

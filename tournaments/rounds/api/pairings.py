@@ -53,7 +53,7 @@ class FairnessAnswer(Answer):
     uid = serializers.CharField()
     seats = serializers.ListField(
         child=numbers(allow_null=True),
-        help_text="For each Swiss round: the seat and the table's size, or null.",
+        help_text="For each round before the playoff: the seat and the table's size, or null.",
     )
     mean_seat_value = serializers.FloatField(help_text="From 1 for the first seat to 0 for the last.")
     bias = serializers.IntegerField(help_text="Where seats are sides: games on the first less the second.")

@@ -29,6 +29,10 @@ _ROW = {
         **{key: {"type": "integer"} for key in ("rank", "wins", "losses", "draws", "byes")},
         **{key: {"type": "string"} for key in ("uid", "name")},
         "points": {"type": "number"},
+        "out_after": {
+            "type": "integer",
+            "description": "Only if a later phase started afresh without them: the round of these figures.",
+        },
     },
     "required": ["rank", "uid", "name", "points", "wins", "losses", "draws", "byes"],
     "additionalProperties": {"type": "number"},

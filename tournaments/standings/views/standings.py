@@ -4,9 +4,10 @@ from django.http import Http404, HttpResponse
 
 from tournaments.core.lookups import find_player
 from tournaments.models import Player
+from tournaments.phases.queries.cuts import next_line
 from tournaments.results.queries.careers import career
 from tournaments.standings.queries import computed
-from tournaments.standings.queries.ranking import last_in_cut, matching_rows, ranked, standing_of
+from tournaments.standings.queries.ranking import matching_rows, ranked, standing_of
 from tournaments.web.visits import Visit, page
 
 
@@ -39,7 +40,7 @@ def standings(visit: Visit) -> HttpResponse:
         shown = visit.page_of(matching_rows(tournament, stored.value, visit.search), 300)
         context |= {"page": shown, "ranked": ranked(tournament, stored.value, shown)}
         if visit.chosen_round and not visit.chosen_round.format.knocks_out:
-            context["last_in_cut"] = last_in_cut(tournament, stored.value)
+            context["last_in_cut"], context["rule"] = next_line(tournament, stored.value)
     return visit.render("standings/standings.html", context)
 
 
