@@ -23,6 +23,7 @@ class RoundRobin(Format):
     summary = gettext_noop("Everyone plays everyone, on a schedule that is known in advance.")
     group_label = gettext_noop("Group %(number)s")
     keeps_schedule = True
+    changeable_params = ("strike_early_drops",)
     tiebreakers = ("head_to_head", "matches_won", "sonneborn_berger", "koya")
     params = (
         Param("double", Kind.BOOLEAN, False, gettext_noop("Everyone meets twice")),

@@ -16,6 +16,7 @@ from tournaments.history.commands import snapshots
 from tournaments.history.commands.undo import undo
 from tournaments.judging.commands import calls, penalties, tables
 from tournaments.models import JudgeCall, Penalty, Player, Reservation, Tournament
+from tournaments.phases.commands.beginning import begin_phase
 from tournaments.registration.commands import check_in, day_two, joining, players, waitlist
 from tournaments.registration.commands.decklists import submit_deck
 from tournaments.regulars.commands import confirming, entries
@@ -58,6 +59,8 @@ class Walk:
             round_ = current_round(self.room.tournament)
             for _ in outstanding_pods(round_) if round_ else ():
                 yield self._tolerant("enter")
+            if stop == 0:
+                yield from map(self._tolerant, ("plan_a_cut", "begin_a_phase", "take_back_the_cut"))
         yield from map(self._tolerant, ("finish", "correct", "reopen"))
 
     def _tolerant(self, name):
@@ -260,6 +263,17 @@ class Walk:
 
     def cut(self):
         self.room.do(day_two.make_cut, day_two.Line(top=6))
+
+    def plan_a_cut(self):
+        played = max(1, self.room.tournament.rounds.published().count())
+        following = {"phases.2.format": "swiss", "phases.2.rounds": 1, "phases.2.carries_points": False}
+        self.room.set({"phases.1.rounds": played, "phases.1.advancement.top": 7} | following)
+
+    def begin_a_phase(self):
+        self.room.do(begin_phase)
+
+    def take_back_the_cut(self):
+        self.room.do(day_two.undo_cut)
 
     def unpublish(self):
         self.room.do(unpublishing.unpublish_round, self.round.number)

@@ -106,6 +106,7 @@ class Delivery(models.Model):
 
     class Topic(models.TextChoices):
         PAIRINGS = "pairings", _("Pairings")
+        PHASE = "phase", _("Cut or groups")  # Sent to those who want pairings.
         RESULTS = "results", _("Results")
         STANDINGS = "standings", _("Standings")
         UPDATE = "update", _("Whole event")

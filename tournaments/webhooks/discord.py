@@ -78,6 +78,17 @@ def _pairings(payload: Payload) -> Iterator[str]:
         yield f"<{url}>"
 
 
+def _phase(payload: Payload) -> Iterator[str]:
+    title = _("Round %(number)s") % payload["round"]
+    yield f"**{escaped(payload['event']['name'])} · {escaped(title)} · {escaped(payload['phase']['label'])}**"
+    if payload["went_on"]:
+        yield f"**{_('Going on')}** {_names(payload['went_on'])}"
+    for group in payload["groups"]:
+        yield f"**{escaped(group['title'])}** {_names(group['players'])}"
+    if not (payload["went_on"] or payload["groups"]):
+        yield _("The cut or the groups were taken back.")
+
+
 def _results(payload: Payload) -> Iterator[str]:
     yield _heading(payload, _("%(round)s: results"))
     for table in payload["tables"]:
@@ -102,6 +113,7 @@ def _test(payload: Payload) -> Iterator[str]:
 
 _WRITERS = {
     Delivery.Topic.PAIRINGS.value: _pairings,
+    Delivery.Topic.PHASE.value: _phase,
     Delivery.Topic.RESULTS.value: _results,
     Delivery.Topic.STANDINGS.value: _standings,
     Delivery.Topic.TEST.value: _test,

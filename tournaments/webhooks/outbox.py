@@ -21,6 +21,7 @@ from tournaments.models.webhook import environment_has_webhook
 from tournaments.results.queries.tables import Table, load_tables
 from tournaments.webhooks import payloads
 from tournaments.webhooks.changes import Effects, Step, effects_of
+from tournaments.webhooks.phases import phase_news
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,9 @@ def may_tell(webhook: Webhook, tournament: Tournament, topic: str, payload: payl
 
     As on the public pages, results are hidden with the standings, except in a playoff.
     """
-    if topic in (Topic.PAIRINGS, Topic.TEST) or (topic == Topic.RESULTS and payload["round"]["playoff"]):
+    if topic in (Topic.PAIRINGS, Topic.PHASE, Topic.TEST):
+        return True
+    if topic == Topic.RESULTS and payload["round"]["playoff"]:
         return True
     return webhook.sends_hidden or Viewer(tournament).sees_standings
 
@@ -123,7 +126,8 @@ def wake_webhook(webhook_id: int, *, again: bool = False) -> None:
 def topics_of(webhook: Webhook) -> set[Topic]:
     if webhook.format == Webhook.Format.EDH_MATCHMAKER:
         return {Topic.UPDATE}
-    return {topic for topic in (Topic.PAIRINGS, Topic.RESULTS, Topic.STANDINGS) if getattr(webhook, topic)}
+    ticked = {topic for topic in (Topic.PAIRINGS, Topic.RESULTS, Topic.STANDINGS) if getattr(webhook, topic)}
+    return ticked | {Topic.PHASE} if webhook.pairings else ticked
 
 
 def owed_summary(webhook: Webhook, topic: Topic) -> Delivery:
@@ -134,6 +138,8 @@ def owed_summary(webhook: Webhook, topic: Topic) -> Delivery:
 def _news(tournament: Tournament, steps: Sequence[Step], topics: set[Topic]) -> Iterator[News]:
     if topics.isdisjoint({Topic.PAIRINGS, Topic.RESULTS}):
         return
+    if Topic.PHASE in topics and (about_phase := phase_news(tournament, steps)):
+        yield Topic.PHASE, about_phase
     effects = effects_of(steps)
     rounds = tournament.rounds.in_bulk()
     touched = Q(pk__in=effects.reseated | effects.decided)

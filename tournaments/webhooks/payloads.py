@@ -38,7 +38,7 @@ def pairings(tournament: Tournament, round_: Round, changed: Collection[int] | N
             {"table": table.pod.table, "players": _seated(table)}
             for table in load_tables(tournament.config, pods_of(round_))
         ],
-        "unseated": [_player(mark.player) | {"reason": mark.kind} for mark in unseated_marks(round_)],
+        "unseated": [about_player(mark.player) | {"reason": mark.kind} for mark in unseated_marks(round_)],
     }
 
 
@@ -53,7 +53,8 @@ def results(tournament: Tournament, round_: Round, tables: Sequence[Table]) -> P
 
 def rename(payload: Payload, uids: Collection[str], alias: str) -> bool:
     """Replace these players' names in the payload, in place. Return whether it named any of them."""
-    groups = [*payload.get("tables", ()), {"players": payload.get("unseated", ())}]
+    loose = [*payload.get("unseated", ()), *payload.get("went_on", ())]
+    groups = [*payload.get("tables", ()), *payload.get("groups", ()), {"players": loose}]
     named = [(group, player) for group in groups for player in group["players"] if player["uid"] in uids]
     for group, player in named:
         if "summary" in group:
@@ -64,13 +65,13 @@ def rename(payload: Payload, uids: Collection[str], alias: str) -> bool:
     return bool(named)
 
 
-def _player(player: Player) -> Payload:
+def about_player(player: Player) -> Payload:
     return {"uid": player.uid, "name": player.display_name}
 
 
 def _seated(table: Table) -> list[Payload]:
     sides = table.sides
-    return [_player(player) | {"side": sides.get(uid)} for uid, player in table.players.items()]
+    return [about_player(player) | {"side": sides.get(uid)} for uid, player in table.players.items()]
 
 
 def _result(table: Table) -> Payload:

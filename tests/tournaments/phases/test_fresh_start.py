@@ -33,7 +33,7 @@ def test_a_divider_stands_above_those_who_did_not_go_on(room, desk, page):
 def test_the_api_and_the_export_say_who_is_out_and_why_the_points_differ(room, api):
     answer = api.get(room.api_url("standings/")).json()
     assert [row.get("out_after") for row in answer["rows"]] == [None] * 6 + [2] * 2
-    assert "started again in round 3" in answer["notes"][0]
+    assert "started again in round 3" in answer["notes"][-1]
     lines = (
         interchange.standings_table(room.event, compute_standings(room.event), "csv").decode().splitlines()
     )

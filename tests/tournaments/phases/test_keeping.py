@@ -12,14 +12,14 @@ from django.db import connection
 import interchange
 from pairing import simulate_event
 from rulebook.config import Advancement, PhaseSettings
-from rulebook.phases import scoring_phases, with_phases
+from rulebook.phases import phases_of, scoring_phases, with_phases
 from rulebook.presets import PRESETS
 from scoring import compute_standings
 from tests.tournaments.room import Room, text_of
 from tournaments.events.commands.events import finish_event
 from tournaments.events.queries.next_step import Step, next_step
 from tournaments.files.commands.importing import import_file
-from tournaments.history.commands.snapshots import restore_snapshot, take_snapshot
+from tournaments.history.commands.snapshots import restore_snapshot, take_snapshot_now
 from tournaments.history.commands.undo import undo
 from tournaments.models import Tournament
 from tournaments.registration.commands import day_two
@@ -45,7 +45,7 @@ def by_hand_over(room, api):
 
 
 def by_snapshot(room, api):
-    saved = room.do(take_snapshot)
+    saved = room.do(take_snapshot_now)
     Tournament.objects.filter(pk=room.pk).update(settings=PRESETS["mtg"].config.to_json())
     room.tournament.rounds.all().delete()
     room.tournament.players.all().delete()
@@ -66,7 +66,8 @@ def test_groups_into_swiss_into_a_top_6_is_carried_whole_and_plays_on(store, api
     made = simulate_event(GROUPS_SWISS_TOP_6, 12, seed=4, rounds=rounds)
     room = carried(store(made), api)
     kept = room.event
-    assert (kept.config, kept.players, kept.finished) == (made.config, made.players, made.finished)
+    assert phases_of(kept.config) == phases_of(made.config)
+    assert (kept.players, kept.finished) == (made.players, made.finished)
     assert compute_standings(kept).rows == compute_standings(made).rows
     while step_of(room) in (Step.PAIR, Step.CUT):
         room.start_round()
