@@ -17,7 +17,7 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.options import SEEDED_LOGICS, SEEDED_ROUND
 from rulebook.params import resolve
-from rulebook.phases import phase_at
+from rulebook.phases import open_phase_at, phase_at
 from rulebook.rulesets import ruleset_for
 from rulebook.schedule import check_length, has_brackets, next_stage
 from rulebook.snapshot import Round, Status, Tournament
@@ -78,8 +78,9 @@ def _bare_inputs(past: Tournament, stage: int) -> Inputs:
 
 
 def _refuse_if_pending(tournament: Tournament) -> None:
-    """Only the latest round counts: other programs' logs have old tables that were never reported."""
-    for round_ in tournament.rounds[-1:]:
+    """Only the latest round counts, or all of open play. Others' logs have old tables never reported."""
+    phase = open_phase_at(tournament.config, len(tournament.rounds))
+    for round_ in tournament.rounds[phase.first_round - 1 if phase else -1 :]:
         if tables := sorted(pod.table for pod in round_.pending_pods):
             more = " …" if len(tables) > MOST_TABLES_NAMED else ""
             raise RuleError(

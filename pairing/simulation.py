@@ -1,10 +1,11 @@
 """Whole events, played by chance."""
 
-import uuid
 from dataclasses import replace
 from random import Random
 
 from pairing.gather import upcoming_stage
+from pairing.open_play.evening import new_uid, play_evening
+from pairing.phases import begin_phase, coming_phase
 from pairing.rounds import add_round
 from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
@@ -31,20 +32,24 @@ def simulate_event(config: Config, players: int, seed: int, rounds: int | None =
         )
     random = Random(f"{seed}/event")
     entrants = tuple(made_up_entry(config, number, random) for number in range(1, players + 1))
-    event = Tournament(_new_uid(random), config, entrants, simulated=True)
+    event = Tournament(new_uid(random), config, entrants, simulated=True)
     while _has_more(event) and (rounds is None or len(event.rounds) < rounds):
-        event = play_round(add_round(event, random.getrandbits(32)), random)
+        if (phase := coming_phase(event)) and not phase.format.has_rounds:
+            length = min(phase.last_round, rounds or MAX_ROUNDS) - phase.first_round + 1
+            event = play_evening(begin_phase(event, seed), replace(phase, rounds=length), random)
+        else:
+            event = play_round(add_round(event, random.getrandbits(32)), random)
     return replace(event, finished=bool(event.rounds) and not _has_more(event))
 
 
 def made_up_entry(config: Config, number: int, random: Random) -> Player:
     """A player or, in a game for teams, a team with its members."""
-    uid, name, ruleset = _new_uid(random), _made_up_name(number, random), ruleset_for(config)
+    uid, name, ruleset = new_uid(random), _made_up_name(number, random), ruleset_for(config)
     if ruleset.team_size == 1:
         return Player(uid, name)
     before = (number - 1) * ruleset.team_size
     members = (
-        TeamMember(_new_uid(random), seat, _made_up_name(before + seat, random)) for seat in ruleset.seats
+        TeamMember(new_uid(random), seat, _made_up_name(before + seat, random)) for seat in ruleset.seats
     )
     return Player(uid, f"Team {name}", members=tuple(members))
 
@@ -63,10 +68,6 @@ def play_round(tournament: Tournament, random: Random) -> Tournament:
 
 def _has_more(event: Tournament) -> bool:
     return upcoming_stage(event) is not None
-
-
-def _new_uid(random: Random) -> str:
-    return str(uuid.UUID(int=random.getrandbits(128), version=4))
 
 
 def _made_up_name(number: int, random: Random) -> str:

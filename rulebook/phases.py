@@ -125,6 +125,16 @@ def rounds_in(tournament: Tournament, phase: Phase) -> tuple[Round, ...]:
     return tournament.swiss_rounds[phase.first_round - 1 : phase.last_round]
 
 
+def open_phase_at(config: Config, number: int, stage: int = SWISS) -> Phase | None:
+    """The round's phase, if that is one where nobody waits for rounds."""
+    phase = phase_at(config, number, stage) if config.phase_settings else None
+    return phase if phase and not phase.format.has_rounds else None
+
+
+def has_open_play(config: Config) -> bool:
+    return not all(FORMATS[phase.format].has_rounds for phase in config.phase_settings)
+
+
 def groups_in(tournament: Tournament, phase: int) -> tuple[Group, ...]:
     """The groups of the phase with this number, or none before they are drawn."""
     seats = ((player.uid, seat) for player in tournament.players for seat in player.group_seats)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rulebook.config import Config, PhaseSettings, StandingsExport
 from rulebook.formats.draft import Draft
+from rulebook.formats.open_play import OpenPlay
 from rulebook.formats.round_robin import RoundRobin
 from rulebook.messages import gettext_noop
 from rulebook.params import Values
@@ -37,6 +38,13 @@ def _pods(scoring: str, minutes: int, params: Values, **options: object) -> Conf
         standings_export=StandingsExport(fields=(0, 2, 4, 3, 7, 6, 11, 12)),
         options={"round_minutes": minutes, **options},
     )
+
+
+def _open_pods() -> Config:
+    points = {"win_points": 7, "draw_points": 1, "bye_points": 7}
+    config = _pods("ScoringDefault", 0, points, keep_apart="swiss")
+    # The length is that of a simulated evening. A real one lasts until its queue is closed.
+    return replace(config, n_rounds=5, top_cut=0, phase_settings=(PhaseSettings(OpenPlay.name),))
 
 
 def _duels(draw_points: int, floor: str) -> Config:
@@ -155,6 +163,12 @@ PRESETS = Registry(
         gettext_noop("Round robin"),
         gettext_noop("Everyone plays everyone at Magic 1v1, on a schedule that is known in advance."),
         _duels_as(RoundRobin.name),
+    ),
+    Preset(
+        "commander-open",
+        gettext_noop("Commander open play"),
+        gettext_noop("A casual night with no rounds: pods start by power bracket as players come free."),
+        _open_pods(),
     ),
     Preset(
         "two-headed-giant",

@@ -8,6 +8,7 @@ from rulebook.messages import Message
 from rulebook.params import Param, Values, resolve
 from rulebook.snapshot import Outcome, Tournament
 from scoring.explanation import Section
+from scoring.open_play import uncounted_games
 from scoring.phases import fresh_start
 from scoring.round_robin.leavers import without_struck_matches
 from scoring.sheets import Array, Sheet
@@ -48,6 +49,7 @@ class Scoring(ABC):
     params: tuple[Param, ...]
     points_column: Column
     takes_adjustments: bool = False  # Whether `Player.adjustment` counts.
+    caps_games: bool = False  # Whether it can leave out the games past a format's `counted_games`.
     adjusts_tiebreakers: bool = False  # Whether it also counts where a tiebreaker reads a player's points.
 
     def columns(self, params: Values) -> tuple[Column, ...]:
@@ -111,4 +113,5 @@ class Scoring(ABC):
             without_struck_matches(tournament, rounds)[fresh_start(config, len(rounds)) :],
             {player.uid: player.adjustment for player in adjusted},
             {player.uid: player.adjustment_reason for player in adjusted},
+            uncounted_games(config, rounds) if self.caps_games else {},
         )

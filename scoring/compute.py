@@ -11,6 +11,7 @@ from rulebook.snapshot import Status, Tournament, seed_order
 from scoring.arithmetic import Exact
 from scoring.base import Progress, Scores, Scoring, ignore_progress
 from scoring.ending import Ending, ending_of
+from scoring.open_play import cap_notes
 from scoring.phases import fresh_start_notes, left_behind
 from scoring.playoff import replay
 from scoring.registry import scoring_for
@@ -79,6 +80,7 @@ def compute_standings(
             *scores.notes,
             *fresh_start_notes(tournament.config, swiss.last_number),
             *_adjustment_notes(scoring, swiss),
+            *cap_notes(tournament.config, applies=scoring.caps_games),
             *_ending_notes(ending),
         ),
         estimate=scores.estimate,
@@ -203,7 +205,7 @@ def player_stats(tournament: Tournament, standings: Standings) -> Mapping[str, P
     """The numbers behind the log's export fields, in which playoff rounds count for all but points."""
     scoring = scoring_for(tournament.config)
     played = replace(scoring.swiss(tournament), rounds=tournament.rounds[: standings.as_of])
-    figures = PodFigures(played.sheets, Exact())
+    figures = PodFigures(played.sheets, Exact(), played.by_own_games)
     points = {row.uid: row.points for row in (*standings.rows, *standings.disqualified)}
     column = np.array([*(points.get(uid, 0) for uid in played.uids), 0])[:, None]
     if scoring.takes_adjustments and not scoring.adjusts_tiebreakers:

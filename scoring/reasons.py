@@ -7,6 +7,7 @@ from rulebook.schedule import round_title
 from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.ending import ending_of
 from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, Section
+from scoring.open_play import by_game
 from scoring.playoff import Finish, replay
 from scoring.registry import scoring_for
 from scoring.round_robin.ranking import GroupRanking
@@ -68,7 +69,10 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
     return Explanation(
         above=neighbour(row.rank - 1),
         below=neighbour(row.rank + 1),
-        sections=(*_playoff_sections(tournament, playoff, row), *sections),
+        sections=(
+            *_playoff_sections(tournament, playoff, row),
+            *(by_game(each, swiss, uid) for each in sections),
+        ),
         stacks=scoring.stacks(swiss, workings),
     )
 

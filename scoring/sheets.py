@@ -100,9 +100,10 @@ class Sheet:
     forfeits: Array
     games: Callable[[], Array]  # Games won, drawn and played. Few scorings ask.
     particulars: Callable[[], Array]  # As `particulars_of` lists them.
+    counted: Array | None = None  # Whose result counts for themselves, if not everyone's does.
 
     @staticmethod
-    def of(round_: Round, index: Mapping[str, int]) -> "Sheet":
+    def of(round_: Round, index: Mapping[str, int], uncounted: Collection[str] = ()) -> "Sheet":
         seating = Seating.of([pod.players for pod in round_.pods], index)
         named = mask([uid for pod in round_.pods for uid in pod.result], index)
 
@@ -129,7 +130,19 @@ class Sheet:
 
         finished = seating.by_player(seating.total(named) > 0)
         byes, forfeits = mask(round_.byes, index), mask(round_.game_losses, index)
-        return Sheet(seating, finished, named, byes, forfeits, games, particulars)
+        if not uncounted:
+            return Sheet(seating, finished, named, byes, forfeits, games, particulars)
+        counted = ~mask(uncounted, index)
+        return Sheet(
+            seating,
+            finished & counted,
+            named,
+            byes & counted,
+            forfeits & counted,
+            games,
+            particulars,
+            counted,
+        )
 
     @cached_property
     def drawn_tables(self) -> Array:
@@ -139,7 +152,7 @@ class Sheet:
     def won(self) -> Array:
         """Alone in their table's result, match loss or not."""
         won: Array = self.named & ~self.seating.by_player(self.drawn_tables)
-        return won
+        return won if self.counted is None else won & self.counted
 
     @cached_property
     def byes(self) -> Array:
@@ -150,7 +163,8 @@ class Sheet:
     @cached_property
     def marks(self) -> Array:
         # A loss is one less for being named in the result, and one less again for being alone in it.
-        marks: Array = self.finished * Mark.LOSS + self.byes * Mark.BYE - self.named - self.won
+        named = self.named if self.counted is None else self.named & self.counted
+        marks: Array = self.finished * Mark.LOSS + self.byes * Mark.BYE - named - self.won
         return np.where(self.forfeits, Mark.FORFEIT, marks) if self.forfeits.any() else marks
 
 
@@ -177,3 +191,7 @@ def mask(uids: Collection[str], index: Mapping[str, int]) -> Array:
 
 def add_up(arrays: Iterable[Array]) -> Array:
     return sum(arrays, np.zeros((1, 1), dtype=np.int16))
+
+
+def own_rounds(sheets: Iterable[Sheet]) -> Array:
+    return add_up(sheet.finished | sheet.byes | sheet.forfeits for sheet in sheets).astype(int)

@@ -12,7 +12,7 @@ from rulebook.rulesets.commander import seat_win_rates
 from rulebook.seats import NO_HISTORY, seat_values
 from scoring.arithmetic import ZERO, Arithmetic
 from scoring.meetings import Meetings
-from scoring.sheets import Array, Sheet, add_up
+from scoring.sheets import Array, Sheet, add_up, own_rounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,7 @@ def exact_seat_values(config: Config, sizes: Iterable[int]) -> dict[tuple[int, i
 class PodFigures:
     sheets: Sequence[Sheet]
     arithmetic: Arithmetic
+    by_own_games: bool = False
 
     @cached_property
     def games(self) -> Array:
@@ -57,8 +58,9 @@ class PodFigures:
         return Meetings(((sheet, sheet.won) for sheet in self.sheets), distinct=True).count
 
     def point_rates(self, points: Array, round_worth: float) -> Array:
-        """Out of every round so far, so a player who missed some is diluted."""
-        return self.arithmetic.rates(points, np.where(self.games > 0, round_worth * len(self.sheets), 0))
+        """Out of every round so far, so a player who missed some is diluted, unless `by_own_games`."""
+        rounds = own_rounds(self.sheets) if self.by_own_games else len(self.sheets)
+        return self.arithmetic.rates(points, np.where(self.games > 0, round_worth * rounds, 0))
 
     def opponent_point_rates(self, point_rates: Array) -> Array:
         return self.arithmetic.mean(point_rates, self.met.total, self.met.count, ZERO)

@@ -1,6 +1,6 @@
 """The part of an event that scores: as arrays for the whole field, or as entries for one player."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 
 from rulebook.config import Config
 from rulebook.params import Values
+from rulebook.phases import has_open_play
 from rulebook.snapshot import Outcome, Pod, Round
 from scoring.sheets import Array, Sheet
 
@@ -47,6 +48,12 @@ class Swiss:
     rounds: Sequence[Round]
     adjustments: Mapping[str, int] = field(default_factory=dict)  # By UID, where not 0.
     adjustment_reasons: Mapping[str, str] = field(default_factory=dict)
+    uncounted: Mapping[int, Collection[str]] = field(default_factory=dict)  # By round: who is past a cap.
+
+    @property
+    def by_own_games(self) -> bool:
+        """Whether a player can only be judged on the rounds that they were in, as in open play."""
+        return has_open_play(self.config)
 
     @property
     def last_number(self) -> int:
@@ -59,7 +66,7 @@ class Swiss:
 
     @cached_property
     def sheets(self) -> list[Sheet]:
-        return [Sheet.of(round_, self.index) for round_ in self.rounds]
+        return [Sheet.of(r, self.index, self.uncounted.get(r.number, ())) for r in self.rounds]
 
     @cached_property
     def adjustment_column(self) -> Array:
@@ -75,4 +82,5 @@ class Swiss:
             Entry(round_.number, outcome, round_.pod_of.get(uid), uid in round_.forfeits)
             for round_ in self.rounds
             if (outcome := round_.outcomes.get(uid, Outcome.PENDING)) is not Outcome.PENDING
+            and uid not in self.uncounted.get(round_.number, ())
         ]

@@ -10,7 +10,7 @@ from interchange.log.status import last_round_as_of_now
 from interchange.places import Comparison, disqualified_names
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import resolve
-from rulebook.phases import phase_at
+from rulebook.phases import has_open_play, phase_at
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
@@ -106,6 +106,10 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
         gettext_noop("EDH_matchmaker counts every round, although points started again after a phase."): (
             fresh_start(event.config, len(event.swiss_rounds))
         ),
+        gettext_noop(
+            "EDH_matchmaker reads open play as rounds. It counts every game, and rates opponents on rounds "
+            "that they were not in."
+        ): has_open_play(event.config),
         gettext_noop("EDH_matchmaker gives no points for a loss."): params["loss_points"],
         gettext_noop("EDH_matchmaker leaves out adjustments of points."): (
             scoring.takes_adjustments and any(player.adjustment for player in event.players)

@@ -14,6 +14,7 @@ from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
 from interchange.memory import collector_paused
 from rulebook.config import Config, RoundSettings
 from rulebook.cuts import DOUBLE_LOGIC
+from rulebook.formats import open_play
 from rulebook.options import SEEDED_LOGICS
 from rulebook.params import Values, resolve
 from rulebook.rulesets import RULESETS
@@ -193,11 +194,11 @@ def _stage(round_: Round, config: Config, own: OwnKeyWriter) -> int:
 
 
 def _logic(round_: Round, config: Config, own: OwnKeyWriter) -> str:
-    """EDH_matchmaker refuses a logic that it lacks, so a seeded round goes under the game's usual one."""
+    """EDH_matchmaker refuses a logic that it lacks, so one of our own goes under the game's usual one."""
     if round_.logic == DOUBLE_LOGIC and is_standardized(RULESETS.get(config.ruleset)):
         own.put(own_key.LOGIC, round_, "rounds", round_.uid)
         return RULESETS[config.ruleset].playoff_logic
-    if round_.logic not in SEEDED_LOGICS.values() or config.ruleset not in RULESETS:
+    if round_.logic not in (*SEEDED_LOGICS.values(), open_play.LOGIC) or config.ruleset not in RULESETS:
         return round_.logic
     own.put(own_key.LOGIC, round_, "rounds", round_.uid)
     return RULESETS[config.ruleset].swiss_logic(config, round_.number)

@@ -40,6 +40,7 @@ class Format:
     may_be_split: bool = False  # Its rounds are alike, so that a cut between any two makes two phases of it.
     keeps_schedule: bool = False  # Who meets whom is known in advance, so a repair seats no other pair.
     tiebreakers: tuple[str, ...] = ()  # Keys of those that it ranks by, in place of the game's.
+    has_rounds: bool = True  # Otherwise pods start one by one, and rounds only store them.
     group_label: str = ""  # A marked template with `%(number)s`, if it splits the field into groups.
     draw_label: str = gettext_noop("Draw the groups")
     changeable_params: tuple[str, ...] = ()  # The names of those that its groups do not depend on.
@@ -54,6 +55,10 @@ class Format:
     def fixtures_label(self, played: int) -> str:
         """What to call the pairing after `played` rounds of the phase, if the format fixes all of it."""
         return self.label if self.keeps_schedule else ""
+
+    def counted_games(self, params: Values) -> int:
+        """How many of each player's first games in the phase score, or 0 for all."""
+        return 0
 
     def suits(self, config: Config) -> bool:
         return True

@@ -92,7 +92,7 @@ def usual_sections(swiss: Swiss, row: Row) -> Iterator[Section]:
     for other in _first_meetings(uid, played):
         theirs = swiss.entries(other)
         points = points_for(theirs, swiss.params)
-        rate = ratio(points, possible)
+        rate = win_rate(theirs, swiss.params) if swiss.by_own_games else ratio(points, possible)
         lines.append((PlayerRef(other), record_of(theirs), str(points), OPPONENT_POINT_RATE.format(rate)))
     summary = Message(
         gettext_noop(
@@ -101,6 +101,12 @@ def usual_sections(swiss: Swiss, row: Row) -> Iterator[Section]:
         ),
         {"possible": possible},
     )
+    if swiss.by_own_games:
+        summary = Message(
+            gettext_noop(
+                "The mean, over distinct opponents, of their points as a share of a win in all their games."
+            )
+        )
     yield section(OPPONENT_POINT_RATE, row, summary, (OPPONENT, RECORD, POINTS.title, VALUE_USED), lines)
 
     beaten = _first_meetings(uid, ((number, pod) for number, pod in played if pod.result == (uid,)))

@@ -40,6 +40,7 @@ class Pods(FixedPoints):
     name = "ScoringDefault"
     label = gettext_noop("Fixed points")
     pod_sizes = (3, 4, 5, 6)
+    caps_games = True
     params = (
         *point_params(win=7),
         Param(
@@ -67,7 +68,7 @@ class Pods(FixedPoints):
     def tiebreakers(
         self, swiss: Swiss, sheets: Sequence[Sheet], points: Array, arithmetic: Arithmetic
     ) -> Iterator[Array]:
-        figures, win_points = PodFigures(sheets, arithmetic), swiss.params["win_points"]
+        figures, win_points = PodFigures(sheets, arithmetic, swiss.by_own_games), swiss.params["win_points"]
         if _uses_win_rate(swiss.params):
             yield _opponent_win_rates(figures, points, win_points)
         yield figures.games

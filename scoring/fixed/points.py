@@ -13,6 +13,7 @@ from scoring.arithmetic import Arithmetic, Exact, Floats, ratio
 from scoring.base import TABLE_OUTCOMES, Bounds, Progress, Scores, Scoring
 from scoring.explanation import RESULT, ROUND, Cell, Section, result_of, section
 from scoring.sheets import MARKS, Array, Mark, Sheet, add_up
+from scoring.sheets import own_rounds as own_rounds
 from scoring.standings import Column, Row
 from scoring.swiss import Entry, Swiss, is_waiting
 
@@ -69,10 +70,6 @@ def adjustment_lines(swiss: Swiss, uid: str) -> list[tuple[Cell, ...]]:
     if reason := swiss.adjustment_reasons.get(uid):
         label = Message(gettext_noop("Adjustment: %(reason)s"), {"reason": reason})
     return [("", label, f"{swiss.adjustments[uid]:+}")]
-
-
-def own_rounds(sheets: Iterable[Sheet]) -> Array:
-    return add_up(sheet.finished | sheet.byes | sheet.forfeits for sheet in sheets).astype(int)
 
 
 class FixedPoints(Scoring):

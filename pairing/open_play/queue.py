@@ -1,0 +1,85 @@
+"""What the matchmaker is given, and what it answers. Times are in seconds, from any fixed moment."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from pairing.history import fairness
+from pairing.options import pairing_options
+from rulebook.formats.open_play import ANY_BRACKET
+from rulebook.messages import Message
+from rulebook.names import fold
+from rulebook.phases import Phase
+from rulebook.seats import NO_HISTORY
+from rulebook.snapshot import Tournament
+
+
+class Offer(StrEnum):
+    """What a player can settle for once the hold has run out."""
+
+    NEIGHBOUR = "neighbour"  # A pod of the bracket above or below theirs.
+    SHORT_POD = "short_pod"
+
+
+@dataclass(frozen=True, slots=True)
+class Seeker:
+    """A player who wants a game: now, or after the one that they are playing."""
+
+    uid: str
+    since: float
+    bracket: int = ANY_BRACKET
+    party: int = 0  # Friends who share one are seated together.
+    accepts: frozenset[Offer] = frozenset()
+    playing: bool = False
+    parted: str = ""  # Names a pod that was dissolved, which must not simply start again.
+    # `queue_of` fills these in.
+    tags: frozenset[str] = frozenset()
+    met: Mapping[str, int] = field(default_factory=dict)  # How often, by UID.
+    mean_seat_value: float = NO_HISTORY
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    seekers: tuple[Seeker, ...]
+    pod_sizes: tuple[int, ...]  # The preferred one first.
+    hold: float
+    free_tables: int
+
+
+class NewPod(NamedTuple):
+    players: tuple[str, ...]  # In seat order.
+    bracket: int
+    reason: Message
+
+
+class Wait(NamedTuple):
+    reason: Message  # It names nobody, and gives no tag away.
+    until: float | None = None  # When the hold on their pod runs out.
+    offers: frozenset[Offer] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    pods: tuple[NewPod, ...]
+    waits: Mapping[str, Wait]  # For every free player who is in none of them.
+    next_change: float | None  # When the same queue may next be planned differently.
+
+
+def queue_of(event: Tournament, phase: Phase, seekers: Iterable[Seeker], free_tables: int) -> Queue:
+    """The queue of these players, with whom each has met in the event and whom they are kept from."""
+    histories, keeps_apart = fairness(event), pairing_options(event.config)["keep_apart"] != "never"
+
+    def completed(seeker: Seeker) -> Seeker:
+        history, tags = histories[seeker.uid], event.players_by_uid[seeker.uid].tags
+        return replace(
+            seeker,
+            bracket=min(seeker.bracket, phase.params["brackets"]),
+            tags=frozenset(filter(None, map(fold, tags if keeps_apart else ()))),
+            met=Counter(history.opponents),
+            mean_seat_value=history.mean_seat_value,
+        )
+
+    hold = phase.params["hold_minutes"] * 60
+    return Queue(tuple(map(completed, seekers)), event.config.pod_sizes, hold, free_tables)
