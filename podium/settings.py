@@ -208,6 +208,7 @@ CELERY_BEAT_SCHEDULE = {
         "task": "tournaments.tasks.recount_stale_stores",
         "schedule": timedelta(minutes=1),
     },
+    "end-holds": {"task": "tournaments.tasks.end_holds", "schedule": timedelta(seconds=10)},
     "resume-jobs": {"task": "tournaments.tasks.resume_jobs", "schedule": timedelta(seconds=30)},
     "resume-webhooks": {"task": "tournaments.tasks.resume_webhooks", "schedule": timedelta(seconds=30)},
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},

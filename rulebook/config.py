@@ -9,6 +9,7 @@ from rulebook.params import Values
 
 SWISS = 0  # The stage of every round outside the playoff, whatever its format, as the log has it.
 SWISS_FORMAT = "swiss"
+OPEN_PLAY_LOGIC = "PairingOpenPlay"  # Of a round that only stores pods, each of which started by itself.
 
 _POINT_DECIMALS = 9  # As the standings compare wagers.
 

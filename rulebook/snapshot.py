@@ -11,7 +11,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rulebook.config import SWISS, Config
+from rulebook.config import OPEN_PLAY_LOGIC, SWISS, Config
 from rulebook.names import display_names
 from rulebook.params import Values
 
@@ -276,6 +276,8 @@ class Tournament:
         if not self.rounds or any(pod.result for pod in self.rounds[-1].pods):
             return None
         last = self.rounds[-1]
+        if last.logic == OPEN_PLAY_LOGIC:
+            return None
         if last.unfilled is not None:
             return last if last.unfilled else None
         has_room = not last.pods or any(len(pod.players) < pod.cap for pod in last.pods)

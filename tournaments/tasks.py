@@ -3,6 +3,7 @@
 from tournaments.core.prebuilt_dumps import prepare_dump, queue_dump
 from tournaments.events.tasks import archive_idle_events, purge_deleted_events
 from tournaments.jobs.tasks import resume_jobs, run_jobs
+from tournaments.open_play.tasks import end_holds
 from tournaments.seasons.tasks import recount, recount_stale_stores
 from tournaments.standings.tasks import (
     CLAIM_LIFETIME,
@@ -23,6 +24,7 @@ __all__ = [
     "archive_idle_events",
     "compute",
     "continue_series",
+    "end_holds",
     "is_on_its_way",
     "prepare_dump",
     "purge_deleted_events",

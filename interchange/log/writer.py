@@ -12,9 +12,8 @@ from interchange.log.own_key import OwnKeyWriter
 from interchange.log.status import last_round_as_of_now, statuses
 from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
 from interchange.memory import collector_paused
-from rulebook.config import Config, RoundSettings
+from rulebook.config import OPEN_PLAY_LOGIC, Config, RoundSettings
 from rulebook.cuts import DOUBLE_LOGIC
-from rulebook.formats import open_play
 from rulebook.options import SEEDED_LOGICS
 from rulebook.params import Values, resolve
 from rulebook.rulesets import RULESETS
@@ -198,7 +197,7 @@ def _logic(round_: Round, config: Config, own: OwnKeyWriter) -> str:
     if round_.logic == DOUBLE_LOGIC and is_standardized(RULESETS.get(config.ruleset)):
         own.put(own_key.LOGIC, round_, "rounds", round_.uid)
         return RULESETS[config.ruleset].playoff_logic
-    if round_.logic not in (*SEEDED_LOGICS.values(), open_play.LOGIC) or config.ruleset not in RULESETS:
+    if round_.logic not in (*SEEDED_LOGICS.values(), OPEN_PLAY_LOGIC) or config.ruleset not in RULESETS:
         return round_.logic
     own.put(own_key.LOGIC, round_, "rounds", round_.uid)
     return RULESETS[config.ruleset].swiss_logic(config, round_.number)

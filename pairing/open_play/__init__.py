@@ -2,7 +2,7 @@
 
 from pairing.open_play.floor import Floor
 from pairing.open_play.matchmaker import plan_pods, suggested_pods
-from pairing.open_play.queue import NewPod, Offer, Plan, Queue, Seeker, Wait, queue_of
+from pairing.open_play.queue import NewPod, Offer, Plan, Queue, Seeker, Wait, queue_of, tags_of
 
 __all__ = [
     "Floor",
@@ -15,4 +15,5 @@ __all__ = [
     "plan_pods",
     "queue_of",
     "suggested_pods",
+    "tags_of",
 ]

@@ -11,8 +11,8 @@ from pairing.open_play.floor import Floor
 from pairing.open_play.matchmaker import plan_pods
 from pairing.open_play.queue import Offer, Queue, Seeker, queue_of
 from pairing.sizes import size_rules
-from rulebook.config import SWISS
-from rulebook.formats.open_play import ANY_BRACKET, LOGIC
+from rulebook.config import OPEN_PLAY_LOGIC, SWISS
+from rulebook.formats.open_play import ANY_BRACKET
 from rulebook.phases import Phase
 from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import Pod, Round, Tournament
@@ -70,7 +70,9 @@ def play_evening(event: Tournament, phase: Phase, random: Random) -> Tournament:
     pods: dict[int, list[Pod]] = {}
     for sitting in sittings(queue, floor, lambda: random.randint(*GAME_MINUTES), random.getrandbits(32)):
         pods.setdefault(sitting.round_number, []).append(_played(event, sitting, random))
-    rounds = (Round(new_uid(random), number, logic=LOGIC, pods=tuple(own)) for number, own in pods.items())
+    rounds = (
+        Round(new_uid(random), number, logic=OPEN_PLAY_LOGIC, pods=tuple(own)) for number, own in pods.items()
+    )
     return replace(event, rounds=(*event.rounds, *rounds))
 
 

@@ -138,7 +138,7 @@ class _Room:
                 wait = self._unmatched(party, max((pools[b] for b in own), key=lambda p: sum(map(len, p))))
             yield from ((member.uid, wait) for member in party.members)
         for party in self.playing:
-            wait = Wait(Message(gettext_noop("Waiting for a friend's game to end.")))
+            wait = Wait(Message(gettext_noop("Waiting for a friend who is playing, or has yet to queue.")))
             yield from ((member.uid, wait) for member in party.members if not member.playing)
 
     def _held(self, party: Party, proposals: Sequence[_Proposal]) -> Wait:

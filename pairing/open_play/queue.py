@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pairing.history import fairness
 from pairing.options import pairing_options
+from rulebook.config import Config
 from rulebook.formats.open_play import ANY_BRACKET
 from rulebook.messages import Message
 from rulebook.names import fold
@@ -67,16 +68,23 @@ class Plan:
     next_change: float | None  # When the same queue may next be planned differently.
 
 
+def tags_of(config: Config, tags: Iterable[str]) -> frozenset[str]:
+    """Those of a player's tags that keep them from others. With no rounds, that holds all night or never."""
+    return frozenset(
+        filter(None, map(fold, () if pairing_options(config)["keep_apart"] == "never" else tags))
+    )
+
+
 def queue_of(event: Tournament, phase: Phase, seekers: Iterable[Seeker], free_tables: int) -> Queue:
     """The queue of these players, with whom each has met in the event and whom they are kept from."""
-    histories, keeps_apart = fairness(event), pairing_options(event.config)["keep_apart"] != "never"
+    histories = fairness(event)
 
     def completed(seeker: Seeker) -> Seeker:
         history, tags = histories[seeker.uid], event.players_by_uid[seeker.uid].tags
         return replace(
             seeker,
             bracket=min(seeker.bracket, phase.params["brackets"]),
-            tags=frozenset(filter(None, map(fold, tags if keeps_apart else ()))),
+            tags=tags_of(event.config, tags),
             met=Counter(history.opponents),
             mean_seat_value=history.mean_seat_value,
         )

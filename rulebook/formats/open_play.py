@@ -8,7 +8,6 @@ from rulebook.params import Kind, Param, Values
 
 ANY_BRACKET = 0  # For a player who has a deck for whichever pod needs them.
 MAX_BRACKETS = 10
-LOGIC = "PairingOpenPlay"  # Of the rounds that store its pods.
 
 
 class OpenPlay(Format):

@@ -17,7 +17,7 @@ from tournaments.api.public_base import PlayerEndpoint
 from tournaments.api.responses import Answer
 from tournaments.api.schema import DONE, paged
 from tournaments.core.limits import length_of
-from tournaments.core.lookups import current_round
+from tournaments.core.lookups import current_round_of
 from tournaments.models import Claim
 from tournaments.models.claim import MAX_RULINGS, MAX_TIMES
 from tournaments.results.queries.careers import appearances
@@ -157,7 +157,7 @@ class RejectClaims(EventEndpoint):
 
 class OwnClaimsEndpoint(PlayerEndpoint):
     def show(self) -> Response:
-        round_ = current_round(self.tournament)
+        round_ = current_round_of(self.tournament, self.player)
         table = appearances(self.tournament, self.player, [round_])[0].table if round_ else None
         return OwnClaimsAnswer.of(queries.phone_claims(self.tournament, self.player, table))
 

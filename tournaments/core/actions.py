@@ -134,6 +134,14 @@ class Action(StrEnum):
     IN_PLAY = "in_play", Scope.EVENT, Audience.STAFF
     SET_CLOCK = "set_clock", Scope.CLOCK
 
+    # Open play
+    OPEN_QUEUE = "open_queue"
+    CLOSE_QUEUE = "close_queue"
+    QUEUE = "queue", Scope.NOTHING, Audience.PUBLIC
+    START_POD = "start_pod"
+    CHANGE_POD = "change_pod", Scope.EVENT, Audience.ROOM, Trait.WITHDRAWS_ROUND
+    DISSOLVE_POD = "dissolve_pod", Scope.EVENT, Audience.ROOM, Trait.WITHDRAWS_ROUND
+
     # Results
     REPORT = "report", Scope.TABLE
     DRAW_OFFER = "draw_offer", Scope.TABLE

@@ -29,6 +29,7 @@ PLAY = {
     "groupseat": "player__tournament",
     "phaseclock": "tournament",
     "reservation": "player__tournament",
+    "queueentry": "player__tournament",
     "penalty": "player__tournament",
     "round": "tournament",
     "mark": "round__tournament",
@@ -62,7 +63,7 @@ STORE_COLUMNS = (
 )
 # What is true of one copy and not of the event. The history's rows name ids that mean nothing elsewhere.
 _LOCAL_COLUMNS = {
-    "tournament": {"frozen", "deleted_at", *STORE_COLUMNS},
+    "tournament": {"frozen", "deleted_at", "queue_due_at", *STORE_COLUMNS},
     "change": {"rows", "row_count", "undoes_id", "revision"},
 }
 

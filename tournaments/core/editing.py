@@ -16,7 +16,7 @@ from tournaments.core.actions import Action
 from tournaments.core.errors import ConflictError, event_deleted
 from tournaments.core.limits import length_of
 from tournaments.core.queueing import queue_on_commit
-from tournaments.core.signals import change_recorded
+from tournaments.core.signals import change_recorded, command_finished
 from tournaments.models import Change, Player, Snapshot, TeamMember, Tournament
 
 Row = TypeVar("Row", bound=models.Model)
@@ -165,7 +165,10 @@ def locked(
                 "frozen",
                 gettext_noop("This event has moved to another server, so nothing can be changed here."),
             )
+        revision = row.revision
         yield Edit(None, row)
+        if row.revision != revision:
+            command_finished.send(Edit, tournament=row)
 
 
 @contextmanager

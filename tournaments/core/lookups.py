@@ -16,6 +16,15 @@ def current_round(tournament: Tournament) -> Round | None:
     return tournament.rounds.published().last()
 
 
+def current_round_of(tournament: Tournament, player: Player) -> Round | None:
+    """Return the round in which to look for the player's table. In open play, it stores their latest."""
+    latest = current_round(tournament)
+    if latest is None or latest.format.has_rounds:
+        return latest
+    own = tournament.rounds.published().filter(number__in=latest.numbers_alongside, seats__player=player)
+    return own.last() or latest
+
+
 def next_round_number(tournament: Tournament) -> int:
     """Return the number of the round to pair. One that was imported half seated is still to be paired."""
     round_ = current_round(tournament)

@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rulebook.names import fold
-from tournaments.models import Mark, Player, Pod, Round, TeamMember
+from tournaments.models import Mark, Player, Pod, Round, Seat, TeamMember
 
 
 def has_name(search: str, player: str = "") -> Q:
@@ -20,10 +20,19 @@ def named(players: QuerySet[Player], search: str) -> QuerySet[Player]:
 
 def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
     """Return the round's pods in table order. `search` is a table number or part of a name."""
-    pods = round_.pods.order_by("table")
+    return found_among(round_.pods.order_by("table"), search)
+
+
+def pods_on_floor(round_: Round, search: str = "") -> QuerySet[Pod]:
+    """Return the same, but in open play the pods that have no result yet, whichever round stores them."""
+    pods = round_.pods_alongside.order_by("table")
+    return found_among(pods if round_.format.has_rounds else pods.filter(source=""), search)
+
+
+def found_among(pods: QuerySet[Pod], search: str) -> QuerySet[Pod]:
     if not search:
         return pods
-    found = Q(pk__in=round_.seats.filter(has_name(search, "player")).values("pod"))
+    found = Q(pk__in=Seat.objects.filter(has_name(search, "player"), pod__in=pods).values("pod"))
     if search.isdecimal() and pods.filter(table=int(search)).exists():
         found = Q(table=int(search))
     return pods.filter(found)

@@ -17,6 +17,7 @@ from tournaments.live.authority import without_authority
 from tournaments.live.places import MANY_READERS, Place, places_in
 from tournaments.live.readers import SEASON_PREFIX, Reader, Ticket, season_slug
 from tournaments.models import GroupSeat, Player, Round, Season, Tournament
+from tournaments.rounds.queries.progress import current_seats
 
 # How fast the pages that are told together may come back for their new content.
 PAGES_PER_SECOND = 80
@@ -128,7 +129,7 @@ def _places(round_: Round | None, readers: Collection[Reader]) -> dict[str, dict
 
 def _tables_of(round_: Round, players: Collection[int]) -> Iterable[list[int]]:
     """Return the ids of everyone at each table where one of these players sits."""
-    seats = round_.seats.all()
+    seats = current_seats(round_)
     if len(players) < MANY_READERS:
         seats = seats.filter(pod__in=seats.filter(player__in=players).values("pod"))
     tables = defaultdict(list)
@@ -170,6 +171,7 @@ class _Missed:
         shown = [entry for entry in entries if _is_public_knowledge(entry, published)]
 
         self.shows_winners = tournament.finished  # Then every player's own page is a public one too.
+        self.shows_queue = tournament.queue_open  # Any change can move it, and so can time.
         self.for_public = _latest(e for e in shown if e.action.audience is not Audience.NAMED)
         self.for_everyone = _latest(e for e in shown if e.action.audience is Audience.ROOM and not e.players)
         self.for_player = {player: entry.revision for entry in shown for player in entry.players}
@@ -181,7 +183,7 @@ class _Missed:
             if wider := [revision for revision in reseating if revision > self.for_everyone]:
                 self._add_bystanders(tournament, round_, wider)
             if round_ and (judge_left := _latest(e for e in entries if e.action.scope is Scope.CALLS)):
-                waiting = round_.seats.filter(pod__call__isnull=False, pod__call__judge=None)
+                waiting = current_seats(round_).filter(pod__call__isnull=False, pod__call__judge=None)
                 self._add(waiting.values_list("player", flat=True), judge_left)
 
     def _add_bystanders(self, tournament: Tournament, round_: Round | None, revisions: list[int]) -> None:
@@ -215,7 +217,7 @@ class _Missed:
 
     def concerns(self, reader: Reader) -> bool:
         ticket, seen = reader.ticket, reader.position
-        if ticket.account:
+        if ticket.account or self.shows_queue:
             return True
         own = max(self.for_everyone, self.for_player.get(ticket.player or 0, 0))
         if ticket.personal and (own > seen or not self.shows_winners):

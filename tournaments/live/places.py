@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.core.credentials import digest
-from tournaments.models import Mark, Round
+from tournaments.core.search import pods_on_floor
+from tournaments.models import Mark, Round, Seat
 from tournaments.results.queries.careers import Appearance
 
 MANY_READERS = 200  # From here on, reading a whole event's rows is quicker than listing the ones wanted.
@@ -29,7 +30,7 @@ class Place:
     def of(cls, now: Appearance | None) -> "Place":
         if now is None:
             return cls()
-        if now.table and now.line:
+        if now.table and now.line and (now.round.format.has_rounds or not now.table.pod.source):
             names = tuple(player.display_name for player in now.table.players.values())
             return cls(str(now.round), now.table.pod.table, now.line.number, names, sides=now.round.sides)
         return cls(str(now.round), bye=now.mark is not None and now.mark.kind == Mark.Kind.BYE)
@@ -43,7 +44,11 @@ def places_in(round_: Round | None, players: Collection[int]) -> dict[int, Place
     byes = set(round_.marks.filter(kind=Mark.Kind.BYE).values_list("player", flat=True))
     unseated, with_bye = Place(title), Place(title, bye=True)
     places = {player: with_bye if player in byes else unseated for player in players}
-    seats = round_.seats.all()
+    seats = (
+        Seat.objects.filter(pod__in=pods_on_floor(round_))
+        if not round_.format.has_rounds
+        else round_.seats.all()
+    )
     if len(players) < MANY_READERS:
         seats = seats.filter(pod__in=seats.filter(player__in=players).values("pod"))
     tables: dict[int, dict[int, str]] = defaultdict(dict)

@@ -73,7 +73,7 @@ class Penalty(models.Model):
         return _member_of(self.player, self.member_uid)
 
     def is_before(self, round_: Round | None) -> bool:
-        return round_ is not None and (self.round_number or 0) < round_.number
+        return round_ is not None and (self.round_number or 0) < round_.numbers_alongside.start
 
 
 class Extension(models.Model):

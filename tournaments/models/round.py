@@ -6,7 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from pairing import logic_label, sides_at
 from rulebook.config import SWISS
 from rulebook.formats.base import Format
-from rulebook.phases import Phase, phase_at
+from rulebook.formats.open_play import ANY_BRACKET
+from rulebook.messages import Message
+from rulebook.phases import Phase, open_phase_at, phase_at
 from rulebook.schedule import round_title
 from tournaments.models.account import Account
 from tournaments.models.clock import Clock
@@ -63,6 +65,8 @@ class Round(Clock):
         ]
 
     def __str__(self) -> str:
+        if not self.format.has_rounds:
+            return gettext(self.format.label)
         return round_title(self.tournament.config, self.number, self.stage).render(gettext)
 
     @property
@@ -77,6 +81,21 @@ class Round(Clock):
     @property
     def format(self) -> Format:
         return self.phase.format
+
+    @property
+    def numbers_alongside(self) -> range:
+        """The rounds whose tables are played at the same time as its own: itself, or all of open play."""
+        phase = open_phase_at(self.tournament.config, self.number, self.stage)
+        first, last = (phase.first_round, phase.last_round) if phase else (self.number, self.number)
+        return range(first, max(last, self.number) + 1)
+
+    @property
+    def pods_alongside(self) -> "models.QuerySet[Pod]":
+        """The pods of those rounds, each of which comes with its round."""
+        if self.format.has_rounds:
+            return self.pods.all()
+        rounds = self.tournament.rounds.published().filter(number__in=self.numbers_alongside)
+        return Pod.objects.filter(round__in=rounds).select_related("round__tournament")
 
     @property
     def pairing_label(self) -> str:
@@ -128,6 +147,12 @@ class Pod(models.Model):
     version = models.PositiveIntegerField(default=1)  # A form that shows an older one is stale.
     extra = models.JSONField(default=dict)
 
+    # Only in open play, where each pod starts by itself.
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    bracket = models.PositiveSmallIntegerField(default=ANY_BRACKET)
+    reason = models.JSONField(null=True)  # Why these players, as a `Message` that names none of them.
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["round", "table"], name="one_pod_per_table"),
@@ -138,6 +163,10 @@ class Pod(models.Model):
 
     def __str__(self) -> str:
         return gettext("Table %(number)s") % {"number": self.table}
+
+    @property
+    def reason_text(self) -> str:
+        return Message.from_json(self.reason).render(gettext) if self.reason else ""
 
     @property
     def is_played(self) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
+from rulebook.phases import has_open_play
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from rulebook.snapshot import SettledTie
@@ -86,6 +87,8 @@ class Tournament(models.Model):
 
     joining_open = models.BooleanField(default=True)
     check_in = models.CharField(max_length=8, choices=CheckIn, default=CheckIn.DESK)
+    queue_open = models.BooleanField(default=False)  # In open play, pods start as players come free.
+    queue_due_at = models.DateTimeField(null=True, db_index=True)  # When one may, with nobody tapping.
     archived = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)
@@ -136,6 +139,10 @@ class Tournament(models.Model):
     @property
     def config(self) -> Config:
         return Config.from_json(self.settings)
+
+    @property
+    def has_open_play(self) -> bool:
+        return "phase_settings" in self.settings and has_open_play(self.config)
 
     @property
     def current_season(self) -> Season | None:

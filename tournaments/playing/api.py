@@ -19,7 +19,7 @@ from tournaments.api.responses import Answer, RoundHeadingAnswer, StrayAnswer, T
 from tournaments.api.schema import DONE
 from tournaments.core.credentials import as_regular_token, digest, new_token, regular_code
 from tournaments.core.limits import length_of
-from tournaments.core.lookups import current_round
+from tournaments.core.lookups import current_round_of
 from tournaments.events.api.public import ShownPlayerAnswer
 from tournaments.groups.api import OwnSeatAnswer, own_seat
 from tournaments.judging.commands import calls
@@ -103,6 +103,7 @@ class OwnReportBody(bodies.Body):
         help_text="In place of games: your answer to an intentional draw.",
     )
     drop = serializers.BooleanField(default=False, help_text="Leave the event after this round.")
+    leave_queue = serializers.BooleanField(default=False, help_text="In open play: do not queue again.")
 
 
 class DeckBody(bodies.Body):
@@ -221,7 +222,7 @@ class OwnEndpoint(PlayerEndpoint):
     def show(self) -> Response:
         tournament, player = self.tournament, self.player
         player.refresh_from_db()
-        round_ = current_round(tournament)
+        round_ = current_round_of(tournament, player)
         now = appearances(tournament, player, [round_])[0] if round_ else None
         table = now.table if now else None
         return MeAnswer.of(

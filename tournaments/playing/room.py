@@ -4,7 +4,7 @@ A room asks for its pages together, and a dozen queries for each would cost more
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -20,6 +20,7 @@ from tournaments.history.queries.history import rounds_with_news
 from tournaments.models import JudgeCall, Mark, Player, Pod, Report, Round, Tournament
 from tournaments.results.queries.careers import Appearance
 from tournaments.results.queries.tables import Table, load_tables
+from tournaments.rounds.queries.progress import current_seats
 from tournaments.standings.queries import computed
 
 _MAX_PLAYERS_TO_UPDATE = 400  # Past this, reading the whole round is quicker.
@@ -49,7 +50,7 @@ class Room:
             return None
         situation = self.situation_of(player)
         table = situation.table and replace(situation.table)  # A table remembers words, in one language.
-        return Appearance(self.rounds[-1], player, table, situation.mark)
+        return Appearance(table.round if table else self.rounds[-1], player, table, situation.mark)
 
 
 def room_and_standings(tournament: Tournament) -> tuple[Room, computed.Computed[Standings]]:
@@ -66,6 +67,8 @@ def read_room(tournament: Tournament) -> Room:
 
 def _updated(tournament: Tournament, room: Room, changes: Sequence[Entry]) -> Room | None:
     """Read the tables of the players whom the changes name, if the changes reach no further."""
+    if tournament.has_open_play:  # Those at one player's table may each have a later one.
+        return None
     if any(change.action.scope not in (Scope.TABLE, Scope.RESULT, Scope.ENTRY) for change in changes):
         return None
     named = {player for change in changes for player in change.players}
@@ -81,6 +84,15 @@ def _of_players(rows: QuerySet[Any], path: str, players: list[int] | None) -> Qu
     return rows if players is None else rows.filter(**{f"{path}__in": players})
 
 
+def _latest_tables(tournament: Tournament, latest: Round) -> Iterator[tuple[int, Table, JudgeCall | None]]:
+    """Return each player's id with their latest table of open play, and its call."""
+    pod_of = dict(current_seats(latest).values_list("player", "pod"))
+    pods = latest.pods_alongside.filter(pk__in=set(pod_of.values()))
+    tables = {table.pod.pk: table for table in load_tables(tournament.config, pods)}
+    calls = {call.pod_id: call for call in JudgeCall.objects.filter(pod__in=tables)}
+    return ((player, tables[pod], calls.get(pod)) for player, pod in pod_of.items())
+
+
 def _situations(
     tournament: Tournament, rounds: list[Round], players: list[int] | None = None
 ) -> dict[int, Situation]:
@@ -90,6 +102,10 @@ def _situations(
     for stray in _of_players(strays, "author", players):
         found[stray.author_id].setdefault("strays", []).append(stray)
     for round_ in rounds[-1:]:
+        if not round_.format.has_rounds:
+            for player, table, call in _latest_tables(tournament, round_):
+                found[player] |= {"table": table, "call": call}
+            continue
         pods = list(dict.fromkeys(_of_players(Pod.objects.filter(round=round_), "seats__player", players)))
         for pod in pods:
             pod.round = round_

@@ -9,6 +9,8 @@ from tests.tournaments.webhooks.heard import told
 from tournaments.events.commands import events
 from tournaments.history.commands import snapshots, undo
 from tournaments.models import Delivery, Webhook
+from tournaments.open_play.commands.evening import close_queue
+from tournaments.open_play.commands.pods import start_pod
 from tournaments.results.commands import results
 from tournaments.rounds.commands import rounds, seating, unpublishing
 from tournaments.webhooks import sending
@@ -141,7 +143,11 @@ def test_every_game_is_told_in_every_format_from_pairings_to_standings(preset, s
     room = store(pairing.simulate_event(PRESETS[preset].config, 8, seed=1, rounds=1))
     for kind in Webhook.Format:
         hook(room, kind, api_key="k")
-    room.start_round()
+    if room.tournament.queue_open:
+        room.do(start_pod, [player.uid for player in room.event.players[:4]])
+        room.do(close_queue)
+    else:
+        room.start_round()
     room.finish_round()
     later(11)
     assert set(Delivery.objects.values_list("topic", "state")) == {

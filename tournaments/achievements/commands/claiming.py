@@ -8,7 +8,7 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_fields
-from tournaments.core.lookups import current_round
+from tournaments.core.lookups import current_round_of
 from tournaments.models import Achievement, Claim, Player, Pod, Round, Tournament
 
 
@@ -33,7 +33,7 @@ def claim_achievement(
         same = next((claim for claim in alike if claim.occurrence == occurrence), None)
         if same and same.author_id == author.pk and same.state is not Claim.State.REJECTED:
             return same, False  # Even if the round has ended since, as a retry must not read as a refusal.
-        _round_in_play(edit, pod.round.number)
+        _round_in_play(edit, author, pod.round.number)
         if same and same.confirmed:
             return same, False
         if same:
@@ -71,7 +71,7 @@ def withdraw_claim(author: Player, tournament: Tournament, claim_id: int) -> Non
         if claim is None:
             raise claim_is_gone()
         _refuse_if_ruled(claim)
-        _round_in_play(edit, claim.round_number)
+        _round_in_play(edit, author, claim.round_number)
         edit.remove([claim])
         template = gettext_noop("Withdrew the claim of “%(achievement)s” for %(name)s.")
         record_claims(edit, Action.WITHDRAW_CLAIM, template, [claim])
@@ -80,7 +80,7 @@ def withdraw_claim(author: Player, tournament: Tournament, claim_id: int) -> Non
 def _answer(edit: Edit, player: Player, claim: Claim, *, agrees: bool) -> bool:
     """Store a player's answer to a claim, and return whether it changed anything."""
     _refuse_if_ruled(claim)
-    seats = _round_in_play(edit, claim.round_number).seats.filter(pod__table=claim.table or 0)
+    seats = _round_in_play(edit, player, claim.round_number).seats.filter(pod__table=claim.table or 0)
     if not {player.pk, claim.player_id} <= set(seats.values_list("player", flat=True)):
         raise ConflictError(
             "other_table", gettext_noop("That claim was not made at your table, so staff will decide it.")
@@ -124,9 +124,9 @@ def _table_with(author: Player, pod_uid: str, player_uid: str) -> tuple[Pod, Pla
     )
 
 
-def _round_in_play(edit: Edit, number: int | None) -> Round:
-    """Return the round, which is open to claims until the next one is published or the event finishes."""
-    round_ = current_round(edit.tournament)
+def _round_in_play(edit: Edit, player: Player, number: int | None) -> Round:
+    """Return the round, which is open to claims until the player's next or the event's finish."""
+    round_ = current_round_of(edit.tournament, player)
     if edit.tournament.finished or round_ is None or round_.number != number:
         raise ConflictError(
             "round_over",

@@ -10,7 +10,7 @@ from tournaments.core.access import Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError, MissingError
-from tournaments.core.lookups import current_round
+from tournaments.core.lookups import current_round_of
 from tournaments.core.text import listed
 from tournaments.models import Account, Change, Claim, Player, Season
 from tournaments.stores.queries.events import LEFT_ALONE, has_round
@@ -20,7 +20,7 @@ def record_claims(edit: Edit, action: Action, template: str, claims: Sequence[Cl
     """Record a change to claims of one achievement in one round. `template` names it and their players."""
     first, players = claims[0], list(dict.fromkeys(claim.player for claim in claims))
     told = {*players, *(claim.author for claim in claims if claim.author)}
-    round_ = current_round(edit.tournament)
+    round_ = current_round_of(edit.tournament, first.player)
     if round_ and round_.number == first.round_number:
         pods = round_.seats.filter(player__in=players).values("pod")
         told.update(Player.objects.filter(seats__pod__in=pods).only("pk"))

@@ -20,6 +20,7 @@ from tournaments.core.lookups import current_round
 from tournaments.core.time_zones import zone_names
 from tournaments.models import Account, Store, Tournament
 from tournaments.models.tournament import MAX_FEE
+from tournaments.open_play.commands.evening import shut_queue
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 from tournaments.standings.commands.winner import name_winner, refuse_unless_winning
 
@@ -105,6 +106,7 @@ def finish_event(
             refuse_unless_winning(edit.tournament, shown)
         is_renamed = winner is not None and name_winner(edit, winner)
         edit.remove(edit.tournament.rounds.filter(draft=True))
+        shut_queue(edit)
         if edit.update(edit.tournament, finished=True, joining_open=False) or is_renamed:
             message = Message(gettext_noop("Finished the event."))
             if named := edit.tournament.players.filter(uid=edit.tournament.named_winner).first():

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 import interchange
 from interchange.formats import HAND_OVER_KEY as KEY
+from pairing.open_play import Offer
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core import dumps
@@ -249,3 +250,7 @@ def _check(tournament: Tournament) -> None:
         validate_slug(uid)  # It becomes a part of their page's address.
     for round_ in tournament.rounds.exclude(paired_at_revision=None):
         inputs_of(round_)
+    for accepts in dumps.rows_of(tournament, "queueentry").values_list("accepts", flat=True):
+        list(map(Offer, accepts))
+    for pod in dumps.rows_of(tournament, "pod").filter(reason__isnull=False):
+        Message.from_json(pod.reason).render()

@@ -14,6 +14,7 @@ from interchange.source import Source
 from rulebook import snapshot
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.phases import open_phase_at
 from tournaments.achievements.commands.tidying import remove_claims_after
 from tournaments.core.access import Right, store_for_new_event
 from tournaments.core.actions import Action
@@ -109,6 +110,9 @@ def store_new_event(
 
 
 def _store(edit: Edit, event: snapshot.Tournament, warnings: Sequence[Message], summary: str) -> None:
+    phase = open_phase_at(event.config, len(event.rounds), event.rounds[-1].stage) if event.rounds else None
+    # Closing the queue ends its phase with the last round, so rounds to spare mean that it was open.
+    is_mid_evening = phase is not None and not event.finished and len(event.rounds) < phase.last_round
     edit.update(
         edit.tournament,
         name=event.name or edit.tournament.name,
@@ -116,7 +120,8 @@ def _store(edit: Edit, event: snapshot.Tournament, warnings: Sequence[Message], 
         settings=event.config.to_json(),
         extra=event.extra,
         finished=event.finished,
-        joining_open=not event.rounds,
+        joining_open=not event.rounds or is_mid_evening,
+        queue_open=is_mid_evening,
         **{name: getattr(event, name) or getattr(edit.tournament, name) for name in EVENT_FIELDS},
     )
     store_players(edit, event)

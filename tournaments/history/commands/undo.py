@@ -21,6 +21,7 @@ from tournaments.history.commands.reversal import InTheWayError, Step, put_back
 from tournaments.history.queries.consistency import faults
 from tournaments.judging.commands.assignments import relieve_former_staff
 from tournaments.models import Account, Change, Mark, Pod, Reservation, Round, Tournament
+from tournaments.open_play.commands.storing import remove_empty_rounds, without_shared_rounds
 from tournaments.registration.commands.joining import end_links_of_former_staff
 from tournaments.regulars.commands.entries import split_people_who_meet
 from tournaments.results.commands.results import settle_walkovers
@@ -96,7 +97,8 @@ def _standing_after(change: Change) -> set[int]:
 def _put_back(edit: Edit, change: Change, later: Collection[int]) -> None:
     try:
         with transaction.atomic():
-            put_back(edit, change.rows)
+            put_back(edit, without_shared_rounds(change.rows))
+            remove_empty_rounds(edit)
     except InTheWayError as found:
         rows = found.rows
         raise _blocked(_touching(later, lambda step: (step["model"], step["pk"]) in rows)) from found

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from rulebook import snapshot
 from rulebook.cuts import DOUBLE_LOGIC, FINAL
 from rulebook.messages import Message, gettext_noop
+from rulebook.phases import open_phase_at
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import bracket_for, may_follow, plays_for_third
 from tournaments.core.loading import load_snapshot
@@ -39,6 +40,7 @@ def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[i
         *_of_the_schedule(event),
         *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
         *(_built_upon(r) for r in event.playoff_rounds[:-1] if r.number + 1 not in returned),
+        *_overtaken_pods(event),
         *_game_losses_left_out(tournament),
         *_claims_without_a_round(tournament, len(event.rounds)),
     ]
@@ -85,7 +87,8 @@ def _suits_the_cut(event: snapshot.Tournament, round_: snapshot.Round) -> bool:
 
 
 def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[Message]:
-    is_latest = round_ is event.rounds[-1]
+    phase = open_phase_at(event.config, event.rounds[-1].number, event.rounds[-1].stage)
+    is_latest = round_ is event.rounds[-1] or (phase is not None and round_.number >= phase.first_round)
     for pod in round_.pending_pods if event.finished or not is_latest else ():
         template = gettext_noop(
             "Round %(number)s is over, so table %(table)s must have a result. Enter the right one instead."
@@ -97,6 +100,21 @@ def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[
     for uid in (uid for uid, count in places.items() if count > 1):
         template = gettext_noop("%(name)s has another place in round %(number)s by now.")
         yield Message(template, {"name": event.display_names[uid], "number": round_.number, "uid": uid})
+
+
+def _overtaken_pods(event: snapshot.Tournament) -> Iterator[Message]:
+    """In open play, a pod must be over before one of its players or its table has another."""
+    template = gettext_noop(
+        "Table %(table)s would be playing, and it or one of its players has a later game. "
+        "Correct the result, or dissolve the later pod first."
+    )
+    later: set[str | int] = set()
+    for round_ in reversed(event.swiss_rounds):
+        if open_phase_at(event.config, round_.number):
+            for pod in round_.pending_pods:
+                if not later.isdisjoint([pod.table, *pod.players]):
+                    yield Message(template, {"table": pod.table, "uid": pod.uid})
+            later.update(round_.pod_of, (pod.table for pod in round_.pods))
 
 
 def _built_upon(round_: snapshot.Round) -> Message:
@@ -128,7 +146,7 @@ def _claims_without_a_round(tournament: Tournament, published: int) -> Iterator[
 
 def _unplaced(event: snapshot.Tournament) -> Iterator[Message]:
     template = gettext_noop("%(name)s would have no place in round %(number)s. Use “Put it right” instead.")
-    for round_ in event.swiss_rounds:
+    for round_ in (r for r in event.swiss_rounds if not open_phase_at(event.config, r.number)):
         accounted = {*round_.outcomes, *round_.sitting_out, *round_.dropped, *round_.disabled}
         for player in event.active_players:
             if player.uid not in accounted and not round_.unfilled:

@@ -5,7 +5,7 @@ from tournaments.core.access import Right, require
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.errors import ConflictError, MissingError
-from tournaments.core.lookups import current_round
+from tournaments.core.lookups import current_round, current_round_of
 from tournaments.judging.queries.desk import open_calls, staff_names
 from tournaments.models import Account, JudgeCall, Player, Pod, TeamMember, Tournament
 from tournaments.results.commands.results import record_at_table
@@ -17,7 +17,7 @@ def call_judge(player: Player, tournament: Tournament, member: TeamMember | None
     with editing(player, tournament, Right.PLAY) as edit:
         edit.member = member
         refuse_if_shut(edit.tournament)
-        round_ = current_round(edit.tournament)
+        round_ = current_round_of(edit.tournament, player)
         pod = pods_seating(round_, [player]).first() if round_ else None
         if pod is None:
             raise ConflictError("no_table", gettext_noop("You have no table this round. Go to the staff."))

@@ -9,7 +9,13 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
 from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.limits import check_choice, check_fields, check_required, check_text
-from tournaments.core.lookups import current_round, draft_round, find_chosen, next_round_number
+from tournaments.core.lookups import (
+    current_round,
+    current_round_of,
+    draft_round,
+    find_chosen,
+    next_round_number,
+)
 from tournaments.core.text import listed
 from tournaments.judging.commands.penalty_record import (
     STATUS_AFTER,
@@ -73,7 +79,7 @@ def give_penalty(
         refuse_if_waiting(player)
         refuse_if_round_changed(edit.tournament, seen_round)
         _refuse_if_stale(player, seen)
-        round_ = current_round(edit.tournament)
+        round_ = current_round_of(edit.tournament, player)
         if round_ is None and kind == Penalty.Kind.DISQUALIFICATION:
             raise ConflictError(
                 "not_started", gettext_noop("No round has begun. Drop them instead, which frees their place.")
@@ -194,8 +200,10 @@ def take_back(actor: Account, tournament: Tournament, penalty_ids: Sequence[int]
         if edit.tournament.finished or any(penalty.is_before(round_) for penalty in penalties):
             require(actor, edit.tournament, Right.RUN)
         strike(edit, penalties)
-        if round_:
-            remove_game_losses(edit, round_, _no_longer_losing(penalties, round_.number))
+        for each in edit.tournament.rounds.published().filter(
+            number__in=round_.numbers_alongside if round_ else ()
+        ):
+            remove_game_losses(edit, each, _no_longer_losing(penalties, each.number))
         spared = _no_longer_losing(penalties, next_round_number(edit.tournament))
         edit.remove(Reservation.objects.filter(player__in=spared, kind=Reservation.Kind.GAME_LOSS))
         edit.remove(Mark.objects.filter(player__in=spared, kind=Mark.Kind.GAME_LOSS, round__draft=True))

@@ -6,11 +6,12 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.limits import check_choice, check_fields, check_range
-from tournaments.core.lookups import current_round, find_pod, find_round
+from tournaments.core.lookups import find_pod, find_round
 from tournaments.judging.queries.desk import staff_names
 from tournaments.models import Account, DeckCheck, Extension, Pod, Round, Tournament
 from tournaments.results.commands.results import record_at_table
 from tournaments.results.queries.tables import Table, load_table
+from tournaments.rounds.queries.progress import is_being_played
 from tournaments.teams.queries.lineups import in_seat
 
 MAX_EXTENSION = 99  # Minutes in one grant.
@@ -20,7 +21,7 @@ SHUFFLING_MINUTES = 3  # What a deck check adds to the time that it took.
 def round_in_play(edit: Edit, number: int) -> Round:
     refuse_if_shut(edit.tournament)
     round_ = find_round(edit.tournament, number)
-    if round_ != current_round(edit.tournament):
+    if not is_being_played(edit.tournament, round_):
         raise ConflictError(
             "round_over", gettext_noop("Round %(number)s is over. Go back to the desk."), number=number
         )

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from tournaments.core.access import staff_names as staff_names  # Released under this module.
-from tournaments.core.search import named
+from tournaments.core.search import named, pods_on_floor
 from tournaments.models import (
     DeckCheck,
     Extension,
@@ -18,6 +18,7 @@ from tournaments.models import (
     Player,
     Pod,
     Round,
+    Seat,
     Tournament,
 )
 from tournaments.results.queries.tables import Line, Table
@@ -26,7 +27,11 @@ from tournaments.rounds.queries.progress import outstanding_pods
 
 def open_calls(round_: Round) -> QuerySet[JudgeCall]:
     """Return the round's calls: first those that nobody has taken, then by longest wait."""
-    calls = JudgeCall.objects.filter(pod__round=round_).select_related("pod", "caller")
+    calls = (
+        JudgeCall.objects.filter(pod__in=round_.pods_alongside)
+        .select_related("pod__round", "caller")
+        .defer("pod__round__inputs")
+    )
     return calls.alias(taken=Q(judge__isnull=False)).order_by("taken", "pk")
 
 
@@ -66,7 +71,11 @@ def tables_to_check(round_: Round, most: int = 4) -> list[int]:
 def unseated_players(tournament: Tournament, round_: Round | None, search: str) -> QuerySet[Player]:
     """Return the players whom a search finds and who have no seat in the round."""
     found = named(tournament.players.all(), search).order_by("search_name")
-    return found.exclude(pk__in=round_.seats.values("player")) if round_ else found
+    return (
+        found.exclude(pk__in=Seat.objects.filter(pod__in=pods_on_floor(round_)).values("player"))
+        if round_
+        else found
+    )
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ def preview_correction(
     shifts = _shifts(scene, table, before, after, cuts)
     proposals = [corrected.leaving_seats(Case.CORRECTION, LEAVE, correction=correction)]
     is_paired_on_it = number < scene.round.number and not scene.round.format.knocks_out and not event.finished
-    if is_paired_on_it and any(shift.changes_points for shift in shifts):
+    if is_paired_on_it and scene.round.format.has_rounds and any(shift.changes_points for shift in shifts):
         proposals += [
             corrected.proposal(Case.CORRECTION, found.way, found.round, found.price, correction=correction)
             for found in _reseatings(corrected.situation, list(table.players), seed)

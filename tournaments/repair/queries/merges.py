@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.credentials import digest
 from tournaments.core.errors import ConflictError
+from tournaments.core.lookups import current_round
 from tournaments.core.text import listed
 from tournaments.judging.queries.penalties import forfeits, game_losses_at
 from tournaments.models import Mark, Penalty, Player, Reservation, Round, Seat
+from tournaments.open_play.queries.pods import running_pods
 from tournaments.regulars.queries.attendance import Past, past_of
 
 Status = Player.Status
@@ -211,6 +213,7 @@ def plan_merge(keep: Player, duplicate: Player) -> Merge:
     if keep == duplicate:
         raise RuleError("not_two", gettext_noop("Choose two different entries to merge."))
     overlaps = _overlaps(keep, duplicate)
+    _refuse_if_both_playing(keep, duplicate)
     _refuse_if_both_played(overlaps, both_seeded=bool(keep.seed and duplicate.seed))
     pasts = past_of(keep), past_of(duplicate)
     # A regular comes before a newcomer whom the store remembers, and that one before a mere name.
@@ -249,6 +252,21 @@ def _places_of(player: Player) -> dict[int, Place]:
         has_forfeited = (Rank.GAME_LOSS, seat.round_id) in marks
         places[seat.round_id] = Place(player, Rank.FORFEITED_SEAT if has_forfeited else Rank.SEAT, seat)
     return places
+
+
+def _refuse_if_both_playing(keep: Player, duplicate: Player) -> None:
+    """In open play, an entry at a table must have the person's latest game."""
+    if not keep.tournament.has_open_play:
+        return
+    running = running_pods(current_round(keep.tournament))
+    for own, other in ((keep, duplicate), (duplicate, keep)):
+        for pod in running.filter(seats__player=own):
+            if other.seats.filter(round__number__gte=pod.round.number).exists():
+                template = gettext_noop(
+                    "Table %(table)s is still playing, and the other entry has had a game since it began. "
+                    "Enter its result or change that pod, and then merge."
+                )
+                raise ConflictError("both_played", template, table=pod.table)
 
 
 def _refuse_if_both_played(overlaps: list[Overlap], *, both_seeded: bool) -> None:

@@ -15,6 +15,7 @@ from tournaments.models import Mark, Round, Tournament
 from tournaments.repair.queries.plans import Case, Move, Places, Plan, TableChange, basis_of
 from tournaments.rounds.queries.locks import locked_tables
 from tournaments.rounds.queries.manual_changes import fixed_by_hand
+from tournaments.rounds.queries.progress import refuse_in_open_play
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Scene:
 
     @cached_property
     def situation(self) -> repair.Situation:
+        refuse_in_open_play(self.round)
         if self.round.format.knocks_out:
             raise ConflictError(
                 "playoff_seeded",

@@ -12,14 +12,15 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.limits import check_fields, invalid
-from tournaments.core.lookups import current_round
 from tournaments.judging.queries.rulings import check_games, penalized_in
 from tournaments.models import Account, Change, Player, Pod, Report, TeamMember, Tournament
+from tournaments.open_play.commands.entries import step_out
 from tournaments.registration.commands.players import change_status
 from tournaments.results.commands.results import record_at_table
 from tournaments.results.commands.writing import close_reports, write_result
 from tournaments.results.queries.games import Games, disagree, games_as_json, games_of
 from tournaments.results.queries.tables import Table, load_table
+from tournaments.rounds.queries.progress import is_in_play
 
 # Long enough to mend a slip of the thumb; too short to rewrite a result after the others have left.
 CORRECTION_WINDOW = timedelta(minutes=2)
@@ -44,6 +45,7 @@ def submit_report(
     *,
     stance: str = "",
     drop: bool = False,
+    leave_queue: bool = False,
     seen: Table | None = None,
     member: TeamMember | None = None,
 ) -> Report:
@@ -52,6 +54,7 @@ def submit_report(
     `games` may be a function that reads them, given the table. With `drop`, the author leaves the event
     after this round. With the table as it was `seen`, a report that comes after the table has changed goes
     to staff instead of being refused. Where teams play seat against seat, a `member` reports their own match.
+    With `leave_queue`, the author takes a break from open play.
     """
     check_fields(Report, key=key, stance=stance)
     if games and stance:
@@ -71,6 +74,8 @@ def submit_report(
             take_report(edit, table, report)
         else:
             _send_to_staff(edit, table, report, Report.Cause.TABLE_CHANGED)
+        if leave_queue:
+            step_out(edit, [author])
         if drop and not edit.tournament.finished:
             player = edit.tournament.players.get(pk=author.pk)
             if player.is_active:
@@ -135,7 +140,7 @@ def dismiss_report(actor: Account, tournament: Tournament, report_id: int) -> No
 
 def _contradicts_result(tournament: Tournament, table: Table, report: Report) -> bool:
     """Return whether the report goes against a result that it cannot reopen."""
-    is_over = tournament.finished or table.round != current_round(tournament)
+    is_over = not is_in_play(tournament, table.pod)
     if report.stance:
         wants_draw = report.stance != Report.Stance.WITHDRAW
         is_settled = is_over or bool(table.source) or table.seats_have_begun

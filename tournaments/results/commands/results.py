@@ -17,7 +17,7 @@ from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tourna
 from tournaments.results.commands.writing import close_reports, put_back_in_play, write_result
 from tournaments.results.queries.games import Games, games_of, same_games
 from tournaments.results.queries.tables import Table, find_seat, load_table, load_tables
-from tournaments.rounds.queries.progress import is_being_played, pods_seating
+from tournaments.rounds.queries.progress import is_being_played, is_in_play, pods_seating
 
 
 def enter_result(
@@ -113,6 +113,11 @@ def clear_result(
             raise ConflictError(
                 "round_over", gettext_noop("That round is over. Enter the right result instead.")
             )
+        if not is_in_play(edit.tournament, table.pod):
+            template = gettext_noop(
+                "Its players or its table have a new game. Enter the right result instead."
+            )
+            raise ConflictError("round_over", template)
         put_back_in_play(edit, table)
         template = (
             gettext_noop("Cleared the result of seat %(seat)s.")
@@ -212,7 +217,7 @@ def settle_walkovers(edit: Edit, round_: Round, players: Sequence[Player]) -> No
                 games = ruleset.walkover(table.match, *table.playing)
                 write_result(edit, table, games, Pod.Source.STAFF, walkover=True)
                 close_reports(edit, table.reports)
-        elif table.pod.walkover and (not table.playing or is_being_played(edit.tournament, round_)):
+        elif table.pod.walkover and (not table.playing or is_in_play(edit.tournament, table.pod)):
             write_result(edit, table, (), source="")
         elif not table.pod.source and any(penalized_in(table, games_of(r)) for r in table.reports):
             put_back_in_play(edit, table)

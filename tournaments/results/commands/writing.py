@@ -3,6 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.utils import timezone
+
+from rulebook.phases import open_phase_at
 from rulebook.rulesets import ruleset_for
 from tournaments.core.editing import Edit
 from tournaments.core.storing import game_rows, seat_result
@@ -44,6 +47,8 @@ def write_result(
         points=[],
         version=edit.fresh_version,
     )
+    if open_phase_at(table.config, table.round.number, table.round.stage):  # Their next wait starts here.
+        edit.update(table.pod, ended_at=(table.pod.ended_at or timezone.now()) if result else None)
 
 
 def _state_by_seat(

@@ -53,3 +53,4 @@ class ReportForm(forms.Form):
     author = forms.CharField(required=False)  # A saved report can outlast the phone's change of hands.
     stance = forms.ChoiceField(choices=Report.Stance.choices, required=False)
     drop = forms.BooleanField(required=False)
+    leave_queue = forms.BooleanField(required=False)

@@ -20,6 +20,7 @@ from tournaments.results.commands import results
 from tournaments.results.forms.results import ClearingForm, RulingForm, SlipForm, posted_games
 from tournaments.results.queries.games import Games, same_games
 from tournaments.results.queries.tables import Table, load_table
+from tournaments.rounds.queries.progress import is_in_play
 from tournaments.rounds.views.round_actions import round_action
 from tournaments.standings.views.new_winner import naming_new_winner
 from tournaments.web.forms.validation import cleaned
@@ -33,7 +34,7 @@ def find_table(visit: Visit, number: int, table_number: int) -> Table:
 @page(Right.JUDGE)
 def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
     table = find_table(visit, number, table_number)
-    is_current = table.round == visit.rounds[-1] and not visit.tournament.finished
+    is_current = is_in_play(visit.tournament, table.pod)
     records = desk.records_at(table)
     context = {
         "table": table,

@@ -15,6 +15,7 @@ from tournaments.core.lookups import current_round, find_round
 from tournaments.models import Account, Tournament
 from tournaments.models.clock import Clock
 from tournaments.rounds.queries.clocks import Reading, read_clock
+from tournaments.rounds.queries.progress import refuse_in_open_play
 
 
 def set_clock(
@@ -33,6 +34,7 @@ def set_clock(
     with editing(actor, tournament, Right.RUN) as edit:
         refuse_if_shut(edit.tournament)
         round_ = find_round(edit.tournament, number)
+        refuse_in_open_play(round_)
         if round_ != current_round(edit.tournament):
             raise ConflictError("round_over", gettext_noop("That round is over, and has no clock."))
         before = read_clock(edit.tournament.config, round_)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.lookups import current_round
-from tournaments.models import Report, Tournament
+from tournaments.models import Pod, QueueEntry, Report, Tournament
 from tournaments.rounds.queries.clocks import Reading
 from tournaments.rounds.queries.progress import outstanding_pods
 
@@ -39,6 +39,10 @@ def allow_for_skew(tournament: Tournament, written_at: datetime) -> list[Message
     if age < timedelta(0):
         # Or their authors could correct them for that much longer.
         Report.objects.filter(author__tournament=tournament).update(created_at=F("created_at") + age)
+        # Or a hold would last that much longer.
+        QueueEntry.objects.filter(player__tournament=tournament).update(since=F("since") + age)
+        timed = Pod.objects.filter(round__tournament=tournament).exclude(started_at=None, ended_at=None)
+        timed.update(started_at=F("started_at") + age, ended_at=F("ended_at") + age)
     round_ = None if tournament.finished else current_round(tournament)
     if round_ is None or round_.clock_ends_at is None or not outstanding_pods(round_).exists():
         return []

@@ -21,11 +21,12 @@ from tournaments.core.text import listed
 from tournaments.judging.commands.penalty_record import release_earlier_no_shows
 from tournaments.live.signals import round_published
 from tournaments.models import Account, Reservation, Round, Tournament
+from tournaments.open_play.queries.night import is_open_play_next
 from tournaments.phases.commands.beginning import begin_phase, needs_beginning
 from tournaments.rounds.commands.reservations import reservations_in, set_reservation
 from tournaments.rounds.commands.stale_rounds import refuse_if_replaced
 from tournaments.rounds.queries.drafts import may_publish_outdated
-from tournaments.rounds.queries.progress import outstanding_pods, seating_problems
+from tournaments.rounds.queries.progress import no_rounds, outstanding_pods, seating_problems
 from tournaments.rounds.queries.stale_drafts import is_outdated, next_inputs
 from tournaments.rounds.queries.stored_inputs import inputs_of
 from tournaments.rounds.queries.verification import awarded_a_bye, is_arranged
@@ -115,6 +116,8 @@ def _try_pairing(
 
 def _refuse_if_not_ready(tournament: Tournament) -> None:
     refuse_if_shut(tournament)
+    if tournament.has_open_play and is_open_play_next(tournament):
+        raise no_rounds()
     for round_ in tournament.rounds.published().filter(unfilled=False).reverse()[:1]:
         refuse_if_outstanding(round_)
 

@@ -18,6 +18,7 @@ from tournaments.judging.commands.tables import round_in_play
 from tournaments.models import Account, Mark, Player, Pod, Reservation, Round, Seat, Tournament
 from tournaments.rounds.commands.reservations import set_reservation
 from tournaments.rounds.queries.locks import locked_pods
+from tournaments.rounds.queries.progress import refuse_in_open_play
 
 NEW_TABLE = "new_table"
 SWAP = "swap"
@@ -135,6 +136,7 @@ def vacate(edit: Edit, round_: Round, player: Player) -> None:
 def _find_movable(edit: Edit, number: int, uids: Sequence[str]) -> tuple[Round, list[Player]]:
     refuse_if_shut(edit.tournament)
     round_ = find_round(edit.tournament, number, drafts=True)
+    refuse_in_open_play(round_)
     if not round_.draft and round_ != current_round(edit.tournament):
         raise ConflictError("round_over", gettext_noop("A round that is over keeps its pairings."))
     players = find_chosen(edit.tournament, uids)

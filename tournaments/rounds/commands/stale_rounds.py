@@ -31,11 +31,20 @@ def refuse_if_replaced(tournament: Tournament, shown: str | None) -> None:
                     "so nothing was done."
                 ),
             )
-    elif shown != (round_.uid if (round_ := current_round(tournament)) else ""):
+    elif not _is_latest(tournament, shown):
         raise ConflictError(
             "round_changed",
             gettext_noop("That page did not show the latest round as it is paired now, so nothing was done."),
         )
+
+
+def _is_latest(tournament: Tournament, uid: str) -> bool:
+    """In open play, rounds come with pods, and a page is none the older for that."""
+    latest = current_round(tournament)
+    if latest is None or latest.uid == uid:
+        return uid == (latest.uid if latest else "")
+    alongside = tournament.rounds.published().filter(number__in=latest.numbers_alongside)
+    return uid in alongside.values_list("uid", flat=True)
 
 
 def refuse_if_round_changed(tournament: Tournament, seen: int | None) -> None:
@@ -46,7 +55,7 @@ def refuse_if_round_changed(tournament: Tournament, seen: int | None) -> None:
     if seen is None:
         return
     round_ = current_round(tournament)
-    if seen != (round_.number if round_ else 0):
+    if seen not in (round_.numbers_alongside if round_ else [0]):
         raise ConflictError(
             "round_changed",
             gettext_noop("The event is in another round than that page showed, so nothing was saved."),

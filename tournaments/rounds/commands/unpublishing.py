@@ -17,6 +17,7 @@ from tournaments.phases.commands.cuts import take_back_cut
 from tournaments.rounds.commands.reservations import set_reservation
 from tournaments.rounds.commands.rounds import record_about_round
 from tournaments.rounds.queries.manual_changes import fixed_by_hand
+from tournaments.rounds.queries.progress import refuse_in_open_play
 
 
 def unpublish_round(actor: Account, tournament: Tournament, number: int, reason: str = "") -> None:
@@ -83,6 +84,7 @@ def reserve_again(edit: Edit, round_: Round) -> None:
 def _prepare_taking_back(edit: Edit, number: int) -> Round:
     refuse_if_shut(edit.tournament)
     round_ = find_round(edit.tournament, number)
+    refuse_in_open_play(round_)
     if round_ != current_round(edit.tournament):
         raise ConflictError("not_latest", gettext_noop("Only the latest round can be taken back."))
     edit.take_snapshot(Message(gettext_noop("Before taking back round %(number)s"), {"number": number}))

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.schedule import has_brackets, next_stage
+from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import current_round
 from tournaments.core.text import listed
 from tournaments.models import Mark, Player, Pod, Reservation, Round, Seat, Tournament
@@ -14,7 +15,48 @@ from tournaments.rounds.queries.stored_inputs import inputs_of
 
 
 def is_being_played(tournament: Tournament, round_: Round) -> bool:
-    return not tournament.finished and round_ == current_round(tournament)
+    latest = None if tournament.finished or round_.draft else current_round(tournament)
+    return latest is not None and round_.number in latest.numbers_alongside
+
+
+def is_in_play(tournament: Tournament, pod: Pod) -> bool:
+    """Return whether a pod's result can still be reopened.
+
+    In open play it cannot once one of its players, or its table, has gone on to another game.
+    """
+    if not is_being_played(tournament, pod.round):
+        return False
+    if not (pod.source and tournament.has_open_play):
+        return True
+    later = Pod.objects.filter(
+        round__tournament=tournament, round__draft=False, round__number__gt=pod.round.number
+    )
+    return not later.filter(Q(table=pod.table) | Q(seats__player__in=pod.seats.values("player"))).exists()
+
+
+def current_seats(round_: Round) -> QuerySet[Seat]:
+    """Return each player's seat in this round, the latest. In open play, it is their latest seat."""
+    if round_.format.has_rounds:
+        return round_.seats.all()
+    seats = Seat.objects.filter(pod__in=round_.pods_alongside)
+    later = seats.filter(player=OuterRef("player"), round__number__gt=OuterRef("round__number"))
+    return seats.exclude(Exists(later))
+
+
+def refuse_in_open_play(round_: Round) -> None:
+    """Refuse what is done to a whole round, if this one only stores pods."""
+    if not round_.format.has_rounds:
+        raise no_rounds()
+
+
+def no_rounds() -> ConflictError:
+    return ConflictError(
+        "open_play",
+        gettext_noop(
+            "Open play has no rounds. Pods start from the queue, and on the console you can start, change "
+            "or dissolve one. To go on to a cut, close the queue."
+        ),
+    )
 
 
 def next_match_has_several_games(tournament: Tournament) -> bool:
@@ -32,17 +74,21 @@ def pods_seating(round_: Round, players: Sequence[Player]) -> QuerySet[Pod]:
 
 
 def outstanding_pods(round_: Round) -> QuerySet[Pod]:
-    """Return the pods with no result, except those where match losses have already decided every seat."""
-    excused = round_.marks.filter(kind__in=(Mark.Kind.GAME_LOSS, Mark.Kind.BYE)).values("player")
+    """Return the pods with no result, except those where match losses have already decided every seat.
+
+    In open play, they are those of the whole phase.
+    """
+    marks = round_.marks if round_.format.has_rounds else Mark.objects.filter(round=OuterRef("round"))
+    excused = marks.filter(kind__in=(Mark.Kind.GAME_LOSS, Mark.Kind.BYE)).values("player")
     waiting = Seat.objects.filter(pod=OuterRef("pk")).exclude(player__in=excused)
-    return round_.pods.filter(Exists(waiting), source="").order_by("table")
+    return round_.pods_alongside.filter(Exists(waiting), source="").order_by("table")
 
 
 def unplaced_players(round_: Round) -> QuerySet[Player]:
     """Return the active players who have no place in the round, such as late arrivals."""
     marked = round_.marks.filter(kind__in=(*Mark.PLACES, Mark.Kind.DISABLED)).values("player")
     active = Player.objects.filter(tournament=round_.tournament_id, status=Player.Status.ACTIVE)
-    if round_.format.knocks_out:
+    if round_.format.knocks_out or not round_.format.has_rounds:
         return active.none()
     return active.exclude(pk__in=round_.seats.values("player")).exclude(pk__in=marked).order_by("search_name")
 

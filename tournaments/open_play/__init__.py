@@ -1,0 +1,1 @@
+"""Open play: the queue, and pods that start as players come free."""
