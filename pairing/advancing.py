@@ -1,5 +1,6 @@
 """Who goes on from one phase to the next."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,8 +17,24 @@ def split_field(
     """The rows of those who go on, and of those who do not. Players who have left take no place."""
     active = {player.uid for player in tournament.active_players}
     rows = [row for row in standings.rows if row.uid in active]
-    staying = rule.count_above(rows)
-    return rows[:staying], rows[staying:]
+    if not standings.by_group:
+        staying = rule.count_above(rows)
+        return rows[:staying], rows[staying:]
+    through = _through_from_groups(rows, rule)
+    return [row for row in rows if row.uid in through], [row for row in rows if row.uid not in through]
+
+
+def _through_from_groups(rows: Sequence[Row], rule: Advancement) -> set[str]:
+    """The `top` is shared out by the overall order. Points, and so ties on them, count within each group."""
+    leaders = {row.uid for row in rows[: rule.top or 0]}
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.group and row.group.number].append(row)
+    through = set[str]()
+    for own in groups.values():
+        share = replace(rule, top=sum(row.uid in leaders for row in own))
+        through.update(row.uid for row in own[: share.count_above(own)])
+    return through
 
 
 def check_enough_stay(config: Config, staying: int) -> None:

@@ -6,16 +6,27 @@ from dataclasses import replace
 from pairing.inputs import Arrangement, Grouping
 from rulebook.config import Config
 from rulebook.formats.base import Group
-from rulebook.phases import Phase, rounds_in, with_phase_length
+from rulebook.phases import Phase, groups_in, rounds_in, with_phase_length
 from rulebook.schedule import most_swiss_rounds
 from rulebook.snapshot import Tournament
+
+
+def is_open(tournament: Tournament, phase: Phase) -> bool:
+    """Whether a phase can still get rounds: the event is not finished, and nothing after it has begun."""
+    has_moved_on = len(tournament.rounds) > phase.last_round or groups_in(tournament, phase.number + 1)
+    return not (tournament.finished or tournament.playoff_rounds or phase.has_advanced or has_moved_on)
+
+
+def room_for(config: Config, phase: Phase) -> int:
+    """The most rounds that the other phases and the cut leave for this one."""
+    return max(0, most_swiss_rounds(config) - config.n_rounds + phase.rounds)
 
 
 def with_length_of(tournament: Tournament, phase: Phase, groups: Sequence[Group]) -> Config:
     """The settings with the length that these groups need, where they decide it."""
     config, present = tournament.config, {player.uid for player in tournament.active_players}
-    room = max(0, most_swiss_rounds(config) - config.n_rounds + phase.rounds)
-    rounds = phase.format.rounds_needed(phase.params, groups, rounds_in(tournament, phase), present, room)
+    played, room = rounds_in(tournament, phase), room_for(config, phase)
+    rounds = phase.format.rounds_needed(phase.params, groups, played, present, room) if groups else None
     return with_phase_length(config, phase.number, rounds) if rounds else config
 
 

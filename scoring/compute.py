@@ -88,6 +88,7 @@ def compute_standings(
         workings={**scores.workings, **(earlier.workings if earlier else {})},
         has_winner=ending.has_winner,
         earlier_columns={**earlier.earlier_columns, start: earlier.columns} if earlier else {},
+        by_group=bool(places) and as_of == swiss.last_number,
     )
 
 

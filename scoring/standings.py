@@ -134,6 +134,7 @@ class Standings:
     has_winner: bool = True  # False once the playoff has ended with nobody winning it, and nobody named.
     # By `Row.out_after`, the tiebreakers of those rows. Their phase may have had others than the last.
     earlier_columns: Mapping[int, tuple[Column, ...]] = field(default_factory=dict)
+    by_group: bool = False  # The last round counted was played in several groups, each ranked on its own.
 
     @cached_property
     def row_of(self) -> Mapping[str, Row]:
@@ -142,6 +143,17 @@ class Standings:
     @property
     def swiss_order(self) -> list[str]:
         return [row.uid for row in sorted(self.rows, key=lambda row: row.swiss_rank)]
+
+    def place_of(self, row: Row) -> GroupPlace | None:
+        """The row's place in a group, while the standings go by group."""
+        return row.group if self.by_group and not row.out_after else None
+
+    @cached_property
+    def rows_as_shown(self) -> Sequence[Row]:
+        """Group by group where there are groups, and otherwise in rank order."""
+        if not self.by_group:
+            return self.rows
+        return sorted(self.rows, key=lambda row: place.number if (place := self.place_of(row)) else math.inf)
 
     def separating(self, first: Row, second: Row) -> Column | None:
         """The first column in which two players differ."""
@@ -164,6 +176,7 @@ class Standings:
             "workings": dict(self.workings),
             "has_winner": self.has_winner,
             "earlier_columns": {str(k): list(map(asdict, v)) for k, v in self.earlier_columns.items()},
+            "by_group": self.by_group,
         }
 
     @classmethod
@@ -188,6 +201,7 @@ class Standings:
             workings=data["workings"],
             has_winner=data.get("has_winner", True),
             earlier_columns=earlier,
+            by_group=data.get("by_group", False),
         )
 
 

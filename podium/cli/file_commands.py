@@ -16,6 +16,7 @@ from podium.cli.files import about, for_each, load, save, shown, warn
 from podium.cli.options import Settings, files_argument, set_option
 from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
+from rulebook.phases import scoring_phases
 from rulebook.presets import PRESETS, with_suggested_length
 from rulebook.schedule import most_swiss_rounds, round_title, without_overlong_cut
 from rulebook.snapshot import Tournament
@@ -124,7 +125,8 @@ def simulate(
     config = with_suggested_length(PRESETS[preset].config, players)
     with about("--set"):
         config = with_typed_values(config, dict(settings))
-    if rounds is not None:
+    has_schedule = any(phase.format.keeps_schedule for phase in scoring_phases(config))
+    if rounds is not None and not has_schedule:
         asked = replace(config, n_rounds=rounds)
         config = without_overlong_cut(asked)
         if config != asked:
@@ -135,6 +137,10 @@ def simulate(
             )
     with about(output):
         tournament = simulate_event(config, players, seed)
+        if rounds is not None and has_schedule and rounds != (whole := tournament.config.n_rounds):
+            played = "all of them are played" if rounds > whole else f"the event stops after {rounds}"
+            click.echo(f"Warning: the schedule sets the number of rounds, {whole}, and {played}.", err=True)
+            tournament = tournament if rounds > whole else simulate_event(config, players, seed, rounds)
     save(output, tournament)
     click.echo(f"{shown(output)}: {_size(tournament)}, seed: {seed}")
 

@@ -22,6 +22,7 @@ class RoundRobin(Format):
     label = gettext_noop("Round robin")
     summary = gettext_noop("Everyone plays everyone, on a schedule that is known in advance.")
     group_label = gettext_noop("Group %(number)s")
+    draw_label = gettext_noop("Draw the schedule")
     keeps_schedule = True
     changeable_params = ("strike_early_drops",)
     tiebreakers = ("head_to_head", "matches_won", "sonneborn_berger", "koya")

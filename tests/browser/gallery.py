@@ -16,6 +16,7 @@ from django.test import Client
 from django.urls import reverse
 
 import pairing
+from rulebook.config import PhaseSettings
 from rulebook.presets import PRESETS
 from tests.browser.conftest import HOSTNAME
 from tests.browser.steps import LONG_NAME
@@ -24,6 +25,7 @@ from tests.tournaments.access_table import PAGES
 from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
 from tournaments.events.commands import events
+from tournaments.models import Player
 from tournaments.registration.commands import players
 from tournaments.rounds.commands import rounds
 from tournaments.standings.queries import computed
@@ -37,7 +39,14 @@ def render(owner):
     """Each page's HTML, by a name for it."""
     return {
         name.replace(":", "-"): answer.content
-        for moment in (_every_route, _registration, _pods, _sides_and_double_elimination, _large_cut)
+        for moment in (
+            _every_route,
+            _registration,
+            _pods,
+            _sides_and_double_elimination,
+            _large_cut,
+            _round_robin,
+        )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
     }
@@ -158,6 +167,15 @@ def _large_cut(owner):
     room.start_round()
     yield from _tour("large-cut", room, leader, "projector", "playoff")
     yield "paper-bracket", _get(signed_in(owner), room.staff_url("sheet", "bracket"))
+
+
+def _round_robin(owner):
+    groups = PhaseSettings("round-robin", 0, {"groups": 2})
+    room, leader = _played(owner, "round-robin", 11, 2, top_cut=4, phase_settings=(groups,))
+    room.do(players.set_status, room.tournament.players.exclude(pk=leader.pk)[0].uid, Player.Status.DROPPED)
+    room.start_round()
+    yield from _tour("round-robin", room, leader, "standings projector", "me schedule why")
+    yield "paper-schedule", _get(signed_in(owner), room.staff_url("sheet", "schedule"))
 
 
 @contextmanager

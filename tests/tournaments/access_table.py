@@ -69,7 +69,7 @@ PAGES = [
     *rows("get", "choose-password", ANYONE, token=reset_token),
     # Players and the public
     *public("get", "pairings player about log pulse standings odds why playoff fairness verify", ANYONE),
-    *public("get", "groups", ANYONE),
+    *public("get", "groups schedule", ANYONE),
     *public("get", "me deck", ANYONE),  # Without a credential, these ask for a re-entry code.
     *public("get", "personal-link", ANYONE, token="$player_key"),
     *public("get", "my-standing", PLAYERS),
@@ -103,7 +103,7 @@ PAGES = [
     *staff("post", "settle-tie begin-phase", RUN),
     *staff("get", "structure", OWN),
     *staff("post", "structure", OWN),
-    *staff("get", "groups", JUDGE),
+    *staff("get", "groups schedule", JUDGE),
     *staff("post", "seat-groups draw-groups-again clear-groups timer", RUN),
     *staff("post", "move-in-groups", RUN, {"to": "swap"}),
     *staff("post", "pair finish reopen publish discard unpublish take-back simulate clock move", RUN),
@@ -186,8 +186,8 @@ API = [
     *api("patch", "player", RUN, {"name": "Zed", "tags": ["north"], "details": {}} | DECK),
     *api("patch", "registration", RUN, {"check_in": "phones"}),
     *api("post", "reservations", RUN, CHOSEN | {"kind": "bye"}),
-    *public_api("get", "groups", ANYONE),
-    *api("get", "groups timer", JUDGE),
+    *public_api("get", "groups schedule", ANYONE),
+    *api("get", "groups timer schedule", JUDGE),
     *api("post", "draw-groups timer", RUN),
     *api("delete", "draw-groups", RUN),
     *api("post", "group-moves", RUN, {"players": ["$player"], "to": "1"}),

@@ -19,6 +19,7 @@ from tournaments.regulars.api import arrivals
 from tournaments.repair import api as repair
 from tournaments.results.api import records, results
 from tournaments.rounds.api import pairings, rounds, seeds
+from tournaments.schedules import api as schedules
 from tournaments.standings.api import standings, ties
 from tournaments.webhooks import api as webhooks
 
@@ -37,6 +38,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("standings/<slug:uid>/", standings.Why, "why"),
         ("phases/", phases.Phases, "phases"),
         ("groups/", groups.Groups, "groups"),
+        ("schedule/", schedules.Schedules, "schedule"),
         ("playoff/", pairings.Playoff, "playoff"),
         ("fairness/", pairings.Fairness, "fairness"),
         ("rounds/<int:number>/verification/", pairings.Verification, "verify"),

@@ -18,6 +18,7 @@ from tournaments.live.places import MANY_READERS, Place, places_in
 from tournaments.live.readers import SEASON_PREFIX, Reader, Ticket, season_slug
 from tournaments.models import GroupSeat, Player, Round, Season, Tournament
 from tournaments.rounds.queries.progress import current_seats
+from tournaments.schedules.queries import scheduled_phases
 
 # How fast the pages that are told together may come back for their new content.
 PAGES_PER_SECOND = 80
@@ -199,6 +200,8 @@ class _Missed:
         # Until their group's first round, players see who else is in it.
         for seated in _groups_of(tournament, chart.phase.number) if chart else ():
             self._add(seated, max(self.for_player.get(player, 0) for player in seated))
+        if scheduled_phases(tournament):  # Anyone's coming or going can change everyone's next matches.
+            self.for_everyone = max(self.for_everyone, *revisions)
         # A place in line depends on everyone else's.
         waitlisted = tournament.players.filter(status=Player.Status.WAITLISTED)
         self._add(waitlisted.values_list("pk", flat=True), max(revisions))

@@ -19,8 +19,8 @@ _MOST_IN_A_RING = 14  # More would overlap.
 
 @register.filter
 def groups_label(tournament: Tournament) -> str:
-    """Return what the event calls its groups, or nothing if it has none."""
-    labels = {phase.format.groups_label for phase in grouped_phases(tournament)}
+    """Return what the event calls its groups, or nothing if it has none but those that a schedule shows."""
+    labels = {p.format.groups_label for p in grouped_phases(tournament) if not p.format.keeps_schedule}
     return gettext("Groups") if len(labels) > 1 else "".join(map(gettext, labels))
 
 

@@ -6,6 +6,7 @@ from tournaments.groups import views as groups
 from tournaments.live import views as live
 from tournaments.results.views import game_records
 from tournaments.rounds.views import fairness, pairings
+from tournaments.schedules import views as schedules
 from tournaments.standings.views import explanations, odds, standings
 
 TABLE = "rounds/<int:number>/tables/<int:table_number>"
@@ -16,6 +17,7 @@ urlpatterns = [
     path("standings/odds/", odds.cut_odds, name="odds"),
     path("standings/<slug:uid>/", explanations.why, name="why"),
     path("groups/", groups.groups, name="groups"),
+    path("schedule/", schedules.schedule, name="schedule"),
     path("playoff/", pairings.playoff, name="playoff"),
     path("fairness/", fairness.fairness, name="fairness"),
     path("rounds/<int:number>/verify/", pairings.verify, name="verify"),

@@ -163,7 +163,7 @@ def test_the_api_says_how_far_each_phase_has_come(fresh, api):
         return [(p["state"], p["rounds"]) for p in api.get(fresh.api_url("phases/")).json()["phases"][:2]]
 
     fresh.set(GROUPS | {"phases.2.format": "swiss"})
-    assert states() == [("planned", None), ("planned", 3)]
+    assert states() == [("planned", 3), ("planned", 3)]
     assert api.post(fresh.api_url("phases/begin/")).json()["phases"][0]["groups"] == 2
     assert states() == [("ready", 3), ("planned", 3)]
     fresh.start_round()

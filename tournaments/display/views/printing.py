@@ -24,6 +24,8 @@ from tournaments.models import Round
 from tournaments.registration.commands.cards import issue_cards
 from tournaments.results.queries.tables import load_tables
 from tournaments.rounds.queries.progress import outstanding_pods
+from tournaments.schedules.crosstables import crosstables
+from tournaments.schedules.views import schedule_asked_for
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ranking import ranked
 from tournaments.web.visits import Visit, action, page
@@ -67,6 +69,12 @@ def _groups_by_name(visit: Visit) -> Context:
     return _in_ranges(visit, queries.group_seats(chart)) | {"chart": chart, "round": None}
 
 
+def _schedule(visit: Visit) -> Context:
+    if (schedule := schedule_asked_for(visit)) is None:
+        raise RuleError("no_schedule", gettext_noop("No schedule has been drawn."))
+    return {"crosstables": crosstables(Viewer(visit.tournament), schedule, schedule.groups), "round": None}
+
+
 def _by_table(visit: Visit) -> Context:
     round_ = _round(visit)
     return {"tables": load_tables(visit.tournament.config, pods_of(round_)), "marks": unseated_marks(round_)}
@@ -93,7 +101,7 @@ def _standings(visit: Visit) -> Context:
     standings = computed.exact_standings(load_snapshot(tournament.pk), tournament, _round(visit).number)
     return {
         "standings": standings,
-        "ranked": ranked(tournament, standings, standings.rows),
+        "ranked": ranked(tournament, standings, standings.rows_as_shown),
         "outstanding": outstanding_pods(_round(visit)).count(),
     }
 
@@ -115,6 +123,7 @@ _LAYOUTS: dict[str, tuple[str, Callable[[Visit], Context]]] = {
     "bracket": ("display/bracket.html", _bracket),
     "groups": ("groups/sheet.html", _groups),
     "groups-by-name": ("groups/sheet_by_name.html", _groups_by_name),
+    "schedule": ("schedules/sheet.html", _schedule),
     "meeting": ("display/by_name.html", _meeting),
 }
 

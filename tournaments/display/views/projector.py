@@ -63,7 +63,7 @@ def projector(visit: Visit) -> HttpResponse:
     if round_ and "pairings" in slides:
         context["listings"] = queries.by_name(round_)
     if "standings" in slides and (standings := computed.standings(tournament).value):
-        context["ranked"] = ranked(tournament, standings, standings.rows)
+        context["ranked"] = ranked(tournament, standings, standings.rows_as_shown)
     if round_ and "bracket" in slides:
         sections = [each for each in bracket_sections(tournament) if each.shows_round(round_.number)]
         context |= {"sections": sections, "names": names_by_uid(tournament)}

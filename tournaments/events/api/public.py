@@ -30,6 +30,7 @@ from tournaments.models import Mark, Player
 from tournaments.registration.queries.waitlist import entered, headcount
 from tournaments.results.queries.careers import career
 from tournaments.results.queries.tables import load_tables
+from tournaments.schedules.forecasts import forecast_of
 from tournaments.standings.api.standings import ColumnAnswer
 
 
@@ -94,16 +95,20 @@ class About(Reading):
     @extend_schema(responses=AboutAnswer)
     def get(self, request: Request, **event: object) -> Response:
         """Show what the event announces: its details, rules and schedule"""
-        config = self.tournament.config
+        forecast = forecast_of(self.tournament)
+        config, has_length = forecast.config, not forecast.undrawn
         return AboutAnswer.of(
             self.tournament,
             open_code=self.tournament.join_code if self.tournament.anyone_can_join else None,
             counts=headcount(self.tournament),
-            rules=[{"title": title, "facts": dict(facts)} for title, facts in announced_settings(config)],
+            rules=[
+                {"title": title, "facts": dict(facts)}
+                for title, facts in announced_settings(config, has_length=has_length)
+            ],
             tiebreakers=tiebreakers(config),
             schedule=[
                 {"title": title, "minutes": minutes, "facts": dict(facts)}
-                for title, minutes, facts in schedule(config)
+                for title, minutes, facts in schedule(config, has_length=has_length)
             ],
         )
 

@@ -1,10 +1,12 @@
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 
 from rulebook.config import Config
+from rulebook.phases import scoring_phases
 from tournaments.core.text import translated
 from tournaments.events.configuration import declared, phase_params, setting_paths
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
@@ -21,6 +23,8 @@ class SettingsForm(ChangedFieldsMixin, ParamsForm):
 
     def declared_sections(self, config: Config) -> Sequence[declared.Section]:
         first, *others = declared.event_sections(config)
+        if any(phase.format.keeps_schedule for phase in scoring_phases(config)):  # The field sets its length.
+            first = replace(first, params=tuple(p for p in first.params if p.name != "n_rounds"))
         return [first, *phase_params.format_sections(config), *others]
 
     def names_to_read(self) -> Iterable[str]:

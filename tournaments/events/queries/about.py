@@ -20,11 +20,15 @@ from tournaments.events.configuration.phase_params import CARRIES_POINTS
 Facts = list[tuple[str, str]]
 
 
-def announced_settings(config: Config) -> list[tuple[str, Facts]]:
+def announced_settings(config: Config, *, has_length: bool = True) -> list[tuple[str, Facts]]:
     """Return each section's title, and the label and value of those of its settings that apply."""
     sections = [section for section in declared.event_sections(config) if section.announced]
     values = setting_paths.in_force(config, declared.params_by_name(sections))
-    announced = [(translated(section.title), _facts(section.params, values)) for section in sections]
+    unknown = () if has_length else ("n_rounds",)
+    announced = [
+        (translated(section.title), _facts((p for p in section.params if p.name not in unknown), values))
+        for section in sections
+    ]
     return [*announced[:1], *_phases(config), *announced[1:]]
 
 
@@ -52,8 +56,11 @@ def tiebreakers(config: Config) -> tuple[Column, ...]:
     return columns_in(phase_at(config, config.n_rounds), scoring, params)
 
 
-def schedule(config: Config) -> list[tuple[str, int, Facts]]:
-    """Return each planned round: its title, its minutes, and where its matches differ from the event's."""
+def schedule(config: Config, *, has_length: bool = True) -> list[tuple[str, int, Facts]]:
+    """Return each planned round: its title, its minutes, and where its matches differ from the event's.
+
+    While the length waits for a draw, each phase before the playoff has one line for all of its rounds.
+    """
     ruleset = RULESETS.get(config.ruleset)
     if ruleset is None:
         return []
@@ -63,6 +70,10 @@ def schedule(config: Config) -> list[tuple[str, int, Facts]]:
         own = resolve(ruleset.match_params, config.match_params(number, stage))
         differing = [param for param in ruleset.match_params if own[param.name] != usual[param.name]]
         title = translated(round_title(config, number, stage))
+        if stage == SWISS and not has_length:
+            if (phase := phase_at(config, number)).first_round != number:
+                continue
+            title = gettext("%(format)s, each round") % {"format": translated(phase.format.label)}
         rounds.append((title, config.round_minutes(number, stage), _facts(differing, own)))
     return rounds
 

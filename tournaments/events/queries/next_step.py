@@ -15,6 +15,7 @@ from tournaments.models import Player, Round, Tournament
 from tournaments.phases.queries.steps import phase_step
 from tournaments.rounds.queries.progress import outstanding_pods
 from tournaments.rounds.queries.reservations import arrangement_of
+from tournaments.schedules.forecasts import as_forecast
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ties import FIRST_PLACE
 
@@ -22,6 +23,7 @@ _OPPONENTS = 2
 
 
 def next_step(tournament: Tournament, published: list[Round], has_draft: bool, players: int) -> NextStep:
+    tournament = as_forecast(tournament)
     usual = _usual_step(tournament, published, has_draft, players)
     return phase_step(tournament, published, usual) if tournament.config.phase_settings else usual
 

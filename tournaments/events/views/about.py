@@ -10,16 +10,18 @@ from tournaments.core.text import translated
 from tournaments.events.queries.about import announced_settings, schedule, tiebreakers
 from tournaments.files import downloads
 from tournaments.registration.queries.waitlist import headcount
+from tournaments.schedules.forecasts import forecast_of
 from tournaments.web.visits import Visit, page
 
 
 @page()
 def about(visit: Visit) -> HttpResponse:
-    config = visit.tournament.config
+    forecast = forecast_of(visit.tournament)
+    config, has_length = forecast.config, not forecast.undrawn
     context = {
-        "sections": announced_settings(config),
+        "sections": announced_settings(config, has_length=has_length),
         "tiebreakers": tiebreakers(config),
-        "schedule": schedule(config),
+        "schedule": schedule(config, has_length=has_length),
         "places": headcount(visit.tournament),
     }
     return visit.render("events/about.html", context)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 import pairing
+from pairing.phases import schedule_under_way
 from rulebook import snapshot
 from rulebook.advancing import advancement_due, cuts_made
 from rulebook.messages import Message, gettext_noop
@@ -23,7 +24,9 @@ from tournaments.standings.queries.computed import exact_standings
 
 def needs_beginning(event: snapshot.Tournament) -> bool:
     """Return whether `begin_phase` may have something to do. It needs no standings."""
-    phase = pairing.coming_phase(event) if event.config.phase_settings else None
+    if not event.config.phase_settings:
+        return False
+    phase = schedule_under_way(event) or pairing.coming_phase(event)
     return bool(phase and (phase.format.has_groups or advancement_due(event.config, len(event.rounds))))
 
 

@@ -9,6 +9,7 @@ from django.db.models import Max
 from rulebook.phases import Phase, phases_of
 from tournaments.models import GroupSeat, Round, Tournament
 from tournaments.rounds.queries.progress import outstanding_pods
+from tournaments.schedules.forecasts import forecast_of
 
 
 class State(StrEnum):
@@ -24,11 +25,12 @@ class PhaseState:
     state: State
     published: int  # Its rounds so far.
     groups: int  # 0 until they are drawn.
+    has_length: bool = True
 
     @property
     def rounds(self) -> int | None:
-        """Its length, or None while that waits for its groups."""
-        return None if self.phase.format.keeps_schedule and not self.groups else self.phase.rounds
+        """Its length, or None while that waits for its field."""
+        return self.phase.rounds if self.has_length else None
 
 
 def group_counts(tournament: Tournament) -> dict[int, int]:
@@ -41,7 +43,8 @@ def phase_states(tournament: Tournament, published: Sequence[Round]) -> list[Pha
     groups = group_counts(tournament) if tournament.config.phase_settings else {}
     numbers = [round_.phase.number for round_ in published]
     states: list[PhaseState] = []
-    for phase in phases_of(tournament.config):
+    forecast = forecast_of(tournament)
+    for phase in phases_of(forecast.config):
         own, drawn = numbers.count(phase.number), groups.get(phase.number, 0)
         if not own:
             is_ready = drawn or (states and states[-1].phase.has_advanced)
@@ -51,5 +54,5 @@ def phase_states(tournament: Tournament, published: Sequence[Round]) -> list[Pha
         else:
             is_over = own >= phase.rounds and not outstanding_pods(published[-1]).exists()
             state = State.OVER if is_over else State.UNDER_WAY
-        states.append(PhaseState(phase, state, own, drawn))
+        states.append(PhaseState(phase, state, own, drawn, phase.number not in forecast.unknown))
     return states

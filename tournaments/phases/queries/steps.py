@@ -6,13 +6,16 @@ from typing import Any
 
 from pairing.advancing import check_enough_stay
 from rulebook.advancing import advancement_due, who_goes_on
-from rulebook.config import Advancement
+from rulebook.config import SWISS, Advancement
 from rulebook.messages import RuleError
 from rulebook.phases import Phase, phase_at
+from rulebook.schedule import round_title
 from tournaments.events.queries.steps import NextStep, Step
-from tournaments.groups.queries.charts import chart_ahead, phase_ahead
+from tournaments.groups.queries.charts import phase_ahead
 from tournaments.models import Round, Tournament
 from tournaments.phases.queries.cuts import Cut, near_the_line, passed_over, stored_cut
+from tournaments.phases.queries.states import group_counts
+from tournaments.schedules.forecasts import forecast_of
 
 _BETWEEN_ROUNDS = (Step.PAIR, Step.PUBLISH)
 
@@ -24,9 +27,13 @@ def phase_step(tournament: Tournament, published: list[Round], usual: NextStep) 
     """Return the next step as the phase that is being played, or is about to be, has it."""
     if usual.step is Step.FINISHED or tournament.ruleset is None:
         return usual
+    played = sum(not round_.unfilled for round_ in published)
+    if usual.step in (Step.PAIR, Step.CUT, Step.FINISH) and (refusal := forecast_of(tournament).refusal):
+        return NextStep(
+            Step.CHOOSE_RULES, round_title(tournament.config, played + 1, SWISS), obstacle=refusal
+        )
     if usual.step is Step.CUT or any(round_.format.knocks_out for round_ in published[-1:]):
         return usual
-    played = sum(not round_.unfilled for round_ in published)
     phase = phase_at(tournament.config, played if usual.step is Step.AWAIT_RESULTS else played + 1)
     if usual.step is Step.PAIR and (opening := _opening_step(tournament, phase, played, usual)):
         return opening
@@ -45,7 +52,7 @@ def _opening_step(tournament: Tournament, phase: Phase, played: int, usual: Next
         cut = stored_cut(tournament, rule)
         if cut is None or cut.leaving:
             return _cut_step(tournament, rule, cut, usual)
-    if phase == phase_ahead(tournament) and not chart_ahead(tournament):
+    if phase == phase_ahead(tournament) and phase.number not in group_counts(tournament):
         return replace(usual, template="groups/step.html", details={"phase": phase})
     return None
 

@@ -24,7 +24,8 @@ T = TypeVar("T")
 
 _ROW = {
     "type": "object",
-    "description": "The other keys are the tiebreakers that `columns` lists, at full precision.",
+    "description": "The other keys are the tiebreakers that `columns` lists, at full precision. "
+    "One is null for a player who went out in a phase that did not have it.",
     "properties": {
         **{key: {"type": "integer"} for key in ("rank", "wins", "losses", "draws", "byes")},
         **{key: {"type": "string"} for key in ("uid", "name")},
@@ -33,9 +34,11 @@ _ROW = {
             "type": "integer",
             "description": "Only if a later phase started afresh without them: the round of these figures.",
         },
+        "group": {"type": "integer", "description": "Only where the player was ranked in one of several."},
+        "group_rank": {"type": "integer", "description": "The place in that group."},
     },
     "required": ["rank", "uid", "name", "points", "wins", "losses", "draws", "byes"],
-    "additionalProperties": {"type": "number"},
+    "additionalProperties": {"type": "number", "nullable": True},
 }
 
 

@@ -3,8 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from pairing.advancing import split_field
+from rulebook.phases import phase_at
 from scoring import Row, Standings
+from scoring.standings import GroupPlace
 from tournaments.core.search import named
+from tournaments.core.snapshot_cache import cached_snapshot
 from tournaments.models import Player, Tournament
 from tournaments.standings.queries.computed import Computed
 
@@ -14,6 +20,22 @@ class Ranked:
     player: Player
     row: Row
     standings: Standings
+
+    @property
+    def group(self) -> GroupPlace | None:
+        return self.standings.place_of(self.row)
+
+    @property
+    def place(self) -> int:
+        """The rank, or while the standings go by group the place in that."""
+        return self.group.rank if self.group else self.row.rank
+
+    @property
+    def heading(self) -> str:
+        """What the row is listed under, while the standings go by group."""
+        if self.group:
+            return _("Group %(number)s") % {"number": self.group.number}
+        return _("In no group") if self.standings.by_group and not self.row.out_after else ""
 
     @property
     def points(self) -> str:
@@ -46,9 +68,9 @@ def ranked(tournament: Tournament, standings: Standings, rows: Iterable[Row]) ->
 
 def matching_rows(tournament: Tournament, standings: Standings, search: str) -> Sequence[Row]:
     if not search:
-        return standings.rows
+        return standings.rows_as_shown
     found = set(named(tournament.players.all(), search).values_list("uid", flat=True))
-    return [row for row in standings.rows if row.uid in found]
+    return [row for row in standings.rows_as_shown if row.uid in found]
 
 
 def standing_of(player: Player, standings: Standings | None) -> Ranked | None:
@@ -70,3 +92,12 @@ def last_in_cut(tournament: Tournament, standings: Standings) -> str | None:
     skipped = set(gone.values_list("uid", flat=True))
     contenders = [row.uid for row in standings.rows if row.uid not in skipped]
     return contenders[cut - 1] if 0 < cut < len(contenders) else None
+
+
+def last_going_on(tournament: Tournament, standings: Standings) -> set[str]:
+    """Return the UID just above the line in each group, until those who go on have played again."""
+    phase, event = phase_at(tournament.config, standings.as_of), cached_snapshot(tournament).event
+    if phase.advancement is None or len(event.rounds) > phase.last_round:
+        return set()
+    staying = split_field(event, standings, phase.advancement)[0]
+    return set({row.group.number: row.uid for row in staying if row.group}.values())

@@ -7,7 +7,7 @@ from tournaments.models import Player
 from tournaments.phases.queries.cuts import next_line
 from tournaments.results.queries.careers import career
 from tournaments.standings.queries import computed
-from tournaments.standings.queries.ranking import matching_rows, ranked, standing_of
+from tournaments.standings.queries.ranking import last_going_on, matching_rows, ranked, standing_of
 from tournaments.web.visits import Visit, page
 
 
@@ -39,7 +39,9 @@ def standings(visit: Visit) -> HttpResponse:
     if stored.value and stored.value.as_of:
         shown = visit.page_of(matching_rows(tournament, stored.value, visit.search), 300)
         context |= {"page": shown, "ranked": ranked(tournament, stored.value, shown)}
-        if visit.chosen_round and not visit.chosen_round.format.knocks_out:
+        if stored.value.by_group:
+            context["last_going_on"] = last_going_on(tournament, stored.value)
+        elif visit.chosen_round and not visit.chosen_round.format.knocks_out:
             context["last_in_cut"], context["rule"] = next_line(tournament, stored.value)
     return visit.render("standings/standings.html", context)
 

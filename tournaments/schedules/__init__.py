@@ -1,0 +1,1 @@
+"""The schedule of a phase that keeps one, and its cross tables."""
