@@ -6,6 +6,7 @@ from functools import cache, partial
 from random import Random
 from statistics import fmean, pstdev
 
+from benchmarks import pairing_lookahead
 from benchmarks.harness import Result, cpu_seconds, peak_megabytes
 from benchmarks.pairing_peers import duel_cost, greedy_round, networkx_matching, rustworkx_matching
 from pairing import Inputs, fairness, gather_inputs, pair, review, simulate_event
@@ -51,6 +52,7 @@ def run() -> Iterator[Result]:
     yield from _shared_tags()
     yield from _spread_and_seats()
     yield from _repeats()
+    yield from pairing_lookahead.run()
 
 
 @cache

@@ -110,13 +110,15 @@ def parts_of(inputs: Inputs) -> Iterator[Inputs]:
     # A phase's last round is the last Swiss round only if no other phase follows.
     by_standing = inputs.options["last_round_by_standing"] and not inputs.rounds_left
     options = {**inputs.options, "last_round_by_standing": by_standing}
+    # A group of everyone plans for the next phases too, if it has opponents enough for them.
+    count = len(inputs.entrants)
+    plays_on = len(grouping.groups) == 1 and inputs.number + inputs.rounds_left < count + count % 2
+    rounds_left = inputs.rounds_left if plays_on else grouping.rounds_left
     for part, uids in sorted(by_part(entrant.uid for entrant in inputs.entrants).items()):
         arranged = Arrangement(
             byes[part], losses[part], resting[part], tuple(map(tables.__getitem__, firsts[part]))
         )
-        yield replace(
-            _among(inputs, uids), arrangement=arranged, options=options, rounds_left=grouping.rounds_left
-        )
+        yield replace(_among(inputs, uids), arrangement=arranged, options=options, rounds_left=rounds_left)
 
 
 def _among(inputs: Inputs, uids: Sequence[str]) -> Inputs:

@@ -12,7 +12,7 @@ from rulebook.snapshot import seed_order
 
 # Raise this whenever the same inputs and seed would give a different round, and keep the old way for
 # inputs that name an earlier method, so that their rounds still verify.
-METHOD = 3
+METHOD = 4
 
 Uids = tuple[str, ...]
 

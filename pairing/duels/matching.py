@@ -15,6 +15,10 @@ COUNTABLE = 14
 Cost = Callable[[int, int], int]
 
 
+def total(cost: Cost, pairs: Sequence[Pair]) -> int:
+    return sum(cost(*pair) for pair in pairs)
+
+
 def cheapest_matching(nodes: Sequence[int], cost: Cost, random: Random) -> list[Pair]:
     return (_by_counting if len(nodes) <= COUNTABLE else _by_blossom)(nodes, cost, random)
 

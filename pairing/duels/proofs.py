@@ -1,19 +1,15 @@
 """Which compromises of a 1v1 round could have been avoided. Each proof is an optimum of fewer aims."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from random import Random
 
 from pairing.duels.ladder import BYE, Ladder, Pair
-from pairing.duels.matching import Cost
+from pairing.duels.matching import Cost, total
 from pairing.duels.optimum import optimal_pairs
 from pairing.field import Field
 from pairing.sides import in_side_order
-
-
-def total(cost: Cost, pairs: Sequence[Pair]) -> int:
-    return sum(cost(*pair) for pair in pairs)
 
 
 def score_groups(field: Field, players: Sequence[int]) -> list[list[int]]:
@@ -31,10 +27,7 @@ class Duels:
         self.groups = score_groups(field, self.players)
         self.ladder = Ladder(self.groups, self._breaches)
         self.fewest_byes = min((self.entrants[player].byes for player in field.free), default=0)
-
-    def forced(self) -> dict[str, bool | None]:
-        """As `Pairing.forced` gives it."""
-        measures = {
+        self.measures: dict[str, tuple[Cost, Callable[[], bool]]] = {
             "repeat": (self._meetings, self._has_fewest_meetings),
             "bye": (self._repeat_byes, lambda: False),
             "max_byes": (self._repeat_byes, lambda: False),
@@ -42,8 +35,11 @@ class Duels:
             "pair_down": (self._gap, self._has_least_gaps),
             "sides": (self._uneven_sides, self._has_fewest_uneven_sides),
         }
+
+    def forced(self) -> dict[str, bool | None]:
+        """As `Pairing.forced` gives it."""
         verdicts: dict[str, bool | None] = {}
-        for kind, (measure, is_least) in measures.items():
+        for kind, (measure, is_least) in self.measures.items():
             found = total(measure, self.pairs)
             if not found or is_least():
                 verdicts[kind] = True
@@ -52,6 +48,16 @@ class Duels:
             elif total(measure, self.best) < found:
                 verdicts[kind] = False
         return verdicts
+
+    def given_up(self, rival: Sequence[Pair]) -> list[str]:
+        """The kinds of which `rival` has less, and the bye if `rival` gives it to someone lower."""
+        kinds = [
+            kind for kind, (measure, _) in self.measures.items() if not self._is_no_worse(rival, measure)
+        ]
+        own, best, other = (
+            [max(pair) for pair in pairs if BYE in pair] for pairs in (self.pairs, self.best, rival)
+        )
+        return kinds + ["bye"] * (own == best < other)
 
     def _has_fewest_meetings(self) -> bool:
         def clash(first: int, second: int) -> int:

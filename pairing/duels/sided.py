@@ -57,6 +57,14 @@ class SidedRound:
             cost += max(meetings - 1, not lead_over(entrants, first, second)) * self.same_sides_unit
         return cost
 
+    def graver(self, first: int, second: int) -> int:
+        """The part of the cost that comes before looking ahead. If rematches are barred, no bias does."""
+        unit = self.barred_unit if self.field.inputs.options["meet_new_people"] else self.lopsided_unit
+        return self.cost(first, second) // unit
+
+    def is_rematch(self, first: int, second: int) -> bool:
+        return BYE not in (first, second) and second in self.entrants[first].met
+
     def _blend(self, first: int, second: int, bias: int) -> int:
         gap = self.field.scores[first] - self.field.scores[second]
         lopsided = max(0, bias - TOO_LOPSIDED + 1) ** 2

@@ -3,11 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from pairing.field import Field, Table
 from pairing.pods.costs import Costs
 from rulebook.params import Param
+
+LOOK_AHEAD: Final = "look_ahead"
+
+Proof = bool | Literal["look_ahead"] | None
 
 
 class Seating(NamedTuple):
@@ -31,11 +35,11 @@ class Pairing(ABC):
         """How it weighs shared tags, repeats and short pods against each other."""
         return Costs(field, repeat_exponent=1)
 
-    def forced(self, field: Field, seating: Seating) -> Mapping[str, bool | None]:
+    def forced(self, field: Field, seating: Seating) -> Mapping[str, Proof]:
         """By kind of compromise: True if no seating has less of it, and False if a better seating has.
 
-        None says that no seating is better, although one may have less. A kind about which nothing can be
-        proved quickly is left out.
+        None says that no seating is better, although one may have less, and `LOOK_AHEAD` that the better
+        ones spoil a later round. A kind about which nothing can be proved quickly is left out.
         """
         return {}
 

@@ -2,20 +2,24 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
+from pairing.duels.future import looks_ahead
 from pairing.duels.ladder import BYE, Ladder, Pair
+from pairing.duels.lookahead import Aims, future_of, look_ahead
+from pairing.duels.matching import total
 from pairing.duels.optimum import optimal_pairs
-from pairing.duels.proofs import Duels, score_groups, total
+from pairing.duels.proofs import Duels, score_groups
 from pairing.duels.sided import SidedRound
 from pairing.duels.teams import common_tags, is_crowded, optimal_pairs_of_teams
 from pairing.field import Field
-from pairing.logics.base import Pairing, Seating
+from pairing.logics.base import LOOK_AHEAD, Pairing, Proof, Seating
 from rulebook.messages import gettext_noop
 
 
 class Pairing1v1(Pairing):
     """A true optimum: fewest rematches plus repeat byes; fewest shared tags; least gaps; lowest bye.
 
-    Where seats are sides, it is the optimum of `SidedRound` instead.
+    Where seats are sides, it is the optimum of `SidedRound` instead. In a small field, keeping the later
+    rounds playable comes right after rematches and repeat byes.
     """
 
     name = "Pairing1v1"
@@ -24,15 +28,15 @@ class Pairing1v1(Pairing):
     by_points = True
 
     def seat(self, field: Field, random: Random) -> Seating:
-        if field.inputs.sides:
-            pairs = SidedRound(field).optimal_pairs(random)
-        else:
-            pairs = _optimal_pairs(field, random)
+        best = (
+            SidedRound(field).optimal_pairs(random) if field.inputs.sides else _optimal_pairs(field, random)
+        )
+        pairs = look_ahead(field, best, _aims(field), random).pairs if looks_ahead(field.inputs) else best
         return Seating(
             [list(pair) for pair in pairs if BYE not in pair], [max(pair) for pair in pairs if BYE in pair]
         )
 
-    def forced(self, field: Field, seating: Seating) -> Mapping[str, bool | None]:
+    def forced(self, field: Field, seating: Seating) -> Mapping[str, Proof]:
         pairs = [(table[0], table[-1]) for table in seating.tables] + [(BYE, bye) for bye in seating.byes]
         if field.inputs.sides:
             sided = SidedRound(field)
@@ -40,9 +44,34 @@ class Pairing1v1(Pairing):
         else:
             ladder = ladder_of(field)
             best, cost, unit = _optimal_pairs(field, Random(0)), ladder.cost, ladder.gap_unit
-        # Below the unit is only the standing of the bye's holder.
-        is_best = total(cost, pairs) // unit <= total(cost, best) // unit
-        return Duels(field, pairs, best, is_best).forced()
+
+        def matches(rival: list[Pair]) -> bool:
+            # Below the unit is only the standing of the bye's holder.
+            return total(cost, pairs) // unit <= total(cost, rival) // unit
+
+        if not looks_ahead(field.inputs) or total(cost, pairs) <= total(cost, best):
+            return Duels(field, pairs, best, matches(best)).forced()
+        chosen, is_proven = look_ahead(field, best, _aims(field), Random(0))
+        if not is_proven:
+            # Nothing is avoidable on the word of a search that another seed would have led elsewhere.
+            return {kind: True for kind, proof in Duels(field, pairs, best, False).forced().items() if proof}
+        duels = Duels(field, pairs, chosen, matches(chosen))
+        if chosen is best or not duels.is_best or not future_of(field).is_playable_after(pairs):
+            return duels.forced()
+        return duels.forced() | dict.fromkeys(duels.given_up(best), LOOK_AHEAD)
+
+
+def _aims(field: Field) -> Aims:
+    if field.inputs.sides:
+        sided = SidedRound(field)
+        return Aims(sided.cost, sided.graver, sided.is_rematch)
+    plain = _plain_ladder(field)
+    return Aims(ladder_of(field).cost, lambda a, b: plain.clash(a, b) // _rematch_weight(plain.players))
+
+
+def _rematch_weight(players: list[int]) -> int:
+    """More than all the shared tags of a round, which count 1 each."""
+    return len(players) + 1
 
 
 def _optimal_pairs(field: Field, random: Random) -> list[Pair]:
@@ -63,8 +92,8 @@ def _plain_ladder(field: Field) -> Ladder:
     else:
         groups = score_groups(field, players)
 
-    # Each of these outweighs any total of those before it. A shared tag counts 1.
-    rematch = len(players) + 1
+    # Each of these outweighs any total of those before it.
+    rematch = _rematch_weight(players)
     over_limit = rematch * (len(players) + 1) * inputs.number
     impossible = over_limit * 3
     fewest_byes = min((entrants[player].byes for player in field.free), default=0)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import permutations
 from operator import add
 
-from pairing.inputs import Arrangement
+from pairing.inputs import Arrangement, Inputs
 from pairing.repair.duels import best_duels
 from pairing.repair.groups import as_scheduled, by_group, within_group
 from pairing.repair.numbering import assign_tables
@@ -16,6 +16,7 @@ from pairing.repair.shortlist import shortlist
 from pairing.repair.situation import Situation
 from pairing.repair.small_fields import best_seating, is_small
 from pairing.reviewing.compromises import Compromise, Kind, find_compromises
+from pairing.reviewing.dead_ends import dead_ends
 from pairing.rounds import pair
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Round
@@ -109,7 +110,9 @@ def exchange(situation: Situation, uids: Collection[str]) -> Repair | None:
         return {place: tuple(taker.get(p, p) for p in problem.places[place]) for place in places}
 
     best = _repair(problem, min(map(layout, permutations(players)), key=problem.price))
-    return replace(best, way=Way.EXCHANGE) if best.price.moved else None
+    if not best.price.moved or any(dead_ends(situation.inputs, situation.round, best.round)):
+        return None
+    return replace(best, way=Way.EXCHANGE)
 
 
 def pair_again(situation: Situation, tables: Collection[int] | None, seed: int) -> Repair:
@@ -124,8 +127,7 @@ def pair_again(situation: Situation, tables: Collection[int] | None, seed: int) 
         return Repair(Way.PAIR_AGAIN, situation.round, Price())
     inputs = situation.inputs
     field = {player for place in places for player in problem.places[place]}
-    others = tuple(entrant.uid for index, entrant in enumerate(inputs.entrants) if index not in field)
-    paired = pair(replace(inputs, arrangement=Arrangement(sitting_out=others)), seed)
+    paired = pair(_only(field, inputs, situation.round), seed)
     groups = [tuple(map(inputs.index_of.__getitem__, pod.players)) for pod in paired.pods]
     if inputs.options["shuffle_tables"]:
         groups = [group for _, group in sorted(zip((pod.table for pod in paired.pods), groups, strict=True))]
@@ -137,6 +139,20 @@ def pair_again(situation: Situation, tables: Collection[int] | None, seed: int) 
     kept_byes = () if BENCH in places else problem.places[BENCH]
     layout[BENCH] = kept_byes + tuple(map(inputs.index_of.__getitem__, paired.byes))
     return Repair(Way.PAIR_AGAIN, problem.round_with(layout, fresh_seats=True), problem.price(layout))
+
+
+def _only(field: Collection[int], inputs: Inputs, round_: Round) -> Inputs:
+    """Everyone else sits out, with their table or bye in their history, so that looking ahead counts it."""
+    entrants, byes, others = list(inputs.entrants), set(round_.byes), []
+    for index, entrant in enumerate(entrants):
+        if index not in field:
+            table = pod.players if (pod := round_.pod_of.get(entrant.uid)) else ()
+            met = (inputs.index_of[uid] for uid in table if uid != entrant.uid and uid in inputs.index_of)
+            entrants[index] = entrant._replace(
+                met=(*entrant.met, *met), byes=entrant.byes + (entrant.uid in byes)
+            )
+            others.append(entrant.uid)
+    return replace(inputs, entrants=tuple(entrants), arrangement=Arrangement(sitting_out=tuple(others)))
 
 
 def compromises_in(situation: Situation, after: Round) -> list[Compromise]:
@@ -153,7 +169,7 @@ def compromises_in(situation: Situation, after: Round) -> list[Compromise]:
         found
         for found in find_compromises(situation.inputs, new)
         if found.kind in notable or (found.kind is Kind.BYE and found.message.params)
-    ]
+    ] + list(dead_ends(situation.inputs, before, after))
 
 
 def _refuse_if_locked(problem: Problem, tables: Iterable[int]) -> None:

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     ACROSS_GROUPS = "across_groups"
     OFF_SCHEDULE = "off_schedule"
     LOGIC = "logic"
+    DEAD_END = "dead_end"
     TAG = "tag"
     REPEAT = "repeat"
     SIDES = "sides"
@@ -36,6 +37,7 @@ class Kind(StrEnum):
 class Verdict(StrEnum):
     FORCED = "forced"  # No round has less of it.
     TRADE_OFF = "trade_off"  # No round is better, so one with less of it gives up as much elsewhere.
+    LOOK_AHEAD = "look_ahead"  # Every better round leads to a rematch or a repeat bye.
     UNPROVEN = "unproven"
     CHOSEN = "chosen"  # Staff asked for it before the pairing.
     AVOIDABLE = "avoidable"  # A better round has less of it.
@@ -51,11 +53,14 @@ class Compromise:
     forced: bool | None = None  # True: proven unavoidable. False: avoidable, or chosen. None: neither.
     deliberate: bool = False  # Staff chose it if `forced` is False, and the pairing did if it is None.
     fixture: bool = False  # The format forced it.
+    looks_ahead: bool = False  # The pairing took it for the sake of later rounds.
 
     @property
     def verdict(self) -> Verdict:
         if self.fixture:
             return Verdict.FIXTURE
+        if self.looks_ahead:
+            return Verdict.LOOK_AHEAD
         if self.forced is None:
             return Verdict.TRADE_OFF if self.deliberate else Verdict.UNPROVEN
         if self.forced:

@@ -11,14 +11,14 @@ from pairing.field import Field, field_of
 from pairing.groups import parts_of, with_fixtures
 from pairing.inputs import Inputs
 from pairing.logics import LOGICS
-from pairing.logics.base import Seating
+from pairing.logics.base import Proof, Seating
 from pairing.pods.costs import Costs
 from pairing.pods.exhaustive import Measure, cheapest_seating
 from pairing.reviewing.compromises import Kind
 from rulebook.snapshot import Round
 
 
-def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) -> Mapping[str, bool | None]:
+def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) -> Mapping[str, Proof]:
     """As `Pairing.forced` gives them. Only `kinds` are searched for.
 
     Where the round has groups, `inputs` must be those of one: see `proofs_by_group`.
@@ -40,7 +40,7 @@ def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) 
 
 def proofs_by_group(
     inputs: Inputs, round_: Round, kinds: Collection[str], seed: int
-) -> Callable[[str], Mapping[str, bool | None]]:
+) -> Callable[[str], Mapping[str, Proof]]:
     """A function that gives the `proofs` within a player's group. With no groups, the field is one."""
     if inputs.grouping is None:
         whole = proofs(inputs, round_, kinds)
@@ -50,7 +50,7 @@ def proofs_by_group(
     byes = set(round_.byes)
 
     @cache
-    def of_part(index: int) -> Mapping[str, bool | None]:
+    def of_part(index: int) -> Mapping[str, Proof]:
         uids = parts[index].index_of
         pods = {pod.table: pod for uid in uids if (pod := round_.pod_of.get(uid))}
         own = replace(round_, pods=tuple(pods.values()), byes=tuple(uid for uid in uids if uid in byes))

@@ -8,7 +8,9 @@ from statistics import pstdev
 
 from pairing.groups import fixtures_of
 from pairing.inputs import Inputs
+from pairing.logics.base import LOOK_AHEAD
 from pairing.reviewing.compromises import Compromise, Kind, entrants_among, find_compromises
+from pairing.reviewing.dead_ends import dead_ends
 from pairing.reviewing.proofs import proofs_by_group
 from rulebook.messages import Message, gettext_noop
 from rulebook.seats import seat_values
@@ -34,6 +36,7 @@ def review(inputs: Inputs, round_: Round, baseline: Round | None = None) -> Revi
         found = _compared(
             found, _judged(inputs, baseline), _spread(inputs, round_) - _spread(inputs, baseline)
         )
+        found += dead_ends(inputs, baseline, round_)
     found.sort(key=lambda compromise: (_ORDER[compromise.kind], compromise.table or 0))
     return Review(tuple(found), tuple(_totals(inputs, round_, found)), _fixed_tables(inputs, round_))
 
@@ -74,11 +77,13 @@ def _judged(inputs: Inputs, round_: Round) -> list[Compromise]:
         if group_of.get(compromise.players[0], set()).issuperset(compromise.players):
             return replace(compromise, forced=False, deliberate=True)
         verdicts = proofs_for(compromise.players[0])
+        forced = verdicts.get(compromise.kind)
+        if forced == LOOK_AHEAD:
+            return replace(compromise, deliberate=True, looks_ahead=True)
         if verdicts and _follows_from_sizes(inputs, compromise):
             return replace(compromise, forced=True)
         if compromise.kind not in verdicts:
             return compromise
-        forced = verdicts[compromise.kind]
         return replace(compromise, forced=forced, deliberate=forced is None)
 
     return list(map(judged, found))
@@ -103,7 +108,9 @@ def _compared(found: list[Compromise], original: list[Compromise], added_spread:
         if compromise.kind not in worse or compromise.forced or compromise.deliberate:
             return compromise
         if kept := before.get((compromise.kind, frozenset(compromise.players))):
-            return replace(compromise, forced=kept.forced, deliberate=kept.deliberate)
+            return replace(
+                compromise, forced=kept.forced, deliberate=kept.deliberate, looks_ahead=kept.looks_ahead
+            )
         return replace(compromise, forced=False)
 
     return list(map(compared, found))

@@ -53,6 +53,11 @@ def full_graph_cost(nodes, cost):
     return sum(costs[min(pair), max(pair)] for pair in found)
 
 
+def with_no_rounds_to_come(tournament):
+    """The inputs of a round that has no need to look ahead."""
+    return replace(gather_inputs(tournament), rounds_left=0)
+
+
 def nodes_of(inputs):
     return [*range(len(inputs.entrants)), *[None] * (len(inputs.entrants) % 2)]
 
@@ -61,7 +66,7 @@ def nodes_of(inputs):
 def test_long_events_with_drops_byes_and_late_entries_cost_what_full_graph_matching_does(players):
     for seed in range(3):
         for state in eventful("mtg", players, 14, seed, max_byes=seed + 1):
-            inputs = gather_inputs(state)
+            inputs = with_no_rounds_to_come(state)
             round_ = pair(inputs, seed)
 
             assert everyone_in(round_) == sorted(player.uid for player in state.active_players)
@@ -101,7 +106,7 @@ def test_f11_the_only_round_without_a_rematch_is_found():
 @pytest.mark.parametrize("players", [6, 8, 9, 10])
 def test_f11_no_seating_of_up_to_ten_players_costs_less(players):
     for state in list(eventful("mtg", players, 8, seed=players))[1:]:
-        inputs = gather_inputs(state)
+        inputs = with_no_rounds_to_come(state)
         cost, nodes = cost_in(inputs), nodes_of(inputs)
         least = min(
             sum(cost(*pair) for pair in pairs) for pairs in partitions(nodes, [2] * (len(nodes) // 2))
@@ -146,7 +151,7 @@ def is_even(counts, outcomes):
 
 def test_every_optimum_of_a_small_field_is_equally_likely():
     drawn = play(play(event("mtg", "ABCDEF"), "AB id", "CD id", "EF id"), "BC id", "DE id", "FA id")
-    inputs = gather_inputs(drawn)
+    inputs = with_no_rounds_to_come(drawn)
 
     assert is_even(Counter(frozenset(pods_of(pair(inputs, seed))) for seed in range(1200)), 4)
 
