@@ -8,6 +8,7 @@ from pairing.schedules import with_length_of
 from pairing.sizes import size_rules
 from rulebook.formats.base import Group
 from rulebook.phases import Phase, groups_in
+from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import GroupSeat, Tournament, seed_order
 from scoring import Standings, compute_standings
 
@@ -26,7 +27,8 @@ def draw_groups(
     else:
         players.sort(key=lambda player: seed_order(player.starting_seed))
     ranked = bool(tournament.rounds or players[0].starting_seed)
-    return phase.format.draw_groups(phase.params, [player.uid for player in players], ranked, random)
+    uids, team_size = [player.uid for player in players], ruleset_for(tournament.config).team_size
+    return phase.format.draw_groups(phase.params, uids, ranked, random, team_size)
 
 
 def with_latecomers(tournament: Tournament, phase: Phase, seed: int = 0) -> Sequence[Group]:
@@ -42,9 +44,10 @@ def with_latecomers(tournament: Tournament, phase: Phase, seed: int = 0) -> Sequ
             groups[met[0]] += (uid,)
         else:
             waiting.append(uid)
-    if 0 < format_.smallest_late_group <= len(waiting):
+    team_size = ruleset_for(tournament.config).team_size
+    if 0 < format_.smallest_late_group <= len(waiting) * team_size:
         random = Random(f"{seed}/phase/{phase.number}/late")
-        return [*groups, *format_.draw_groups(phase.params, waiting, False, random)]
+        return [*groups, *format_.draw_groups(phase.params, waiting, False, random, team_size)]
     # Those who have left keep their places in a schedule, and count for nothing elsewhere.
     present = {player.uid for player in tournament.active_players}
     counted = [g if format_.keeps_schedule else tuple(filter(present.__contains__, g)) for g in groups]

@@ -11,7 +11,7 @@ from interchange.text import one_line
 from podium.cli.files import for_each, shown, warn
 from rulebook.messages import Message, RuleError
 from rulebook.names import identity, labelled, tidy
-from rulebook.snapshot import Player, Tournament
+from rulebook.snapshot import Player, TeamMember, Tournament
 from scoring import Standings, compute_standings
 from scoring.seasons import EventResults, results_of
 
@@ -50,7 +50,8 @@ def _read(paths: Sequence[str]) -> list[_File]:
             _say(path, f"Left out, as it is the same event as {shown(twin.path)}.")
             return
         if not file.results.placements:
-            _say(path, "Left out, as nobody has played in it.")
+            why = "its teams name no members" if file.results.teams else "nobody has played in it"
+            _say(path, f"Left out, as {why}.")
             return
         if same_id:
             _say(path, f"It has the id of {shown(same_id[0].path)} but differs from it. Both count.")
@@ -74,11 +75,11 @@ def _standings(path: str, event: Tournament) -> Standings:
 
 
 def _is_copy(file: _File, other: _File) -> bool:
-    return (file.results, file.event.name, file.event.display_names) == (
-        other.results,
-        other.event.name,
-        other.event.display_names,
-    )
+    def content(each: _File) -> tuple[object, ...]:
+        members = {member.uid: member.name for team in each.event.players for member in team.members}
+        return each.results, each.event.name, each.event.display_names, members
+
+    return content(file) == content(other)
 
 
 def _in_order(files: Sequence[_File]) -> list[_File]:
@@ -91,10 +92,10 @@ def _in_order(files: Sequence[_File]) -> list[_File]:
 
 
 def _names(file: _File) -> Mapping[str, str]:
-    """A name for each entry that attended. Namesakes in one event are different people, so theirs differ."""
+    """A name for everyone who attended. Namesakes in one event are different people, so theirs differ."""
     attended = {placement.person for placement in file.results.placements}
-    players = [player for player in file.event.players if player.uid in attended]
-    names = {player.uid: _name(player, file.path) for player in players}
+    people = (who for player in file.event.players for who in (player, *player.members))
+    names = {who.uid: _name(who, file.path) for who in people if who.uid in attended}
     taken = {identity(name) for name in names.values()}
     seen: Counter[str] = Counter()
     for uid, name in names.items():
@@ -108,10 +109,11 @@ def _names(file: _File) -> Mapping[str, str]:
     return names
 
 
-def _name(player: Player, path: str) -> str:
+def _name(player: Player | TeamMember, path: str) -> str:
     """Entries with no name are not one person across files, so each is labelled with its own."""
     is_nameless = player.name == PLACEHOLDER_NAME
-    return tidy(labelled(player.name, shown(path) if is_nameless else player.label))
+    label = player.label if isinstance(player, Player) else ""
+    return tidy(labelled(player.name, shown(path) if is_nameless else label))
 
 
 def _say(path: str, text: str) -> None:

@@ -64,7 +64,7 @@ class Format:
         return True
 
     def draw_groups(
-        self, params: Values, players: Sequence[str], ranked: bool, random: Random
+        self, params: Values, players: Sequence[str], ranked: bool, random: Random, team_size: int = 1
     ) -> tuple[Group, ...]:
         """Split the field as the phase begins. If `ranked`, the players come best first."""
         return ()

@@ -45,6 +45,13 @@ def pod_sizes(players: int) -> tuple[int, ...]:
     return (FULL_POD,) * eights + _USUAL_PODS[players - eights * FULL_POD]
 
 
+def team_pod_sizes(teams: int) -> tuple[int, ...]:
+    """Pods of four teams, and then of three. Five teams, which cannot be split so, share one."""
+    threes = -teams % 4
+    fours = (teams - 3 * threes) // 4
+    return (teams,) if fours < 0 else (4,) * fours + (3,) * threes
+
+
 class Draft(Format):
     name = "draft"
     label = gettext_noop("Booster draft")
@@ -74,12 +81,11 @@ class Draft(Format):
         return config.pod_sizes == (2,)
 
     def draw_groups(
-        self, params: Values, players: Sequence[str], ranked: bool, random: Random
+        self, params: Values, players: Sequence[str], ranked: bool, random: Random, team_size: int = 1
     ) -> tuple[Group, ...]:
         waiting = iter(players if ranked else random.sample(players, len(players)))
-        return tuple(
-            tuple(random.sample(list(islice(waiting, size)), size)) for size in pod_sizes(len(players))
-        )
+        sizes = (pod_sizes if team_size == 1 else team_pod_sizes)(len(players))
+        return tuple(tuple(random.sample(list(islice(waiting, size)), size)) for size in sizes)
 
     def fixtures(
         self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]

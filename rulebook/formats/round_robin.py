@@ -50,7 +50,7 @@ class RoundRobin(Format):
         return config.pod_sizes == (2,)
 
     def draw_groups(
-        self, params: Values, players: Sequence[str], ranked: bool, random: Random
+        self, params: Values, players: Sequence[str], ranked: bool, random: Random, team_size: int = 1
     ) -> tuple[Group, ...]:
         """Players are dealt there and back, so that ranked ones make groups of even strength."""
         count = max(1, min(params["groups"], len(players) // 2))

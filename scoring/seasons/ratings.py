@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import chain, combinations
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -35,7 +35,7 @@ class Rating:
     history: tuple[tuple[str, float], ...]  # Each event's key, and the value after it.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Career:
     skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
     matches: int = 0
@@ -56,9 +56,10 @@ def rate(events: Iterable[EventResults]) -> dict[str, dict[str, Rating]]:
         careers = games.setdefault(event.game, defaultdict(_Career))
         rated: set[str] = set()
         for match in filter(_is_a_contest, event.matches):
-            people = list(dict.fromkeys(match.players))
-            _play([careers[person] for person in people], [person in match.winners for person in people])
-            rated.update(people)
+            sides = match.sides
+            table = [[careers[person] for person in side] for side in sides]
+            _play(_filled(table), [side[0] in match.winners for side in sides])
+            rated.update(match.players)
         for person in rated:
             careers[person].history.append((event.key, careers[person].value))
     return {
@@ -68,27 +69,34 @@ def rate(events: Iterable[EventResults]) -> dict[str, dict[str, Rating]]:
 
 
 def _is_a_contest(match: Match) -> bool:
-    """After a merge, one person can have every seat."""
-    return bool(match.winners) and len(set(match.players)) > 1
+    """After a merge, one person can have every seat, or be in both teams."""
+    sides = match.sides
+    return bool(match.winners) and len(sides) > 1 and sum(map(len, sides)) == len(set(match.players))
 
 
-def _play(table: Sequence[_Career], won: Sequence[bool]) -> None:
-    """Rate a table as the duels that it settled, all from the skills that the players sat down with.
+def _filled(table: Sequence[list[_Career]]) -> list[list[_Career]]:
+    """The teams at one size. A member whom the event did not name counts as a newcomer."""
+    size = max(map(len, table))
+    return [team + [_Career() for _ in range(size - len(team))] for team in table]
+
+
+def _play(table: Sequence[Sequence[_Career]], won: Sequence[bool]) -> None:
+    """Rate a table of players or teams as the duels that it settled, from the skills they sat down with.
 
     Given a whole pod, openskill takes its losers to have drawn with each other, and the weakest can gain
     by losing. Here two losers are not compared.
     """
     share = 2 / len(table)  # Among equals, a win then counts (n - 1) / n, as in the Plackett-Luce model.
-    means = [career.skill.mu for career in table]
-    variances = [career.skill.sigma**2 for career in table]
-    for seats in combinations(range(len(table)), 2):
-        if not any(won[seat] for seat in seats):
+    means = {career: career.skill.mu for side in table for career in side}
+    variances = {career: career.skill.sigma**2 for career in means}
+    for first, second in combinations(range(len(table)), 2):
+        if not (won[first] or won[second]):
             continue
-        duel = [[table[seat].skill] for seat in seats]
-        after = _MODEL.rate(duel, ranks=[1 if won[seat] else 2 for seat in seats])
-        for seat, (old,), (new,) in zip(seats, duel, after, strict=True):
-            means[seat] += share * (new.mu - old.mu)
-            variances[seat] += share * (new.sigma**2 - old.sigma**2)
-    for career, mean, variance in zip(table, means, variances, strict=True):
-        career.skill.mu, career.skill.sigma = mean, math.sqrt(variance)
+        duel = [[career.skill for career in table[seat]] for seat in (first, second)]
+        after = _MODEL.rate(duel, ranks=[1 if won[seat] else 2 for seat in (first, second)])
+        for career, new in zip((*table[first], *table[second]), chain(*after), strict=True):
+            means[career] += share * (new.mu - career.skill.mu)
+            variances[career] += share * (new.sigma**2 - career.skill.sigma**2)
+    for career, mean in means.items():
+        career.skill.mu, career.skill.sigma = mean, math.sqrt(variances[career])
         career.matches += 1

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.compute import compute_standings
 from scoring.ending import ending_of
@@ -19,7 +20,7 @@ _DECIMALS_KEPT = 6
 
 
 def results_of(tournament: Tournament, standings: Standings | None = None) -> EventResults:
-    """The results if the event ends as it is, with people named by the UID of their entry.
+    """The results if the event ends as it is, with people named by their UID as a player or a member.
 
     Entrants who never attended have no placement, and the others keep the places that the standings show.
     `standings`, the latest, save computing them.
@@ -42,13 +43,38 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
         for place, row in (*enumerate(ranked, 1), *((0, row) for row in standings.disqualified))
         if row.uid in attended
     )
-    return EventResults(
+    results = EventResults(
         key=tournament.uid,
         date=tournament.date or (tournament.created_at or "").partition("T")[0],
         game=tournament.config.ruleset,
         placements=placements,
         matches=tuple(match for round_ in tournament.rounds for match in matches_of(round_)),
         has_winner=bool(tournament.rounds) and ending.has_winner,
+    )
+    ruleset = RULESETS.get(tournament.config.ruleset)
+    return _for_members(results, tournament) if ruleset and ruleset.team_size > 1 else results
+
+
+def _for_members(results: EventResults, tournament: Tournament) -> EventResults:
+    """Give each team's results to its members. A team is nobody, so one that names none counts for none."""
+    members = {team.uid: tuple(member.uid for member in team.members) for team in tournament.players}
+
+    def people(teams: Sequence[str]) -> tuple[str, ...]:
+        return tuple(uid for team in teams for uid in members[team])
+
+    return replace(
+        results,
+        teams=len(results.placements),
+        placements=tuple(
+            replace(each, person=uid) for each in results.placements for uid in members[each.person]
+        ),
+        matches=tuple(
+            Match(
+                people(match.players), people(match.winners), tuple(members[team] for team in match.players)
+            )
+            for match in results.matches
+            if all(members[team] for team in match.players)
+        ),
     )
 
 

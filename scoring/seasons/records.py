@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import permutations, product
 
-from scoring.seasons.results import DRAW, LOSS, WIN, EventResults
+from scoring.seasons.results import DRAW, LOSS, WIN, EventResults, Match
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ def person_records(events: Iterable[EventResults]) -> dict[str, PersonRecord]:
             record.draws += placement.outcomes.count(DRAW)
             record.last_played = max(record.last_played, event.date)
         for match in event.matches:
-            for person, opponent in permutations(set(match.players), 2):
+            for person, opponent in _opponents(match):
                 met = records[person].against[opponent]
                 own, other = person in match.winners, opponent in match.winners
                 met.meetings += 1
@@ -50,3 +50,9 @@ def person_records(events: Iterable[EventResults]) -> dict[str, PersonRecord]:
                 met.losses += other and not own
                 met.draws += own and other
     return dict(records)
+
+
+def _opponents(match: Match) -> set[tuple[str, str]]:
+    """Each person with each of those they played against, which leaves out teammates."""
+    pairs = (pair for sides in permutations(match.sides, 2) for pair in product(*sides))
+    return {(person, opponent) for person, opponent in pairs if person != opponent}

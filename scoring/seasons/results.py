@@ -33,6 +33,13 @@ class Match:
 
     players: tuple[str, ...]
     winners: tuple[str, ...]  # One player won it, or these players drew it.
+    teams: tuple[tuple[str, ...], ...] = ()  # If they played in teams, which won or drew as one.
+
+    @property
+    def sides(self) -> list[list[str]]:
+        """Each team, or else each player alone. A merge can bring one person twice, and they count once."""
+        teams = self.teams or [(person,) for person in dict.fromkeys(self.players)]
+        return [list(dict.fromkeys(team)) for team in teams]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +53,12 @@ class EventResults:
     matches: tuple[Match, ...] = ()
     weight: Decimal = Decimal(1)
     has_winner: bool = True  # Whether first place is a win.
+    teams: int = 0  # How many attended, if it was played in teams. Each member has their team's placement.
+
+    @property
+    def field_size(self) -> int:
+        """How many the places were among: teams, or else people."""
+        return self.teams or len(self.best_placements())
 
     def renamed(self, people: Mapping[str, str]) -> "EventResults":
         """The same results with other names for people. Whoever `people` lacks keeps theirs."""
@@ -58,7 +71,10 @@ class EventResults:
             placements=tuple(
                 replace(each, person=people.get(each.person, each.person)) for each in self.placements
             ),
-            matches=tuple(Match(names(match.players), names(match.winners)) for match in self.matches),
+            matches=tuple(
+                Match(names(match.players), names(match.winners), tuple(map(names, match.teams)))
+                for match in self.matches
+            ),
         )
 
     def best_placements(self) -> dict[str, Placement]:

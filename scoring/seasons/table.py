@@ -75,11 +75,11 @@ def _best_first(row: SeasonRow, length: int) -> list[Decimal]:
 def _tallies(scorer: Scorer, events: Sequence[EventResults]) -> defaultdict[str, _Tally]:
     tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
     for event in events:
-        placements = event.best_placements()
-        for person, placement in placements.items():
+        field_size = event.field_size
+        for person, placement in event.best_placements().items():
             if not placement.place:
                 continue  # The disqualified add to the attendance, and take nothing from the event.
-            parts = scorer.parts(placement, len(placements))
+            parts = scorer.parts(placement, field_size)
             score = sum((part.points for part in parts), Decimal(0)) * event.weight
             tally = tallies[person]
             tally.scores.append(EventScore(event.key, placement.place, score, True, event.weight, parts))

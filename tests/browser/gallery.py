@@ -24,6 +24,7 @@ from tests.events import event
 from tests.tournaments.access_table import PAGES
 from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
+from tests.tournaments.teams.room import TeamRoom
 from tournaments.events.commands import events
 from tournaments.models import Player
 from tournaments.registration.commands import players
@@ -46,6 +47,7 @@ def render(owner):
             _sides_and_double_elimination,
             _large_cut,
             _round_robin,
+            _team_matches,
         )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
@@ -176,6 +178,22 @@ def _round_robin(owner):
     room.start_round()
     yield from _tour("round-robin", room, leader, "standings projector", "me schedule why")
     yield "paper-schedule", _get(signed_in(owner), room.staff_url("sheet", "schedule"))
+
+
+def _team_matches(owner):
+    for preset in ("two-headed-giant", "mtg-trios"):
+        played = pairing.simulate_event(PRESETS[preset].config, 8, 1, 1)
+        room = TeamRoom.of(owner, replace(played, simulated=False))
+        room.start_round()
+        table, desk = room.table(), signed_in(owner)
+        member = table.lines[0].members[-1]
+        room.tournament.players.get(pk=member.player_id).members.filter(seat=1).update(name=LONG_NAME)
+        if table.seat_matches:
+            for number, typed in enumerate(("a21", "21 02 111", "21"), 1):
+                room.enter(number, typed)
+        yield f"{preset}-me", _get(room.phone(member.name), room.public_url("me"))
+        for name, *arguments in (("console",), ("table", 2, 1), ("sheet", "slips")):
+            yield f"{preset}-{name}", _get(desk, room.staff_url(name, *arguments))
 
 
 @contextmanager

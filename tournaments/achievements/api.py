@@ -38,7 +38,7 @@ class ClaimFilter(bodies.Body):
 
 class GiveAchievementBody(bodies.Body):
     achievement = _achievement()
-    players = bodies.uids()
+    players = bodies.uids(help_text="Players, teams or their members.")
     round_number = serializers.IntegerField(
         default=None, allow_null=True, min_value=1, max_value=MAX_ROUNDS, help_text="Null: the whole event."
     )
@@ -58,7 +58,7 @@ class ChosenClaimsBody(bodies.Body):
 class NewClaimBody(bodies.Body):
     seen = serializers.CharField(help_text="As `me/` gave it. It names your table and its round.")
     achievement = _achievement()
-    player = bodies.uid(default="", help_text="Anyone at your table. By default, you.")
+    player = bodies.uid(default="", help_text="Any player, team or member at your table. By default, you.")
     occurrence = serializers.IntegerField(
         default=1, min_value=1, max_value=MAX_TIMES, help_text="Which time in this round. Each counts once."
     )
@@ -78,6 +78,7 @@ class EventAchievementAnswer(Answer):
 class ClaimAnswer(Answer):
     id = serializers.IntegerField(source="claim.pk")
     player = serializers.CharField(source="claim.player.uid")
+    member = serializers.CharField(source="claim.member_uid", help_text="In a team. Empty for all of it.")
     achievement = serializers.CharField(source="claim.achievement_uid")
     name = serializers.CharField(help_text="The achievement's.")
     points = _points(allow_null=True, help_text="Null if the event's season does not have the achievement.")
@@ -159,7 +160,7 @@ class OwnClaimsEndpoint(PlayerEndpoint):
     def show(self) -> Response:
         round_ = current_round_of(self.tournament, self.player)
         table = appearances(self.tournament, self.player, [round_])[0].table if round_ else None
-        return OwnClaimsAnswer.of(queries.phone_claims(self.tournament, self.player, table))
+        return OwnClaimsAnswer.of(queries.phone_claims(self.tournament, self.player, table, self.member))
 
 
 class OwnClaims(OwnClaimsEndpoint):
@@ -183,7 +184,7 @@ class OwnClaims(OwnClaimsEndpoint):
             self.tournament,
             seen.pod.uid,
             body["achievement"],
-            body["player"],
+            body["player"] or (self.member or self.player).uid,
             body["occurrence"],
         )
         return self.show()

@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 
 from rulebook.messages import gettext_noop
 from tournaments.core.errors import MissingError
-from tournaments.models import Achievement, Claim, Player, Tournament
+from tournaments.models import Achievement, Claim, Participant, Player, TeamMember, Tournament
 from tournaments.models.claim import MAX_RULINGS, MAX_TIMES
 from tournaments.results.queries.tables import Table
 
@@ -115,6 +115,10 @@ def _with_players(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     return claims.select_related(*players).only(*(field.name for field in Claim._meta.fields), *named)
 
 
+def earners(claims: Iterable[Claim]) -> list[Participant]:
+    return list(dict.fromkeys(claim.earner for claim in claims))
+
+
 def claim_is_gone() -> MissingError:
     return MissingError(
         "no_such_claim", gettext_noop("That claim has been withdrawn or taken back. Look at the list again.")
@@ -134,8 +138,10 @@ def lines_of(claims: Iterable[Claim], achievements: Achievements) -> list[ClaimL
     return [ClaimLine(claim, achievements.get(claim.achievement_uid)) for claim in claims]
 
 
-def phone_claims(tournament: Tournament, player: Player, table: Table | None) -> PhoneClaims:
-    """Return what the player's phone shows, in two queries at most. `table` is theirs in the latest round."""
+def phone_claims(
+    tournament: Tournament, player: Player, table: Table | None, member: TeamMember | None = None
+) -> PhoneClaims:
+    """Return what the player's or `member`'s phone shows. `table` is theirs in the latest round."""
     achievements = achievements_of(tournament)
     if not achievements:
         return PhoneClaims([], [], [])
@@ -148,6 +154,8 @@ def phone_claims(tournament: Tournament, player: Player, table: Table | None) ->
     found = _with_players(Claim.objects.filter(here | Q(player=player))).order_by("pk")
     lines = [line for line in lines_of(found, achievements) if line.achievement]
     own = [line for line in lines if line.claim.player_id == player.pk]
+    if member:
+        own = [line for line in own if line.claim.member_uid in ("", member.uid)]
     if table is None:
         return PhoneClaims([], [], own)
     of_round = [line for line in lines if line.claim.round_number == table.round.number]
@@ -167,7 +175,8 @@ def _with_choices(line: ClaimLine, of_round: list[ClaimLine], player: Player, ta
     alike = [
         other.claim
         for other in of_round
-        if other.achievement == line.achievement and other.claim.player_id == claim.player_id
+        if other.achievement == line.achievement
+        and (other.claim.player_id, other.claim.member_uid) == (claim.player_id, claim.member_uid)
     ]
     may_repeat = (
         is_here

@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -5,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rulebook.limits import MAX_NAME_LENGTH
 from tournaments.models.player import Player
+from tournaments.models.team import Participant
 
 MAX_TIMES = 20  # How often a player can earn one achievement in a round.
 MAX_RULINGS = 50  # How many claims staff can decide in one go. Each is its own entry in the history.
@@ -20,6 +23,7 @@ class Claim(models.Model):
         REJECTED = "rejected", _("Rejected by staff")
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    member_uid = models.CharField(max_length=36, blank=True)  # Whose it is in a team. Blank for all of it.
     achievement_uid = models.CharField(max_length=36)  # Not a link: an event can move, and its season stays.
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # For when no season knows the UID.
     # Numbers, so that a claim outlives a log that replaces the rounds. No round means the whole event.
@@ -39,6 +43,7 @@ class Claim(models.Model):
         constraints = [
             models.UniqueConstraint(
                 "player",
+                "member_uid",
                 "achievement_uid",
                 Coalesce("round_number", 0),
                 "occurrence",
@@ -48,6 +53,11 @@ class Claim(models.Model):
 
     def __str__(self) -> str:
         return f"Claim of {self.player}"
+
+    @cached_property
+    def earner(self) -> Participant:
+        member = self.player.members.filter(uid=self.member_uid).first() if self.member_uid else None
+        return member or self.player
 
     @property
     def state(self) -> "Claim.State":

@@ -30,20 +30,22 @@ class FinalResults(models.Model):
     version = models.CharField(max_length=16)  # The `CODE_VERSION` that computed them.
     date = models.DateField()  # The event's, or else the day that it was created.
     game = models.CharField(max_length=100)  # The name of its ruleset.
-    player_count = models.PositiveIntegerField()
+    player_count = models.PositiveIntegerField()  # A team counts as one.
+    has_teams = models.BooleanField(default=False)
     has_winner = models.BooleanField()
-    matches = models.JSONField(default=list)  # Each is [players, winners], by people's ids.
+    matches = models.JSONField(default=list)  # Each is [players, winners, *teams], by people's ids.
 
     def __str__(self) -> str:
         return f"Results of {self.tournament}"
 
 
 class Placement(models.Model):
-    """A finished event's result for one entry."""
+    """A finished event's result for one player, or one member of a team."""
 
     results = models.ForeignKey(FinalResults, models.CASCADE, related_name="placements")
     person = models.ForeignKey(Person, models.CASCADE, related_name="placements")  # Before any merge.
     player_uid = models.CharField(max_length=36)
+    member_uid = models.CharField(max_length=36, blank=True)
     place = models.PositiveIntegerField()  # 0 if disqualified.
     points = models.CharField(max_length=60)  # A decimal, as text so that it stays exact.
     outcomes = models.CharField(max_length=100)  # W, L, D or B for each round.

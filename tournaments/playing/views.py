@@ -50,7 +50,7 @@ def me(visit: Visit) -> HttpResponse:
         "strays": situation.strays,
         "news_round": situation.news_round,
         "call": situation.call,
-        "claims": phone_claims(tournament, player, now.table if now else None),
+        "claims": phone_claims(tournament, player, now.table if now else None, visit.member),
         "leaders": leaders(tournament, standings) if tournament.finished else [],
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }

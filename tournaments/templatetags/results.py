@@ -15,8 +15,6 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from tournaments.core.text import translated
-from tournaments.models import TeamMember, Tournament
 from tournaments.results.queries.tables import Choice, Table
 from tournaments.web.forms.params import ParamsForm
 
@@ -64,13 +62,6 @@ def other_result_fields(table: Table) -> SafeString:
     params = table.ruleset.report_params(table.match, _stand_ins(table))
     key = make_template_fragment_key("other-result", [get_language(), params])
     return _named(str(cache.get_or_set(key, lambda: str(ParamsForm(params, {})), None)), table)
-
-
-@register.simple_tag
-def seat_name(tournament: Tournament, member: TeamMember) -> str:
-    """Return what the game calls a member's seat, such as "Seat B"."""
-    names = tournament.ruleset.member_seats if tournament.ruleset else ()
-    return translated(names[member.seat - 1]) if member.seat <= len(names) else member.letter
 
 
 @register.filter

@@ -9,7 +9,7 @@ from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_fields
 from tournaments.core.lookups import current_round_of
-from tournaments.models import Achievement, Claim, Player, Pod, Round, Tournament
+from tournaments.models import Achievement, Claim, Participant, Player, Pod, Round, TeamMember, Tournament
 
 
 def claim_achievement(
@@ -27,9 +27,14 @@ def claim_achievement(
     """
     check_fields(Claim, occurrence=occurrence)
     with editing(author, tournament, Right.PLAY) as edit:
-        pod, player = _table_with(author, pod_uid, player_uid or author.uid)
+        pod, earner = _table_with(author, pod_uid, player_uid or author.uid)
+        player = earner.entry
         achievement = find_achievement(edit.tournament, achievement_uid)
-        alike = list(player.claims.filter(achievement_uid=achievement.uid, round_number=pod.round.number))
+        alike = list(
+            player.claims.filter(
+                member_uid=earner.member_uid, achievement_uid=achievement.uid, round_number=pod.round.number
+            )
+        )
         same = next((claim for claim in alike if claim.occurrence == occurrence), None)
         if same and same.author_id == author.pk and same.state is not Claim.State.REJECTED:
             return same, False  # Even if the round has ended since, as a retry must not read as a refusal.
@@ -43,6 +48,7 @@ def claim_achievement(
         needs_witness = achievement.points < 0 and player != author
         claim = Claim(
             player=player,
+            member_uid=earner.member_uid,
             achievement_uid=achievement.uid,
             name=achievement.name,
             round_number=pod.round.number,
@@ -111,13 +117,16 @@ def _reporting(edit: Edit) -> str:
     return str(edit.tournament.config.option("reporting"))
 
 
-def _table_with(author: Player, pod_uid: str, player_uid: str) -> tuple[Pod, Player]:
+def _table_with(author: Player, pod_uid: str, player_uid: str) -> tuple[Pod, Participant]:
     """Return the table that a phone showed and the player that it named, if both players still sit there."""
     seats = author.seats.filter(round__draft=False, round__unfilled=False).select_related("pod__round")
     for pod in (seat.pod for seat in seats.defer("pod__round__inputs") if seat.pod.uid == pod_uid):
         for seat in pod.seats.select_related("player"):
             if seat.player.uid == player_uid:
                 return pod, seat.player
+        for member in TeamMember.objects.filter(player__seats__pod=pod):
+            if member.uid == player_uid:
+                return pod, member
     raise ConflictError(
         "table_changed",
         gettext_noop("Your table has changed, so nothing was claimed. Look at it and claim again."),

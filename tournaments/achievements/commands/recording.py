@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from rulebook.messages import Message, gettext_noop
+from tournaments.achievements.queries import earners
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
@@ -26,7 +27,7 @@ def record_claims(edit: Edit, action: Action, template: str, claims: Sequence[Cl
         told.update(Player.objects.filter(seats__pod__in=pods).only("pk"))
     edit.record(
         action,
-        Message(template, {"achievement": first.name, "name": listed(players)}),
+        Message(template, {"achievement": first.name, "name": listed(earners(claims))}),
         players=told,
         round_number=first.round_number,
         table=first.table if len(claims) == 1 else None,

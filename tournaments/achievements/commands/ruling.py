@@ -13,8 +13,9 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut, refuse_if_waiting
 from tournaments.core.limits import check_range
 from tournaments.core.lookups import find_chosen, find_round
-from tournaments.models import Account, Claim, Tournament
+from tournaments.models import Account, Claim, Participant, Tournament
 from tournaments.models.claim import MAX_RULINGS, MAX_TIMES
+from tournaments.teams.queries.lineups import members_in
 
 
 def give_achievement(
@@ -34,23 +35,24 @@ def give_achievement(
     check_range("round_number", round_number, 1, MAX_ROUNDS)
     with _ruling(actor, tournament) as edit:
         achievement = find_achievement(edit.tournament, achievement_uid)
-        players = find_chosen(edit.tournament, player_uids)
+        chosen = _find_earners(edit.tournament, player_uids)
         if round_number:
             find_round(edit.tournament, round_number)
         earlier = defaultdict(list)
         alike = claims_in(edit.tournament).filter(achievement_uid=achievement.uid, round_number=round_number)
         for claim in alike.order_by("-confirmed", "ruled", "occurrence"):
-            earlier[claim.player_id].append(claim)
+            earlier[claim.player_id, claim.member_uid].append(claim)
         confirmed: list[Claim] = []
         added: list[Claim] = []
-        for player in players:
-            refuse_if_waiting(player)
-            own = earlier[player.pk]
+        for earner in chosen:
+            refuse_if_waiting(earner.entry)
+            own = earlier[earner.entry.pk, earner.member_uid]
             confirmed += (claim for claim in own[:times] if not claim.confirmed)
             free = sorted(set(range(1, MAX_TIMES + 1)) - {claim.occurrence for claim in own})
             added += (
                 Claim(
-                    player=player,
+                    player=earner.entry,
+                    member_uid=earner.member_uid,
                     achievement_uid=achievement.uid,
                     name=achievement.name,
                     round_number=round_number,
@@ -66,6 +68,15 @@ def give_achievement(
             template = gettext_noop("Gave “%(achievement)s” to %(name)s.")
             record_claims(edit, Action.GIVE_ACHIEVEMENT, template, given)
     return given
+
+
+def _find_earners(tournament: Tournament, uids: Sequence[str]) -> list[Participant]:
+    """Return the players, teams and members with these UIDs."""
+    wanted = set(uids)
+    members = [m for m in members_in(tournament) if m.uid in wanted] if tournament.has_teams else []
+    wanted -= {member.uid for member in members}
+    entries = [uid for uid in uids if uid in wanted]
+    return [*(find_chosen(tournament, entries) if entries or not members else ()), *members]
 
 
 def confirm_claims(actor: Account, tournament: Tournament, claim_ids: Sequence[int]) -> None:

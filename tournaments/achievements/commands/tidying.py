@@ -13,7 +13,7 @@ def remove_double_claims(edit: Edit, keep: Player, duplicate: Player) -> None:
     """Of two claims that a merge would make the same, keep one: a confirmed one first, then staff's."""
     seen, doubles = set(), []
     for claim in Claim.objects.filter(player__in=(keep, duplicate)).order_by("-confirmed", "-ruled", "pk"):
-        key = (claim.achievement_uid, claim.round_number, claim.occurrence)
+        key = (claim.member_uid, claim.achievement_uid, claim.round_number, claim.occurrence)
         if key in seen:
             doubles.append(claim)
         seen.add(key)

@@ -15,6 +15,7 @@ from tournaments.web.visits import Visit, action
 def claim(visit: Visit) -> HttpResponse:
     author = acting_player(visit)
     posted = cleaned(ClaimForm(visit.request.POST))
+    posted["player_uid"] = posted["player_uid"] or (visit.member or author).uid
     made, is_news = claiming.claim_achievement(author, visit.tournament, **posted)
     if not is_news:
         text = _("That had been claimed already. If it happened again, use “Claim it once more”.")

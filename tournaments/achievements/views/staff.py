@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.achievements.commands import ruling
 from tournaments.achievements.forms import GiveForm
-from tournaments.achievements.queries import WAITING, claims_in, lines_of
+from tournaments.achievements.queries import WAITING, claims_in, earners, lines_of
 from tournaments.core.access import Right
 from tournaments.core.search import named
 from tournaments.core.text import listed
 from tournaments.models import Player
+from tournaments.teams.queries.lineups import lineups
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
 
@@ -29,11 +30,14 @@ def achievements(visit: Visit) -> HttpResponse:
     in_order = claims.order_by(F("round_number").desc(nulls_first=True), "player__search_name", "pk")
     shown = visit.page_of(in_order, CLAIMS_PER_PAGE)
     to_tick = list(players.order_by("search_name").values("uid", "display_name")[: MOST_PLAYERS_TO_TICK + 1])
+    teams = lineups(tournament)
     context = {
         "achievements": list(on_list.values()),
         "page": shown,
         "lines": lines_of(shown, on_list),
-        "players": to_tick[:MOST_PLAYERS_TO_TICK],
+        "players": [
+            {**each, "members": teams.get(each["uid"], ())} for each in to_tick[:MOST_PLAYERS_TO_TICK]
+        ],
         "has_more_players": len(to_tick) > MOST_PLAYERS_TO_TICK,
         "times": GiveForm.base_fields["times"],
     }
@@ -44,7 +48,7 @@ def achievements(visit: Visit) -> HttpResponse:
 def give(visit: Visit) -> None:
     posted, uids = cleaned(GiveForm(visit.request.POST)), visit.request.POST.getlist("player")
     given = ruling.give_achievement(visit.account, visit.tournament, player_uids=uids, **posted)
-    players = list(dict.fromkeys(claim.player for claim in given))
+    players = earners(given)
     if players:
         text = _("Gave “%(achievement)s” to %(name)s.")
         visit.say(text % {"achievement": given[0].name, "name": listed(players)})

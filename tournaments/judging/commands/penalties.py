@@ -24,6 +24,7 @@ from tournaments.judging.commands.penalty_record import (
     strike,
     supersede_penalties,
 )
+from tournaments.judging.commands.seat_losses import costs_a_seat, lose_seat, settle_seats
 from tournaments.judging.commands.tables import round_in_play
 from tournaments.judging.queries.penalties import forfeits
 from tournaments.models import Account, Mark, Penalty, Player, Pod, Reservation, Round, Tournament
@@ -92,6 +93,8 @@ def give_penalty(
         penalty.member_uid = offender.member_uid
         if kind == Penalty.Kind.GAME_LOSS:
             _apply_game_loss(edit, penalty, pod)
+        elif pod and costs_a_seat(edit, penalty):
+            lose_seat(edit, penalty, pod.round)
         elif pod and not pod.is_played and kind != Penalty.Kind.WARNING:
             _forfeit(edit, penalty, pod.round)
         else:
@@ -111,8 +114,8 @@ def _apply_game_loss(edit: Edit, penalty: Penalty, pod: Pod | None) -> None:
     """
     refuse_if_shut(edit.tournament)
     config = edit.tournament.config
-    table = load_table(config, pod) if pod else None
-    if table is None or table.is_over or penalty.player.uid in table.penalized:
+    table = load_table(config, pod).seen_by(penalty.member) if pod else None
+    if table is None or table.pod.source or table.is_over or penalty.player.uid in table.penalized:
         if not next_match_has_several_games(edit.tournament):
             raise RuleError(
                 "no_game_to_lose",
@@ -123,11 +126,12 @@ def _apply_game_loss(edit: Edit, penalty: Penalty, pod: Pod | None) -> None:
             )
         penalty.round_number = next_round_number(edit.tournament)
         _impose(edit, penalty)
-    elif table.has_several_games:
+    elif table.has_several_games or table.team_seat:
         _impose(edit, penalty)
         table = load_table(config, table.pod)
-        if not all(table.allows(games_of(report)) for report in table.reports):
-            put_back_in_play(edit, table)
+        for match in table.seat_matches or [table]:
+            if not match.source and not all(match.allows(games_of(report)) for report in match.reports):
+                put_back_in_play(edit, match)
     else:
         _forfeit(edit, penalty, table.round)
 
@@ -149,7 +153,7 @@ def _record_earlier_losses(edit: Edit, round_: Round, players: Sequence[Player])
 
 
 def _affects_play(penalty: Penalty) -> bool:
-    return penalty.forfeit or penalty.kind in STATUS_AFTER
+    return penalty.forfeit or penalty.kind in (*STATUS_AFTER, Penalty.Kind.LOSS)
 
 
 def record_no_show(actor: Account, tournament: Tournament, number: int, uids: Sequence[str]) -> list[Penalty]:
@@ -204,6 +208,7 @@ def take_back(actor: Account, tournament: Tournament, penalty_ids: Sequence[int]
             number__in=round_.numbers_alongside if round_ else ()
         ):
             remove_game_losses(edit, each, _no_longer_losing(penalties, each.number))
+            settle_seats(edit, each, [penalty for penalty in penalties if costs_a_seat(edit, penalty)])
         spared = _no_longer_losing(penalties, next_round_number(edit.tournament))
         edit.remove(Reservation.objects.filter(player__in=spared, kind=Reservation.Kind.GAME_LOSS))
         edit.remove(Mark.objects.filter(player__in=spared, kind=Mark.Kind.GAME_LOSS, round__draft=True))

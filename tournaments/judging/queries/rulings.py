@@ -8,7 +8,7 @@ from tournaments.core.errors import ConflictError
 from tournaments.models import Player
 from tournaments.results.queries.games import Games
 from tournaments.results.queries.tables import Table
-from tournaments.rounds.queries.progress import is_being_played
+from tournaments.rounds.queries.progress import is_in_play
 
 
 def check_games(table: Table, games: Games) -> None:
@@ -43,7 +43,7 @@ def check_ruling(table: Table, games: Games) -> None:
 
 
 def _refuse_if_result_is_needed(table: Table) -> None:
-    if table.has_team_result or not is_being_played(table.round.tournament, table.round):
+    if table.has_team_result or not is_in_play(table.round.tournament, table.pod):
         raise ConflictError(
             "seats_undecided",
             gettext_noop("That would leave table %(table)s with no result. Enter the other seats with it."),

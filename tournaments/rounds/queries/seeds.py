@@ -1,14 +1,16 @@
 """An event's starting seeds, and what a store has to set them from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from django.db.models import F, QuerySet
 
 from scoring.seasons import STARTING_RATING
-from tournaments.models import Player, Rating, Season, Tournament
+from tournaments.models import Participant, Player, Rating, Season, Tournament
 from tournaments.registration.queries.waitlist import PLACE_HOLDERS
 from tournaments.regulars.queries.lookups import people_behind
+from tournaments.teams.queries.lineups import members_in
 
 
 def in_seed_order(tournament: Tournament) -> QuerySet[Player]:
@@ -44,24 +46,47 @@ def ratings_for(tournament: Tournament) -> QuerySet[Rating]:
 
 
 def ranks_in(season: Season, players: Sequence[Player]) -> dict[str, float]:
-    """Return each entry's rank in the table, by UID. Whoever is not in the table is left out."""
+    """Return each entry's rank in the table, by UID. Whoever is not in the table is left out.
+
+    A team has the mean of its members' ranks, where one who is not in the table comes after its last row.
+    """
     people = _people_ids(season.store_id, players)
-    ranks = dict(season.rows.filter(person__in=people.values()).values_list("person", "data__rank"))
-    return {uid: ranks[person] for uid, person in people.items() if person in ranks}
+    ranks = dict(season.rows.filter(person__in=_all_of(people)).values_list("person", "data__rank"))
+    unranked = season.rows.count() + 1
+    return {
+        uid: fmean(ranks.get(person, unranked) for person in own)
+        for uid, own in people.items()
+        if not ranks.keys().isdisjoint(own)
+    }
 
 
 def ranks_by_rating(tournament: Tournament, players: Sequence[Player]) -> dict[str, float]:
     """Return a number for each entry, by UID, that is lower for the stronger. It is empty if none is rated.
 
-    A newcomer counts as average, as in the ratings themselves, and not as the weakest.
+    A newcomer counts as average, as in the ratings themselves, and not as the weakest. A team has the mean
+    of its members' ratings.
     """
     people = _people_ids(tournament.store_id, players)
-    values = dict(ratings_for(tournament).filter(person__in=people.values()).values_list("person", "value"))
+    values = dict(ratings_for(tournament).filter(person__in=_all_of(people)).values_list("person", "value"))
     if not values:
         return {}
-    return {player.uid: -values.get(people.get(player.uid, 0), STARTING_RATING) for player in players}
+    return {uid: -fmean(values.get(person, STARTING_RATING) for person in own) for uid, own in people.items()}
 
 
-def _people_ids(store_id: int, players: Sequence[Player]) -> dict[str, int]:
-    people = people_behind(store_id, players)
-    return {player.uid: people[player.person_uid].pk for player in players if player.person_uid in people}
+def _people_ids(store_id: int, players: Sequence[Player]) -> dict[str, list[int]]:
+    """Return the id of the person in each of an entry's seats, by its UID. 0 stands for a newcomer."""
+    if not players:
+        return {}
+    tournament = players[0].tournament
+    entered: Sequence[Participant] = list(members_in(tournament)) if tournament.has_teams else players
+    people = people_behind(store_id, entered)
+    ids: dict[str, list[int]] = {player.uid: [] for player in players}
+    for who in entered:
+        if who.person_uid in people and who.entry.uid in ids:
+            ids[who.entry.uid].append(people[who.person_uid].pk)
+    size = tournament.team_size
+    return {uid: own + [0] * (size - len(own)) for uid, own in ids.items()}
+
+
+def _all_of(people: Mapping[str, list[int]]) -> set[int]:
+    return {person for own in people.values() for person in own}

@@ -13,10 +13,11 @@ from tournaments.core.editing import locked
 from tournaments.core.errors import MissingError
 from tournaments.core.limits import length_of
 from tournaments.core.loading import load_snapshot
-from tournaments.models import Claim, FinalResults, Person, Placement, Player, Tournament
+from tournaments.models import Claim, FinalResults, Participant, Person, Placement, Player, Tournament
 from tournaments.regulars.commands.remembering import remember_people
 from tournaments.standings.queries.computed import exact_standings
 from tournaments.stores.queries.days import day_of
+from tournaments.teams.queries.lineups import members_in
 
 
 def _counted(store_id: int) -> QuerySet[Tournament]:
@@ -46,11 +47,9 @@ def store_results(tournament: Tournament) -> None:
     with suppress(MissingError), locked(tournament, even_frozen=True) as edit:
         if edit.tournament.active_at != tournament.active_at:
             return
-        players = list(
-            tournament.players.exclude(status__in=Player.WAITING).only("uid", "name", "person_uid")
-        )
-        people = remember_people(tournament.store_id, players)
-        ids = {player.uid: people[player.person_uid].pk for player in players}
+        took_part = _participants(tournament)
+        people = remember_people(tournament.store_id, list(took_part.values()))
+        ids = {uid: people[who.person_uid].pk for uid, who in took_part.items()}
         FinalResults.objects.filter(tournament=tournament).delete()
         stored = FinalResults.objects.create(
             tournament=tournament,
@@ -58,10 +57,12 @@ def store_results(tournament: Tournament) -> None:
             version=CODE_VERSION,
             date=day_of(tournament),
             game=results.game[: length_of(FinalResults, "game")],
-            player_count=len(results.placements),
+            player_count=len(results.placements) and (results.teams or len(results.placements)),
+            has_teams=bool(results.teams),
             has_winner=results.has_winner,
             matches=[
-                [[ids[uid] for uid in side] for side in (m.players, m.winners)] for m in results.matches
+                [[ids[uid] for uid in side] for side in (m.players, m.winners, *m.teams)]
+                for m in results.matches
             ],
         )
         earned = _achievements_in(tournament)
@@ -69,17 +70,27 @@ def store_results(tournament: Tournament) -> None:
             Placement(
                 results=stored,
                 person_id=ids[each.person],
-                player_uid=each.person,
+                player_uid=took_part[each.person].entry.uid,
+                member_uid=took_part[each.person].member_uid,
                 place=each.place,
                 points=str(each.points),
                 outcomes=each.outcomes,
                 forfeited=each.forfeited,
                 level_places=each.level_places,
-                achievements=earned[each.person],
+                achievements=_earned_by(took_part[each.person], earned),
             )
             for each in results.placements
         ]
         Placement.objects.bulk_create(rows, batch_size=2000)
+
+
+def _participants(tournament: Tournament) -> dict[str, Participant]:
+    """Return the event's people by UID. Where it has teams those are the members, and never a team."""
+    if tournament.has_teams:
+        members = members_in(tournament).exclude(player__status__in=Player.WAITING)
+        return {member.uid: member for member in members.only("uid", "name", "person_uid", "player__uid")}
+    players = tournament.players.exclude(status__in=Player.WAITING).only("uid", "name", "person_uid")
+    return {player.uid: player for player in players}
 
 
 def _scored(tournament: Tournament) -> seasons.EventResults:
@@ -94,9 +105,14 @@ def _scored(tournament: Tournament) -> seasons.EventResults:
 def _achievements_in(tournament: Tournament) -> defaultdict[str, Counter[str]]:
     earned: defaultdict[str, Counter[str]] = defaultdict(Counter)
     claims = Claim.objects.filter(player__tournament=tournament, confirmed=True)
-    for player, achievement in claims.values_list("player__uid", "achievement_uid"):
-        earned[player][achievement] += 1
+    for player, member, achievement in claims.values_list("player__uid", "member_uid", "achievement_uid"):
+        earned[member or player][achievement] += 1
     return earned
+
+
+def _earned_by(who: Participant, earned: defaultdict[str, Counter[str]]) -> Counter[str]:
+    """A member has their own achievements, and those of the whole team."""
+    return earned[who.entry.uid] + earned[who.member_uid]
 
 
 def people_keys(store_id: int) -> dict[int, str]:
@@ -127,14 +143,17 @@ def stored_results(store_id: int, keys: dict[int, str]) -> list[seasons.EventRes
             date.isoformat(),
             game,
             tuple(placements[pk]),
-            tuple(
-                seasons.Match(tuple(keys[p] for p in players), tuple(keys[p] for p in winners))
-                for players, winners in matches
-            ),
+            tuple(_match(stored, keys) for stored in matches),
             weight,
             has_winner,
+            teams=count if has_teams else 0,
         )
-        for pk, date, game, matches, weight, has_winner in events.values_list(
-            "pk", "date", "game", "matches", "tournament__weight", "has_winner"
+        for pk, date, game, matches, weight, has_winner, has_teams, count in events.values_list(
+            "pk", "date", "game", "matches", "tournament__weight", "has_winner", "has_teams", "player_count"
         )
     ]
+
+
+def _match(stored: list[list[int]], keys: dict[int, str]) -> seasons.Match:
+    players, winners, *teams = (tuple([keys[pk] for pk in people]) for people in stored)
+    return seasons.Match(players, winners, tuple(teams))

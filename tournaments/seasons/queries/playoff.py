@@ -58,7 +58,8 @@ def playoff_of(season: Season) -> Tournament | None:
 
 def _template_of(season: Season) -> Tournament | None:
     """Return the latest event in the most played game, so that a side event does not decide the game."""
-    played = list(counted_events(season).filter(game__in=list(RULESETS)).values_list("tournament", "game"))
+    alone = counted_events(season).filter(game__in=list(RULESETS), has_teams=False)
+    played = list(alone.values_list("tournament", "game"))
     nights = Counter(game for _, game in played)
     latest, _ = max(played, key=lambda event: nights[event[1]], default=(0, ""))
     return season.tournaments.filter(pk=latest).first()
@@ -67,6 +68,14 @@ def _template_of(season: Season) -> Tournament | None:
 def plan_playoff(season: Season) -> PlayoffPlan:
     """Return what a playoff would be made from, or refuse if the season cannot have one yet."""
     template = _template_of(season)
+    if template is None and counted_events(season).filter(has_teams=True).exists():
+        raise RuleError(
+            "only_team_events",
+            gettext_noop(
+                "The table ranks people, and this season's events were played in teams. Create an event "
+                "for the playoff, enter its teams, and set its seeds from the season."
+            ),
+        )
     if template is None:
         raise RuleError(
             "no_finished_event",
