@@ -31,6 +31,7 @@ class Way(StrEnum):
     CASCADE = "cascade"
     EXCHANGE = "exchange"
     PAIR_AGAIN = "pair_again"
+    POSTPONE = "postpone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +70,17 @@ def _seat_the_rest(situation: Situation, uids: Collection[str]) -> list[Repair]:
     _refuse_if_locked(problem, [pod.table for pod in seats if pod])
     alone = [table for table in problem.broken if len(problem.places[table]) == 1]
     resting = problem.places[BENCH] + tuple(problem.places[table][0] for table in alone)
-    repairs = [] if situation.keeps_schedule else _ranked(problem, _layouts(problem))
+    repairs = _postponed(problem, alone) if situation.keeps_schedule else _ranked(problem, _layouts(problem))
     last_resort = _repair(problem, {**dict.fromkeys(alone, ()), BENCH: resting})
-    return _distinct([*repairs, last_resort])
+    return [*repairs, last_resort] if situation.keeps_schedule else _distinct([*repairs, last_resort])
+
+
+def _postponed(problem: Problem, tables: Collection[int]) -> list[Repair]:
+    """Those left alone at these tables rest too, and the schedule finds their matches a later round."""
+    waiting = tuple(problem.inputs.entrants[problem.places[table][0]].uid for table in tables)
+    after = problem.round_with(dict.fromkeys(tables, ()))
+    after = replace(after, sitting_out=after.sitting_out + waiting)
+    return [Repair(Way.POSTPONE, after, Price(told=len(waiting)))] if tables else []
 
 
 def _group_by_group(
@@ -79,7 +88,7 @@ def _group_by_group(
 ) -> list[Repair]:
     """The `options` within the players' group. Of several groups: the first of each, and the last of each."""
     grouping = situation.inputs.grouping
-    if grouping is None:
+    if grouping is None or grouping.keeps_schedule:  # On a schedule nobody else gets a new opponent.
         return options(situation, uids)
     first, *others = by_group(grouping, uids)
     repairs = options(within_group(situation, grouping, first), first)

@@ -146,7 +146,9 @@ def test_pairing_tables_again_keeps_to_the_pods():
 def test_on_a_schedule_a_repair_seats_no_other_pair():
     robin = with_groups(event("round-robin", "ABCD"), "ABCD")
     situation = situation_of(add_round(robin, 1))
-    assert [pods_of(repair.round) for repair in seat_the_rest(situation, uids("AB"))] == [set()]
+    later, byes = (repair.round for repair in seat_the_rest(situation, uids("AB")))
+    assert (later.pods, sorted(letters(later.sitting_out)), later.byes) == ((), ["C", "D"], ())
+    assert (byes.pods, sorted(letters(byes.byes))) == ((), ["C", "D"])
     assert pair_again(situation, None, 1).round == situation.round
     begun = play(robin, "AD 2-0", "BC 2-0")
     away = add_round(with_players(begun, "A", status=Status.DROPPED), 1)

@@ -77,8 +77,9 @@ def seat_groups(actor: Account, tournament: Tournament) -> None:
         elif chart.unseated:
             groups = pairing.with_latecomers(load_snapshot(tournament.pk).event, phase, new_seed())
             _store(edit, phase, groups)
-            message = Message(gettext_noop("Seated %(names)s."), {"names": listed(chart.unseated)})
-            edit.record(Action.ARRANGE_GROUPS, message)
+            late = find_chosen(edit.tournament, [sitter.uid for sitter in chart.unseated])
+            message = Message(gettext_noop("Seated %(names)s."), {"names": listed(late)})
+            edit.record(Action.ARRANGE_GROUPS, message, players=late)
 
 
 def draw_again(actor: Account, tournament: Tournament, *, seen: str | None = None) -> None:
@@ -125,7 +126,7 @@ def move_in_groups(
             groups, message = _moved(before, chart.phase, players, int(to) if is_number else None)
         if tuple(groups) != before:
             _store(edit, chart.phase, groups)
-            edit.record(Action.ARRANGE_GROUPS, message)
+            edit.record(Action.ARRANGE_GROUPS, message, players=players)
 
 
 def _swapped(groups: Sequence[Group], players: Sequence[Player]) -> tuple[list[Group], Message]:
@@ -155,8 +156,6 @@ def _moved(
 
 
 def _store(edit: Edit, phase: Phase, groups: Sequence[Group]) -> None:
-    before = load_snapshot(edit.tournament.pk).event
-    after = pairing.with_groups(before, phase, groups)
+    after = pairing.with_groups(load_snapshot(edit.tournament.pk).event, phase, groups)
     store_group_seats(edit, after.players)
-    if after.config != before.config:
-        edit.update(edit.tournament, settings=after.config.to_json())
+    edit.set_config(after.config)

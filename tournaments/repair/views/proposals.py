@@ -24,6 +24,7 @@ _TITLES: dict[str, Promise] = {
     Way.CASCADE: gettext_lazy("Seat them with the fewest moves"),
     Way.EXCHANGE: gettext_lazy("Swap the affected players"),
     Way.PAIR_AGAIN: gettext_lazy("Pair the free tables again"),
+    Way.POSTPONE: gettext_lazy("Play the match in a later round"),
     repairs.NEXT_ROUND: gettext_lazy("Join next round"),
     repairs.WITH_LOSSES: gettext_lazy("Join next round, with a loss for each round missed"),
     repairs.PLAY_ON: gettext_lazy("The table plays on, and a player left alone wins"),

@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.lookups import current_round
+from tournaments.groups.queries.charts import phase_ahead
 from tournaments.models import Pod, QueueEntry, Report, Tournament
+from tournaments.models.clock import Clock
 from tournaments.rounds.queries.clocks import Reading
 from tournaments.rounds.queries.progress import outstanding_pods
 
@@ -27,6 +29,10 @@ _RAN_OUT = gettext_noop(
     "By this computer's time the file is %(minutes)s min old, so the round would be over. "
     "In case that time is wrong, the round's clock is paused at %(time)s, where it was then."
 )
+_OF_A_TIMER = gettext_noop(
+    "This computer's time is %(minutes)s min from when the file was written. Check the timer, which stood "
+    "at %(time)s then."
+)
 
 
 def allow_for_skew(tournament: Tournament, written_at: datetime) -> list[Message]:
@@ -43,17 +49,25 @@ def allow_for_skew(tournament: Tournament, written_at: datetime) -> list[Message
         QueueEntry.objects.filter(player__tournament=tournament).update(since=F("since") + age)
         timed = Pod.objects.filter(round__tournament=tournament).exclude(started_at=None, ended_at=None)
         timed.update(started_at=F("started_at") + age, ended_at=F("ended_at") + age)
+    phase = phase_ahead(tournament)
+    if phase and (clock := tournament.phase_clocks.filter(phase=phase.number).first()):
+        return _correct(clock, written_at, now, _OF_A_TIMER)
     round_ = None if tournament.finished else current_round(tournament)
-    if round_ is None or round_.clock_ends_at is None or not outstanding_pods(round_).exists():
+    return _correct(round_, written_at, now) if round_ and outstanding_pods(round_).exists() else []
+
+
+def _correct(clock: Clock, written_at: datetime, now: datetime, wording: str = "") -> list[Message]:
+    """Correct a running clock. `wording` stands in for the warnings, which are about a round's."""
+    if clock.clock_ends_at is None:
         return []
-    left = (round_.clock_ends_at - written_at).total_seconds()
+    age, left = now - written_at, (clock.clock_ends_at - written_at).total_seconds()
     template = _RAN_ON
     if age < timedelta(0):
-        template, round_.clock_ends_at = _BEHIND, round_.clock_ends_at + age
-    elif age > _TOO_OLD and round_.clock_ends_at <= now:
-        template, round_.clock_ends_at, round_.clock_left = _RAN_OUT, None, round(left)
-    round_.save(update_fields=["clock_ends_at", "clock_left"])
+        template, clock.clock_ends_at = _BEHIND, clock.clock_ends_at + age
+    elif age > _TOO_OLD and clock.clock_ends_at <= now:
+        template, clock.clock_ends_at, clock.clock_left = _RAN_OUT, None, round(left)
+    clock.save(update_fields=["clock_ends_at", "clock_left"])
     if -_TOO_NEW <= age <= _TOO_OLD:
         return []
     values = {"minutes": abs(age) // timedelta(minutes=1), "time": Reading(True, True, left).text}
-    return [Message(template, values)]
+    return [Message(wording or template, values)]
