@@ -20,6 +20,7 @@ _FIRST = (
     "seasons",
     "judging",
     "live",
+    "drafts",
     "netrunner",
     "repair",
     "recovery",

@@ -26,6 +26,8 @@ from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
 from tests.tournaments.teams.room import TeamRoom
 from tournaments.events.commands import events
+from tournaments.groups.commands.seating import seat_groups
+from tournaments.groups.commands.timers import set_timer
 from tournaments.models import Player
 from tournaments.registration.commands import players
 from tournaments.rounds.commands import rounds
@@ -43,6 +45,7 @@ def render(owner):
         for moment in (
             _every_route,
             _registration,
+            _booster_draft,
             _pods,
             _sides_and_double_elimination,
             _large_cut,
@@ -134,6 +137,17 @@ def _registration(owner):
     pasted = {"names": f"Name,Commander\n{LONG_NAME},{LONG_NAME}\nB,Talrand"}
     yield "list-preview", signed_in(owner).post(room.staff_url("players"), pasted, follow=True)
     yield from _tour("registration", room, player, "console projector seeds", "me pairings")
+
+
+def _booster_draft(owner):
+    room, player = _played(owner, "draft", 19, 0)
+    yield from _tour("unseated", room, player, "console", "groups")
+    room.do(seat_groups)
+    room.do(set_timer, running=True)
+    room.do(players.add_players, ["Late"])
+    yield from _tour("seated", room, player, "console groups projector", "me groups pairings")
+    for layout in ("groups", "groups-by-name"):
+        yield f"paper-{layout}", _get(signed_in(owner), room.staff_url("sheet", layout))
 
 
 def _pods(owner):

@@ -195,7 +195,7 @@ class _Missed:
             "revision", "rows"
         ):
             self._add((step["pk"] for step in steps if step["model"] == "player"), revision)
-            if chart and any(step["model"] == "groupseat" for step in steps):
+            if any(step["model"] == "groupseat" for step in steps):
                 self.for_everyone = max(self.for_everyone, revision)
         # Until their group's first round, players see who else is in it.
         for seated in _groups_of(tournament, chart.phase.number) if chart else ():

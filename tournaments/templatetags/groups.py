@@ -1,9 +1,11 @@
 import math
 from dataclasses import dataclass
+from random import Random
 
 from django import template
 from django.utils.translation import gettext
 
+from rulebook.phases import Phase
 from tournaments.groups.queries.charts import Chart, Group, Sitter, chart_ahead, chart_of, grouped_phases
 from tournaments.groups.queries.timers import current_timer
 from tournaments.models import Player, Tournament
@@ -22,6 +24,13 @@ def groups_label(tournament: Tournament) -> str:
     """Return what the event calls its groups, or nothing if it has none but those that a schedule shows."""
     labels = {p.format.groups_label for p in grouped_phases(tournament) if not p.format.keeps_schedule}
     return gettext("Groups") if len(labels) > 1 else "".join(map(gettext, labels))
+
+
+@register.simple_tag
+def group_sizes(phase: Phase, players: int) -> list[int]:
+    """Return the sizes of the groups that so many players would make."""
+    groups = phase.format.draw_groups(phase.params, list(map(str, range(players))), True, Random(0))
+    return list(map(len, groups))
 
 
 @dataclass(frozen=True)

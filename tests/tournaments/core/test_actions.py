@@ -21,7 +21,7 @@ from tournaments.standings.queries import computed
 _AT_A_TABLE = {"report", "judgecall", "extension", "deckcheck", "gamerecord", "pod", "claim"}
 MAY_CHANGE = {
     Scope.NOTHING: {"staffmember"},
-    Scope.CLOCK: {"round"},
+    Scope.CLOCK: {"round", "phaseclock"},
     Scope.CALLS: {"staffmember", "judgecall", "pod"},
     Scope.TABLE: _AT_A_TABLE,
     Scope.RESULT: _AT_A_TABLE | {"seat", "game", "mark"},

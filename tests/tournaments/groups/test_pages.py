@@ -17,7 +17,9 @@ from tournaments.registration.commands import players
 
 
 def test_the_console_asks_to_seat_the_pods_before_it_asks_to_pair(unseated, desk):
-    assert "Seat the pods" in text_of(desk.get(unseated.staff_url("console")))
+    assert "Seat the pods The players who are in now would be split: 7, 6." in text_of(
+        desk.get(unseated.staff_url("console"))
+    )
     desk.post(unseated.staff_url("seat-groups"), {"round_shown": ""})
     console = text_of(desk.get(unseated.staff_url("console")))
     for words in ("Pair round 1", "Drafting 45:00", "Pod 1 7 players", "Start deck building"):
@@ -28,9 +30,9 @@ def test_a_phone_shows_its_seat_and_passes_over_whoever_has_left(draft):
     phone = draft.phone("A")
     page = text_of(phone.get(draft.public_url("me")))
     assert "Pod 1 Seat 1" in page
-    assert "Pack 1: leftto B, seat 2 Pack 2: rightto F, seat 6 Pack 3: leftto B" in page
+    assert "Pack 1: leftB Seat 2 Pack 2: rightF Seat 6 Pack 3: leftB" in page
     draft.do(players.set_status, uid("B"), Player.Status.DROPPED)
-    assert "Pack 1: leftto C, seat 3" in text_of(phone.get(draft.public_url("me")))
+    assert "Pack 1: leftC Seat 3" in text_of(phone.get(draft.public_url("me")))
     draft.start_round()
     assert "Pack 1" not in text_of(phone.get(draft.public_url("me")))
 
@@ -59,6 +61,10 @@ def test_the_public_and_judges_see_the_chart_but_cannot_change_it(draft):
         assert "groups/move" not in page.content.decode()
 
 
+def test_the_front_page_shows_the_pods_until_round_1_is_published(draft):
+    assert "Pod 2 1G 2H" in text_of(Client().get(draft.public_url("pairings")))
+
+
 def test_a_plain_event_has_no_tab_for_groups(duels, desk):
     assert "groups/" not in desk.get(duels.staff_url("console")).content.decode()
 
@@ -77,6 +83,7 @@ def test_the_projector_goes_from_the_chart_to_the_timers_to_the_pairings(draft, 
     assert slides() == {"groups", "timer"}
     draft.do(set_timer, "build", running=True)
     assert slides() == {"timer"}
+    assert desk.get(draft.staff_url("projector"), {"show": "clock"}).context["slides"] == {"timer"}
     draft.start_round()
     assert slides() == {"pairings"}
 

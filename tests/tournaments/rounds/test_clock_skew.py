@@ -7,10 +7,13 @@ import pytest
 from django.utils import timezone
 
 from rulebook.messages import RuleError
+from tests.events import event
 from tests.receiver import receiving
 from tournaments import tasks
 from tournaments.files.commands import hand_over
 from tournaments.files.commands.importing import import_file
+from tournaments.groups.commands.seating import seat_groups
+from tournaments.groups.commands.timers import set_timer
 from tournaments.models import Computation, Report
 from tournaments.rounds.commands import clock
 from tournaments.rounds.queries.clocks import read_clock
@@ -100,3 +103,15 @@ def test_webhooks_do_not_wait_for_a_time_that_was_set_back(duels, settings, set_
         set_time(-180)
         tasks.resume_webhooks()
     assert len(receiver.bodies("results")) == 1
+
+
+def test_a_timer_that_would_have_run_out_arrives_paused(owner, store, set_time):
+    draft = store(event("draft", "ABCD"))
+    draft.do(seat_groups)
+    draft.do(set_timer, running=True)
+    draft.do(hand_over.set_frozen, True)
+    file = draft.do(hand_over.hand_over_file)
+    set_time(60)
+    tournament, warnings = import_file(owner, file, "")
+    assert tournament.phase_clocks.get().clock_left == 45 * 60
+    assert "Check the timer, which stood at 45:00" in " ".join(map(str, warnings))

@@ -51,7 +51,10 @@ def _seating(visit: Visit, chart: Chart) -> dict[str, object]:
 
 @page(Right.JUDGE)
 def projector(visit: Visit) -> HttpResponse:
-    if not visit.request.GET.keys() & {"show", "round"} and (chart := chart_ahead(visit.tournament)):
+    # The seats and their timers stand in for the pairings and the clock.
+    chosen = set(visit.request.GET.getlist("show")) or {"pairings"}
+    wants_seats = "round" not in visit.request.GET and chosen & {"pairings", "clock"}
+    if wants_seats and (chart := chart_ahead(visit.tournament)):
         return visit.render("groups/projector.html", _seating(visit, chart))
     tournament, round_ = visit.tournament, visit.chosen_round
     slides = _slides(visit)
