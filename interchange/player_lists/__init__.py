@@ -8,6 +8,7 @@ from interchange.player_lists.events import (
     is_player_list,
     list_as_event,
     may_be_list,
+    team_size_of,
 )
 from interchange.player_lists.model import (
     COMMAS,
@@ -25,6 +26,7 @@ from interchange.player_lists.model import (
     Role,
 )
 from interchange.player_lists.reader import read_player_list
+from interchange.player_lists.teams import as_team
 
 __all__ = [
     "COMMAS",
@@ -41,6 +43,7 @@ __all__ = [
     "PlayerList",
     "Question",
     "Role",
+    "as_team",
     "details_asked",
     "event_from_list",
     "find_duplicates",
@@ -50,4 +53,5 @@ __all__ = [
     "may_be_list",
     "parse_choices",
     "read_player_list",
+    "team_size_of",
 ]

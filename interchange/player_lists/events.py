@@ -15,7 +15,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param
 from rulebook.presets import DEFAULT_PRESET, PRESETS
 from rulebook.rulesets import RULESETS
-from rulebook.snapshot import Player, Tournament
+from rulebook.snapshot import Player, TeamMember, Tournament
 
 _EVENT_ENDINGS = (".json", ".cjson", ".mtgr")
 _LIST_ENDINGS = (".csv", ".tsv", ".xlsx")
@@ -37,9 +37,16 @@ def details_asked(config: Config) -> Sequence[Param]:
     return ruleset.player_params if ruleset else ()
 
 
+def team_size_of(config: Config) -> int:
+    ruleset = RULESETS.get(config.ruleset)
+    return ruleset.team_size if ruleset else 1
+
+
 def event_from_list(data: bytes, config: Config, choices: Choices | None = None) -> Imported:
     """An event before round 1. With no preview, an open question is a refusal and a duplicate a warning."""
-    found = read_player_list(data, choices, details_asked(config), contact_details=False)
+    found = read_player_list(
+        data, choices, details_asked(config), contact_details=False, team_size=team_size_of(config)
+    )
     entries = found.settled()
     players = tuple(
         Player(
@@ -51,6 +58,7 @@ def event_from_list(data: bytes, config: Config, choices: Choices | None = None)
             awarded_byes=entry.awarded_byes,
             tags=entry.tags,
             details=entry.details,
+            members=tuple(TeamMember(str(uuid4()), *seat) for seat in enumerate(entry.members, 1) if seat[1]),
         )
         for entry in entries
     )

@@ -57,19 +57,19 @@ def _start(rows: list[Row], found: PlayerList) -> int:
             or rows[after].number > row.number + 1
             for after, row in enumerate(rows[:index], 1)
         ):
-            _ask_start(found, rows[0])
+            ask_start(found, rows[0])
         elif len(header.filled) == 1 and may_be_somebody(header.filled[0]):
-            _ask_start(found, header)
+            ask_start(found, header)
         return index + 1
     start = _titles(rows)
     if _is_unknown_header(rows[start:]):
         start += 1
     if start:
-        _ask_start(found, rows[0])
+        ask_start(found, rows[0])
     return start
 
 
-def _ask_start(found: PlayerList, row: Row) -> None:
+def ask_start(found: PlayerList, row: Row) -> None:
     found.ask(
         "first_row",
         gettext_noop(

@@ -231,7 +231,7 @@ class PlayerList:
     @property
     def is_plain(self) -> bool:
         """Nothing but names, with nothing to ask or tell."""
-        return len(self.columns) == 1 and not (self.questions or self.problems or self.notes)
+        return len(self.columns) <= 1 and not (self.questions or self.problems or self.notes)
 
     def settled(self) -> list[Entry]:
         """The entries, or else a refusal with the first open question or problem."""

@@ -14,6 +14,7 @@ from interchange.player_lists.layout import note_lone_word, split_top
 from interchange.player_lists.model import ENCODINGS, Choices, PlayerList, Row
 from interchange.player_lists.names import looks_garbled
 from interchange.player_lists.repeats import settle_repeats
+from interchange.player_lists.teams import as_team, read_teams, team_rows
 from interchange.player_lists.workbook import read_workbook
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -43,10 +44,12 @@ def read_player_list(
     details: Sequence[Param] = (),
     *,
     contact_details: bool = True,
+    team_size: int = 1,
 ) -> PlayerList:
     """Bytes are a file, and text is a paste. `details` are the game's `player_params`.
 
     Without `contact_details`, their columns are ignored. Raises only for what no choice could put right.
+    With a `team_size` over 1, each entry is a team.
     """
     choices, found = choices or Choices(), PlayerList()
     if len(source) > MAX_FILE_BYTES:
@@ -58,34 +61,42 @@ def read_player_list(
     if isinstance(source, bytes) and source.startswith(ZIP_START):
         sheet, rows = read_workbook(source, choices.sheet, found)
         found.choices = Choices(sheet=sheet)
+        if team_size > 1 and read_teams(rows, choices, team_size, found):
+            return found
     else:
         text = source if isinstance(source, str) else _decoded(source, choices.encoding, found)
         if found.problems:
             return found
         if _MARKUP.match(text):
             raise _wrong_file(gettext_noop("JSON, HTML or another program's own format"))
-        separator, rows = read_text(text.lstrip("\ufeff"), choices, found)
+        text = text.lstrip("\ufeff")
+        if team_size > 1 and read_teams(team_rows(text, choices), choices, team_size, found):
+            return _with_code_page_checked(found, choices)
+        separator, rows = read_text(text, choices, found)
         found.choices = replace(found.choices, separator=separator)
     if rows:
         _read_rows(rows, choices, details, found, contact_details=contact_details)
+        found.entries = [as_team(entry, team_size) for entry in found.entries]
         if isinstance(source, bytes) and choices.first_row is None and _starts_with_a_name(rows, found):
             note_lone_word(rows, found)
     elif not found.problems:
         raise RuleError("empty_list", gettext_noop("There are no names in this list."))
-    if found.choices.encoding == "cp1252" and not choices.encoding:
-        _question_code_page(found)
-    return found
+    return _with_code_page_checked(found, choices)
 
 
-def _question_code_page(found: PlayerList) -> None:
-    if garbled := next((entry for entry in found.entries if looks_garbled(entry.name)), None):
+def _with_code_page_checked(found: PlayerList, choices: Choices) -> PlayerList:
+    if found.choices.encoding != "cp1252" or choices.encoding:
+        return found
+    names = ((entry.row, name) for entry in found.entries for name in (entry.name, *entry.members))
+    if garbled := next(((row, name) for row, name in names if looks_garbled(name)), None):
         found.ask(
             "encoding",
             gettext_noop("The name in row %(row)s reads “%(name)s”. Which encoding was the file saved in?"),
-            row=garbled.row,
-            name=shortened(garbled.name),
+            row=garbled[0],
+            name=shortened(garbled[1]),
         )
         found.questions.insert(0, found.questions.pop())  # The other choices depend on it.
+    return found
 
 
 def _wrong_file(kind: str) -> RuleError:

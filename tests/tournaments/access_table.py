@@ -70,7 +70,8 @@ PAGES = [
     # Players and the public
     *public("get", "pairings player about log pulse standings odds why playoff fairness verify", ANYONE),
     *public("get", "groups schedule", ANYONE),
-    *public("get", "me deck", ANYONE),  # Without a credential, these ask for a re-entry code.
+    *public("post", "take-seat leave-team", PLAYERS, {"seat": 1}),
+    *public("get", "me deck my-team", ANYONE),  # Without a credential, these ask for a re-entry code.
     *public("get", "personal-link", ANYONE, token="$player_key"),
     *public("get", "my-standing", PLAYERS),
     *public("get", "records", ANYONE),
@@ -108,6 +109,8 @@ PAGES = [
     *staff("post", "move-in-groups", RUN, {"to": "swap"}),
     *staff("post", "pair finish reopen publish discard unpublish take-back simulate clock move", RUN),
     *staff("post", "set-check-in make-cut undo-cut let-in restore remove-player reserve", RUN),
+    *staff("post", "add-member replace-member remove-member form-teams", RUN, {"name": "Zed"}),
+    *staff("post", "move-member", RUN, {"member": "$player", "team": "$rival"}),
     *staff("post", "set-joining change-join-code merge apply-repair undo cards", RUN),
     *staff("get", "player-list pairings-csv", RUN),
     *staff("post", "players", RUN, {"names": "Zed"}),
@@ -148,6 +151,10 @@ API = [
     *public_api("post", "drop check-in", PLAYERS),
     *public_api("put", "call-judge", PLAYERS),
     *public_api("put", "deck", PLAYERS, DECK),
+    *public_api("put", "own-team", PLAYERS, {"code": "ABC DEF"}),
+    *public_api("patch", "own-team", PLAYERS, {"name": "Owls"}),
+    *public_api("delete", "own-team", PLAYERS),
+    *public_api("put", "own-seat", PLAYERS, {"seat": 1}),
     *public_api("post", "report", PLAYERS, {"key": "k", "seen": "$seen", "games": "$games"}),
     # Staff
     *api("get", "event about next-step standings odds why playoff fairness verify public-log history", JUDGE),
@@ -199,6 +206,12 @@ API = [
     *api("post", "repair-correction", RUN, {"games": "$games"}),
     *api("post", "repairs", RUN, {"token": "stale"}),
     *api("get", "merge", RUN, {"duplicate": "$rival"}),
+    *api("get", "team-member", JUDGE),
+    *api("post", "teams team-members replace-member", RUN, {"name": "Zed"}),
+    *api("post", "form-teams", RUN),
+    *api("patch", "team-member", RUN, {"name": "Zed"}),
+    *api("delete", "team-member", RUN),
+    *api("put", "member-seat", RUN, {"team": "$rival"}),
     *api("post", "merge", RUN, {"duplicate": "$rival"}),
     *api("get", "settings staff snapshots hand-over snapshot-file", OWN),
     *api("patch", "event", OWN, {"name": "Cup", "decklist_deadline": "2030-01-01T10:00"}),

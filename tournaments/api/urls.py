@@ -21,6 +21,7 @@ from tournaments.results.api import records, results
 from tournaments.rounds.api import pairings, rounds, seeds
 from tournaments.schedules import api as schedules
 from tournaments.standings.api import standings, ties
+from tournaments.teams.api import teams
 from tournaments.webhooks import api as webhooks
 
 app_name = "api"
@@ -67,6 +68,12 @@ of_event = [
     path("players/<slug:uid>/status/", players.PlayerStatus.as_view(), name="player-status"),
     path("players/<slug:uid>/link/", players.PersonalLink.as_view(), name="personal-link"),
     path("players/<slug:uid>/anonymise/", erasing.Anonymise.as_view(), name="anonymise"),
+    path("teams/", teams.Teams.as_view(), name="teams"),
+    path("teams/formed/", teams.FormedTeams.as_view(), name="form-teams"),
+    path("players/<slug:uid>/members/", teams.Members.as_view(), name="team-members"),
+    path("members/<slug:uid>/", teams.Member.as_view(), name="team-member"),
+    path("members/<slug:uid>/seat/", teams.MemberSeat.as_view(), name="member-seat"),
+    path("members/<slug:uid>/replacement/", teams.Replacement.as_view(), name="replace-member"),
     path("former-players/", erasing.FormerPlayers.as_view(), name="former-players"),
     path("cards/", players.Cards.as_view(), name="cards"),
     path("reservations/", players.Reservations.as_view(), name="reservations"),
@@ -178,6 +185,8 @@ of_public = [
     path("me/check-in/", playing.CheckIn.as_view(), name="check-in"),
     path("me/regular/", arrivals.Remember.as_view(), name="ask-to-be-remembered"),
     path("me/deck/", playing.Deck.as_view(), name="deck"),
+    path("me/team/", teams.OwnTeam.as_view(), name="own-team"),
+    path("me/team/seat/", teams.OwnSeat.as_view(), name="own-seat"),
     path(f"{_RECORDS}/", records.Records.as_view(), name="public-records"),
     path(f"{_RECORDS}/preview/", records.PlayerPreview.as_view(), name="my-record-preview"),
     path(f"{_RECORDS}/report/", records.PlayerReport.as_view(), name="my-record-report"),

@@ -115,6 +115,9 @@ class Action(StrEnum):
     DAY_TWO_CUT = "day_two_cut"
     UNDO_DAY_TWO_CUT = "undo_day_two_cut"
 
+    # Teams
+    CHANGE_TEAM = "change_team"
+
     # Phases
     BEGIN_PHASE = "begin_phase"
 

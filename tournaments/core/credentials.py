@@ -8,6 +8,7 @@ from uuid import uuid4
 # No 0, 1, I, L or O: these are read off a screen and typed.
 _READABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 REENTRY_CODE_LENGTH = 8
+TEAM_CODE_LENGTH = 6
 REGULAR_CODE_LENGTH = 10  # It lasts for years, and its length tells it from the other codes.
 
 
@@ -43,6 +44,10 @@ def new_join_code() -> str:
 def reentry_code(token: str) -> str:
     """Derive the re-entry code from a phone's token, so that the server need not store the code."""
     return _derived_code(f"re-entry:{token}", REENTRY_CODE_LENGTH)
+
+
+def team_code(secret: str) -> str:
+    return _derived_code(f"team:{secret}", TEAM_CODE_LENGTH)
 
 
 def _derived_code(secret: str, length: int) -> str:

@@ -35,7 +35,7 @@ class UnconfirmedPhone(models.Model):
     """A phone that says it is an entry's person. It has no authority until staff confirm that."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="unconfirmed_phones")
-    # No link, or removing the player would copy these digests into the history.
+    # No link, or removing the player would copy these digests into the history. It can be a member's.
     player_uid = models.CharField(max_length=36)
     # What confirming stores in the entry's `Credential`, and in the `PersonCredential`.
     entry_digest = models.CharField(max_length=64, unique=True)

@@ -1,6 +1,6 @@
 """What players do for themselves."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
@@ -19,12 +19,13 @@ from tournaments.api.responses import Answer, RoundHeadingAnswer, StrayAnswer, T
 from tournaments.api.schema import DONE
 from tournaments.core.credentials import as_regular_token, digest, new_token, regular_code
 from tournaments.core.limits import length_of
-from tournaments.core.lookups import current_round_of
+from tournaments.core.lookups import current_round_of, find_participant
+from tournaments.core.visibility import Viewer
 from tournaments.events.api.public import ShownPlayerAnswer
 from tournaments.groups.api import OwnSeatAnswer, own_seat
 from tournaments.judging.commands import calls
-from tournaments.models import JudgeCall, Mark, Player, Report, Tournament
-from tournaments.registration.api.players import LinkAnswer, link_of
+from tournaments.models import JudgeCall, Mark, Participant, Player, Report, Tournament
+from tournaments.registration.api.players import LinkAnswer, link_for
 from tournaments.registration.commands import joining, players
 from tournaments.registration.commands.check_in import check_in_self
 from tournaments.registration.commands.decklists import submit_deck
@@ -37,6 +38,10 @@ from tournaments.results.commands import reports
 from tournaments.results.queries.careers import appearances
 from tournaments.results.queries.games import games_from_json
 from tournaments.results.queries.stray_reports import sighting_of, table_as_seen
+from tournaments.teams.api.responses import members_as_seen
+from tournaments.teams.commands.decks import submit_member_deck
+from tournaments.teams.commands.own_team import chosen_team, withdraw_member
+from tournaments.teams.queries.forming import code_of
 
 
 def key_field(**options: Any) -> serializers.CharField:
@@ -75,6 +80,12 @@ class JoinBody(CodeBody):
     claim = serializers.BooleanField(default=False, help_text="Take over the entry that staff made for you.")
     ask_staff = serializers.BooleanField(
         default=False, help_text="If the name is a regular's who is in the event, have staff confirm you."
+    )
+    team_code = serializers.CharField(
+        default="", allow_blank=True, max_length=MAX_CODE_LENGTH, help_text="To join a teammate's team."
+    )
+    team_name = serializers.CharField(
+        default="", allow_blank=True, max_length=MAX_OWN_NAME_LENGTH, help_text="To start a team."
     )
     attempt = serializers.CharField(
         default=None,
@@ -137,6 +148,8 @@ class ReentryAnswer(AdmissionAnswer):
 
 
 class MeAnswer(ShownPlayerAnswer):
+    member = serializers.CharField(help_text="In a team, the UID of the member who you are, or empty.")
+    team_code = serializers.CharField(allow_null=True, help_text="With which your teammates join.")
     waitlist_position = serializers.IntegerField(allow_null=True)
     may_check_in = serializers.BooleanField()
     may_submit_deck = serializers.BooleanField()
@@ -179,22 +192,25 @@ class Join(DoorEndpoint):
         key = body.pop("regular_key")
         attempt = (tournament.slug, body.get("name", key), body["label"], body.pop("attempt") or new_token())
         token = _token_of("join", attempt)
+        team = chosen_team(Caller.of(request), tournament, body.pop("team_code"), body.pop("team_name"))
         if "name" not in body:
-            return _joined(tournament, arriving.join_as_regular(tournament, token, key), token, key)
+            return _joined(
+                tournament, arriving.join_as_regular(tournament, token, key, team=team), token, key
+            )
         if not phones.credential_for(tournament, key):
             key = as_regular_token(_token_of("regular", attempt))
-        joined = arriving.join_by_name(tournament, token, key, **body)
-        if isinstance(joined, Player):
+        joined = arriving.join_by_name(tournament, token, key, team=team, **body)
+        if isinstance(joined, Participant):
             return _joined(tournament, joined, token, key)
         keys = {"key": token, "regular_key": key, "slug": tournament.slug}
         return WaitingPhoneAnswer.of(joined, status.HTTP_202_ACCEPTED, **keys)
 
 
-def _joined(tournament: Tournament, player: Player, token: str, key: str) -> Response:
+def _joined(tournament: Tournament, player: Participant, token: str, key: str) -> Response:
     held = phones.credential_for(tournament, key)
     is_own = held is not None and phones.is_entry_of(player, held.person)
     return JoinedAnswer.of(
-        link_of(tournament, player.uid, token),
+        link_for(tournament, player, token),
         status.HTTP_201_CREATED,
         slug=tournament.slug,
         regular_key=key if is_own else None,
@@ -211,8 +227,8 @@ class Reentry(DoorEndpoint):
             tournament, token, disconnected = joining.replace_phone(caller, **body)
         else:
             (tournament, token), disconnected = joining.reenter(caller, **body), False
-        player = get_object_or_404(tournament.players, credentials__digest=digest(token))
-        link = link_of(tournament, player.uid, token)
+        held = get_object_or_404(tournament.credentials.exclude(player=None), digest=digest(token))
+        link = link_for(tournament, joining.member_with(held) or cast(Player, held.player), token)
         return ReentryAnswer.of(
             link, status.HTTP_201_CREATED, slug=tournament.slug, others_disconnected=disconnected
         )
@@ -220,16 +236,20 @@ class Reentry(DoorEndpoint):
 
 class OwnEndpoint(PlayerEndpoint):
     def show(self) -> Response:
-        tournament, player = self.tournament, self.player
-        player.refresh_from_db()
+        tournament = self.tournament
+        you = find_participant(tournament, (self.member or self.player).uid)  # As the call has left them.
+        player = you.entry
         round_ = current_round_of(tournament, player)
         now = appearances(tournament, player, [round_])[0] if round_ else None
         table = now.table if now else None
         return MeAnswer.of(
             player,
+            member=you.member_uid,
+            members=members_as_seen(Viewer(tournament, player=player), player),
+            team_code=code_of(player) if tournament.has_teams else None,
             waitlist_position=waitlist_positions(tournament).get(player.pk) if player.is_waiting else None,
             may_check_in=player.status == player.Status.REGISTERED and phones_check_in(tournament),
-            may_submit_deck=may_submit(tournament, player),
+            may_submit_deck=may_submit(tournament, you),
             round=round_,
             table=table,
             group_seat=own_seat(tournament, player),
@@ -249,7 +269,10 @@ class Me(OwnEndpoint):
     @extend_schema(responses=DONE)
     def delete(self, request: Request, slug: str) -> Response:
         """Withdraw, while you are not checked in or are on the waitlist"""
-        players.withdraw(self.player, self.tournament)
+        if self.member:
+            withdraw_member(self.member, self.tournament)
+        else:
+            players.withdraw(self.player, self.tournament)
         return done()
 
 
@@ -283,8 +306,11 @@ class OwnReport(OwnEndpoint):
 class Drop(OwnEndpoint):
     @extend_schema(responses=MeAnswer)
     def post(self, request: Request, slug: str) -> Response:
-        """Drop from the event"""
-        players.drop_self(self.player, self.tournament)
+        """Drop from the event
+
+        One member's drop is their whole team's.
+        """
+        players.drop_self(self.player, self.tournament, self.member)
         return self.show()
 
 
@@ -306,7 +332,7 @@ class CheckIn(OwnEndpoint):
     @extend_schema(responses=MeAnswer)
     def post(self, request: Request, slug: str) -> Response:
         """Check in"""
-        check_in_self(self.player, self.tournament)
+        check_in_self(self.player, self.tournament, self.member)
         return self.show()
 
 
@@ -314,5 +340,9 @@ class Deck(OwnEndpoint):
     @extend_schema(request=DeckBody, responses=MeAnswer)
     def put(self, request: Request, slug: str) -> Response:
         """Hand in your deck"""
-        submit_deck(self.player, self.tournament, **self.body(DeckBody))
+        deck = self.body(DeckBody)
+        if self.member:
+            submit_member_deck(self.member, self.tournament, deck["decklist"])
+        else:
+            submit_deck(self.player, self.tournament, **deck)
         return self.show()

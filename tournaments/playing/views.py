@@ -129,5 +129,5 @@ def _submit(visit: Visit) -> Report:
 
 @action()
 def drop(visit: Visit) -> HttpResponse:
-    players.drop_self(acting_player(visit), visit.tournament)
+    players.drop_self(acting_player(visit), visit.tournament, visit.member)
     return visit.go("me")

@@ -22,6 +22,7 @@ from tournaments.models import Account, Player, Tournament
 from tournaments.registration.commands import player_lists, players
 from tournaments.registration.queries.player_lists import Preview
 from tournaments.stores.queries.stores import find_store
+from tournaments.teams.queries.lineups import members_twice, with_members
 from tournaments.web.visits import Visit
 
 _LONG_LIST = 500
@@ -52,7 +53,14 @@ class _List:
     @classmethod
     def of(cls, order: Order) -> "_List":
         entries, notes = json.loads(order.upload)
-        return cls(order, [Entry(**each | {"tags": tuple(each["tags"])}) for each in entries], notes)
+        return cls(
+            order,
+            [
+                Entry(**each | {key: tuple(each.get(key, ())) for key in ("tags", "members")})
+                for each in entries
+            ],
+            notes,
+        )
 
     def ticked(self, name: str) -> set[int]:
         return set(self.order.arguments[name])
@@ -61,8 +69,13 @@ class _List:
         """What to tell the organizer."""
         updated = self.order.arguments["updated"]
         skipped = len(self.entries) - len(added) - updated
+        entered = (
+            ngettext("Added %(count)s team.", "Added %(count)s teams.", len(added))
+            if tournament.has_teams
+            else ngettext("Added %(count)s player.", "Added %(count)s players.", len(added))
+        )
         counted = [
-            (ngettext("Added %(count)s player.", "Added %(count)s players.", len(added)), len(added)),
+            (entered, len(added)),
             (ngettext("Updated %(count)s deck.", "Updated %(count)s decks.", updated), updated),
             (ngettext("Skipped %(count)s duplicate.", "Skipped %(count)s duplicates.", skipped), skipped),
         ]
@@ -73,6 +86,12 @@ class _List:
         if namesakes := players.namesakes_among(tournament, added):
             text = _("More than one player is called %(names)s. Give each a label, or remove the duplicate.")
             warnings.append(text % {"names": listed(namesakes, 5)})
+        if twice := members_twice(tournament, added):
+            text = _(
+                "These names are now in more than one entry: %(names)s. "
+                "Where that is one person, move them into their team from their own page."
+            )
+            warnings.append(text % {"names": listed(twice, 5)})
         success = " ".join(text % {"count": count} for text, count in counted if count)
         return {"id": tournament.pk, "success": success, "warnings": warnings}
 
@@ -129,7 +148,11 @@ def add_names(actor: Account, tournament: Tournament, names: Sequence[str]) -> l
     """Add players by name, and wait for the job if it takes one."""
     # As an upload, so that anonymising deletes the names while they wait.
     order = Order(actor, tournament, {"length": len(names)}, json.dumps(names).encode())
-    return list(tournament.players.filter(pk__in=result_of(_ADD_NAMES, order)).order_by("pk"))
+    return list(
+        with_members(
+            tournament, tournament.players.filter(pk__in=result_of(_ADD_NAMES, order)).order_by("pk")
+        )
+    )
 
 
 def _create(found: _List) -> Created:

@@ -7,11 +7,12 @@ from django.utils.safestring import SafeString
 from tournaments.judging.forms import PenaltyForm, TimeForm
 from tournaments.repair.forms import TablesForm
 from tournaments.results.forms.results import RulingForm
+from tournaments.teams.forms import NewMemberForm
 
 register = template.Library()
 
 _FORMS: dict[str, type[forms.Form]] = {
-    form.__name__: form for form in (PenaltyForm, RulingForm, TablesForm, TimeForm)
+    form.__name__: form for form in (NewMemberForm, PenaltyForm, RulingForm, TablesForm, TimeForm)
 }
 
 

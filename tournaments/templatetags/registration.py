@@ -9,7 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.params import Param
-from tournaments.models import Player
+from tournaments.models import Participant, Player
 from tournaments.registration.queries import decklists, waitlist
 from tournaments.web.visits import Visit
 
@@ -20,7 +20,7 @@ _validate_url = URLValidator(schemes=["http", "https"])
 
 @register.simple_tag
 def registration_state(visit: Visit) -> dict[str, Any]:
-    """Return what staff should know before they pair. A query set only runs where a page uses it."""
+    """Return what staff should know before they pair. A query only runs where a page uses it."""
     tournament = visit.tournament
     count, config = waitlist.headcount(tournament), tournament.config
     absent = tournament.players.filter(status=Player.Status.REGISTERED).order_by("search_name")
@@ -28,7 +28,7 @@ def registration_state(visit: Visit) -> dict[str, Any]:
         "places": count,
         "absent": absent.values_list("display_name", flat=True),
         "checking_in": count.registered > 0 and waitlist.check_in_is_open(tournament),
-        "missing_decklists": decklists.without_decklist(tournament),
+        "missing_count": lambda: decklists.count_missing(tournament),
     }
     if tournament.ruleset and count.active >= min(config.pod_sizes) and not config.phase_settings:
         usual = tournament.ruleset.suggested_length(count.active)
@@ -44,7 +44,7 @@ def entry_state(visit: Visit, player: Player) -> dict[str, Any]:
     return {
         "position": waitlist.waitlist_positions(tournament).get(player.pk) if waitlisted else None,
         "may_check_in": waitlist.phones_check_in(tournament),
-        "may_submit": decklists.may_submit(tournament, player),
+        "may_submit": decklists.may_submit(tournament, visit.member or player),
     }
 
 
@@ -62,7 +62,7 @@ def details_for(player: Player, visit: Visit) -> list[tuple[Param, str]]:
 
 
 @register.filter
-def decklist_for(player: Player, visit: Visit) -> str | None:
+def decklist_for(player: Participant, visit: Visit) -> str | None:
     return visit.viewer.decklist_of(player)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from tournaments.core.access import Right, rights_in_store
-from tournaments.models import Person, Player
+from tournaments.models import Participant, Person
 from tournaments.regulars.queries import phones
 from tournaments.regulars.queries.arrivals import Regulars
 from tournaments.regulars.queries.matches import identity_of
@@ -25,7 +25,7 @@ def has_regulars_to_tick(visit: Visit) -> bool:
 
 
 @register.inclusion_tag("regulars/unconfirmed_phones.html", takes_context=True)
-def unconfirmed_phones(context: template.Context, player: Player | None = None) -> dict[str, Any]:
+def unconfirmed_phones(context: template.Context, player: Participant | None = None) -> dict[str, Any]:
     """Render the latest phones that wait for staff: those of one entry, or of any."""
     visit: Visit = context["visit"]
     waiting = phones.unconfirmed_phones(visit.tournament).reverse()
@@ -44,7 +44,7 @@ def entered_regular(visit: Visit) -> Person | None:
 
 
 @register.simple_tag(takes_context=True)
-def who_is(context: template.Context, player: Player) -> dict[str, Any] | None:
+def who_is(context: template.Context, player: Participant) -> dict[str, Any] | None:
     """Return who an entry is, for the store's members. Staff of one event are told nothing of the others."""
     visit = context["visit"]
     if visit.tournament.simulated:

@@ -1,13 +1,15 @@
 """Teams' members, for other features' pages. In an event with no teams these give nothing, with no query."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
 
 from tournaments.core.text import translated
 from tournaments.models import Player, TeamMember, Tournament
-from tournaments.teams.queries import lineups
+from tournaments.teams.queries import forming, lineups
 from tournaments.web.visits import Visit
 
 register = template.Library()
@@ -34,3 +36,51 @@ def members_with_decks(team: Player, visit: Visit) -> Sequence[TeamMember]:
 @register.filter
 def seat_name(seat: int, tournament: Tournament) -> str:
     return translated(lineups.seat_name(tournament, seat))
+
+
+@register.simple_tag
+def team_state(visit: Visit, team: Player) -> dict[str, Any]:
+    """Return a team's seats, and its code while there is anyone left to use that."""
+    tournament, by_seat = visit.tournament, {member.seat: member for member in members_of(team, visit)}
+    connected = set(team.credentials.values_list("member_uid", flat=True))
+    phoneless = {member.uid for member in by_seat.values()} - connected
+    has_room = len(by_seat) < tournament.team_size
+    may_join = tournament.joining_open and not (tournament.finished or tournament.is_read_only)
+    is_coming = team.is_active or team.is_waiting
+    return {
+        "seats": [
+            (seat, by_seat.get(seat)) for seat in sorted({*by_seat, *range(1, tournament.team_size + 1)})
+        ],
+        "phoneless": phoneless,
+        "has_room": has_room,
+        "is_alone": len(by_seat) == 1 and not lineups.byline(tournament, team.uid),
+        "has_played": bool(visit.rounds) and forming.has_played(team),
+        "code": forming.code_of(team) if may_join and is_coming and (has_room or phoneless) else "",
+    }
+
+
+@register.simple_tag
+def without_team(visit: Visit, besides: Player) -> list[TeamMember]:
+    alone = (team for team in forming.half_formed(visit.tournament) if forming.is_alone(team))
+    return sorted((team.members.all()[0] for team in alone if team != besides), key=attrgetter("search_name"))
+
+
+@register.simple_tag
+def half_formed(visit: Visit) -> dict[str, Any]:
+    """Return the entries that have a place and would be paired with members missing."""
+    placed = [
+        team for team in forming.half_formed(visit.tournament) if team.status != Player.Status.WAITLISTED
+    ]
+    alone = [team for team in placed if forming.is_alone(team)]
+    return {
+        "teams": [team for team in placed if team not in alone],
+        "alone": alone,
+        "can_form": sum(team.is_active for team in alone) >= visit.tournament.team_size,
+    }
+
+
+@register.filter
+def shows_a_deck(team: Player, visit: Visit) -> bool:
+    """Return whether the visitor may see the list of one of a team's members."""
+    has_teams = visit.tournament.has_teams
+    return has_teams and visit.viewer.sees_decklist(team) and team.members.exclude(decklist="").exists()

@@ -10,6 +10,7 @@ from tournaments.registration.views import joining, own_entry
 from tournaments.regulars.views import person, phones
 from tournaments.rounds.views import pairings
 from tournaments.standings.views import standings
+from tournaments.teams.views import phones as teams
 from tournaments.urls import shared
 
 app_name = "public"
@@ -38,4 +39,7 @@ urlpatterns = [
     path("me/check-in/", own_entry.check_in, name="check-in"),
     path("me/withdraw/", own_entry.withdraw, name="withdraw"),
     path("me/deck/", own_entry.deck, name="deck"),
+    path("me/team/", teams.my_team, name="my-team"),
+    path("me/team/seat/", teams.take_seat, name="take-seat"),
+    path("me/team/leave/", teams.leave_team, name="leave-team"),
 ]

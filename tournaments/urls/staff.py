@@ -21,6 +21,7 @@ from tournaments.results.views import tables
 from tournaments.rounds.views import rounds, seating, seeds
 from tournaments.seasons.views import events as season_events
 from tournaments.standings.views import ties
+from tournaments.teams.views import staff as teams
 from tournaments.urls import shared
 from tournaments.urls.shared import TABLE
 from tournaments.webhooks import views as webhooks
@@ -79,6 +80,11 @@ urlpatterns = [
     path("players/<slug:uid>/same-person/", matches.confirm_entry, name="confirm-entry"),
     path("players/<slug:uid>/someone-else/", matches.someone_else, name="someone-else"),
     path("players/<slug:uid>/anonymise/", erasing.anonymise, name="anonymise"),
+    path("players/<slug:uid>/members/", teams.add_member, name="add-member"),
+    path("members/move/", teams.move_member, name="move-member"),
+    path("members/<slug:uid>/replace/", teams.replace_member, name="replace-member"),
+    path("members/<slug:uid>/remove/", teams.remove_member, name="remove-member"),
+    path("teams/form/", teams.form_teams, name="form-teams"),
     path("former-players/", erasing.former_players, name="former-players"),
     path("players/<slug:uid>/undo-check-in/", check_in.undo_check_in, name="undo-check-in"),
     path("players/<slug:uid>/let-in/", check_in.let_in, name="let-in"),

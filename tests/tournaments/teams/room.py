@@ -4,10 +4,11 @@ from django.test import Client
 
 from rulebook.presets import PRESETS
 from tests.tournaments.room import Room
-from tournaments.core.credentials import new_token
 from tournaments.events.commands.events import create_event
-from tournaments.models import Credential
+from tournaments.history.commands.undo import undo
+from tournaments.registration.commands.joining import issue_link
 from tournaments.teams.commands.entering import add_team
+from tournaments.teams.queries.forming import code_of
 from tournaments.teams.queries.lineups import members_in
 
 
@@ -28,9 +29,20 @@ class TeamRoom(Room):
         return members_in(self.tournament).get(name=name)
 
     def key(self, name):
-        member, token = self.member(name), new_token()
-        Credential.for_token(member.player, token, member_uid=member.uid).save()
-        return token
+        return self.do(issue_link, self.member(name).uid)
+
+    def join(self, name, path="", phone=None, **fields):
+        """A phone that has opened the join page and sent its form, with the response."""
+        phone, path = phone or Client(), path or f"/j/{self.tournament.join_code}/"
+        phone.get(path)
+        phone.response = phone.post(path, {"name": name, **fields} if name else fields, follow=True)
+        return phone
+
+    def code(self, team):
+        return code_of(self.player(team))
+
+    def undo_last(self):
+        return self.do(undo, self.tournament.changes.latest("pk").pk)
 
     def phone(self, name):
         client = Client()

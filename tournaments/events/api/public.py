@@ -32,6 +32,8 @@ from tournaments.results.queries.careers import career
 from tournaments.results.queries.tables import load_tables
 from tournaments.schedules.forecasts import forecast_of
 from tournaments.standings.api.standings import ColumnAnswer
+from tournaments.teams.api.responses import members_as_seen, members_field
+from tournaments.teams.queries.lineups import with_members
 
 
 def _facts() -> serializers.DictField:
@@ -60,6 +62,7 @@ class ShownPlayerAnswer(EntryAnswer):
     adjustment = serializers.IntegerField(allow_null=True, help_text="Null while the standings are hidden.")
     commander = serializers.CharField(help_text="Empty while it is hidden.")
     decklist = serializers.CharField(allow_null=True, help_text="Null while it is hidden.")
+    members = members_field()
 
 
 class AppearanceAnswer(Answer):
@@ -88,6 +91,7 @@ class PlayedRoundAnswer(SeatedRoundAnswer):
 def as_seen(viewer: Viewer, player: Player, **more: Any) -> Beside:
     deck = {"commander": viewer.commander_of, "decklist": viewer.decklist_of, "details": viewer.details_of}
     more["adjustment"] = player.adjustment if viewer.sees_record(player) else None
+    more["members"] = members_as_seen(viewer, player)
     return Beside(player, **{field: shown(player) for field, shown in deck.items()}, **more)
 
 
@@ -119,7 +123,10 @@ class Players(Reading):
         """List the players who are in the event"""
         found = named(entered(self.tournament), self.query(bodies.Search)["q"]).order_by("search_name", "pk")
         shape = ShownPlayerAnswer()
-        return self.paged(found, lambda player: shape.to_representation(as_seen(self.viewer, player)))
+        return self.paged(
+            with_members(self.tournament, found),
+            lambda player: shape.to_representation(as_seen(self.viewer, player)),
+        )
 
 
 class Career(Reading):

@@ -26,6 +26,7 @@ from tournaments.registration.commands.joining import end_links_of_former_staff
 from tournaments.regulars.commands.entries import split_people_who_meet
 from tournaments.results.commands.results import settle_walkovers
 from tournaments.rounds.commands.unpublishing import reserve_again
+from tournaments.teams.commands.seating import refuse_if_played
 
 _MOST_BLOCKERS = 5
 _ARRANGING = (Action.BEGIN_PHASE, Action.ARRANGE_GROUPS)
@@ -58,7 +59,7 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
         if changes_staff or any((step["before"] or {}).get("judge_id") for step in change.rows):
             relieve_former_staff(edit)
         _tidy_draft(edit, change)
-        if any(step["model"] == "player" for step in change.rows):
+        if any(step["model"] in ("player", "teammember") for step in change.rows):
             split_people_who_meet(actor, edit.tournament)
         message = Message(gettext_noop("Undid: %(change)s"), {"change": Message.from_json(change.message)})
         if upsets := may_upset_seeds(edit.tournament, change):
@@ -110,6 +111,7 @@ def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> No
     tournament = edit.tournament
     _refuse_if_in_play(tournament, change)
     _refuse_if_groups_built_upon(tournament, change, later)
+    _refuse_if_seats_are_fixed(tournament, change)
     # A late entry has no place until staff give them one. Stepping straight back to that is fine.
     find_faults = partial(faults, tournament, unplaced_too=change.play_revision != tournament.play_revision)
     known_faults = set(map(_identity, find_faults()))
@@ -221,6 +223,16 @@ def _refuse_if_in_play(tournament: Tournament, change: Change) -> None:
             gettext_noop("These tables are marked as in play: %(tables)s."),
             tables=listed(tables),
         )
+
+
+def _refuse_if_seats_are_fixed(tournament: Tournament, change: Change) -> None:
+    """Refuse to move a member of a team that has played since."""
+    steps = (
+        step for step in change.rows if step["model"] == "teammember" and step["before"] and step["after"]
+    )
+    if moved := [step["pk"] for step in steps if step["after"].keys() & {"seat", "player_id"}]:
+        for team in tournament.players.filter(members__in=moved):
+            refuse_if_played(team)
 
 
 def may_upset_seeds(tournament: Tournament, change: Change) -> bool:

@@ -106,6 +106,9 @@ class ListLineAnswer(Answer):
     awarded_byes = serializers.IntegerField(source="entry.awarded_byes")
     tags = serializers.ListField(source="entry.tags", child=serializers.CharField())
     details = serializers.DictField(source="entry.details")
+    members = serializers.ListField(
+        source="entry.members", child=serializers.CharField(), help_text="Of a team. Empty for a free seat."
+    )
     email = serializers.CharField(source="entry.email")
     phone = serializers.CharField(source="entry.phone")
     publisher_id = serializers.CharField(source="entry.publisher_id")
@@ -180,7 +183,11 @@ def _read(order: Order) -> Preview:
     source = order.upload.decode() if body["is_text"] else order.upload
     event = order.event
     found = read_player_list(
-        source, Choices(**chosen), details_asked(event.config), contact_details=not event.simulated
+        source,
+        Choices(**chosen),
+        details_asked(event.config),
+        contact_details=not event.simulated,
+        team_size=event.team_size,
     )
     return Preview(found, event)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,13 +13,16 @@ from tournaments.api.base import EventEndpoint, done
 from tournaments.api.responses import Answer, EntryAnswer, uids
 from tournaments.api.schema import DONE, paged
 from tournaments.core.credentials import reentry_code
-from tournaments.core.lookups import find_player
+from tournaments.core.lookups import find_participant, find_player
 from tournaments.core.search import named
-from tournaments.models import Player, Reservation, Tournament
+from tournaments.models import Participant, Player, Reservation, Tournament
 from tournaments.registration import jobs
 from tournaments.registration.commands import joining, players
 from tournaments.registration.commands.cards import issue_cards
 from tournaments.rounds.commands import reservations
+from tournaments.teams.api.responses import MemberAnswer
+from tournaments.teams.queries.forming import code_of
+from tournaments.teams.queries.lineups import with_members
 
 
 class CardsBody(bodies.Body):
@@ -33,10 +36,20 @@ class PlayerAnswer(EntryAnswer):
     awarded_byes = serializers.IntegerField()
     pinned_table = serializers.IntegerField(allow_null=True)
     tags = serializers.ListField(child=serializers.CharField())
+    members = serializers.SerializerMethodField(help_text="Where the player is a team.")
+    team_code = serializers.SerializerMethodField(help_text="With which its members join it.")
+
+    @extend_schema_field(MemberAnswer(many=True))
+    def get_members(self, player: Player) -> Any:
+        return MemberAnswer(player.members.all(), many=True).data if player.tournament.has_teams else []
+
+    def get_team_code(self, player: Player) -> str | None:
+        return code_of(player) if player.tournament.has_teams else None
 
 
 class LinkAnswer(Answer):
     player = serializers.CharField()
+    member = serializers.CharField(help_text="Whose it is in a team, or empty.")
     key = serializers.CharField(help_text="For `Authorization: Player KEY`.")
     path = serializers.CharField(help_text="The personal link, for a browser.")
     reentry_code = serializers.CharField()
@@ -49,9 +62,13 @@ class ArrangementAnswer(Answer):
     groups = serializers.ListField(child=uids(), help_text="Each shares a table.")
 
 
-def link_of(tournament: Tournament, uid: str, token: str) -> dict[str, Any]:
+def link_of(tournament: Tournament, uid: str, token: str, member: str = "") -> dict[str, Any]:
     path = reverse("public:personal-link", args=[tournament.slug, token])
-    return {"player": uid, "key": token, "path": path, "reentry_code": reentry_code(token)}
+    return {"player": uid, "member": member, "key": token, "path": path, "reentry_code": reentry_code(token)}
+
+
+def link_for(tournament: Tournament, who: Participant, token: str) -> dict[str, Any]:
+    return link_of(tournament, who.entry.uid, token, who.member_uid)
 
 
 class Players(EventEndpoint):
@@ -59,7 +76,7 @@ class Players(EventEndpoint):
     def get(self, request: Request, event_id: int) -> Response:
         """List the players, in order of entry"""
         found = named(self.tournament.players.all(), self.query(bodies.Search)["q"])
-        return self.paged(found.order_by("pk"), PlayerAnswer())
+        return self.paged(with_members(self.tournament, found.order_by("pk")), PlayerAnswer())
 
     @extend_schema(request=bodies.Names, responses={201: PlayerAnswer(many=True)})
     def post(self, request: Request, event_id: int) -> Response:
@@ -104,7 +121,9 @@ class PersonalLink(EventEndpoint):
     def post(self, request: Request, event_id: int, uid: str) -> Response:
         """Issue a personal link, revoking the player's earlier ones"""
         token = joining.issue_link(self.account, self.tournament, uid)
-        return LinkAnswer.of(link_of(self.tournament, uid, token), status.HTTP_201_CREATED)
+        return LinkAnswer.of(
+            link_for(self.tournament, find_participant(self.tournament, uid), token), status.HTTP_201_CREATED
+        )
 
 
 class Cards(EventEndpoint):
@@ -112,7 +131,7 @@ class Cards(EventEndpoint):
     def post(self, request: Request, event_id: int) -> Response:
         """Issue a personal link to every player who has none"""
         cards = issue_cards(self.account, self.tournament, **self.body(CardsBody))
-        links = [link_of(self.tournament, player.uid, token) for player, token in cards]
+        links = [link_for(self.tournament, player, token) for player, token in cards]
         return LinkAnswer.of(links, status.HTTP_201_CREATED)
 
 

@@ -12,7 +12,7 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_choice
 from tournaments.core.lookups import find_chosen, find_player
 from tournaments.core.text import listed
-from tournaments.models import Account, Player, Tournament
+from tournaments.models import Account, Player, TeamMember, Tournament
 from tournaments.registration.commands.waitlist import fill_places_and_record, set_aside
 from tournaments.registration.queries.waitlist import (
     has_started,
@@ -42,8 +42,10 @@ def check_in(actor: Account, tournament: Tournament, uids: Sequence[str] | None)
         return _check_in(edit, find_chosen(edit.tournament, uids))
 
 
-def check_in_self(actor: Actor, tournament: Tournament) -> None:
+def check_in_self(actor: Actor, tournament: Tournament, member: TeamMember | None = None) -> None:
+    """Check oneself in. One member checks in their whole team."""
     with editing(actor, tournament, Right.PLAY) as edit:
+        edit.member = member
         if not phones_check_in(edit.tournament):
             raise ConflictError(
                 "check_in_at_desk", gettext_noop("Check-in by phone is not open. Check in with staff.")

@@ -9,7 +9,7 @@ from tournaments.core.access import Actor, Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import editing
 from tournaments.core.errors import ConflictError
-from tournaments.models import Tournament
+from tournaments.models import Participant, Tournament
 from tournaments.registration.commands.deck_details import changed_details
 from tournaments.registration.commands.validation import check_player_fields
 from tournaments.registration.queries.decklists import fixed_choices, may_submit
@@ -36,10 +36,7 @@ def submit_deck(
         deck["details"] = changed_details(edit.tournament, player, given)
         if all(getattr(player, name) == value for name, value in deck.items()):
             return  # Sent twice, perhaps either side of the deadline.
-        if not may_submit(edit.tournament, player):
-            raise ConflictError(
-                "decklists_closed", gettext_noop("Decklists are closed. Staff can still enter yours.")
-            )
+        refuse_if_closed(edit.tournament, player)
         if not fixed.items() <= {"commander": deck["commander"], **deck["details"]}.items():
             raise ConflictError(
                 "deck_fixed",
@@ -50,3 +47,10 @@ def submit_deck(
         edit.update(player, **deck)
         message = Message(gettext_noop("Submitted a deck."))
         edit.record(Action.SUBMIT_DECK, message, players=[player], affects_play=False)
+
+
+def refuse_if_closed(tournament: Tournament, player: Participant) -> None:
+    if not may_submit(tournament, player):
+        raise ConflictError(
+            "decklists_closed", gettext_noop("Decklists are closed. Staff can still enter yours.")
+        )

@@ -1,6 +1,6 @@
 """Joining an event, personal links and re-entry codes: how a phone gets a player's credential."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -9,20 +9,34 @@ from rulebook.names import fold, identity, labelled, tidy
 from tournaments.accounts.security.throttling import Caller, UnknownCodeError, guessing
 from tournaments.core.access import Right, staff_names
 from tournaments.core.actions import Action, Trait
-from tournaments.core.credentials import as_issued, digest, new_join_code, new_token
+from tournaments.core.credentials import (
+    TEAM_CODE_LENGTH,
+    as_issued,
+    digest,
+    new_join_code,
+    new_token,
+    new_uid,
+)
 from tournaments.core.editing import Edit, editing, locked, refuse_if_shut
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_text
-from tournaments.core.lookups import find_player
+from tournaments.core.lookups import find_participant
 from tournaments.core.text import listed
 from tournaments.core.visibility import Viewer
-from tournaments.models import Account, Credential, Player, TeamMember, Tournament
+from tournaments.models import Account, Credential, Participant, Player, TeamMember, Tournament
+from tournaments.models.team import about
 from tournaments.registration.commands.players import enter
+from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH as MAX_OWN_NAME_LENGTH
+from tournaments.teams.commands.own_team import NO_TEAM, TeamChoice, enter_member
+from tournaments.teams.queries.lineups import members_in
 
 MAX_CODE_LENGTH = 30  # As typed, with any spaces and dashes.
-MAX_OWN_NAME_LENGTH = 60  # Of a name that a player types. Staff may enter a longer one.
 
 _CONNECTIONS = Action.with_trait(Trait.CONNECTS_PHONE)
+_NO_JOIN_CODE = gettext_noop("That code is not known here. Check it against the screen.")
+_NO_TEAM_CODE = gettext_noop(
+    "That code is not known here. Check it against the screen. A team's code comes after the event's."
+)
 _BACK_IN = gettext_noop("Got back in with a re-entry code.")
 
 
@@ -30,7 +44,7 @@ class NameTakenError(ConflictError):
     """Someone is entered under that name. `claimable` if this phone may say that it is theirs."""
 
     claimable = False
-    namesake: Player | None = None  # Where there is only one.
+    namesake: Participant | None = None  # Where there is only one.
 
 
 class Reentry(NamedTuple):
@@ -57,13 +71,29 @@ def member_with(credential: Credential) -> TeamMember | None:
     return credential.player.members.filter(uid=credential.member_uid).first()
 
 
-def _authorize(player: Player, token: str, issuer: Account | None) -> None:
+def participant_with_token(tournament: Tournament, token: str) -> Participant | None:
+    return _holder(credential_with_token(tournament, token))
+
+
+def _holder(credential: Credential | None) -> Participant | None:
+    return (member_with(credential) or credential.player) if credential else None
+
+
+def _authorize(player: Participant, token: str, issuer: Account | None) -> None:
     # The phone of a removed player may join again with the token that it had.
     Credential.objects.filter(digest=digest(token), player=None).delete()
-    Credential.for_token(player, token, issuer).save()
+    Credential.for_token(player.entry, token, issuer, player.member_uid).save()
 
 
-def join(tournament: Tournament, token: str, name: str, label: str = "", *, claim: bool = False) -> Player:
+def join(
+    tournament: Tournament,
+    token: str,
+    name: str,
+    label: str = "",
+    *,
+    claim: bool = False,
+    team: TeamChoice = NO_TEAM,
+) -> Player:
     """Enter a player, and connect the phone that holds `token`.
 
     It had the token before it asked, so a retry is the same player.
@@ -72,26 +102,31 @@ def join(tournament: Tournament, token: str, name: str, label: str = "", *, clai
     with locked(tournament) as edit:
         if player := player_with_token(edit.tournament, token):
             return player
-        return admit(edit, token, name, label, claim=claim)[0]
+        return admit(edit, token, name, label, claim=claim, team=team)[0].entry
 
 
-def admit(edit: Edit, token: str, name: str, label: str, *, claim: bool) -> tuple[Player, bool]:
+def admit(
+    edit: Edit, token: str, name: str, label: str, *, claim: bool, team: TeamChoice = NO_TEAM
+) -> tuple[Participant, bool]:
     """Connect the phone to an entry under this name, and return it with whether it was claimed or is new."""
     refuse_if_shut(edit.tournament)
     refuse_if_closed(edit.tournament)
     label = tidy(label)
     namesakes = namesakes_in(edit.tournament, tidy(name), label)
     claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
-    if claim and claimable:
-        return connect(
-            edit, namesakes[0], token, gettext_noop("Connected a phone."), affects_play=False
-        ), True
+    # A team's code vouches for whoever has it, so it opens a seat that is listed under their name.
+    vouched = [each for each in namesakes if each.entry.uid == team.uid and not each.credentials.exists()]
+    if vouched or (claim and claimable):
+        claimed = (vouched or namesakes)[0]
+        return connect(edit, claimed, token, gettext_noop("Connected a phone."), affects_play=False), True
     if namesakes:
         error = NameTakenError(
             "name_taken", gettext_noop("%(name)s is already in this event."), name=namesakes[0].display_name
         )
         error.claimable, error.namesake = claimable, namesakes[0] if len(namesakes) == 1 else None
         raise error
+    if edit.tournament.has_teams:
+        return welcome(edit, enter_member(edit, labelled(tidy(name), label), new_uid(), team), token), False
     (player,) = enter(edit, [name], label, by_staff=False)
     return welcome(edit, player, token), False
 
@@ -101,42 +136,57 @@ def refuse_if_closed(tournament: Tournament) -> None:
         raise ConflictError("joining_closed", gettext_noop("Joining is closed. Ask staff to add you."))
 
 
-def welcome(edit: Edit, player: Player, token: str, issuer: Account | None = None) -> Player:
+def welcome(edit: Edit, player: Participant, token: str, issuer: Account | None = None) -> Participant:
     """Connect the phone of someone who has just entered themselves, and record that."""
-    waitlisted = player.status == Player.Status.WAITLISTED
+    waitlisted = player.entry.status == Player.Status.WAITLISTED
     summary = gettext_noop("Joined the waitlist.") if waitlisted else gettext_noop("Joined the event.")
-    return connect(edit, player, token, summary, affects_play=player.is_active, issuer=issuer)
+    return connect(edit, player, token, summary, affects_play=player.entry.is_active, issuer=issuer)
 
 
-def namesakes_in(tournament: Tournament, name: str, label: str) -> list[Player]:
+def namesakes_in(tournament: Tournament, name: str, label: str) -> list[Participant]:
+    """Return who is in the event under this name. A team that has members is not one of them."""
+    if not name:
+        return []
     typed = labelled(name, label)
-    alike = tournament.players.filter(search_name__startswith=fold(typed)) if name else ()
+    players = tournament.players.filter(search_name__startswith=fold(typed))
+    alike: Iterable[Participant] = players
+    if tournament.has_teams:
+        alike = [*members_in(tournament).filter(search_name=fold(typed)), *players.filter(members=None)]
     return [player for player in alike if identity(labelled(player.name, player.label)) == identity(typed)]
 
 
-def _is_claimable(tournament: Tournament, player: Player) -> bool:
+def _is_claimable(tournament: Tournament, player: Participant) -> bool:
     """Return whether a phone may take over this entry.
 
     A name proves nothing, so the entry must never have been connected, and must hide nothing.
     """
     if not tournament.config.option("claim_entries"):
         return False
-    anyone = Viewer(tournament)
+    anyone, entry = Viewer(tournament), player.entry
+    deck_owners = [entry, *(entry.members.all() if tournament.has_teams else ())]
     return not (
         player.credentials.exists()
         or player.changes.filter(action__in=_CONNECTIONS).exists()
-        or (player.decklist and not anyone.decklist_of(player))
-        or (player.commander and not anyone.commander_of(player))
-        or (player.details and not anyone.details_of(player))
+        or any(each.decklist and not anyone.decklist_of(each) for each in deck_owners)
+        or (entry.commander and not anyone.commander_of(entry))
+        or (entry.details and not anyone.details_of(entry))
     )
 
 
 def connect(
-    edit: Edit, player: Player, token: str, summary: str, *, affects_play: bool, issuer: Account | None = None
-) -> Player:
+    edit: Edit,
+    player: Participant,
+    token: str,
+    summary: str,
+    *,
+    affects_play: bool,
+    issuer: Account | None = None,
+) -> Participant:
     _authorize(player, token, issuer)
-    edit.actor = player
-    edit.record(Action.JOIN, Message(summary), players=[player], affects_play=affects_play)
+    edit.actor, edit.member = player.entry, player if isinstance(player, TeamMember) else None
+    edit.record(
+        Action.JOIN, Message(summary, about(player)), players=[player.entry], affects_play=affects_play
+    )
     return player
 
 
@@ -149,7 +199,7 @@ def event_to_join(caller: Caller, code: str, name: str = "") -> Tournament:
         tournament = Tournament.objects.select_related("store").filter(join_code=as_issued(code)).first()
         if tournament is None or (needs_name and not matches_any(name, tournament.name, tournament.slug)):
             raise unknown_code_error(
-                needs_name, gettext_noop("That code is not known here. Check it against the screen.")
+                needs_name, _NO_TEAM_CODE if len(as_issued(code)) == TEAM_CODE_LENGTH else _NO_JOIN_CODE
             )
         return tournament
 
@@ -182,30 +232,31 @@ def replace_phone(caller: Caller, code: str, name: str = "") -> Reentry:
 
 
 @contextmanager
-def _locked_by_code(caller: Caller, code: str, name: str) -> Iterator[tuple[Edit, Player, Credential]]:
+def _locked_by_code(caller: Caller, code: str, name: str) -> Iterator[tuple[Edit, Participant, Credential]]:
     """Lock the event that a re-entry code belongs to, and yield the edit, the player and the credential."""
-    code_digest = digest(as_issued(code))
-    holders = Player.objects.filter(credentials__code_digest=code_digest, tournament__deleted_at=None)
+    with_code = Credential.objects.filter(code_digest=digest(as_issued(code)), tournament__deleted_at=None)
+    with_code = with_code.select_related("player__tournament").order_by("-player", "pk").exclude(player=None)
     with guessing(caller, named=bool(name)) as needs_name:
-        found = holders.select_related("tournament").last()
+        found = _holder(with_code.first())
         if found and (not needs_name or matches_any(name, found.name, found.display_name)):
             with locked(found.tournament) as edit:
-                if player := holders.filter(pk=found.pk).first():
-                    yield edit, player, player.credentials.filter(code_digest=code_digest)[0]
+                held = with_code.filter(tournament=edit.tournament).first()
+                if held and (player := _holder(held)):
+                    yield edit, player, held
                     return
         raise unknown_code_error(
             needs_name, gettext_noop("That code is not known here. Check it, or ask staff for a new one.")
         )
 
 
-def _reconnect(edit: Edit, player: Player, held: Credential, summary: str) -> str:
+def _reconnect(edit: Edit, player: Participant, held: Credential, summary: str) -> str:
     """Return a new token. Whoever issued the code has seen it, so the token ends with their removal too."""
     token = new_token()
     connect(edit, player, token, summary, affects_play=False, issuer=held.issuer)
     return token
 
 
-def _has_moved_since_connecting(player: Player) -> bool:
+def _has_moved_since_connecting(player: Participant) -> bool:
     arrival = player.tournament.changes.filter(action=Action.HAND_OVER).values_list("pk", flat=True).last()
     return arrival is not None and not player.changes.filter(action__in=_CONNECTIONS, pk__gt=arrival).exists()
 
@@ -227,16 +278,19 @@ def unknown_code_error(needs_name: bool, template: str) -> UnknownCodeError:
 def issue_link(actor: Account, tournament: Tournament, uid: str) -> str:
     """Return a new personal token.
 
-    Every earlier link, phone and re-entry code of this player stops working.
+    Every earlier link, phone and re-entry code of this player stops working. The UID can be a member's.
+    A team's link acts for the whole team, and ends those of all its members.
     """
     with editing(actor, tournament, Right.JUDGE) as edit:
-        player = find_player(edit.tournament, uid)
+        player = find_participant(edit.tournament, uid)
         player.credentials.all().delete()
         edit.tournament.unconfirmed_phones.filter(player_uid=uid).delete()
         token = new_token()
         _authorize(player, token, issuer=actor)
-        message = Message(gettext_noop("Issued a new link to %(name)s."), {"name": player.display_name})
-        edit.record(Action.ISSUE_LINK, message, players=[player], affects_play=False)
+        message = Message(
+            gettext_noop("Issued a new link to %(name)s."), {"name": player.display_name, **about(player)}
+        )
+        edit.record(Action.ISSUE_LINK, message, players=[player.entry], affects_play=False)
     return token
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from interchange.player_lists import Entry
+from interchange.player_lists import Entry, as_team
 from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import identity, labelled, tidy
@@ -18,7 +18,7 @@ from tournaments.core.lookups import draft_round, find_player, find_players
 from tournaments.core.storing import name_columns, tell_names_apart
 from tournaments.core.text import listed
 from tournaments.judging.commands.penalty_record import supersede_penalties
-from tournaments.models import Account, Mark, Player, Reservation, Tournament
+from tournaments.models import Account, Mark, Player, Reservation, TeamMember, Tournament
 from tournaments.registration.commands.deck_details import changed_details
 from tournaments.registration.commands.validation import (
     check_pin,
@@ -34,7 +34,7 @@ from tournaments.registration.commands.waitlist import (
 from tournaments.registration.queries.waitlist import PLACE_HOLDERS, has_started, headcount
 from tournaments.rounds.commands.seating import vacate
 from tournaments.standings.commands.adjustments import check_adjustment
-from tournaments.teams.commands.lineups import check_size, new_member
+from tournaments.teams.commands.lineups import add_lineups, as_team_of_one, check_lineup
 
 _PAIRING_DETAILS = {"awarded_byes", "tags", "pinned_table", "adjustment", "adjustment_reason"}
 
@@ -64,9 +64,12 @@ def _enter(
     checked_in: bool = False,
 ) -> Sequence[Player]:
     refuse_if_shut(edit.tournament)
+    member_people: Sequence[str] = ()
+    if edit.tournament.has_teams and person_uids:  # These are people, and a team is not one.
+        entries, member_people, person_uids = list(map(as_team_of_one, entries)), person_uids, ()
     names = [clean_name(entry.name) for entry in entries]
     for entry in entries:
-        check_size(edit.tournament, entry.name, entry.members)
+        check_lineup(edit.tournament, entry.name, entry.members)
         check_player_fields(
             label=entry.label,
             commander=entry.commander,
@@ -100,16 +103,18 @@ def _enter(
             for entry, name, status, person_uid in zip(entries, names, statuses, person_uids, strict=True)
         ]
     )
-    lineups = zip(players, entries, strict=True)
-    edit.add([new_member(team, *seat) for team, entry in lineups for seat in enumerate(entry.members, 1)])
+    add_lineups(edit, players, entries, member_people)
     tell_names_apart(edit)
     return find_players(edit.tournament, [player.uid for player in players])
 
 
 def add_players(actor: Account, tournament: Tournament, names: Sequence[str]) -> Sequence[Player]:
-    """Add players by name. Namesakes are told apart by UID until staff label them."""
+    """Add players by name. Namesakes are told apart by UID until staff label them.
+
+    In a team event each name is a team's, and one that spells out a whole team gives it those members.
+    """
     with editing(actor, tournament, Right.RUN) as edit:
-        return add_entries(edit, [Entry(name) for name in names])
+        return add_entries(edit, [as_team(Entry(name), edit.tournament.team_size) for name in names])
 
 
 def add_entries(edit: Edit, entries: Sequence[Entry], person_uids: Sequence[str] = ()) -> Sequence[Player]:
@@ -230,8 +235,10 @@ def set_status(
         change_status(edit, player, status, reason)
 
 
-def drop_self(actor: Actor, tournament: Tournament) -> None:
+def drop_self(actor: Actor, tournament: Tournament, member: TeamMember | None = None) -> None:
+    """Drop from the event. One member's drop is their whole team's."""
     with editing(actor, tournament, Right.PLAY) as edit:
+        edit.member = member
         refuse_if_shut(edit.tournament)
         player = edit.tournament.players.get(pk=actor.pk)
         if player.is_active:

@@ -10,6 +10,8 @@ from tournaments.core.limits import check_fields, check_range, check_text, inval
 from tournaments.models import Player, Tournament
 from tournaments.models.player import MAX_TAG_LENGTH, MAX_TAGS
 
+MAX_OWN_NAME_LENGTH = 60  # Of a name that a player types. Staff may enter a longer one.
+
 
 def clean_name(text: str) -> str:
     name = tidy(text)

@@ -96,6 +96,10 @@ class PlayerForm(ChangedFieldsMixin, forms.ModelForm[Player]):
         self.fields["pinned_table"].validators.append(MaxValueValidator(MAX_TABLE_NUMBER))
         tournament = self.instance.tournament
         ask_for_details(self, tournament, self.instance)
+        if tournament.has_teams:
+            self.fields.pop("commander", None)
+            if self.instance.members.exists() and not self.instance.decklist:
+                del self.fields["decklist"]  # Each member has their own.
         config = tournament.config
         self.fields["tags"].help_text = (
             _KEPT_APART[config.option("keep_apart")]

@@ -1,9 +1,9 @@
 """Whose decklist is missing, and whether a player can still hand one in."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from tournaments.models import Player, Tournament
+from tournaments.models import Participant, Player, TeamMember, Tournament
 from tournaments.registration.queries.waitlist import has_started
 
 
@@ -12,10 +12,26 @@ def expected_to_play(tournament: Tournament) -> QuerySet[Player]:
 
 
 def without_decklist(tournament: Tournament) -> QuerySet[Player]:
-    return expected_to_play(tournament).filter(Q(decklist=None) | Q(decklist=""))
+    """Return the players with no list, and the teams in which a member has none."""
+    missing = Q(decklist=None) | Q(decklist="")
+    if tournament.has_teams:
+        members = TeamMember.objects.filter(player=OuterRef("pk"))
+        missing = Q(Exists(members.filter(decklist=""))) | (missing & ~Q(Exists(members)))
+    return expected_to_play(tournament).filter(missing)
 
 
-def may_submit(tournament: Tournament, player: Player) -> bool:
+def count_missing(tournament: Tournament) -> int:
+    """Return how many lists are missing. A team that has only a name counts as one."""
+    missing = without_decklist(tournament)
+    if not tournament.has_teams:
+        return missing.count()
+    return (
+        TeamMember.objects.filter(player__in=missing, decklist="").count()
+        + missing.filter(members=None).count()
+    )
+
+
+def may_submit(tournament: Tournament, player: Participant) -> bool:
     """Return whether the player can hand in a deck.
 
     With no deadline, a list can come late, but cannot change once opponents are known.
@@ -24,7 +40,7 @@ def may_submit(tournament: Tournament, player: Player) -> bool:
         return False
     if tournament.decklist_deadline:
         return timezone.now() <= tournament.decklist_deadline
-    return not player.decklist or player.is_waiting or not has_started(tournament)
+    return not player.decklist or player.entry.is_waiting or not has_started(tournament)
 
 
 def fixed_choices(tournament: Tournament, player: Player) -> dict[str, str]:

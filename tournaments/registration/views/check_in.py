@@ -16,6 +16,7 @@ from tournaments.registration.queries.waitlist import (
     in_order_of_entry,
     waitlist_positions,
 )
+from tournaments.teams.queries.lineups import with_members
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
 
@@ -82,7 +83,9 @@ def decklists(visit: Visit) -> HttpResponse:
     only_missing = visit.request.GET.get("show") == "missing"
     found = named(missing if only_missing else expected, visit.search)
     context = {
-        "page": visit.page_of(found.order_by("search_name"), _PLAYERS_PER_PAGE),
+        "page": visit.page_of(
+            with_members(visit.tournament, found.order_by("search_name")), _PLAYERS_PER_PAGE
+        ),
         "only_missing": only_missing,
         "expected_count": expected.count(),
         "missing_count": missing.count(),

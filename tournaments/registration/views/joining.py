@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from rulebook.messages import RuleError
+from rulebook.messages import Message, RuleError
 from tournaments.accounts.security.throttling import Caller, NameNeededError, ThrottledError
 from tournaments.core.credentials import (
     REENTRY_CODE_LENGTH,
@@ -20,7 +21,7 @@ from tournaments.core.credentials import (
     reentry_code,
 )
 from tournaments.core.text import translated
-from tournaments.models import Tournament, UnconfirmedPhone
+from tournaments.models import Player, Tournament, UnconfirmedPhone
 from tournaments.registration.commands import joining
 from tournaments.registration.forms.joining import NamedCodeForm
 from tournaments.registration.forms.players import CodeForm, JoinForm
@@ -28,6 +29,9 @@ from tournaments.registration.queries.waitlist import headcount
 from tournaments.regulars.commands import arriving, codes, confirming
 from tournaments.regulars.queries import phones
 from tournaments.regulars.views.phones import held_by, recognised
+from tournaments.teams.commands.own_team import NO_TEAM, TeamChoice, chosen_team, team_to_join
+from tournaments.teams.forms import TeamJoinForm
+from tournaments.teams.queries.forming import code_of
 from tournaments.templatetags.podium import in_halves
 from tournaments.web import person_cookie, phone_cookie
 from tournaments.web.errors import status_for
@@ -77,20 +81,27 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except RuleError as error:
         return _render_code_error(request, NamedCodeForm({"code": code}), error, 404)
     visit = Visit(request, tournament)
+    linked = request.GET.get("team", "")[: joining.MAX_CODE_LENGTH] if tournament.has_teams else ""
     if visit.player:
-        return visit.go("me")
+        return _go_on(visit, visit.player, linked)
     # A phone without a player gets fresh tokens with the form, and joins with them.
     held, posted = phone_cookie.token_from(request, tournament) or "", request.method == "POST"
     token = held if is_token(held) else new_token()
-    form = JoinForm(request.POST if posted and "regular" not in request.POST else None)
-    context: dict[str, object] = {"form": form}
+    team, link_error = _linked_team(visit, linked)
+    form_class = TeamJoinForm if tournament.has_teams and team is None else JoinForm
+    form = form_class(request.POST if posted and "regular" not in request.POST else None)
+    context: dict[str, object] = {"form": form, "team": team, "link_error": link_error}
     regular_token = _regular_token(visit, is_sent=posted and "guest" not in request.POST)
     try:
+        choice = TeamChoice(team.uid) if team else NO_TEAM
         if "regular" in request.POST:
-            arriving.join_as_regular(tournament, token, regular_token)
+            arriving.join_as_regular(tournament, token, regular_token, team=choice)
             return _welcome(visit, token, regular_token)
         if form.is_valid():
-            return _join_by_name(visit, token, regular_token, **form.cleaned_data)
+            typed = form.cleaned_data
+            if "team_code" in typed:
+                choice = chosen_team(Caller.of(request), tournament, typed["team_code"], typed["team_name"])
+            return _join_by_name(visit, token, regular_token, typed["name"], typed["label"], choice)
     except joining.NameTakenError as error:
         may_ask = error.namesake and confirming.may_ask(error.namesake, regular_token)
         context |= {"taken": error.message, "claimable": error.claimable or may_ask}
@@ -107,6 +118,21 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if posted:
         return _with_cookies(response, tournament, token, _regular_token(visit, is_sent=False))
     return _with_cookies(response, tournament, token if waiting else new_token(), regular_token)
+
+
+def _go_on(visit: Visit, player: Player, team_code: str) -> HttpResponse:
+    """Send on a phone that has joined already. Another team's link offers to move there."""
+    if team_code and visit.member and as_issued(team_code) != code_of(player):
+        return redirect(f"{visit.url('my-team')}?{urlencode({'code': team_code})}")
+    return visit.go("me")
+
+
+def _linked_team(visit: Visit, code: str) -> tuple[Player | None, Message | None]:
+    """Return the team whose link was opened, or else why there is none."""
+    try:
+        return team_to_join(Caller.of(visit.request), visit.tournament, code) if code else None, None
+    except RuleError as error:
+        return None, error.message
 
 
 def _regular_token(visit: Visit, *, is_sent: bool) -> str:
@@ -130,10 +156,12 @@ def _as_regular(visit: Visit) -> dict[str, object]:
     return {"person": person, "entry": entry, "namesake": namesakes[0] if may_be_theirs else None}
 
 
-def _join_by_name(visit: Visit, token: str, regular_token: str, name: str, label: str) -> HttpResponse:
+def _join_by_name(
+    visit: Visit, token: str, regular_token: str, name: str, label: str, team: TeamChoice
+) -> HttpResponse:
     tournament, claim = visit.tournament, "claim" in visit.request.POST
     joined = arriving.join_by_name(
-        tournament, token, regular_token, name, label, claim=claim, ask_staff=claim
+        tournament, token, regular_token, name, label, claim=claim, ask_staff=claim, team=team
     )
     if isinstance(joined, UnconfirmedPhone):
         return _with_cookies(redirect(visit.request.get_full_path()), tournament, token, regular_token)
@@ -173,7 +201,7 @@ def leave_phone(visit: Visit) -> HttpResponse:
     response = phone_cookie.forget(visit.go("pairings"), tournament)
     token = person_cookie.token_from(visit.request, tournament.store_id)
     held = phones.credential_in(tournament.store_id, token)
-    if held and visit.player and not phones.is_entry_of(visit.player, held.person):
+    if held and visit.player and not phones.is_entry_of(visit.member or visit.player, held.person):
         return response
     codes.forget_phone(token)
     return person_cookie.forget(response, tournament.store_id)

@@ -9,6 +9,8 @@ from tournaments.registration.commands.check_in import check_in_self
 from tournaments.registration.commands.decklists import submit_deck
 from tournaments.registration.forms.own_deck import OwnDeckForm
 from tournaments.registration.queries.decklists import may_submit
+from tournaments.teams.commands.own_team import withdraw_member
+from tournaments.teams.views.phones import member_deck
 from tournaments.web import phone_cookie
 from tournaments.web.errors import refusals_on, status_for
 from tournaments.web.visits import Visit, action, page
@@ -16,13 +18,16 @@ from tournaments.web.visits import Visit, action, page
 
 @action()
 def check_in(visit: Visit) -> HttpResponse:
-    check_in_self(acting_player(visit), visit.tournament)
+    check_in_self(acting_player(visit), visit.tournament, visit.member)
     return visit.go("me")
 
 
 @action()
 def withdraw(visit: Visit) -> HttpResponse:
-    players.withdraw(acting_player(visit), visit.tournament)
+    if visit.member:
+        withdraw_member(visit.member, visit.tournament)
+    else:
+        players.withdraw(acting_player(visit), visit.tournament)
     visit.say(_("You have withdrawn."))
     return phone_cookie.forget(visit.go("pairings"), visit.tournament)
 
@@ -33,6 +38,8 @@ def deck(visit: Visit) -> HttpResponse:
     player = visit.player
     if player is None:
         return visit.go("me")
+    if visit.member:
+        return member_deck(visit, visit.member)
     form = OwnDeckForm(visit.request.POST or None, visit.tournament, player)
     if form.is_valid():
         with refusals_on(form):

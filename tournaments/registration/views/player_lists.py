@@ -8,7 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from interchange.player_lists import CONTACT_ROLES, Choices, Role, details_asked, read_player_list
+from interchange.player_lists import (
+    CONTACT_ROLES,
+    Choices,
+    Role,
+    details_asked,
+    read_player_list,
+    team_size_of,
+)
 from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
@@ -34,7 +41,9 @@ def _preview(
     source: bytes | str, choices: Choices, config: Config, tournament: Tournament | None = None
 ) -> Preview:
     is_demo = tournament is not None and tournament.simulated
-    found = read_player_list(source, choices, details_asked(config), contact_details=not is_demo)
+    found = read_player_list(
+        source, choices, details_asked(config), contact_details=not is_demo, team_size=team_size_of(config)
+    )
     return Preview(found, tournament)
 
 

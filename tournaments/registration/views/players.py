@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.access import Right
 from tournaments.core.credentials import reentry_code
-from tournaments.core.lookups import find_player
+from tournaments.core.lookups import find_participant, find_player
 from tournaments.core.search import named
+from tournaments.models import TeamMember
 from tournaments.registration.commands import joining, players
 from tournaments.registration.forms.decks import with_details_gathered
 from tournaments.registration.forms.player_lists import ListForm
@@ -21,6 +22,7 @@ from tournaments.rounds.queries.reservations import losing_next_round
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ranking import standing_of
 from tournaments.standings.views.new_winner import naming_new_winner
+from tournaments.teams.views.staff import member_page
 from tournaments.web.errors import refusals_on, status_for
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
@@ -41,7 +43,10 @@ def roster(visit: Visit) -> HttpResponseBase:
 @page(Right.JUDGE)
 @naming_new_winner
 def player_page(visit: Visit, uid: str) -> HttpResponse:
-    form = PlayerForm(visit.request.POST or None, instance=find_player(visit.tournament, uid))
+    found = find_participant(visit.tournament, uid)
+    if isinstance(found, TeamMember):
+        return member_page(visit, found)
+    form = PlayerForm(visit.request.POST or None, instance=found)
     if form.is_valid():
         with refusals_on(form):
             changes = with_details_gathered({name: form.cleaned_data[name] for name in form.changed_data})
@@ -87,7 +92,7 @@ def reserve(visit: Visit) -> None:
 def issue_link(visit: Visit, uid: str) -> HttpResponse:
     token = joining.issue_link(visit.account, visit.tournament, uid)
     context = {
-        "player": find_player(visit.tournament, uid),
+        "player": find_participant(visit.tournament, uid),
         "path": reverse("public:personal-link", args=[visit.tournament.slug, token]),
         "code": reentry_code(token),
     }

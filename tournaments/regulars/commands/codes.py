@@ -14,10 +14,11 @@ from tournaments.core.credentials import as_issued, as_regular_token, digest, ne
 from tournaments.core.editing import locked
 from tournaments.core.errors import ConflictError
 from tournaments.core.store_editing import StoreEdit, editing_store, locked_store
-from tournaments.models import Account, Person, PersonCredential, Player, Store, UnconfirmedPhone
+from tournaments.models import Account, Participant, Person, PersonCredential, Player, Store, UnconfirmedPhone
+from tournaments.models.team import about
 from tournaments.registration.commands.joining import matches_any, unknown_code_error
 from tournaments.regulars.commands.merging import merge
-from tournaments.regulars.queries.lookups import entries_of, find_person, with_merged
+from tournaments.regulars.queries.lookups import entries_of, find_person, participants_of, with_merged
 from tournaments.regulars.queries.phones import (
     credential_in,
     credential_with_code,
@@ -121,7 +122,9 @@ def issue_code(actor: Account, store: Store, person_uid: str) -> tuple[Person, s
         if person.erased:
             raise ConflictError("erased", gettext_noop("Someone who has been erased cannot be remembered."))
         PersonCredential.objects.filter(person__in=with_merged(person)).delete()
-        for player in open_entries(person).order_by("tournament"):
+        for player in sorted(
+            participants_of(person, open_entries(person)), key=lambda each: each.entry.tournament_id
+        ):
             _disconnect_entry(actor, player)
         token = as_regular_token(new_token())
         PersonCredential.for_token(person, token, actor).save()
@@ -129,7 +132,7 @@ def issue_code(actor: Account, store: Store, person_uid: str) -> tuple[Person, s
     return person, token
 
 
-def _disconnect_entry(actor: Account, player: Player) -> None:
+def _disconnect_entry(actor: Account, player: Participant) -> None:
     with locked(player.tournament) as edit:
         edit.actor = actor
         edit.tournament.unconfirmed_phones.filter(player_uid=player.uid).delete()
@@ -137,5 +140,5 @@ def _disconnect_entry(actor: Account, player: Player) -> None:
             template = gettext_noop(
                 "Issued a new regular's code to %(name)s, which disconnected their phones."
             )
-            message = Message(template, {"name": str(player)})
-            edit.record(Action.END_LINKS, message, players=[player], affects_play=False)
+            message = Message(template, {"name": str(player), **about(player)})
+            edit.record(Action.END_LINKS, message, players=[player.entry], affects_play=False)

@@ -6,17 +6,19 @@ from tournaments.core.actions import Action
 from tournaments.core.credentials import digest, reentry_code, regular_code
 from tournaments.core.editing import Edit, editing, locked
 from tournaments.core.errors import ConflictError, ForbiddenError, MissingError
+from tournaments.core.lookups import find_participant
 from tournaments.core.store_editing import StoreEdit, editing_store
 from tournaments.models import (
     Account,
     Credential,
+    Participant,
     Person,
     PersonCredential,
-    Player,
     Tournament,
     UnconfirmedPhone,
 )
-from tournaments.registration.commands.joining import player_with_token
+from tournaments.models.team import about
+from tournaments.registration.commands.joining import participant_with_token
 from tournaments.regulars.commands.merging import merge_into_senior
 from tournaments.regulars.commands.remembering import remember_people
 from tournaments.regulars.queries.attendance import past_of
@@ -30,7 +32,7 @@ from tournaments.regulars.queries.phones import (
 MOST_PER_ENTRY = 3
 
 
-def may_ask(player: Player, regular_token: str) -> bool:
+def may_ask(player: Participant, regular_token: str) -> bool:
     """Return whether a phone that names this entry is worth staff's time: one of the two is a regular's."""
     if not regular_token or player.tournament.simulated:
         return False
@@ -41,7 +43,7 @@ def may_ask(player: Player, regular_token: str) -> bool:
 def ask_to_be_remembered(tournament: Tournament, token: str, regular_token: str) -> UnconfirmedPhone:
     """Ask staff to confirm a phone that is connected to an entry, as by a personal link."""
     with locked(tournament) as edit:
-        player = player_with_token(edit.tournament, token)
+        player = participant_with_token(edit.tournament, token)
         if player is None:
             raise ForbiddenError(
                 "not_a_player", gettext_noop("This phone is no longer connected to a player.")
@@ -60,7 +62,7 @@ def _remembers_another(person: Person) -> ConflictError:
     return ConflictError("remembers_another", template, name=str(person.main))
 
 
-def note_request(edit: Edit, player: Player, token: str, regular_token: str) -> UnconfirmedPhone:
+def note_request(edit: Edit, player: Participant, token: str, regular_token: str) -> UnconfirmedPhone:
     earlier = unconfirmed_phone(edit.tournament, token)
     if earlier and (earlier.player_uid, earlier.person_digest) == (player.uid, digest(regular_token)):
         return earlier
@@ -85,19 +87,19 @@ def note_request(edit: Edit, player: Player, token: str, regular_token: str) -> 
     return phone
 
 
-def _record(edit: Edit, action: Action, template: str, phone: UnconfirmedPhone, player: Player) -> None:
-    message = Message(template, {"number": phone.number, "name": str(player)})
-    edit.record(action, message, players=[player], affects_play=False)
+def _record(edit: Edit, action: Action, template: str, phone: UnconfirmedPhone, player: Participant) -> None:
+    message = Message(template, {"number": phone.number, "name": str(player), **about(player)})
+    edit.record(action, message, players=[player.entry], affects_play=False)
 
 
-def _find(tournament: Tournament, phone_id: int) -> tuple[UnconfirmedPhone, Player]:
+def _find(tournament: Tournament, phone_id: int) -> tuple[UnconfirmedPhone, Participant]:
     phone = unconfirmed_phones(tournament).filter(pk=phone_id).first()
     if phone is None:
         raise MissingError("no_such_phone", gettext_noop("That phone is no longer waiting."))
-    return phone, tournament.players.get(uid=phone.player_uid)
+    return phone, find_participant(tournament, phone.player_uid)
 
 
-def confirm_phone(actor: Account, tournament: Tournament, phone_id: int) -> Player:
+def confirm_phone(actor: Account, tournament: Tournament, phone_id: int) -> Participant:
     """Connect the phone to its entry, and have it remember the entry's person."""
     with (
         editing_store(actor, tournament.store, Right.RUN) as store_edit,
@@ -106,7 +108,8 @@ def confirm_phone(actor: Account, tournament: Tournament, phone_id: int) -> Play
         phone, player = _find(edit.tournament, phone_id)
         _remember(store_edit, phone, player)
         Credential.objects.filter(digest=phone.entry_digest, player=None).delete()
-        columns = {"tournament": edit.tournament, "player": player, "issued_to": player.uid}
+        columns = {"tournament": edit.tournament, "player": player.entry, "issued_to": player.entry.uid}
+        columns["member_uid"] = player.member_uid
         Credential.objects.get_or_create(
             digest=phone.entry_digest, defaults=columns | {"code_digest": phone.entry_code_digest}
         )
@@ -121,7 +124,7 @@ def confirm_phone(actor: Account, tournament: Tournament, phone_id: int) -> Play
         return player
 
 
-def _remember(edit: StoreEdit, phone: UnconfirmedPhone, player: Player) -> None:
+def _remember(edit: StoreEdit, phone: UnconfirmedPhone, player: Participant) -> None:
     person = remember_people(edit.store.pk, [player])[player.person_uid]
     if person.main.erased:
         raise ConflictError("erased", gettext_noop("Someone who has been erased cannot be remembered."))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rulebook.names import fold
-from tournaments.models import Person, Player
+from tournaments.models import Participant, Person
 
 
-def remember_people(store_id: int, players: Sequence[Player]) -> dict[str, Person]:
+def remember_people(store_id: int, players: Sequence[Participant]) -> dict[str, Person]:
     """Return the entries' people by `person_uid`, as they were before any merge, creating those missing."""
     people = Person.objects.filter(store=store_id, uid__in=[player.person_uid for player in players])
     known = set(people.values_list("uid", flat=True))

@@ -37,7 +37,7 @@ def add_regulars(actor: Account, tournament: Tournament, person_uids: Sequence[s
                 gettext_noop("Someone ticked is not among this store's regulars, so nobody was added."),
             )
         came = {regular.uid: regular for regular in known.values() if regular.can_be_ticked}.values()
-        expected = [regular.entry for regular in came if regular.entry]
+        expected = list(dict.fromkeys(regular.entry for regular in came if regular.entry))
         for player in expected:
             edit.update(player, status=Player.Status.ACTIVE.value)
         new = {regular.uid: Entry(regular.name, label=regular.label) for regular in came if not regular.entry}
@@ -50,4 +50,5 @@ def add_regulars(actor: Account, tournament: Tournament, person_uids: Sequence[s
                 affects_play=any(player.is_active for player in players),
             )
         doubled = {regular.uid for regular in came if regular.namesake}
-        return Arrivals(added, expected, [player for player in added if player.person_uid in doubled])
+        doubles = [player for uid, player in zip(new, added, strict=True) if uid in doubled]
+        return Arrivals(added, expected, doubles)

@@ -8,8 +8,9 @@ from functools import cached_property
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from rulebook.names import fold, identity, labelled
-from tournaments.models import Person, Player, Tournament
+from tournaments.models import Participant, Person, Player, TeamMember, Tournament
 from tournaments.regulars.queries.lookups import people_behind
+from tournaments.teams.queries.lineups import in_seat, people_in, with_members
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +20,7 @@ class Regular:
     label: str  # Of their latest entry.
     last_played: datetime.date | None = None
     came_last_time: bool = False
-    entry: Player | None = None  # In this event.
+    entry: Player | None = None  # In this event: their own, or their team.
     namesake: Player | None = None  # Without one: an entry with their name, which may be theirs.
 
     def __str__(self) -> str:
@@ -44,10 +45,14 @@ def as_regular(person: Person) -> Regular:
     return _as_regulars(person.store_id, Person.objects.filter(pk=person.main.pk))[0]
 
 
-def entries_by_person(tournament: Tournament) -> dict[str, Player]:
-    """Return the event's entries by the UID of the person whom each counts as."""
-    players = list(tournament.players.defer("decklist"))
-    merged = Person.objects.filter(store=tournament.store_id, uid__in=tournament.players.values("person_uid"))
+def _participants(tournament: Tournament, entries: QuerySet[Player]) -> list[Participant]:
+    return [who for entry in with_members(tournament, entries) for who in in_seat(tournament, entry)]
+
+
+def entries_by_person(tournament: Tournament) -> dict[str, Participant]:
+    """Return the event's players and teams' members by the UID of the person whom each counts as."""
+    players = _participants(tournament, tournament.players.defer("decklist"))
+    merged = Person.objects.filter(people_in(tournament), store=tournament.store_id)
     mains = dict(merged.exclude(merged_into=None).values_list("uid", "merged_into__uid"))
     return {mains.get(player.person_uid, player.person_uid): player for player in players}
 
@@ -67,7 +72,7 @@ class Regulars:
             return []
         previous = Tournament.objects.filter(pk=previous_id, store=store_id, simulated=False)
         came = Player.objects.filter(tournament__in=previous).exclude(status__in=Player.WAITING)
-        players = list(came.order_by("pk").only("person_uid", "name", "label"))
+        players = _participants(self.tournament, came.order_by("pk").only("person_uid", "name", "label"))
         people, found = people_behind(store_id, players), {}
         for player in players:
             person = people.get(player.person_uid) or Person(uid=player.person_uid, name=player.name)
@@ -76,7 +81,7 @@ class Regulars:
         return self._with_entries(sorted(found.values(), key=lambda regular: fold(str(regular))))
 
     @cached_property
-    def _entered(self) -> dict[str, Player]:
+    def _entered(self) -> dict[str, Participant]:
         return entries_by_person(self.tournament)
 
     def _with_entries(self, regulars: Sequence[Regular]) -> list[Regular]:
@@ -84,9 +89,9 @@ class Regulars:
 
         def as_entered(regular: Regular) -> Regular:
             if entry := self._entered.get(regular.uid):
-                return replace(regular, entry=entry)
+                return replace(regular, entry=entry.entry)
             namesake = named.get(identity(str(regular))) or named.get(identity(regular.name))
-            return replace(regular, namesake=namesake)
+            return replace(regular, namesake=namesake and namesake.entry)
 
         return list(map(as_entered, regulars))
 
@@ -94,7 +99,12 @@ class Regulars:
     def _people(self) -> QuerySet[Person]:
         """The stored people, less those whose only entry was removed."""
         store_id = self.tournament.store_id
-        has_entered = Exists(_entries(store_id)) | Exists(Person.objects.filter(merged_into=OuterRef("pk")))
+        in_teams = TeamMember.objects.filter(person_uid=OuterRef("uid"), player__tournament__store=store_id)
+        has_entered = (
+            Exists(_entries(store_id))
+            | Exists(in_teams)
+            | Exists(Person.objects.filter(merged_into=OuterRef("pk")))
+        )
         people = Person.objects.filter(store=store_id, merged_into=None, erased=False)
         return (
             people.none()
@@ -129,9 +139,9 @@ class Regulars:
         """Whether any of them has no entry in the event."""
         if any(regular.entry is None for regular in self.last_time):
             return True
-        here = self.tournament.players.values("person_uid")
-        merged_here = Person.objects.filter(merged_into=OuterRef("pk"), uid__in=here)
-        return self._people.exclude(uid__in=here).exclude(Exists(merged_here)).exists()
+        here = people_in(self.tournament)
+        merged_here = Person.objects.filter(here, merged_into=OuterRef("pk"))
+        return self._people.exclude(here).exclude(Exists(merged_here)).exists()
 
     def with_uids(self, uids: Collection[str]) -> dict[str, Regular]:
         """Return those that are known, by the UID asked for. A merged one gives whom they count as."""

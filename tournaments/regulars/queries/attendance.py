@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, Subquery
 
-from tournaments.models import Person, Player
+from tournaments.models import Participant, Person, Player, TeamMember
 from tournaments.models.person import MAIN_ID
-from tournaments.regulars.queries.lookups import entries_of, people_behind
+from tournaments.regulars.queries.lookups import entries_of, entries_under, people_behind
+
+_EVENT_COLUMNS = ("store", "pk", "name", "date", "created_at")
 
 
 class Attended(NamedTuple):
@@ -30,9 +32,13 @@ def attendance_of(people: Sequence[Person], *, with_merged: bool = True) -> dict
     rows = Person.objects.filter(Q(pk__in=found) | Q(merged_into__in=found if with_merged else ()))
     own = Person.objects.filter(store=store, uid=OuterRef("person_uid"))
     owner = Subquery(own.values(owner=MAIN_ID if with_merged else F("pk")))
-    entries = Player.objects.filter(person_uid__in=rows.values("uid"), tournament__deleted_at=None)
-    columns = (f"tournament__{column}" for column in ("store", "pk", "name", "date", "created_at"))
-    for person, event_store, pk, name, date, created_at in entries.values_list(owner, *columns):
+    entries, members = (
+        model.objects.filter(person_uid__in=rows.values("uid"), **{f"{event}__deleted_at": None})
+        .order_by()
+        .values_list(owner, *(f"{event}__{column}" for column in _EVENT_COLUMNS))
+        for model, event in ((Player, "tournament"), (TeamMember, "player__tournament"))
+    )
+    for person, event_store, pk, name, date, created_at in entries.union(members, all=True):
         # The store is compared here, so that the database starts from the people and not from its events.
         if event_store == store and person in found:
             found[person].add(Attended(date or created_at.date(), pk, name))
@@ -56,9 +62,11 @@ class Past:
         return bool(self.event_ids or self.person)
 
 
-def past_of(player: Player) -> Past:
+def past_of(player: Participant) -> Past:
     store_id = player.tournament.store_id
     person = people_behind(store_id, [player]).get(player.person_uid)
-    unstored = Player.objects.filter(tournament__store=store_id, person_uid=player.person_uid)
+    unstored = entries_under(store_id, [player.person_uid])
     entries = (entries_of(person) if person else unstored).filter(tournament__deleted_at=None)
-    return Past(person, frozenset(entries.values_list("tournament", flat=True)) - {player.tournament_id})
+    return Past(
+        person, frozenset(entries.values_list("tournament", flat=True)) - {player.entry.tournament_id}
+    )

@@ -1,12 +1,13 @@
 """Finding a person, and the entries that are theirs."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from rulebook.messages import gettext_noop
 from tournaments.core.errors import MissingError
-from tournaments.models import Person, Player, Store
+from tournaments.models import Participant, Person, Player, Store, TeamMember
 
 
 def regulars_of(store: Store) -> QuerySet[Person]:
@@ -41,13 +42,27 @@ def with_merged(person: Person) -> QuerySet[Person]:
 
 
 def entries_of(person: Person) -> QuerySet[Player]:
-    """Return the person's entries in all the store's events, deleted ones included."""
-    return Player.objects.filter(
-        tournament__store=person.store_id, person_uid__in=with_merged(person).values("uid")
-    )
+    """Return the person's entries and teams in all the store's events, deleted ones included."""
+    return entries_under(person.store_id, with_merged(person).values("uid"))
 
 
-def people_behind(store_id: int, players: Iterable[Player]) -> dict[str, Person]:
+def entries_under(store_id: int, person_uids: Iterable[Any]) -> QuerySet[Player]:
+    own = Player.objects.filter(person_uid__in=person_uids).values("pk")
+    teams = TeamMember.objects.filter(person_uid__in=person_uids).order_by().values("player")
+    return Player.objects.filter(tournament__store=store_id, pk__in=own.union(teams))
+
+
+def participants_of(person: Person, entries: QuerySet[Player] | None = None) -> list[Participant]:
+    """Return the person as they are in each of their entries, or of these: the player, or a team's member."""
+    uids, entries = with_merged(person).values("uid"), entries_of(person) if entries is None else entries
+    members = TeamMember.objects.filter(player__in=entries, person_uid__in=uids)
+    return [
+        *entries.filter(person_uid__in=uids).order_by("pk"),
+        *members.select_related("player").order_by("pk"),
+    ]
+
+
+def people_behind(store_id: int, players: Iterable[Participant]) -> dict[str, Person]:
     """Return whom each entry counts as, by `person_uid`. One whose person has no row yet is left out."""
     people = Person.objects.filter(store=store_id, uid__in=[player.person_uid for player in players])
     return {person.uid: person.main for person in people.select_related("merged_into")}

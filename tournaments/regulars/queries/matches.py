@@ -9,7 +9,7 @@ from itertools import combinations
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from rulebook.names import fold, identity
-from tournaments.models import Person, PersonCredential, Player, Season, Store
+from tournaments.models import Participant, Person, PersonCredential, Player, Season, Store, TeamMember
 from tournaments.models.person import MAIN_ID
 from tournaments.regulars.queries.attendance import Attended, Past, attendance_of, past_of
 
@@ -78,7 +78,10 @@ def _shared_names(store: Store, season: Season | None) -> QuerySet[Person, str]:
     people = store.people.filter(erased=False)
     if season:
         entries = Player.objects.filter(tournament__season=season, tournament__deleted_at=None)
-        entered = store.people.filter(uid__in=entries.values("person_uid"))
+        members = TeamMember.objects.filter(player__in=entries)
+        entered = store.people.filter(
+            Q(uid__in=entries.values("person_uid")) | Q(uid__in=members.values("person_uid"))
+        )
         people = people.filter(search_name__in=entered.values("search_name"))
     counted = people.values("search_name").annotate(
         people=Count(MAIN_ID, distinct=True), settled=Count(MAIN_ID, distinct=True, filter=Q(told_apart=True))
@@ -168,11 +171,11 @@ class Identity(Past):
         return len(self.event_ids)
 
 
-def identity_of(player: Player) -> Identity:
+def identity_of(player: Participant) -> Identity:
     """Return who an entry is, with the namesakes whom they have never met, those with most events first."""
     past, name = past_of(player), fold(player.name)
     namesakes = _candidates(player.tournament.store, [name])[name]
-    events = {player.tournament_id, *past.event_ids}
+    events = {player.entry.tournament_id, *past.event_ids}
     told_apart = any(each.told_apart for each in namesakes if each.person == past.person)
     candidates = [
         each

@@ -1,14 +1,24 @@
 """Whom a phone stands for in a store, and the phones that wait for staff to say so."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from rulebook.messages import gettext_noop
 from rulebook.names import identity
 from tournaments.core.access import rights_in_store
 from tournaments.core.credentials import digest
 from tournaments.core.errors import MissingError
-from tournaments.models import Person, PersonCredential, Player, Store, Tournament, UnconfirmedPhone
+from tournaments.models import (
+    Participant,
+    Person,
+    PersonCredential,
+    Player,
+    Store,
+    Tournament,
+    UnconfirmedPhone,
+)
 from tournaments.regulars.queries.lookups import entries_of, with_merged
+from tournaments.teams.queries.lineups import members_in
 
 
 def _working(**wanted: object) -> PersonCredential | None:
@@ -55,11 +65,14 @@ def person_with_token(store: Store, token: str) -> Person | None:
     return credential.person.main if credential else None
 
 
-def entry_in(tournament: Tournament, person: Person) -> Player | None:
-    return tournament.players.filter(person_uid__in=with_merged(person).values("uid")).order_by("pk").first()
+def entry_in(tournament: Tournament, person: Person) -> Participant | None:
+    """Return the person's entry, or in a team the member who they are."""
+    theirs = Q(person_uid__in=with_merged(person).values("uid"))
+    member = members_in(tournament).filter(theirs).order_by("pk").first() if tournament.has_teams else None
+    return member or tournament.players.filter(theirs).order_by("pk").first()
 
 
-def is_entry_of(player: Player, person: Person) -> bool:
+def is_entry_of(player: Participant, person: Person) -> bool:
     return with_merged(person).filter(uid=player.person_uid).exists()
 
 
@@ -80,11 +93,13 @@ def unconfirmed_phones(tournament: Tournament) -> QuerySet[UnconfirmedPhone]:
     One whose entry has gone, or that has since joined as someone else, waits no longer.
     """
     entry = tournament.players.filter(uid=OuterRef("player_uid"))
+    member = members_in(tournament).filter(uid=OuterRef("player_uid"))
     other = tournament.credentials.filter(digest=OuterRef("entry_digest")).exclude(
-        issued_to=OuterRef("player_uid")
+        Q(issued_to=OuterRef("player_uid")) | Q(member_uid=OuterRef("player_uid"))
     )
-    phones = tournament.unconfirmed_phones.filter(Exists(entry), ~Exists(other))
-    return phones.annotate(name=Subquery(entry.values("display_name"))).order_by("pk")
+    phones = tournament.unconfirmed_phones.filter(Exists(entry) | Exists(member), ~Exists(other))
+    name = Coalesce(Subquery(entry.values("display_name")), Subquery(member.values("name")[:1]))
+    return phones.annotate(name=name).order_by("pk")
 
 
 def unconfirmed_phone(tournament: Tournament, token: str) -> UnconfirmedPhone | None:

@@ -78,7 +78,7 @@ def forget(request: HttpRequest, own_store_id: int) -> HttpResponse:
 @page()
 def own_code_in_event(visit: Visit) -> HttpResponse:
     """Show the code on a page of its own, which spares the page that a whole room loads at once."""
-    request, tournament, player = visit.request, visit.tournament, visit.player
+    request, tournament, player = visit.request, visit.tournament, visit.member or visit.player
     if player is None or tournament.simulated:
         return visit.go("me")
     token, held = held_by(request, tournament.store), person_cookie.credential_of(request, tournament)

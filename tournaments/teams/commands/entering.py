@@ -21,7 +21,8 @@ def add_teams(
     actor: Account, tournament: Tournament, teams: Sequence[tuple[str, Sequence[str]]]
 ) -> Sequence[Player]:
     entries = [
-        Entry(tidy(name) or name_after(map(tidy, members)), members=tuple(members)) for name, members in teams
+        Entry(tidy(name) or name_after(filter(None, map(tidy, members))), members=tuple(members))
+        for name, members in teams
     ]
     with editing(actor, tournament, Right.RUN) as edit:
         require_teams(edit.tournament)

@@ -1,11 +1,12 @@
 """Who is in each team."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rulebook.messages import gettext_noop
+from rulebook.names import identity
 from rulebook.teams import is_named_after, seat_letter
 from tournaments.core.actions import Scope
 from tournaments.core.errors import ConflictError, MissingError
@@ -78,3 +79,20 @@ def in_seat(tournament: Tournament, player: Player, seat: int | None = None) -> 
     """Return a team's members, or the one in this seat. An entry that has none stands for itself."""
     members = list(player.members.all()) if tournament.has_teams else []
     return [member for member in members if seat in (None, member.seat)] if members else [player]
+
+
+def people_in(tournament: Tournament) -> Q:
+    """Return a filter for the `Person` rows of the event's players and of its teams' members."""
+    players = Q(uid__in=tournament.players.values("person_uid"))
+    return (
+        players | Q(uid__in=members_in(tournament).values("person_uid")) if tournament.has_teams else players
+    )
+
+
+def members_twice(tournament: Tournament, teams: Sequence[Player]) -> list[str]:
+    """Return the names of these teams' members that a member of another team has too."""
+    if not tournament.has_teams:
+        return []
+    named = list(members_in(tournament).values_list("player", "name"))
+    uses, wanted = Counter(identity(name) for _, name in named), {team.pk for team in teams}
+    return sorted({name for team, name in named if team in wanted and uses[identity(name)] > 1})

@@ -1,0 +1,25 @@
+"""How the API shows a team's members."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from tournaments.api.responses import Answer, Beside
+from tournaments.core.visibility import Viewer
+from tournaments.models import Player
+
+
+class MemberAnswer(Answer):
+    uid = serializers.CharField()
+    seat = serializers.IntegerField(help_text="From 1.")
+    name = serializers.CharField()
+    decklist = serializers.CharField(allow_null=True, help_text="Null while it is hidden.")
+
+
+def members_field(**options: Any) -> MemberAnswer:
+    return MemberAnswer(many=True, help_text="Where the player is a team.", **options)
+
+
+def members_as_seen(viewer: Viewer, team: Player) -> list[Beside]:
+    members = team.members.all() if viewer.tournament.has_teams else ()
+    return [Beside(member, decklist=viewer.decklist_of(member)) for member in members]
