@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, zip_longest
 from operator import attrgetter
+from typing import NamedTuple
 
 from pairing.history import by_side, sides_at, states_sides
 from pairing.playoffs.elimination import EliminationCourse
 from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
 from rulebook.brackets import Bracket, Fixture, Origin, Source
 from rulebook.messages import Message, gettext_noop
+from rulebook.rulesets import ruleset_for
 from rulebook.schedule import bracket_for
 
 _PARTS = _WINNERS, _LOSERS, _FINALS = (
@@ -18,10 +20,29 @@ _PARTS = _WINNERS, _LOSERS, _FINALS = (
     gettext_noop("Finals"),
 )
 _THIRD_PLACE = gettext_noop("Third place")
-_ORIGINS = {
-    Origin.WINNER: gettext_noop("Winner of game %(number)s"),
-    Origin.LOSER: gettext_noop("Loser of game %(number)s"),
-}
+
+
+class _Words(NamedTuple):
+    name: str
+    winner: str
+    loser: str
+
+
+_OF_GAMES = _Words(
+    gettext_noop("Game %(number)s"),
+    gettext_noop("Winner of game %(number)s"),
+    gettext_noop("Loser of game %(number)s"),
+)
+_OF_MATCHES = _Words(
+    gettext_noop("Match %(number)s"),
+    gettext_noop("Winner of match %(number)s"),
+    gettext_noop("Loser of match %(number)s"),
+)
+
+
+def _words(course: EliminationCourse) -> _Words:
+    """Where the rules let a match have several games, “game 2” would be taken for one of those."""
+    return _OF_MATCHES if ruleset_for(course.tournament.config).match_params else _OF_GAMES
 
 
 def draw(course: EliminationCourse) -> Iterator[BracketStage]:
@@ -78,13 +99,18 @@ def _feeds(fixture: Fixture, following: list[Fixture]) -> int | None:
 
 
 def _slot(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> BracketSlot:
+    name = Message(_words(course).name, {"number": fixture.number})
+    return replace(_seated(course, bracket, fixture), game=fixture.number, name=name)
+
+
+def _seated(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> BracketSlot:
     if bracket.vacant.issuperset(fixture.sources):
-        return BracketSlot((), game=fixture.number, is_vacant=True)
+        return BracketSlot((), is_vacant=True)
     played = course.cut.played.get(fixture.number)
     if played is None:
         entries = tuple(filter(None, (_awaited(course, bracket, source) for source in fixture.sources)))
         if_needed = fixture == bracket.second_final and fixture not in course.cut.due
-        return BracketSlot(entries, is_bye=len(entries) == 1, game=fixture.number, if_needed=if_needed)
+        return BracketSlot(entries, is_bye=len(entries) == 1, if_needed=if_needed)
     pod = played.pod
     sides = sides_at(course.tournament.config, bracket.size) if pod else ()
     # In the first round the better seed chooses, and only the report tells what they chose.
@@ -96,7 +122,7 @@ def _slot(course: EliminationCourse, bracket: Bracket, fixture: Fixture) -> Brac
         BracketEntry(uid, course.seeds.index(uid) + 1, uid == winner, known.get(uid, ""))
         for uid in played.players
     )
-    return BracketSlot(entries, pod.table if pod else None, bool(entries) and not pod, game=fixture.number)
+    return BracketSlot(entries, pod.table if pod else None, bool(entries) and not pod)
 
 
 def _awaited(course: EliminationCourse, bracket: Bracket, source: Source) -> BracketEntry | None:
@@ -110,6 +136,8 @@ def _awaited(course: EliminationCourse, bracket: Bracket, source: Source) -> Bra
         field = len(cut.seeds) if len(cut.seeds) > 1 else bracket.size
         return BracketEntry(seed=source.number) if source.number <= field else None
     if source not in cut.places:
-        return BracketEntry(origin=Message(_ORIGINS[source.origin], {"number": source.number}))
+        words = _words(course)
+        template = words.winner if source.origin is Origin.WINNER else words.loser
+        return BracketEntry(origin=Message(template, {"number": source.number}))
     uid = cut.places[source]
     return BracketEntry(uid, course.seeds.index(uid) + 1) if uid in course.active else None

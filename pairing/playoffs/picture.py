@@ -23,6 +23,7 @@ class BracketSlot:
     game: int | None = None  # Its number, on a bracket that numbers its games.
     if_needed: bool = False
     is_vacant: bool = False  # Only there to keep the tree's shape: the cut has no players for it.
+    name: Message | None = None  # Its number, as the game's players say it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,6 @@ def has_bracket(tournament: Tournament, in_playoff: bool) -> bool:
     return in_playoff and tournament.config.pod_sizes == (2,)
 
 
-def bracket_sections(tournament: Tournament) -> list[Section]:
-    """Return none until the first standings are stored."""
-    return sections_of(titled_stages(tournament, computed.standings(tournament)) or ())
+def bracket_sections(tournament: Tournament, since: int = 0) -> list[Section]:
+    """Return the pieces to draw, or none until the first standings are stored."""
+    return sections_of(titled_stages(tournament, computed.standings(tournament)) or (), since=since)

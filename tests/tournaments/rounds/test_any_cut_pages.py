@@ -14,6 +14,7 @@ from tournaments.history.commands.undo import undo
 from tournaments.repair.commands.repairs import apply_repair
 from tournaments.repair.queries.repairs import propose_no_show
 from tournaments.rounds.commands import unpublishing
+from tournaments.rounds.commands.rounds import publish_round
 from tournaments.rounds.queries.drafts import differences_from_seed
 
 THIRD, DOUBLE = {"game_params.third_place": True}, {"game_params.cut_format": "double"}
@@ -112,7 +113,7 @@ def test_the_kind_of_cut_cannot_be_undone_from_under_its_rounds(room, values, ro
 def test_before_the_cut_a_short_bracket_names_no_loser_of_a_bye(room, client):
     room.set(DOUBLE)
     page = text_of(client.get(room.public_url("playoff")))
-    assert [number for number in range(1, 5) if f"Loser of game {number} " in page] == [2, 4]
+    assert [number for number in range(1, 5) if f"Loser of match {number} " in page] == [2, 4]
 
 
 def test_a_large_bracket_is_shown_in_sections_and_the_projector_keeps_to_the_current_ones(store, desk):
@@ -123,11 +124,27 @@ def test_a_large_bracket_is_shown_in_sections_and_the_projector_keeps_to_the_cur
         assert [(str(each.label), [len(stage.slots) for _, stage in each.columns]) for each in sections] == [
             ("Section 1 of 2", [8, 4, 2, 1]),
             ("Section 2 of 2", [8, 4, 2, 1]),
-            ("Later rounds", [1]),
+            ("Last round", [1]),
         ]
     wall = text_of(desk.get(large.staff_url("projector"), {"show": "bracket"}))
-    assert "Later rounds" not in wall
+    assert "Last round" not in wall
     assert all(name in wall for name in large.event.display_names.values())
+
+
+def test_the_projector_leaves_out_the_early_rounds_of_a_large_bracket(store, desk):
+    config = replace(PRESETS["mtg"].config, n_rounds=1, top_cut=20)
+    large = store(simulate_event(config, 20, seed=1, rounds=3))
+    (section,) = desk.get(large.staff_url("projector"), {"show": "bracket"}).context["sections"]
+    assert [str(title) for title, _ in section.columns] == ["Top 16", "Top 8", "Top 4", "Final"]
+
+
+def test_a_draft_of_the_final_is_outdated_by_adding_third_place(room):
+    play_rounds(room, "", "")
+    draft = room.pair()
+    room.set(THIRD)
+    with pytest.raises(RuleError, match="[Pp]air"):
+        room.do(publish_round, draft.number)
+    assert room.pair().pods.count() == 2
 
 
 def test_no_bracket_is_printed_before_the_cut(room, desk):

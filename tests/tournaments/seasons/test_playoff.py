@@ -152,6 +152,11 @@ def test_the_unqualified_and_the_erased_are_left_out(league):
     assert len(room.pair().pods.all()) == 1
 
 
+def test_a_playoff_can_have_any_size(league):
+    room = start(league, cut=6)
+    assert (names(room), room.pair().pods.count()) == ("HGFEDC", 2)
+
+
 def test_too_few_are_refused_and_leave_no_event(league, desk):
     with pytest.raises(RuleError, match="needs 2 players who are here"):
         start(league, absent="ABCDEFG")

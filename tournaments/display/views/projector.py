@@ -68,6 +68,6 @@ def projector(visit: Visit) -> HttpResponse:
     if "standings" in slides and (standings := computed.standings(tournament).value):
         context["ranked"] = ranked(tournament, standings, standings.rows_as_shown)
     if round_ and "bracket" in slides:
-        sections = [each for each in bracket_sections(tournament) if each.shows_round(round_.number)]
+        sections = [s for s in bracket_sections(tournament, round_.number) if s.shows_round(round_.number)]
         context |= {"sections": sections, "names": names_by_uid(tournament)}
     return visit.render("display/projector.html", context)

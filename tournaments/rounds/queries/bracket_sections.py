@@ -23,16 +23,19 @@ class Section:
         return any(stage.number == number for _, stage in self.columns)
 
 
-def sections_of(columns: Sequence[Column], widest: int = MOST_COLUMNS) -> list[Section]:
-    """Split each tree that has too many rows, or more than `widest` columns."""
+def sections_of(columns: Sequence[Column], widest: int = MOST_COLUMNS, since: int = 0) -> list[Section]:
+    """Split each tree that has too many rows, or more than `widest` columns.
+
+    Such a tree first sheds the rounds before the one numbered `since`.
+    """
     trees = groupby(columns, lambda column: column[1].part)
-    return [section for part, tree in trees for section in _split(part, list(tree), widest)]
+    return [section for part, tree in trees for section in _split(part, list(tree), widest, since)]
 
 
-def _split(part: str, columns: list[Column], widest: int) -> Iterator[Section]:
-    slots = columns[0][1].slots
-    is_reseeded = slots[0].feeds is None  # Then no piece of a stage leads to one piece of the next.
-    if is_reseeded or (len(slots) <= MOST_ROWS and len(columns) <= widest):
+def _split(part: str, columns: list[Column], widest: int, since: int) -> Iterator[Section]:
+    while not _stays_whole(columns, widest) and (columns[0][1].number or since) < since:
+        del columns[0]
+    if _stays_whole(columns, widest):
         yield Section(part, None, columns)
         return
     for start in range(0, len(columns), MOST_COLUMNS):
@@ -40,7 +43,13 @@ def _split(part: str, columns: list[Column], widest: int) -> Iterator[Section]:
         count = ceil(len(band[0][1].slots) / MOST_ROWS)
         for index in range(count):
             pieces = [(title, _piece(stage, index, count)) for title, stage in band]
-            yield Section(part, _label(start, index, count), pieces)
+            yield Section(part, _label(band, index, count), pieces)
+
+
+def _stays_whole(columns: list[Column], widest: int) -> bool:
+    slots = columns[0][1].slots
+    is_reseeded = slots[0].feeds is None  # Then no piece of a stage leads to one piece of the next.
+    return is_reseeded or (len(slots) <= MOST_ROWS and len(columns) <= widest)
 
 
 def _piece(stage: BracketStage, index: int, count: int) -> BracketStage:
@@ -48,7 +57,9 @@ def _piece(stage: BracketStage, index: int, count: int) -> BracketStage:
     return replace(stage, slots=stage.slots[index * rows : (index + 1) * rows])
 
 
-def _label(start: int, index: int, count: int) -> Message:
+def _label(band: list[Column], index: int, count: int) -> Message:
     if count > 1:
         return Message(gettext_noop("Section %(number)s of %(count)s"), {"number": index + 1, "count": count})
-    return Message(gettext_noop("Later rounds") if start else gettext_noop("First rounds"))
+    if len(band) == 1:
+        return Message(gettext_noop("Last round"))
+    return Message(gettext_noop("From %(first)s to %(last)s"), {"first": band[0][0], "last": band[-1][0]})
