@@ -37,7 +37,13 @@ def play_rounds(room, *rounds):
 def test_the_cut_is_a_number_to_type(room, desk):
     field = desk.get(room.staff_url("settings")).context["form"]["top_cut"]
     assert (field.widget_type, field.value()) == ("number", "6")
-    assert "CutTop 6" in text_of(desk.get(room.public_url("about")))
+
+
+def test_players_are_told_the_kind_of_cut_only_if_it_is_not_the_plain_one(room, client):
+    page = text_of(client.get(room.public_url("about")))
+    assert ("CutTop 6" in page, "elimination" in page, "third place" in page) == (True, False, False)
+    room.set(DOUBLE)
+    assert "Double elimination" in text_of(client.get(room.public_url("about")))
 
 
 @pytest.mark.parametrize(
@@ -76,6 +82,7 @@ def test_third_place_can_be_added_until_the_final_and_every_page_tells_the_two_m
         room.staff_url("sheet", "by-table"),
     ):
         assert "2 Third place" in text_of(desk.get(address))
+    assert "Third place" in text_of(desk.get(room.staff_url("sheet", "slips")))
     assert text_of(desk.get(room.public_url("playoff"))).count("Winner") == 1
     assert "Finishing announces B as the winner" in text_of(desk.get(room.staff_url("console")))
     with pytest.raises(RuleError, match="The final is published"):
@@ -142,7 +149,7 @@ def test_a_draft_of_the_final_is_outdated_by_adding_third_place(room):
     play_rounds(room, "", "")
     draft = room.pair()
     room.set(THIRD)
-    with pytest.raises(RuleError, match="[Pp]air"):
+    with pytest.raises(RuleError, match=r"[Pp]air"):
         room.do(publish_round, draft.number)
     assert room.pair().pods.count() == 2
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from rulebook.advancing import who_goes_on
 from rulebook.config import SWISS, Config
+from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
 from rulebook.params import Kind, Param, resolve
 from rulebook.phases import phase_at, scoring_phases
 from rulebook.rulesets import RULESETS
@@ -19,14 +20,18 @@ from tournaments.events.configuration.phase_params import CARRIES_POINTS
 
 Facts = list[tuple[str, str]]
 
+# What players take for granted in a cut.
+_PLAIN_CUT = {f"game_params.{param.name}": param.default for param in (CUT_FORMAT, THIRD_PLACE)}
+
 
 def announced_settings(config: Config, *, has_length: bool = True) -> list[tuple[str, Facts]]:
     """Return each section's title, and the label and value of those of its settings that apply."""
     sections = [section for section in declared.event_sections(config) if section.announced]
     values = setting_paths.in_force(config, declared.params_by_name(sections))
-    unknown = () if has_length else ("n_rounds",)
+    unsaid = [] if has_length else ["n_rounds"]
+    unsaid += [name for name, value in _PLAIN_CUT.items() if values.get(name) == value]
     announced = [
-        (translated(section.title), _facts((p for p in section.params if p.name not in unknown), values))
+        (translated(section.title), _facts((p for p in section.params if p.name not in unsaid), values))
         for section in sections
     ]
     return [*announced[:1], *_phases(config), *announced[1:]]
