@@ -1,7 +1,7 @@
 """One round as plain text, in the layout that programs around the log expect, or as CSV."""
 
 from interchange.spreadsheets import csv_bytes
-from interchange.standings_fields import MARKS
+from interchange.standings_fields import MARKS, member_names
 from interchange.text import one_line
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Outcome, Pod, Round, Tournament
@@ -53,5 +53,10 @@ def pairings_csv(tournament: Tournament, number: int, *, for_excel: bool = False
     rows += [("game loss", (uid,)) for uid in round_.game_losses if uid not in seated]
     seats = max([2, *(len(players) for _, players in rows)])
     header = ["table", *(f"player {seat}" for seat in range(1, seats + 1))]
-    lines = ([table, *(names[uid] for uid in uids), *[""] * (seats - len(uids))] for table, uids in rows)
+    columns = [names]
+    if any(player.members for player in tournament.players):
+        header += [f"members {seat}" for seat in range(1, seats + 1)]
+        columns.append({player.uid: one_line(member_names(player)) for player in tournament.players})
+    padded = ((table, [*uids, *[""] * (seats - len(uids))]) for table, uids in rows)
+    lines = ([table, *(texts.get(uid, "") for texts in columns for uid in uids)] for table, uids in padded)
     return csv_bytes([header, *lines], for_excel=for_excel)

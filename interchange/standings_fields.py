@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from rulebook.messages import gettext_noop
-from rulebook.snapshot import Outcome, Round
+from rulebook.snapshot import Outcome, Player, Round
 from scoring import Column, PlayerStats, Row
 
 MARKS = {Outcome.WIN: "W", Outcome.LOSS: "L", Outcome.DRAW: "D", Outcome.BYE: "B", Outcome.PENDING: "_"}
@@ -20,6 +20,7 @@ class Line:
     row: Row
     stats: PlayerStats
     rounds: Sequence[Round]
+    members: str = ""  # Of a team.
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +94,15 @@ OUT_AFTER = Field(
     Style(lambda number: str(number or ""), "0"),
 )
 
+# The log has no number for it. A team event's usual columns end with it.
+MEMBERS = Field("members", gettext_noop("Members"), lambda line: line.members, _TEXT, earned=False)
+
 STANDINGS_FIELDS: Mapping[int, str] = {number: field.label for number, field in FIELDS.items()}
 STANDINGS_FORMATS: Mapping[int, str] = {0: "plain", 2: "csv", 3: "json"}
+
+
+def member_names(team: Player) -> str:
+    return " / ".join(member.name for member in team.members)
 
 
 def tiebreaker_field(column: Column) -> Field:

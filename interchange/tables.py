@@ -5,7 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from interchange.spreadsheets import csv_bytes, xlsx_bytes
-from interchange.standings_fields import FIELDS, OUT_AFTER, Field, Line, tiebreaker_field
+from interchange.standings_fields import (
+    FIELDS,
+    MEMBERS,
+    OUT_AFTER,
+    Field,
+    Line,
+    member_names,
+    tiebreaker_field,
+)
 from interchange.text import aligned
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Tournament
@@ -38,7 +46,13 @@ def standings_table(
     columns += [OUT_AFTER] if any(row.out_after for row in standings.rows) else []
     stats = player_stats(tournament, standings)
     rounds = tournament.rounds[: standings.as_of]
-    lines = (Line(tournament.display_names[row.uid], row, stats[row.uid], rounds) for row in standings.rows)
+    members = {player.uid: member_names(player) for player in tournament.players if player.members}
+    if members and fields is None:
+        columns.append(MEMBERS)
+    names = tournament.display_names
+    lines = (
+        Line(names[row.uid], row, stats[row.uid], rounds, members.get(row.uid, "")) for row in standings.rows
+    )
     write = _excel_csv if for_excel and format == "csv" else _WRITERS[format]
     return write(columns, [[column.of(line) for column in columns] for line in lines])
 

@@ -27,6 +27,9 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
             player.status in (Status.DROPPED, Status.BENCHED) for player in event.players
         ),
         gettext_noop("Penalties: %(count)s."): sum(len(player.penalties) for player in event.players),
+        gettext_noop("Members of teams, with their decks: %(count)s."): sum(
+            len(p.members) for p in event.players
+        ),
         gettext_noop("Starting seeds: %(count)s."): sum(bool(p.starting_seed) for p in event.players),
         gettext_noop("Registered decklists: %(count)s."): sum(bool(p.decklist) for p in event.players),
         gettext_noop("Adjustments of points: %(count)s."): (

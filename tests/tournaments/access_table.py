@@ -109,7 +109,7 @@ PAGES = [
     *staff("post", "move-in-groups", RUN, {"to": "swap"}),
     *staff("post", "pair finish reopen publish discard unpublish take-back simulate clock move", RUN),
     *staff("post", "set-check-in make-cut undo-cut let-in restore remove-player reserve", RUN),
-    *staff("post", "add-member replace-member remove-member form-teams", RUN, {"name": "Zed"}),
+    *staff("post", "add-member replace-member remove-from-team form-teams", RUN, {"name": "Zed"}),
     *staff("post", "move-member", RUN, {"member": "$player", "team": "$rival"}),
     *staff("post", "set-joining change-join-code merge apply-repair undo cards", RUN),
     *staff("get", "player-list pairings-csv", RUN),

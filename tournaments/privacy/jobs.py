@@ -56,6 +56,7 @@ def _preview(order: Order) -> dict[str, Any]:
     return {
         "entry": _entry(preview.entry),
         "alias": preview.alias,
+        "is_team": preview.is_team,
         "names": preview.names,
         "other_entries": list(map(_entry, preview.other_entries)),
         "holders": list(map(_holder, preview.holders)),

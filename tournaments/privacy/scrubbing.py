@@ -5,7 +5,7 @@ All three get the same treatment, so an entry of the history still fits the rows
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -14,14 +14,19 @@ from django.db import models
 from pairing.inputs import Entrant
 from rulebook.names import fold
 from tournaments.core import dumps
+from tournaments.core.limits import length_of
+from tournaments.models import Player
 from tournaments.privacy.mentions import NameFinder
 
 Values = Mapping[str, Any]
+
+ENTRY_MODELS = ("player", "teammember")
 
 # Programs read these. A player may well be called "Win" or "Swiss".
 _NOT_PROSE = {
     *("uid", "slug", "join_code", "time_zone", "language", "settings", "logic", "key", "action", "rows"),
     *("games", "winning_seats", "points", "players", "author", "achievement_uid", "person_uid"),
+    "member_uid",
 }
 # These speak of someone or something else, whose name only happens to be the same.
 _NOT_THEIRS = {
@@ -58,7 +63,14 @@ class Person:
     person_uid: str = ""  # What their entries link to from now on. Blank leaves the links alone.
     # Entries that were taken for theirs by mistake, by UID, each with the names of theirs that it has lost.
     mistaken: Mapping[str, set[str]] = field(default_factory=dict)
-    _mistaken_rows: dict[int, set[str]] = field(default_factory=dict)
+    # The teams that they have been in, by UID, each with every name that it has had.
+    teams: Mapping[str, set[str]] = field(default_factory=dict)
+    member_links: dict[str, str] = field(
+        default_factory=dict
+    )  # For a whole team, each member's `person_uid`.
+    _mistaken_rows: dict[tuple[str, int], set[str]] = field(default_factory=dict)
+    _team_rows: set[int] = field(default_factory=set)
+    _uids: dict[tuple[str, int], str] = field(default_factory=dict)
 
     @property
     def alias(self) -> str:
@@ -68,17 +80,32 @@ class Person:
         """Note a row if it is the person's. `values` may be the part of it that the history holds."""
         if self._owns(model, values):
             self.rows.add((model, pk))
-        elif model == "player" and values.get("uid") in self.mistaken:
-            self._mistaken_rows[pk] = set(map(fold, self.mistaken[values["uid"]]))
+            self._uids[model, pk] = values.get("uid") or self._uids.get((model, pk), "")
+        elif model in ENTRY_MODELS and values.get("uid") in self.mistaken:
+            self._mistaken_rows[model, pk] = set(map(fold, self.mistaken[values["uid"]]))
+        elif model == "player" and values.get("uid") in self.teams:
+            self._team_rows.add(pk)
+
+    @property
+    def renamed_uids(self) -> set[str]:
+        """Their own UIDs, and those of the teams that have been named after them."""
+        return self.uids | {
+            uid
+            for uid, names in self.teams.items()
+            if any(self._in_team_name(name) != name for name in names)
+        }
 
     def _owns(self, model: str, values: Values) -> bool:
         match model:
-            case "player":
+            case "player" | "teammember":
                 return values.get("uid") in self.uids
             case "penalty":
-                return ("player", values.get("player_id")) in self.rows
+                return ("player", values.get("player_id")) in self.rows or values.get(
+                    "member_uid"
+                ) in self.uids
             case "gamerecord":
-                return not self.uids.isdisjoint([values.get("author"), *values.get("players", {}).values()])
+                at_table = [values.get("author"), *values.get("players", {}).values()]
+                return not (self.uids | self.teams.keys()).isdisjoint(at_table)
         return False
 
     def takes_whole(self, model: str, pk: int) -> bool:
@@ -88,8 +115,12 @@ class Person:
     def changes_to(self, model: str, pk: int, values: Values) -> dict[str, Any]:
         """Return the columns among `values` that have to change, with their new values."""
         new = dict(self._blanks[model]) if (model, pk) in self.rows else {}
-        if model == "player" and pk in self._mistaken_rows:
-            new = self._without_names(self._mistaken_rows[pk], values)
+        if link := self.member_links.get(self._uids.get((model, pk), "")):
+            new["person_uid"] = link
+        if (model, pk) in self._mistaken_rows:
+            new = self._without_names(self._mistaken_rows[model, pk], values)
+        if model == "player" and pk in self._team_rows:
+            new = self._team_names(values)
         for column, width in prose_columns(model).items():
             if values.get(column) and column not in new:
                 cleaned = self._cleaned(column, values[column])
@@ -101,6 +132,23 @@ class Person:
             return not folded_names.isdisjoint([fold(text), _ADDITIONS.sub("", fold(text))])
 
         return {column: alias for column, alias in self._named.items() if is_theirs(values.get(column, ""))}
+
+    def _team_names(self, values: Values) -> dict[str, Any]:
+        """Return the names of a team of theirs, with the alias wherever those hold their own."""
+        names = {
+            column: self._in_team_name(values[column])[: length_of(Player, column)]
+            for column in ("name", "display_name")
+            if column in values
+        }
+        return names | {"search_name": fold(names["display_name"])} if "display_name" in names else names
+
+    def _in_team_name(self, name: str) -> str:
+        return self._finder_in_teams.in_written(name)
+
+    @cached_property
+    def _finder_in_teams(self) -> NameFinder:
+        """No team has two members of one name, so there a namesake is never meant."""
+        return replace(self.finder, names_in_use=())
 
     @cached_property
     def _named(self) -> Values:
@@ -121,6 +169,7 @@ class Person:
                 "adjustment_reason": "",
                 "extra": {},
             },
+            "teammember": {**self._named, **link, "decklist": ""},
             "penalty": {"note": "", "extra": {}},
         }
 

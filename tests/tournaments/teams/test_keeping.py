@@ -5,13 +5,17 @@ import json
 import pytest
 
 import interchange
+from interchange.formats import FORMATS
 from rulebook.messages import RuleError
+from scoring import compute_standings
 from tests.tournaments.teams.room import TeamRoom
 from tournaments.files.commands.hand_over import hand_over_file, set_frozen
-from tournaments.files.commands.importing import import_file
+from tournaments.files.commands.importing import import_file, replace_from_log
 from tournaments.history.commands.snapshots import restore_snapshot, take_snapshot_now
 from tournaments.history.commands.undo import undo
 from tournaments.registration.commands.players import remove_player
+from tournaments.repair.commands.merging import merge_players
+from tournaments.teams.commands.members import move_member
 
 PAIRS = {"Owls": ["Ann Lee", "Bo Park"], "Cy Diaz / Di Roth": ["Cy Diaz", "Di Roth"]}
 
@@ -59,3 +63,40 @@ def test_a_phone_follows_its_member_through_a_hand_over(pairs, owner):
     moved = TeamRoom(owner, import_file(owner, file, "")[0])
     assert moved.teams == PAIRS
     assert moved.whose(phone) == ("Owls", "Bo Park")
+
+
+def test_a_log_that_has_members_in_other_seats_keeps_their_people_and_phones(pairs):
+    log, bo, phone = interchange.write_log(pairs.event), pairs.member("Bo Park"), pairs.phone("Bo Park")
+    pairs.do(move_member, bo.uid, pairs.member("Cy Diaz").player.uid, 1)
+    pairs.do(replace_from_log, log)
+    assert pairs.teams == PAIRS
+    assert (pairs.member("Bo Park").person_uid, pairs.whose(phone)) == (bo.person_uid, ("Owls", "Bo Park"))
+
+
+def test_merging_a_team_that_entered_twice_keeps_each_member_once_with_their_phone(pairs):
+    twice = pairs.add("The Owls", "bo park")
+    phones, before = [pairs.phone("Ann Lee"), pairs.phone("bo park")], pairs.teams
+    pairs.do(merge_players, pairs.player("Owls").uid, twice.uid)
+    assert pairs.teams == PAIRS | {"Owls": ["Ann Lee", "bo park"]}
+    assert list(map(pairs.whose, phones)) == [("Owls", "Ann Lee"), ("Owls", "bo park")]
+    pairs.undo_last()
+    assert (pairs.teams, pairs.whose(phones[1])) == (before, ("The Owls", "bo park"))
+
+
+def test_merging_fills_free_seats_and_is_refused_without_enough(pairs):
+    halves = pairs.add("", "Ed"), pairs.add("", "Flo")
+    with pytest.raises(RuleError, match="Owls has too few seats for Ed"):
+        pairs.do(merge_players, pairs.player("Owls").uid, halves[0].uid)
+    pairs.do(merge_players, *(half.uid for half in halves))
+    assert pairs.teams["Ed / Flo"] == ["Ed", "Flo"]
+
+
+def test_tables_name_the_members_and_game_records_say_that_they_lose_them(pairs):
+    pairs.start_round()
+    event = pairs.event
+    standings = interchange.standings_table(event, compute_standings(event), "csv").decode()
+    assert "Ann Lee / Bo Park" in standings
+    header, row = interchange.pairings_csv(event, 1).decode().splitlines()
+    assert header == "table,player 1,player 2,members 1,members 2"
+    assert row.split(",")[row.split(",").index("Owls") + 2] == "Ann Lee / Bo Park"
+    assert "Members of teams, with their decks: 4." in map(str, FORMATS["mtgr"].losses(event))

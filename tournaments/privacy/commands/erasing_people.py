@@ -22,7 +22,7 @@ from tournaments.privacy.commands.erasing import rewrite_database_on_commit
 from tournaments.privacy.commands.regulars import forget_strays, put_under_alias, reword
 from tournaments.privacy.queries.people import retired_copies
 from tournaments.privacy.queries.regulars import Sought, preview_erasing
-from tournaments.regulars.queries.lookups import entries_of, find_person, find_regular, with_merged
+from tournaments.regulars.queries.lookups import find_person, find_regular, participants_of, with_merged
 
 _PAUSE_SECONDS = 0.03  # SQLite's waiting writers try again every 25 ms at first.
 
@@ -98,9 +98,8 @@ def _erase_from_store(actor: Account, store: Store, earlier: Sought) -> str:
                 ),
             )
         # Staff may have entered them, or merged someone into them, while the events were gone through.
-        for event_id in sorted(
-            set(entries_of(person).exclude(name=sought.alias).values_list("tournament", flat=True))
-        ):
+        named = (each for each in participants_of(person) if each.name != sought.alias)
+        for event_id in sorted({each.entry.tournament_id for each in named}):
             _erase_from_event(actor, event_id, sought)
         _scrub_store(edit.store, sought)
         put_under_alias(person, sought.alias)

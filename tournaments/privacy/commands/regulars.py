@@ -18,12 +18,14 @@ from tournaments.models import (
     Rating,
     SeasonAdjustment,
     SeasonRow,
+    TeamMember,
     Tournament,
 )
 from tournaments.models.person import MAIN_ID
 from tournaments.privacy.queries.people import Entry
 from tournaments.privacy.queries.regulars import earlier_links, with_texts
-from tournaments.regulars.queries.lookups import entries_of, with_merged
+from tournaments.regulars.queries.lookups import participants_of, with_merged
+from tournaments.teams.queries.lineups import people_in
 
 
 def put_under_alias(person: Person, alias: str) -> None:
@@ -54,16 +56,19 @@ def forget_strays(
 ) -> None:
     """Put under the alias those of the people with `uids` who have no entry but `entries`, of `events`."""
     for person in Person.objects.filter(store=events[0].store_id, uid__in=uids, erased=False):
-        others = entries_of(person).exclude(tournament__in=events, uid__in=[entry.uid for entry in entries])
-        if not others.exists():
+        here = {(event.pk, entry.uid) for event in events for entry in entries}
+        if all((each.entry.tournament_id, each.uid) in here for each in participants_of(person)):
             put_under_alias(person, alias)
 
 
 def unlink(event: Tournament, copies: Sequence[Tournament], entries: Sequence[Entry], alias: str) -> str:
     """Part entries that are being anonymised from any named person, and return their new `person_uid`."""
     events = [event, *copies]
-    in_copies = Player.objects.filter(tournament__in=events, uid__in=[entry.uid for entry in entries])
-    uids = {*(entry.person_uid for entry in entries), *in_copies.values_list("person_uid", flat=True)}
+    uids, players = {entry.person_uid for entry in entries}, Player.objects.filter(tournament__in=events)
+    for rows in (players, TeamMember.objects.filter(player__in=players)):
+        uids |= set(
+            rows.filter(uid__in=[entry.uid for entry in entries]).values_list("person_uid", flat=True)
+        )
     forget_strays(events, entries, uids, alias)
     people = Person.objects.filter(store=event.store_id)
     if people.filter(uid=entries[0].person_uid, erased=True).exists():
@@ -72,7 +77,8 @@ def unlink(event: Tournament, copies: Sequence[Tournament], entries: Sequence[En
     if not event.simulated:  # With no row, the next recount would make the alias a regular.
         nobody.save()
         placements = Placement.objects.filter(results__tournament__in=events)
-        placements.filter(player_uid__in=[entry.uid for entry in entries]).update(person=nobody)
+        theirs = [entry.uid for entry in entries]
+        placements.filter(Q(player_uid__in=theirs) | Q(member_uid__in=theirs)).update(person=nobody)
     return nobody.uid
 
 
@@ -80,13 +86,13 @@ def delete_people_with(event: Tournament) -> bool:
     """Delete the people whom the store knows only from this event, and return whether there were any."""
     people = Person.objects.filter(store=event.store_id)
     earlier = {uid for _, uid in earlier_links(event.changes.all())}
-    entered = people.filter(Q(uid__in=event.players.values("person_uid")) | Q(uid__in=earlier)).values(
-        main=MAIN_ID
-    )
+    entered = people.filter(people_in(event) | Q(uid__in=earlier)).values(main=MAIN_ID)
     everyone = people.filter(Q(pk__in=entered) | Q(merged_into__in=entered))
     elsewhere = Player.objects.filter(person_uid=OuterRef("uid"), tournament__store=event.store_id)
+    in_teams = TeamMember.objects.filter(person_uid=OuterRef("uid"), player__tournament__store=event.store_id)
     known = everyone.filter(
         Exists(elsewhere.exclude(tournament=event))
+        | Exists(in_teams.exclude(player__tournament=event))
         | Exists(SeasonAdjustment.objects.filter(person=OuterRef("pk")))
         | Q(added_by_staff=True, erased=False)
     ).values(main=MAIN_ID)

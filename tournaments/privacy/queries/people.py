@@ -14,11 +14,12 @@ from tournaments.core.actions import Action
 from tournaments.core.errors import MissingError
 from tournaments.models import Change, Player, Tournament
 from tournaments.privacy.mentions import NameFinder, name_parts
-from tournaments.privacy.scrubbing import Person, Values
+from tournaments.privacy.scrubbing import ENTRY_MODELS, Person, Values
+from tournaments.teams.queries.lineups import members_in
 
 # Where the history gives one player's name. After a hand-over, only this tells their earlier names.
 _NAME_PARAMS = {Action.ADD_PLAYERS: "names", Action.EDIT_PLAYER: "name", Action.MERGE: "duplicate"}
-_OWNED = ("player", "penalty", "gamerecord")
+_OWNED = (*ENTRY_MODELS, "penalty", "gamerecord")
 _STANDS = Q(undone_by=None) | Q(undone_by__undone_by__isnull=False)
 _ENTRIES_AT_ONCE = 200
 
@@ -60,9 +61,10 @@ class Entry:
     is_present: bool = False
     person_uid: str = ""  # Blank for an entry that was removed before there were stores.
     person_uids: set[str] = field(default_factory=set)  # All that it has had.
+    teams: list[str] = field(default_factory=list)  # Of a member: the UID of each that they were in, in turn.
 
     def __str__(self) -> str:
-        return self.display_name if self.is_present else labelled(self.name, self.label)
+        return (self.is_present and self.display_name) or labelled(self.name, self.label)
 
     def learn(self, values: Values) -> None:
         keys = ("name", "label", "display_name", "person_uid")
@@ -78,13 +80,19 @@ class Entries:
         self._events = (*copies, event)  # The event last, so that its spelling of a name is the latest.
         self._rows = [row for each in self._events for row in _owned_rows(each)]
         self._by_uid: dict[str, Entry] = {}
-        players = [(pk, values) for model, pk, values in self._rows if model == "player"]
-        uids = {pk: values["uid"] for pk, values in reversed(players) if "uid" in values}
-        for pk, values in players:
-            if pk in uids:
-                self._by_uid.setdefault(uids[pk], Entry(uids[pk])).learn(values)
-        for uid in event.players.values_list("uid", flat=True):
-            self._by_uid.setdefault(uid, Entry(uid)).is_present = True
+        entered = [((model, pk), values) for model, pk, values in self._rows if model in ENTRY_MODELS]
+        uids = {row: values["uid"] for row, values in reversed(entered) if "uid" in values}
+        for row, values in entered:
+            if row in uids:
+                entry = self._by_uid.setdefault(uids[row], Entry(uids[row]))
+                entry.learn(values)
+                entry.teams += [team] if (team := uids.get(("player", values.get("player_id", 0)))) else []
+        for present in (event.players.all(), members_in(event)):
+            for uid in present.values_list("uid", flat=True):
+                self._by_uid.setdefault(uid, Entry(uid)).is_present = True
+        # A team that has had members is nobody, though its name may hold theirs.
+        teams = {uid for entry in self._by_uid.values() for uid in entry.teams}
+        self._teams = {uid: self._by_uid.pop(uid) for uid in teams}
         self._merged_into = {
             uid: keeper
             for each in self._events
@@ -96,9 +104,13 @@ class Entries:
         return iter(self._by_uid.values())
 
     def find(self, uid: str) -> Entry:
-        if uid not in self._by_uid:
-            raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
-        return self._by_uid[uid]
+        if entry := self._by_uid.get(uid) or self._teams.get(uid):
+            return entry
+        raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
+
+    def members_of(self, uid: str) -> list[Entry]:
+        """Return those whose last team this was, replaced ones too. Any other entry has none."""
+        return [entry for entry in self._by_uid.values() if entry.teams[-1:] == [uid]]
 
     def former(self) -> list[Entry]:
         """Return the entries that were removed, withdrawn or rolled back. Merged ones do not count."""
@@ -106,8 +118,14 @@ class Entries:
         return sorted(gone, key=lambda entry: fold(entry.name))
 
     def same_person(self, uid: str) -> list[Entry]:
-        """Return this entry, the former ones under its name, and those merged into any of them."""
+        """Return this entry, the former ones under its name, and those merged into any of them.
+
+        A team stands for all its members.
+        """
         entry = self.find(uid)
+        if uid in self._teams:
+            everyone = (each for member in self.members_of(uid) for each in self.same_person(member.uid))
+            return [entry, *{each.uid: each for each in everyone}.values()]
         own = [entry, *self._merged([uid])]
         taken = {identity(e.name) for e in self._by_uid.values() if e.is_present}
         earlier = {identity(name) for each in own for name in each.names} - taken
@@ -144,18 +162,22 @@ class Entries:
     ) -> Person:
         """Return the person with these entries. `mistaken` ones were theirs once, and are another's."""
         uids = {entry.uid for entry in theirs}
+        teams = {uid: self._teams[uid].names for entry in (*theirs, *mistaken) for uid in entry.teams}
         others = [entry for entry in self._by_uid.values() if entry.uid not in uids]
+        other_teams = [team for uid, team in self._teams.items() if uid not in {*uids, *teams}]
         lost = {entry.uid: _lost_names(entry, known_as) for entry in mistaken}
         finder = NameFinder(
             alias=alias,
             names={*known_as, *(name for entry in theirs for name in entry.names)}
             | {name for each in self._events for name in _names_in_history(each, uids)},
-            other_names={name for entry in others for name in entry.names - lost.get(entry.uid, set())},
-            names_in_use={entry.display_name for entry in others if entry.is_present},
+            other_names={name for entry in others for name in entry.names - lost.get(entry.uid, set())}
+            | {name for team in other_teams for name in team.names},
+            names_in_use={entry.display_name for entry in others if entry.is_present} - {""},
             ticked=ticked,
         )
-        namesakes = {e.uid for e in others if (e.names - lost.get(e.uid, set())) & set(finder.names)}
-        person = Person(uids, finder, namesakes, mistaken=lost)
+        alike = (e for e in others if (e.names - lost.get(e.uid, set())) & set(finder.names))
+        namesakes = {uid for entry in alike for uid in (entry.uid, *entry.teams)}
+        person = Person(uids, finder, namesakes, mistaken=lost, teams=teams)
         for row in self._rows * 2:  # A penalty can come before the player whose it is.
             person.notice(*row)
         return person
@@ -200,6 +222,13 @@ def _merges(event: Tournament) -> Iterator[tuple[str, str]]:
 def _names_in_history(event: Tournament, uids: Collection[str]) -> Iterator[str]:
     """Find names in the history's entries that hold no rows: a phone's, and those from before a hand-over."""
     for change in entries_about(event, uids).filter(action__in=[*_NAME_PARAMS, Action.JOIN], row_count=0):
+        if "member" in change.message["params"]:
+            continue  # It names one member, and is filed under their team.
         given = change.message["params"].get(_NAME_PARAMS.get(Action.of(change.action)), "")
         if name := change.actor if change.action == Action.JOIN else given:
             yield name
+    for message in event.changes.filter(action=Action.CHANGE_TEAM, row_count=0).values_list(
+        "message", flat=True
+    ):
+        if message["params"].get("member") in uids:
+            yield message["params"]["name"]

@@ -10,12 +10,21 @@ from django.db.models.functions import Cast
 
 from rulebook.names import fold, identity
 from tournaments.core.actions import Action
-from tournaments.models import Change, Person, Player, SeasonAdjustment, StoreChange, Tournament
+from tournaments.models import (
+    Change,
+    Participant,
+    Person,
+    Player,
+    SeasonAdjustment,
+    StoreChange,
+    TeamMember,
+    Tournament,
+)
 from tournaments.privacy import scrubbing
 from tournaments.privacy.mentions import Mention, NameFinder
 from tournaments.privacy.queries.people import Entries, Entry, alias_for, retired_copies
 from tournaments.privacy.queries.traces import Passage, passages, traces_of
-from tournaments.regulars.queries.lookups import entries_of, with_merged
+from tournaments.regulars.queries.lookups import entries_of, participants_of, with_merged
 
 MOST_NAMESAKES = 20
 _EVENTS_AT_ONCE = 50  # On SQLite a long read can hold up writers.
@@ -27,7 +36,7 @@ def earlier_links(changes: QuerySet[Change]) -> Iterator[tuple[int, str]]:
     linking = rare.alias(text=Cast("rows", TextField())).filter(text__contains='"person_uid"')
     for event, steps in linking.values_list("tournament", "rows"):
         for step in steps:
-            if step["model"] == "player" and (uid := (step["before"] or {}).get("person_uid")):
+            if step["model"] in scrubbing.ENTRY_MODELS and (uid := (step["before"] or {}).get("person_uid")):
                 yield event, uid
 
 
@@ -52,7 +61,7 @@ class Sought:
         self.mentions: dict[Mention, set[str]] = {}  # Those met so far, with their fields.
         rows = dict(with_merged(person).values_list("uid", "name"))
         self.uids = set(rows)
-        entered = entries_of(person).values_list("name", flat=True)
+        entered = [each.name for each in participants_of(person)]
         self.names = {*rows.values(), *entered, *also_known_as} - {self.alias}
         self._whole_names = {name for name in self.names if " " in name}
         others = Person.objects.filter(store=self.person.store_id, erased=False).exclude(uid__in=self.uids)
@@ -162,10 +171,11 @@ def _namesakes(sought: Sought) -> list[dict[str, Any]]:
     people = {each.main: None for each in sought.namesakes.select_related("merged_into")[:MOST_NAMESAKES]}
     found: list[dict[str, Any]] = [{"name": person.name, "person_uid": person.uid} for person in people]
     store = sought.person.store
-    entries = Player.objects.filter(
-        tournament__store=store, tournament__simulated=False, name__in=sought.names
-    )
-    unknown = entries.exclude(person_uid__in=store.people.values("uid")).select_related("tournament")
+    entries = Player.objects.filter(tournament__store=store, tournament__simulated=False)
+    unknown: list[Participant] = []
+    for rows in (entries.filter(members=None), TeamMember.objects.filter(player__in=entries)):
+        alike = rows.filter(name__in=sought.names).exclude(person_uid__in=store.people.values("uid"))
+        unknown += alike[:MOST_NAMESAKES]
     for entry in unknown[: MOST_NAMESAKES - len(found)]:
         event = entry.tournament
         place = {"event": event.pk, "event_name": event.name, "is_deleted": bool(event.deleted_at)}

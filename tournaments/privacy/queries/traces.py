@@ -29,6 +29,7 @@ from tournaments.webhooks import payloads
 _PLACES = {
     "tournament": gettext_noop("The announcement and imported data"),
     "player": gettext_noop("Entries, with their decks and details"),
+    "teammember": gettext_noop("Members of teams, with their decks"),
     "penalty": gettext_noop("Notes on penalties"),
     "round": gettext_noop("Rounds' pairing data"),
     "gamerecord": gettext_noop("Game records"),
@@ -81,6 +82,7 @@ class Preview:
     passages: list[Passage]
     similar_entries: list[Entry]  # These and the next are left alone.
     running_copies: list[Tournament]
+    is_team: bool = False
 
 
 def preview_anonymising(event: Tournament, uid: str) -> Preview:
@@ -89,6 +91,7 @@ def preview_anonymising(event: Tournament, uid: str) -> Preview:
     person = entries.person(uid)
     holders = [Holder(each, _places(each, person)) for each in (event, *copies)]
     entry, *others = entries.same_person(uid)
+    running = copies_of(event).filter(frozen=False, deleted_at=None)
     return Preview(
         entry=entry,
         alias=person.alias,
@@ -97,7 +100,8 @@ def preview_anonymising(event: Tournament, uid: str) -> Preview:
         holders=[holder for holder in holders if holder.places],
         passages=passages(person.finder.mentions),
         similar_entries=entries.similar_to(uid),
-        running_copies=list(copies_of(event).filter(frozen=False, deleted_at=None, players__uid=uid)),
+        running_copies=list(running.filter(Q(players__uid=uid) | Q(players__members__uid=uid)).distinct()),
+        is_team=bool(entries.members_of(uid)),
     )
 
 
@@ -111,7 +115,9 @@ def passages(mentions: Mapping[Mention, set[str]]) -> list[Passage]:
 def _places(event: Tournament, person: Person) -> dict[str, int]:
     models = [trace.model for trace in traces_of(event, person)]
     stored = Delivery.objects.filter(webhook__tournament=event).values_list("payload", flat=True)
-    models += ["delivery" for each in stored if each and payloads.rename(each, person.uids, person.alias)]
+    models += [
+        "delivery" for each in stored if each and payloads.rename(each, person.renamed_uids, person.alias)
+    ]
     return dict(Counter(_(_PLACES.get(model, _OTHER_PLACE)) for model in models))
 
 
@@ -120,13 +126,16 @@ def traces_of(event: Tournament, person: Person) -> Iterator[Trace]:
     yield from _in_tables(event, person)
     yield from _in_history(event, person)
     yield from _in_snapshots(event, person)
-    theirs = event.credentials.filter(Q(player__uid__in=person.uids) | Q(issued_to__in=person.uids))
+    uids = person.uids
+    theirs = event.credentials.filter(
+        Q(player__uid__in=uids) | Q(issued_to__in=uids) | Q(member_uid__in=uids)
+    )
     for pk in theirs.values_list("pk", flat=True):
         yield Trace("credential", event.credentials.filter(pk=pk), None)
 
 
 def _can_hold(model: str) -> bool:
-    return bool(prose_columns(model)) or model == "gamerecord"
+    return bool(prose_columns(model)) or model in ("gamerecord", "teammember")
 
 
 def _in_tables(event: Tournament, person: Person) -> Iterator[Trace]:
@@ -142,7 +151,8 @@ def _in_tables(event: Tournament, person: Person) -> Iterator[Trace]:
 def _in_history(event: Tournament, person: Person) -> Iterator[Trace]:
     staff = set(Account.objects.filter(pk__in=staff_names(event)).values_list("username", flat=True))
     own = set(entries_about(event, person.uids).values_list("pk", flat=True))
-    namesakes = event.changes.filter(players__uid__in=person.namesakes).exclude(players__uid__in=person.uids)
+    namesakes = event.changes.filter(players__uid__in=person.namesakes)
+    namesakes = namesakes.exclude(players__uid__in={*person.uids, *person.teams})
     about_namesakes = set(namesakes.values_list("pk", flat=True))
     for entry in history_of(event, "action", "undoes__action", "actor", "message", "reason", "rows"):
         about_namesake = entry["id"] in about_namesakes

@@ -15,7 +15,7 @@ from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_reason
 from tournaments.core.lookups import draft_round, find_player
-from tournaments.core.storing import tell_names_apart
+from tournaments.core.storing import follow_members, tell_names_apart
 from tournaments.models import (
     Account,
     Credential,
@@ -33,6 +33,7 @@ from tournaments.registration.commands.waitlist import fill_places_and_record
 from tournaments.regulars.commands.entries import merge_people_behind
 from tournaments.repair.queries.merges import Merge, Overlap, Rank, plan_merge
 from tournaments.rounds.commands.seating import vacate
+from tournaments.teams.commands.seating import merge_lineups
 
 
 def merge_players(
@@ -73,10 +74,12 @@ def merge_players(
         _keep_one_group_seat(edit, merge)
         before = copy(keep), copy(duplicate)  # Each with its own person.
         _merge_details(edit, merge)
+        merge_lineups(edit, keep, merge.lineup)
         remove_double_claims(edit, keep, duplicate)
         _reassign_rows(edit, keep, duplicate)
         edit.remove([duplicate])
         tell_names_apart(edit)
+        follow_members(edit.tournament)
         if merge.joins_people:
             merge_people_behind(actor, before, keep.person_uid)
         concerned = [keep, *(player for player in tablemates if player.uid not in (keep_uid, duplicate_uid))]

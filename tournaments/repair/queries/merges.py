@@ -16,6 +16,7 @@ from tournaments.judging.queries.penalties import forfeits, game_losses_at
 from tournaments.models import Mark, Penalty, Player, Reservation, Round, Seat
 from tournaments.open_play.queries.pods import running_pods
 from tournaments.regulars.queries.attendance import Past, past_of
+from tournaments.teams.queries.merging import MergedLineup, merged_lineup
 
 Status = Player.Status
 
@@ -132,6 +133,7 @@ class Merge:
     reservation: Reservation | None  # The one that stands.
     columns: dict[str, Any]  # Of the kept entry.
     pasts: tuple[Past, Past]
+    lineup: MergedLineup
 
     @property
     def joins_people(self) -> bool:
@@ -145,7 +147,7 @@ class Merge:
     @cached_property
     def effects(self) -> list[Message]:
         """Everything that is given up, and whatever else might surprise staff."""
-        return [*self._in_rounds(), *self._on_the_entry(), *self._on_details()]
+        return [*self._in_rounds(), *self._on_the_entry(), *self._on_details(), *self.lineup.effects]
 
     @property
     def fingerprint(self) -> str:
@@ -222,7 +224,7 @@ def plan_merge(keep: Player, duplicate: Player) -> Merge:
         "person_uid": (duplicate if other > own else keep).person_uid
     }
     reservation = _reservation_to_keep(keep, duplicate) if columns["status"] == Status.ACTIVE else None
-    return Merge(keep, duplicate, overlaps, reservation, columns, pasts)
+    return Merge(keep, duplicate, overlaps, reservation, columns, pasts, merged_lineup(keep, duplicate))
 
 
 def seats_in_the_way(first: Player, second: Player) -> list[Seat]:

@@ -61,10 +61,17 @@ def edit_member(
             return
         if name is not None:
             seating.refuse_namesake(member.player, name, besides=member)
+        earlier = member.name
         with names_following(edit, member.player):
             edit.update(member, **changes)
-        message = Message(gettext_noop("Edited %(name)s."), {"name": member.name, **about(member)})
-        _record(edit, message, member.player)
+        template = (
+            gettext_noop("Edited %(name)s.")
+            if member.name == earlier
+            else gettext_noop("Corrected %(name)s to %(other)s.")
+        )
+        _record(
+            edit, Message(template, {"name": earlier, "other": member.name, **about(member)}), member.player
+        )
 
 
 def replace_member(

@@ -10,12 +10,13 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_range
 from tournaments.core.lookups import draft_round
 from tournaments.core.storing import follow_members, tell_names_apart
-from tournaments.models import Player, TeamMember
+from tournaments.models import Claim, DeckCheck, Penalty, Player, TeamMember
 from tournaments.registration.commands.players import enter
 from tournaments.registration.commands.waitlist import fill_places_and_record
 from tournaments.rounds.commands.seating import vacate
 from tournaments.teams.commands.lineups import names_following, new_member
 from tournaments.teams.queries.forming import free_seats, has_played
+from tournaments.teams.queries.merging import MergedLineup
 
 _STANDING = 0  # The seat of a member while another takes theirs.
 
@@ -103,11 +104,23 @@ def place(edit: Edit, member: TeamMember, team: Player, seat: int) -> None:
 
 
 def absorb(edit: Edit, member: TeamMember, duplicate: TeamMember) -> None:
-    """Remove a second row of one person. The member gains its penalties, and its deck if they have none."""
-    for penalty in duplicate.player.penalties.filter(member_uid=duplicate.uid):
-        edit.update(penalty, member_uid=member.uid)
+    """Remove a second row of one person. The member gains its record, and its deck if they have none."""
+    for model in (Penalty, Claim, DeckCheck):
+        for row in model.objects.filter(player=duplicate.player, member_uid=duplicate.uid):
+            edit.update(row, member_uid=member.uid)
     edit.update(member, decklist=member.decklist or duplicate.decklist)
     edit.remove([duplicate])
+
+
+def merge_lineups(edit: Edit, team: Player, lineup: MergedLineup) -> None:
+    """Bring the members of a duplicate entry into the team that is kept."""
+    if not lineup.arrivals and not lineup.doubles:
+        return
+    with names_following(edit, team):
+        for stays, goes in lineup.doubles:
+            absorb(edit, stays, goes)
+        for member, seat in lineup.arrivals:
+            place(edit, member, team, seat)
 
 
 def record_moves(edit: Edit, message: Message, teams: Sequence[Player]) -> None:
