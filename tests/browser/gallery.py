@@ -29,6 +29,8 @@ from tournaments.events.commands import events
 from tournaments.groups.commands.seating import seat_groups
 from tournaments.groups.commands.timers import set_timer
 from tournaments.models import Player
+from tournaments.open_play.commands import queueing
+from tournaments.open_play.commands.pods import start_pod
 from tournaments.registration.commands import players
 from tournaments.rounds.commands import rounds
 from tournaments.standings.queries import computed
@@ -51,6 +53,7 @@ def render(owner):
             _large_cut,
             _round_robin,
             _team_matches,
+            _open_night,
         )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
@@ -208,6 +211,20 @@ def _team_matches(owner):
         yield f"{preset}-me", _get(room.phone(member.name), room.public_url("me"))
         for name, *arguments in (("console",), ("table", 2, 1), ("sheet", "slips")):
             yield f"{preset}-{name}", _get(desk, room.staff_url(name, *arguments))
+
+
+def _open_night(owner):
+    room, leader = _played(owner, "commander-open", 22, 2)
+    others = [player.uid for player in room.event.players if player.uid != leader.uid]
+    room.do(queueing.queue_players, others[:12], 3)
+    room.do(queueing.queue_players, others[12:14], 1)
+    yield from _tour("open-idle", room, leader, public="me")
+    room.do(queueing.queue_players, [leader.uid, others[14]], 2, together=True)
+    room.set({"phases.1.params.hold_minutes": 0})
+    yield from _tour("open", room, leader, "console projector desk settings", "me pairings why about player")
+    pod = room.do(start_pod, [leader.uid, *others[14:17]])
+    yield from _tour("open-pod", room, leader, public="me")
+    yield "open-table", _get(signed_in(owner), room.staff_url("table", pod.round.number, pod.table))
 
 
 @contextmanager

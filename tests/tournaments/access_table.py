@@ -120,6 +120,10 @@ PAGES = [
     *staff("post", "replace take-snapshot restore-snapshot set-frozen delete anonymise", OWN),
     *staff("get", "webhooks webhook anonymise former-players", OWN),
     *staff("post", "pause-webhook renew-webhook-secret remove-webhook test-webhook resend-delivery", OWN),
+    # Open play
+    *public("post", "join-queue leave-queue answer-offer friends decline-pod", PLAYERS),
+    *staff("post", "queue-players unqueue-players", JUDGE),
+    *staff("post", "open-queue close-queue start-pod change-pod dissolve-pod", RUN),
     *(row for part in store_routes.PARTS for row in part.PAGES),
 ]
 
@@ -227,5 +231,17 @@ API = [
     *api("post", "webhook-secret webhook-test resend-delivery", OWN),
     *api("delete", "webhook", OWN),
     *api("delete", "event member frozen", OWN),
+    # Open play
+    *public_api("get", "queue", ANYONE),
+    *public_api("get", "own-place", PLAYERS),
+    *public_api("put", "own-place own-offer own-friends", PLAYERS),
+    *public_api("delete", "own-place own-offer own-friends own-pod", PLAYERS),
+    *api("get", "queue", JUDGE),
+    *api("post", "queued-players", JUDGE, CHOSEN),
+    *api("delete", "queued-player", JUDGE),
+    *api("put", "queue-open", RUN),
+    *api("post", "pods", RUN, CHOSEN),
+    *api("put", "pod", RUN, CHOSEN),
+    *api("delete", "queue-open pod", RUN),
     *(row for part in store_routes.PARTS for row in part.API),
 ]

@@ -117,6 +117,8 @@ class Scene:
             "snapshot_id": room.do(snapshots.take_snapshot_now).pk,
             "job_id": finished_download(room).pk,
             "address": "tournament/",
+            "pod_uid": table.pod.uid,
+            "offer": "short_pod",
             "ending": "csv",
             "layout": "slips",
             "format_name": "log",

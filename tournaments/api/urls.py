@@ -11,6 +11,7 @@ from tournaments.files.api import exports, imports
 from tournaments.groups import api as groups
 from tournaments.history.api import history, safekeeping
 from tournaments.judging import api as floor
+from tournaments.open_play import api as open_play
 from tournaments.phases import api as phases
 from tournaments.playing import api as playing
 from tournaments.privacy import api as erasing
@@ -41,6 +42,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("groups/", groups.Groups, "groups"),
         ("schedule/", schedules.Schedules, "schedule"),
         ("playoff/", pairings.Playoff, "playoff"),
+        ("queue/", open_play.Queue, "queue"),
         ("fairness/", pairings.Fairness, "fairness"),
         ("rounds/<int:number>/verification/", pairings.Verification, "verify"),
     ]
@@ -108,6 +110,12 @@ of_event = [
         for name in FORMATS
         if name != LOG.name  # Its address, above, also takes a PUT.
     ),
+    # Open play
+    path("queue/open/", open_play.QueueOpen.as_view(), name="queue-open"),
+    path("queue/players/", open_play.QueuedPlayers.as_view(), name="queued-players"),
+    path("queue/players/<slug:uid>/", open_play.QueuedPlayer.as_view(), name="queued-player"),
+    path("pods/", open_play.Pods.as_view(), name="pods"),
+    path("pods/<slug:pod_uid>/", open_play.OnePod.as_view(), name="pod"),
     # Registration
     path("player-list/", player_lists.AddList.as_view(), name="player-list"),
     path("player-list/preview/", player_lists.ListPreview.as_view(), name="player-list-preview"),
@@ -177,6 +185,10 @@ of_public = [
     path("log/", exports.PublicLog.as_view(), name="log"),
     path("me/", playing.Me.as_view(), name="me"),
     path("me/reports/", playing.OwnReport.as_view(), name="report"),
+    path("me/queue/", open_play.OwnPlace.as_view(), name="own-place"),
+    path("me/queue/offers/<slug:offer>/", open_play.OwnOffer.as_view(), name="own-offer"),
+    path("me/queue/friends/", open_play.OwnFriends.as_view(), name="own-friends"),
+    path("me/pods/<slug:pod_uid>/", open_play.OwnPod.as_view(), name="own-pod"),
     path("me/drop/", playing.Drop.as_view(), name="drop"),
     path("me/call/", playing.JudgeWanted.as_view(), name="call-judge"),
     path("me/claims/", achievements.OwnClaims.as_view(), name="claims"),

@@ -29,6 +29,13 @@ def pods_on_floor(round_: Round, search: str = "") -> QuerySet[Pod]:
     return found_among(pods if round_.format.has_rounds else pods.filter(source=""), search)
 
 
+def seats_on_floor(round_: Round) -> QuerySet[Seat]:
+    """Return the seats of those pods."""
+    return (
+        round_.seats.all() if round_.format.has_rounds else Seat.objects.filter(pod__in=pods_on_floor(round_))
+    )
+
+
 def found_among(pods: QuerySet[Pod], search: str) -> QuerySet[Pod]:
     if not search:
         return pods

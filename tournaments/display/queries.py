@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
 
-from tournaments.core.search import unseated_marks
+from tournaments.core.search import seats_on_floor, unseated_marks
 from tournaments.groups.queries.charts import Chart
 from tournaments.models import Player, Round, Tournament
 
@@ -37,7 +37,7 @@ def by_name(round_: Round) -> list[Listing]:
     """
     tables = defaultdict(list)
     columns = ("pod__table", "number", "player__search_name", "player__display_name", "player__uid")
-    for table, *seat in round_.seats.order_by("number").values_list(*columns):
+    for table, *seat in seats_on_floor(round_).order_by("number").values_list(*columns):
         tables[table].append(seat)
     sides = dict(enumerate(round_.sides, 1))
     seated = [

@@ -65,6 +65,7 @@ class SightingBody(Body):
 
 class CallAnswer(Answer):
     id = serializers.IntegerField()
+    round = serializers.IntegerField(source="pod.round.number")
     table = serializers.IntegerField(source="pod.table")
     caller = serializers.CharField(source="caller.uid")
     member = serializers.CharField(source="member_uid", help_text="Who in that team called, or empty.")
@@ -73,6 +74,7 @@ class CallAnswer(Answer):
 
 
 class OutstandingAnswer(Answer):
+    round = serializers.IntegerField(source="round.number", help_text="In open play, not always the latest.")
     table = serializers.IntegerField()
     extra_minutes = serializers.IntegerField()
     disputed = serializers.BooleanField()

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.core.credentials import digest
-from tournaments.core.search import pods_on_floor
-from tournaments.models import Mark, Round, Seat
+from tournaments.core.search import seats_on_floor
+from tournaments.models import Mark, Round
 from tournaments.results.queries.careers import Appearance
 
 MANY_READERS = 200  # From here on, reading a whole event's rows is quicker than listing the ones wanted.
@@ -44,11 +44,7 @@ def places_in(round_: Round | None, players: Collection[int]) -> dict[int, Place
     byes = set(round_.marks.filter(kind=Mark.Kind.BYE).values_list("player", flat=True))
     unseated, with_bye = Place(title), Place(title, bye=True)
     places = {player: with_bye if player in byes else unseated for player in players}
-    seats = (
-        Seat.objects.filter(pod__in=pods_on_floor(round_))
-        if not round_.format.has_rounds
-        else round_.seats.all()
-    )
+    seats = seats_on_floor(round_)
     if len(players) < MANY_READERS:
         seats = seats.filter(pod__in=seats.filter(player__in=players).values("pod"))
     tables: dict[int, dict[int, str]] = defaultdict(dict)

@@ -5,6 +5,7 @@ from django.urls import path
 from tournaments.achievements.views import phones as claims
 from tournaments.events.views import about
 from tournaments.judging.views import calls
+from tournaments.open_play.views import phones as queue
 from tournaments.playing import views as playing
 from tournaments.registration.views import joining, own_entry
 from tournaments.regulars.views import person, phones
@@ -27,6 +28,11 @@ urlpatterns = [
     path("me/standing/", playing.my_standing, name="my-standing"),
     path("me/history/", person.own_page, name="own-page"),
     path("me/report/", playing.report, name="report"),
+    path("me/queue/", queue.join_queue, name="join-queue"),
+    path("me/queue/leave/", queue.leave_queue, name="leave-queue"),
+    path("me/queue/offer/", queue.answer_offer, name="answer-offer"),
+    path("me/queue/friends/", queue.friends, name="friends"),
+    path("me/pods/<slug:pod_uid>/decline/", queue.decline_pod, name="decline-pod"),
     path("me/drop/", playing.drop, name="drop"),
     path("me/leave/", joining.leave_phone, name="leave-phone"),
     path("me/regular/", phones.own_code_in_event, name="own-code"),

@@ -11,6 +11,7 @@ from tournaments.groups import views as groups
 from tournaments.history.views import history, safekeeping
 from tournaments.judging.views import desk
 from tournaments.live import views as live
+from tournaments.open_play.views import staff as open_play
 from tournaments.phases import views as phases
 from tournaments.privacy import views as erasing
 from tournaments.registration.views import check_in, day_two, player_lists, players
@@ -66,6 +67,14 @@ urlpatterns = [
     path("groups/clear/", groups.clear, name="clear-groups"),
     path("groups/move/", groups.move, name="move-in-groups"),
     path("groups/timer/", groups.set_timer, name="timer"),
+    # Open play
+    path("queue/open/", open_play.open_queue, name="open-queue"),
+    path("queue/close/", open_play.close_queue, name="close-queue"),
+    path("queue/add/", open_play.queue_players, name="queue-players"),
+    path("queue/remove/", open_play.unqueue_players, name="unqueue-players"),
+    path("pods/", open_play.start_pod, name="start-pod"),
+    path("pods/<slug:pod_uid>/", open_play.change_pod, name="change-pod"),
+    path("pods/<slug:pod_uid>/dissolve/", open_play.dissolve_pod, name="dissolve-pod"),
     # Registration. It comes before "players/<uid>/", which would match some of these.
     path("players/check-in/", check_in.desk, name="check-in"),
     path("players/check-in/mark/", check_in.check_in_players, name="check-in-players"),

@@ -33,6 +33,7 @@ from tournaments.core.lookups import event_at
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
 from tournaments.models import Account, Credential, Player, Round, TeamMember, Tournament
+from tournaments.open_play.queries.board import Board, board_of
 from tournaments.registration.commands.joining import credential_with_token, member_with
 from tournaments.web.phone_cookie import token_from
 from tournaments.web.read_only import without_refused_controls
@@ -139,6 +140,20 @@ class Visit(BaseVisit):
     @cached_property
     def achievements(self) -> Achievements:
         return achievements_of(self.tournament)
+
+    @cached_property
+    def queue(self) -> Board | None:
+        """The queue, while the event is in open play or about to be."""
+        if not self.tournament.has_open_play:
+            return None
+        return board_of(self.tournament, self.rounds[-1] if self.rounds else None)
+
+    @property
+    def listed_rounds(self) -> list[Round]:
+        """The rounds to choose among. All of a phase of open play is one, its last."""
+        if not self.tournament.has_open_play:
+            return self.rounds
+        return list({round_.numbers_alongside.start: round_ for round_ in self.rounds}.values())
 
     def assume_rounds(self, rounds: list[Round]) -> None:
         """Set `rounds`, to spare its query on a page that has them already."""

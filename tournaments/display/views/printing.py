@@ -13,7 +13,7 @@ from tournaments.core.access import Right
 from tournaments.core.credentials import reentry_code
 from tournaments.core.loading import load_snapshot
 from tournaments.core.lookups import names_by_uid
-from tournaments.core.search import pods_of, unseated_marks
+from tournaments.core.search import pods_on_floor, unseated_marks
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
 from tournaments.display import queries
@@ -77,7 +77,10 @@ def _schedule(visit: Visit) -> Context:
 
 def _by_table(visit: Visit) -> Context:
     round_ = _round(visit)
-    return {"tables": load_tables(visit.tournament.config, pods_of(round_)), "marks": unseated_marks(round_)}
+    return {
+        "tables": load_tables(visit.tournament.config, pods_on_floor(round_)),
+        "marks": unseated_marks(round_),
+    }
 
 
 def _outstanding(visit: Visit) -> Context:
@@ -86,7 +89,7 @@ def _outstanding(visit: Visit) -> Context:
 
 
 def _slips(visit: Visit) -> Context:
-    tables = load_tables(visit.tournament.config, pods_of(_round(visit)))
+    tables = load_tables(visit.tournament.config, pods_on_floor(_round(visit)))
     largest = max((len(table.seats) + len(table.seat_matches) for table in tables), default=0)
     per_sheet = 5 if largest <= 2 else 4 if largest <= 4 else 3
     return {"sheets": queries.collated(tables, per_sheet), "per_sheet": per_sheet}

@@ -10,6 +10,7 @@ from tournaments.display.bracket import bracket_sections, has_bracket
 from tournaments.groups.queries.charts import Chart, chart_ahead
 from tournaments.groups.queries.timers import current_timer
 from tournaments.models import Player
+from tournaments.open_play.views import pages as open_play
 from tournaments.rounds.queries.clocks import read_clock
 from tournaments.rounds.queries.progress import outstanding_pods
 from tournaments.standings.queries import computed
@@ -51,6 +52,8 @@ def _seating(visit: Visit, chart: Chart) -> dict[str, object]:
 
 @page(Right.JUDGE)
 def projector(visit: Visit) -> HttpResponse:
+    if visit.tournament.queue_open and open_play.shows_open_play(visit):
+        return open_play.projector(visit)
     # The seats and their timers stand in for the pairings and the clock.
     chosen = set(visit.request.GET.getlist("show")) or {"pairings"}
     wants_seats = "round" not in visit.request.GET and chosen & {"pairings", "clock"}

@@ -22,11 +22,12 @@ from rulebook.options import (
     VISIBILITY_OPTIONS,
 )
 from rulebook.params import Kind, Param
-from rulebook.phases import scoring_phases
+from rulebook.phases import open_phase_at, scoring_phases
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS
+from tournaments.events.configuration.open_play import for_open_play, is_all_open
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def event_sections(config: Config) -> list[Section]:
         return [Section(gettext_noop("Format"), (game,)), scoring]
     options = [param for param in PAIRING_OPTIONS if param.name in ruleset.pairing_options]
     tuning = {param.name: param for logic in _suitable_pairings(config) for param in logic.params}
-    return [
+    sections = [
         Section(gettext_noop("Format"), tuple(_format_params(config, ruleset)), announced=True),
         Section(gettext_noop("In the room"), prefixed("options", ROOM_OPTIONS)),
         Section(gettext_noop("Registration"), prefixed("options", REGISTRATION_OPTIONS)),
@@ -58,6 +59,9 @@ def event_sections(config: Config) -> list[Section]:
         Section(gettext_noop("Seats and simulation"), prefixed("game_params", _rate_params(ruleset))),
         Section(gettext_noop("Exports"), _EXPORT_PARAMS),
     ]
+    if not is_all_open(config):
+        return sections
+    return [replace(each, params=tuple(for_open_play(config, p) for p in each.params)) for each in sections]
 
 
 def round_sections(config: Config) -> list[Section]:
@@ -72,6 +76,7 @@ def round_sections(config: Config) -> list[Section]:
             + _round_match(config, ruleset, f"pairing_rounds.{number}"),
         )
         for number in range(1, config.n_rounds + 1)
+        if not open_phase_at(config, number)
     ]
     playoff = [
         Section(

@@ -74,7 +74,7 @@ def _params(config: Config, number: int) -> Iterator[Param]:
     elif len(phase_settings(config)) > 1:
         choices[NO_PHASE] = gettext_noop("None: remove this phase")
     yield from prefixed(path, [FORMAT], choices=choices, default=SWISS_FORMAT if own else NO_PHASE)
-    fixed = [name for name, format_ in offered.items() if format_.keeps_schedule]
+    fixed = [name for name, format_ in offered.items() if format_.keeps_schedule or not format_.has_rounds]
     yield shown_for([name for name in played if name not in fixed], *prefixed(path, [ROUNDS]))
     for name, param in {p.name: p for format_ in offered.values() for p in format_.params}.items():
         readers = [key for key, format_ in offered.items() if any(p.name == name for p in format_.params)]

@@ -9,7 +9,7 @@ from rulebook.advancing import who_goes_on
 from rulebook.config import SWISS, Config
 from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
 from rulebook.params import Kind, Param, resolve
-from rulebook.phases import phase_at, scoring_phases
+from rulebook.phases import has_open_play, open_phase_at, phase_at, scoring_phases
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS, Column
@@ -43,7 +43,8 @@ def _phases(config: Config) -> Iterator[tuple[str, Facts]]:
         return
     phases = scoring_phases(config)
     for phase in phases:
-        facts = [] if phase.format.keeps_schedule else [(gettext("Rounds"), str(phase.rounds))]
+        has_length = phase.format.has_rounds and not phase.format.keeps_schedule
+        facts = [(gettext("Rounds"), str(phase.rounds))] if has_length else []
         facts += _facts(phase.format.params, phase.params)
         if phase.number > 1:
             facts += _facts([CARRIES_POINTS], {CARRIES_POINTS.name: phase.carries_points})
@@ -85,12 +86,14 @@ def schedule(config: Config, *, has_length: bool = True) -> list[tuple[str, int,
 
 def planned_minutes(config: Config) -> int:
     """Return how long the planned rounds take by their clocks, or 0 if they are untimed."""
+    if has_open_play(config):
+        return 0
     return sum(config.round_minutes(number, stage) for number, stage in _planned(config))
 
 
 def _planned(config: Config) -> list[tuple[int, int]]:
     """Return each planned round's number and stage."""
-    swiss = [(number, SWISS) for number in range(1, config.n_rounds + 1)]
+    swiss = [(number, SWISS) for number in range(1, config.n_rounds + 1) if not open_phase_at(config, number)]
     return swiss + [(0, stage.size) for stage in (playoff_plan(config) if config.ruleset in RULESETS else ())]
 
 

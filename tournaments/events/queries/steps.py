@@ -16,6 +16,8 @@ class Step(StrEnum):
     CUT = "cut"
     PUBLISH = "publish"
     AWAIT_RESULTS = "await_results"
+    OPEN_QUEUE = "open_queue"
+    CLOSE_QUEUE = "close_queue"
     FINISH = "finish"
     FINISHED = "finished"
 

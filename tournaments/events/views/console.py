@@ -14,6 +14,7 @@ from tournaments.core.lookups import draft_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
 from tournaments.events.queries.next_step import NextStep, Step, next_step
 from tournaments.models import Player, Reservation, Round
+from tournaments.open_play.views import pages as open_play
 from tournaments.phases.queries.states import phase_states
 from tournaments.registration.forms.player_lists import ListForm
 from tournaments.repair.queries.repairs import MOST_AT_ONCE
@@ -43,11 +44,13 @@ def console(visit: Visit) -> HttpResponse:
     players = tournament.players.filter(status=Player.Status.ACTIVE).count()
     step = next_step(tournament, visit.rounds, draft is not None, players)
     context: dict[str, Any] = {"next": step, "active_players": players, "draft": draft}
-    if visit.rounds and step.step is not Step.AWAIT_RESULTS:
+    if visit.rounds and step.step not in (Step.AWAIT_RESULTS, Step.CLOSE_QUEUE):
         context |= _ending_context(visit, step)
     if draft and step.step is Step.PUBLISH and "round" not in visit.request.GET:
         context |= _draft_context(visit, draft)
         return visit.render("events/console_draft.html", context | board(visit, draft))
+    if open_play.shows_open_play(visit):
+        return open_play.console(visit, context)
     if round_ := visit.chosen_round:
         return visit.render("events/console_round.html", context | _round_context(visit, round_))
     return visit.render("events/console_registration.html", context | _registration_context(visit, players))

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from tournaments.core.access import staff_names as staff_names  # Released under this module.
-from tournaments.core.search import named, pods_on_floor
+from tournaments.core.search import named, seats_on_floor
 from tournaments.models import (
     DeckCheck,
     Extension,
@@ -18,7 +18,6 @@ from tournaments.models import (
     Player,
     Pod,
     Round,
-    Seat,
     Tournament,
 )
 from tournaments.results.queries.tables import Line, Table
@@ -71,11 +70,7 @@ def tables_to_check(round_: Round, most: int = 4) -> list[int]:
 def unseated_players(tournament: Tournament, round_: Round | None, search: str) -> QuerySet[Player]:
     """Return the players whom a search finds and who have no seat in the round."""
     found = named(tournament.players.all(), search).order_by("search_name")
-    return (
-        found.exclude(pk__in=Seat.objects.filter(pod__in=pods_on_floor(round_)).values("player"))
-        if round_
-        else found
-    )
+    return found.exclude(pk__in=seats_on_floor(round_).values("player")) if round_ else found
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.access import Right
 from tournaments.core.lookups import current_round
-from tournaments.core.search import pods_of
+from tournaments.core.search import pods_on_floor
 from tournaments.core.text import listed
 from tournaments.judging.commands import calls, penalties, tables
 from tournaments.judging.forms import JudgeForm, PenaltyForm, SightingForm, TakeBackForm, TimeForm
@@ -37,7 +37,7 @@ def desk(visit: Visit) -> HttpResponse:
     is_current = round_ is not None and not tournament.finished and not round_.unfilled
     context: dict[str, Any] = {"round": round_, "is_current": is_current}
     if visit.search:
-        pods = pods_of(round_, visit.search) if round_ else Pod.objects.none()
+        pods = pods_on_floor(round_, visit.search) if round_ else Pod.objects.none()
         unseated = unseated_players(tournament, round_, visit.search)
         context |= {
             "found": load_tables(tournament.config, pods[:MOST_FOUND]),

@@ -9,7 +9,7 @@ from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import current_round
 from tournaments.models import Account, QueueEntry, Tournament
-from tournaments.open_play.queries.night import open_phase
+from tournaments.open_play.queries.night import no_open_play, open_phase
 from tournaments.phases.commands.beginning import begin_phase
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 
@@ -19,9 +19,7 @@ MOST_ROUNDS = 40
 
 def require_open_phase(tournament: Tournament) -> Phase:
     if (phase := open_phase(tournament)) is None:
-        raise ConflictError(
-            "no_open_play", gettext_noop("This event is not in open play, so it has no queue.")
-        )
+        raise no_open_play()
     return phase
 
 

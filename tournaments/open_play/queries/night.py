@@ -10,7 +10,9 @@ from django.db.models import Max
 
 from pairing.open_play import Floor, Offer, Plan, Queue, Seeker, plan_pods, queue_of
 from rulebook import snapshot
+from rulebook.messages import gettext_noop
 from rulebook.phases import Phase, open_phase_at
+from tournaments.core.errors import ConflictError
 from tournaments.core.event_cache import memoized
 from tournaments.core.loading import consistent_read, load_snapshot
 from tournaments.core.lookups import current_round
@@ -29,6 +31,10 @@ def open_phase_after(tournament: Tournament, latest: Round | None) -> Phase | No
 def open_phase(tournament: Tournament) -> Phase | None:
     """Return the phase of open play that the event is in or about to begin. Other events cost no query."""
     return open_phase_after(tournament, current_round(tournament)) if tournament.has_open_play else None
+
+
+def no_open_play() -> ConflictError:
+    return ConflictError("no_open_play", gettext_noop("This event is not in open play, so it has no queue."))
 
 
 def is_open_play_next(tournament: Tournament) -> bool:

@@ -29,8 +29,8 @@ class PhaseState:
 
     @property
     def rounds(self) -> int | None:
-        """Its length, or None while that waits for its field."""
-        return self.phase.rounds if self.has_length else None
+        """Its length, or None while that waits for its field, or if nobody plays it in rounds."""
+        return self.phase.rounds if self.has_length and self.phase.format.has_rounds else None
 
 
 def group_counts(tournament: Tournament) -> dict[int, int]:

@@ -7,12 +7,15 @@ from typing import Any
 from pairing.advancing import check_enough_stay
 from rulebook.advancing import advancement_due, who_goes_on
 from rulebook.config import SWISS, Advancement
+from rulebook.formats.open_play import OpenPlay
 from rulebook.messages import RuleError
 from rulebook.phases import Phase, phase_at
 from rulebook.schedule import round_title
 from tournaments.events.queries.steps import NextStep, Step
 from tournaments.groups.queries.charts import phase_ahead
 from tournaments.models import Round, Tournament
+from tournaments.open_play.queries.night import open_phase_after
+from tournaments.open_play.queries.steps import closed_step, running_step
 from tournaments.phases.queries.cuts import Cut, near_the_line, passed_over, stored_cut
 from tournaments.phases.queries.states import group_counts
 from tournaments.schedules.forecasts import forecast_of
@@ -20,13 +23,15 @@ from tournaments.schedules.forecasts import forecast_of
 _BETWEEN_ROUNDS = (Step.PAIR, Step.PUBLISH)
 
 # By the format's name. Each is given the usual step, and returns it or one of its own.
-FORMAT_STEPS: dict[str, Callable[[Tournament, Phase, NextStep], NextStep]] = {}
+FORMAT_STEPS: dict[str, Callable[[Tournament, Phase, NextStep], NextStep]] = {OpenPlay.name: closed_step}
 
 
 def phase_step(tournament: Tournament, published: list[Round], usual: NextStep) -> NextStep:
     """Return the next step as the phase that is being played, or is about to be, has it."""
     if usual.step is Step.FINISHED or tournament.ruleset is None:
         return usual
+    if tournament.queue_open and open_phase_after(tournament, published[-1] if published else None):
+        return running_step(usual)
     played = sum(not round_.unfilled for round_ in published)
     if usual.step in (Step.PAIR, Step.CUT, Step.FINISH) and (refusal := forecast_of(tournament).refusal):
         return NextStep(

@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 from rulebook.messages import RuleError
 from rulebook.names import fold
 from tournaments.core.access import Right
-from tournaments.core.search import has_name, pods_of
+from tournaments.core.search import found_among, has_name, pods_of
 from tournaments.models import Mark, Player
+from tournaments.open_play.queries.pods import finished_pods
+from tournaments.open_play.views.pages import shows_open_play
 from tournaments.repair.commands import merging
 from tournaments.repair.commands.repairs import ACTION, apply_repair
 from tournaments.repair.forms import ApplyForm, ArrivalForm, TablesForm
@@ -53,7 +55,7 @@ def menu(visit: Visit) -> HttpResponse:
             ),
             "repairs": made.defer("rows").order_by("-pk"),
         }
-    return visit.render("repair/menu.html", context)
+    return visit.render("repair/menu.html", context | {"in_open_play": shows_open_play(visit)})
 
 
 def _chosen(visit: Visit) -> list[str]:
@@ -149,9 +151,10 @@ def pair_again(visit: Visit) -> HttpResponse:
 def wrong_result(visit: Visit) -> HttpResponse:
     context: dict[str, Any] = {}
     if round_ := visit.chosen_round:
-        if "round" not in visit.request.GET and len(visit.rounds) > 1:
+        if "round" not in visit.request.GET and len(visit.rounds) > 1 and round_.format.has_rounds:
             return redirect(f"{visit.url('repair-result')}?round={round_.number - 1}")
-        shown = visit.page_of(pods_of(round_, visit.search), CANDIDATES_SHOWN)
+        pods = pods_of(round_) if round_.format.has_rounds else finished_pods(round_)
+        shown = visit.page_of(found_among(pods, visit.search), CANDIDATES_SHOWN)
         context = {"round": round_, "page": shown, "tables": load_tables(visit.tournament.config, shown)}
     return visit.render("repair/wrong_result.html", context)
 

@@ -13,7 +13,9 @@ from tournaments.core.lookups import find_chosen, next_round_number
 from tournaments.core.text import listed
 from tournaments.judging.commands.penalty_record import record_places, with_struck
 from tournaments.models import Account, Player, Reservation, Tournament
+from tournaments.open_play.queries.night import is_open_play_next
 from tournaments.rounds.commands.stale_rounds import refuse_if_round_changed
+from tournaments.rounds.queries.progress import no_rounds
 from tournaments.rounds.queries.reservations import arrangement_of as arrangement_of
 from tournaments.rounds.queries.reservations import reservations_in as reservations_in
 
@@ -52,6 +54,8 @@ def reserve(
     with editing(actor, tournament, Right.RUN) as edit:
         refuse_if_shut(edit.tournament)
         refuse_if_round_changed(edit.tournament, seen_round)
+        if kind and edit.tournament.has_open_play and is_open_play_next(edit.tournament):
+            raise no_rounds()
         players = find_chosen(edit.tournament, uids)
         if absent := [player for player in players if not player.is_active]:
             raise RuleError("not_active", gettext_noop("Not being paired: %(names)s."), names=listed(absent))

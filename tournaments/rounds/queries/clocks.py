@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from rulebook.config import Config
+from rulebook.phases import open_phase_at
 from tournaments.models import Round
 from tournaments.models.clock import Clock
 
@@ -27,6 +28,8 @@ class Reading:
 
 def read_clock(config: Config, round_: Round, extra_minutes: int = 0) -> Reading:
     """Return what the round's clock shows now. With a table's `extra_minutes`, it is that table's clock."""
+    if open_phase_at(config, round_.number, round_.stage):
+        return Reading(False, False, 0)
     return reading_of(round_, config.round_minutes(round_.number, round_.stage), extra_minutes)
 
 

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from tournaments.core.lookups import find_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
 from tournaments.models import Player
+from tournaments.open_play.views import pages as open_play
 from tournaments.results.queries.tables import load_tables
 from tournaments.rounds.queries.bracket_sections import sections_of
 from tournaments.rounds.queries.playoff import titled_stages
@@ -17,6 +18,8 @@ from tournaments.web.visits import Visit, page
 
 @page()
 def pairings(visit: Visit) -> HttpResponse:
+    if open_play.shows_open_play(visit):
+        return open_play.pairings(visit)
     tournament, round_ = visit.tournament, visit.chosen_round
     if round_ is None:
         players = tournament.players.filter(status=Player.Status.ACTIVE).only(
