@@ -65,6 +65,13 @@ def test_the_front_page_shows_the_pods_until_round_1_is_published(draft):
     assert "Pod 2 1G 2H" in text_of(Client().get(draft.public_url("pairings")))
 
 
+def test_verifying_a_round_says_that_the_seed_did_not_decide_the_pods(draft):
+    draft.start_round()
+    page = text_of(Client().get(draft.public_url("verify", 1)))
+    assert "comes out the same" in page
+    assert "PodsThey were drawn before the pairing" in page
+
+
 def test_a_plain_event_has_no_tab_for_groups(duels, desk):
     assert "groups/" not in desk.get(duels.staff_url("console")).content.decode()
 

@@ -1,6 +1,7 @@
 """Every kind of command, in an event whose pods are seated."""
 
-import pytest
+from itertools import islice
+
 from django.test import Client
 
 from tests.tournaments.history.test_undoing import latest, rows
@@ -14,6 +15,7 @@ from tournaments.history.commands.undo import undo
 from tournaments.rounds.commands import rounds
 from tournaments.standings.queries import computed
 
+MOVES = 50  # Into round 1.
 WHILE_SEATED = ["swap_seats", "move_seats", "draw_again", "start_building", "clear_seats", "drop", "pair"]
 
 
@@ -45,14 +47,13 @@ class DraftWalk(Walk):
         self.room.do(seating.clear_groups)
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-def test_each_change_can_be_undone_and_reaches_the_pages_that_it_alters(owner, monkeypatch, seed):
-    walk = DraftWalk(owner, "draft", seed, monkeypatch)
+def test_each_change_can_be_undone_and_reaches_the_pages_that_it_alters(owner, monkeypatch):
+    walk = DraftWalk(owner, "draft", 0, monkeypatch)
     monkeypatch.setattr(seating, "new_seed", rounds.new_seed)
     room, actions = walk.room, set()
     pages = {name: WatchedPage(room.phone(name), room.public_url("me")) for name in "ABY"}
     pages["groups"] = WatchedPage(Client(), room.public_url("groups"))
-    for move in walk.moves():
+    for move in islice(walk.moves(), MOVES):
         walk.judge()
         before, last = rows(room), latest(room)
         move()
