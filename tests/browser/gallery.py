@@ -16,7 +16,7 @@ from django.test import Client
 from django.urls import reverse
 
 import pairing
-from rulebook.config import PhaseSettings
+from rulebook.config import Advancement, PhaseSettings
 from rulebook.presets import PRESETS
 from tests.browser.conftest import HOSTNAME
 from tests.browser.steps import LONG_NAME
@@ -54,6 +54,7 @@ def render(owner):
             _round_robin,
             _team_matches,
             _open_night,
+            _phases,
         )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
@@ -225,6 +226,17 @@ def _open_night(owner):
     pod = room.do(start_pod, [leader.uid, *others[14:17]])
     yield from _tour("open-pod", room, leader, public="me")
     yield "open-table", _get(signed_in(owner), room.staff_url("table", pod.round.number, pod.table))
+
+
+def _phases(owner):
+    groups = PhaseSettings("round-robin", 3, {"groups": 3}, Advancement(top=8))
+    room, leader = _played(
+        owner, "mtg", 12, 3, top_cut=6, phase_settings=(groups, PhaseSettings(carries_points=False))
+    )
+    yield from _tour("advancing", room, leader, "console structure day-two standings", "about")
+    room.start_round()
+    room.finish_round()
+    yield from _tour("fresh-start", room, leader, "projector", "standings")
 
 
 @contextmanager
