@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulebook.advancing import advancement_due, with_cut
+from rulebook.advancing import advancement_due, cuts_made, with_cut
 from rulebook.config import Advancement, Config
 from rulebook.messages import RuleError, gettext_noop
+from rulebook.phases import phase_at
 from rulebook.snapshot import Status, Tournament
 from scoring import Row, Standings, compute_standings
 
@@ -59,3 +60,22 @@ def advanced(tournament: Tournament, standings: Standings | None = None) -> Tour
         for player in tournament.players
     )
     return replace(tournament, players=players, config=with_cut(tournament.config, played, rule))
+
+
+def passed_over(tournament: Tournament, after: int, standings: Standings | None = None) -> list[str]:
+    """Those whom a cut after that round benched, but whom its rule would send on as the results now are.
+
+    `standings`, if given, must be as of that round.
+    """
+    if after not in cuts_made(tournament.config):
+        return []
+    rule, following = phase_at(tournament.config, after).advancement, tournament.rounds[after : after + 1]
+    benched = {p.uid for p in tournament.players if p.cut_after == after and p.status is Status.BENCHED}
+    went_on = {player.uid for player in tournament.active_players}.union(*(r.outcomes for r in following))
+    players = tuple(
+        replace(player, status=Status.ACTIVE) if player.uid in benched or player.uid in went_on else player
+        for player in tournament.players
+    )
+    standings = standings or compute_standings(tournament, after, hurried=True)
+    staying = split_field(replace(tournament, players=players), standings, rule)[0] if rule else ()
+    return [row.uid for row in staying if row.uid in benched]

@@ -79,7 +79,7 @@ def with_cut(config: Config, played: int, rule: Advancement) -> Config:
 
 def cuts_made(config: Config) -> list[int]:
     """The rounds after which an advancement rule has been applied."""
-    return [phase.last_round for phase in scoring_phases(config) if phase.has_advanced and phase.rounds]
+    return [phase.last_round for phase in scoring_phases(config)[:-1] if phase.has_advanced and phase.rounds]
 
 
 def without_cut(config: Config, after: int, *, for_good: bool = False, may_join: bool = True) -> Config:

@@ -132,7 +132,7 @@ def open_phase_at(config: Config, number: int, stage: int = SWISS) -> Phase | No
 
 
 def has_open_play(config: Config) -> bool:
-    return not all(FORMATS[phase.format].has_rounds for phase in config.phase_settings)
+    return not all(format_named(phase.format).has_rounds for phase in config.phase_settings)
 
 
 def groups_in(tournament: Tournament, phase: int) -> tuple[Group, ...]:

@@ -16,11 +16,9 @@ _SPARE_PHASES = 2  # How many can be added in one save.
 class Card(NamedTuple):
     title: str
     fields: list[forms.BoundField]
-    spare: int  # Counts, from 1, the phases that can be added. 0 for any other card.
-
-    @property
-    def is_open(self) -> bool:
-        return bool(self.fields[0].value()) or any(field.errors for field in self.fields)
+    spare: int = 0  # Counts, from 1, the phases that can be added. Each is folded inside the one before.
+    is_open: bool = False
+    closes: range = range(0)  # The folds that end with it.
 
 
 class StructureForm(SettingsForm):
@@ -37,10 +35,15 @@ class StructureForm(SettingsForm):
 
     @property
     def cards(self) -> list[Card]:
-        return [
-            Card(title, fields, max(0, number - self._count) if fields[0].name.endswith(".format") else 0)
-            for number, (title, fields) in enumerate(self.sections, 1)
-        ]
+        cards = [Card(title, fields) for title, fields in self.sections]
+        spare = [card for card in cards[self._count :] if card.fields[0].name.endswith(".format")]
+        for level, card in enumerate(spare, 1):
+            cards[self._count + level - 1] = card._replace(
+                spare=level,
+                is_open=any(later.fields[0].value() for later in spare[level - 1 :]),
+                closes=range(level if level == len(spare) else 0),
+            )
+        return cards
 
     def names_to_read(self) -> list[str]:
         return [name for name in super().names_to_read() if self._applies(name)]

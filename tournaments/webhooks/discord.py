@@ -82,7 +82,7 @@ def _phase(payload: Payload) -> Iterator[str]:
     title = _("Round %(number)s") % payload["round"]
     yield f"**{escaped(payload['event']['name'])} · {escaped(title)} · {escaped(payload['phase']['label'])}**"
     if payload["went_on"]:
-        yield f"**{_('Going on')}** {_names(payload['went_on'])}"
+        yield "**" + _("Going on") + f"** {_names(payload['went_on'])}"
     for group in payload["groups"]:
         yield f"**{escaped(group['title'])}** {_names(group['players'])}"
     if not (payload["went_on"] or payload["groups"]):

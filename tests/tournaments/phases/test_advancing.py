@@ -93,6 +93,12 @@ def test_a_correction_after_the_cut_names_who_was_passed_over(planned, desk):
     assert playing(planned) == "ACDEFG"
 
 
+def test_the_preview_of_a_later_correction_says_who_would_have_gone_on(planned, desk):
+    planned.start_round()
+    page = desk.get(planned.staff_url("repair-correction", 2, 2), {"result": "0-2"})
+    assert "these would have made the cut: D." in text_of(page)
+
+
 def test_undoing_the_cut_makes_it_due_again(planned, desk):
     planned.do(begin_phase)
     planned.do(undo, planned.tournament.changes.latest("pk").pk)

@@ -8,7 +8,10 @@ from podium.cli.file_commands import simulate
 from rulebook.config import Advancement
 from rulebook.messages import RuleError
 from rulebook.phases import groups_in, phases_of, scoring_phases
+from tests.events import event
 from tests.tournaments.room import form_data, text_of
+from tournaments.history.commands.undo import undo
+from tournaments.open_play.commands.evening import open_queue
 from tournaments.phases.commands.beginning import begin_phase
 from tournaments.phases.forms import StructureForm
 
@@ -151,6 +154,26 @@ def test_groups_that_nobody_has_played_in_go_when_they_no_longer_fit(fresh):
         fresh.set({"phases.1.params.groups": 2})
 
 
+def test_undoing_a_change_of_format_is_held_to_the_same_rules(fresh):
+    fresh.set({"phases.1.format": "draft"})
+    fresh.do(begin_phase)
+    undoing = fresh.do(undo, fresh.tournament.changes.get(action="change_settings").pk)
+    assert groups_in(fresh.event, 1) == ()
+    fresh.start_round()
+    with pytest.raises(RuleError, match="was published as “Swiss”"):
+        fresh.do(undo, undoing.pk)
+
+
+def test_open_play_keeps_its_own_length_once_the_queue_is_open(store):
+    room = store(event("commander-open", "ABCD"))
+    room.do(open_queue)
+    for values in ({"n_rounds": 3}, {"phases.1.format": "swiss"}):
+        with pytest.raises(RuleError, match="until its queue closes"):
+            room.set(values)
+    room.set({"phases.2.format": "swiss"})
+    assert plan(room)[1] == ("swiss", 3)
+
+
 def test_a_draft_can_go_across_pods_once_it_has_begun(fresh):
     fresh.set(DRAFT_THEN_SWISS)
     fresh.start_round()
@@ -179,9 +202,9 @@ def test_simulate_takes_any_setting_by_its_path_or_its_last_name(tmp_path):
     path = tmp_path / "event.json"
     run = simulated(path, "round-robin", "groups=2", "phases.2.format=swiss", "top_cut=6", "win_points=4")
     assert run.exit_code == 0, run.output
-    event = read_log(path.read_bytes()).tournament
-    assert [round_.stage for round_ in event.rounds] == [0] * 6 + [6, 4, 2]
-    assert event.config.scoring_params["win_points"] == 4
+    made = read_log(path.read_bytes()).tournament
+    assert [round_.stage for round_ in made.rounds] == [0] * 6 + [6, 4, 2]
+    assert made.config.scoring_params["win_points"] == 4
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
             if (old := setting_paths.read(before, path)) != (new := setting_paths.read(config, path))
         }
         if changed:
-            lost_groups, lost_draft = fit_phases(edit, config, played.count(SWISS))
+            lost_groups, lost_draft = fit_phases(edit, before, config, played.count(SWISS))
             edit.update(edit.tournament, settings=config.to_json())
             message = Message(
                 gettext_noop("Changed settings: %(list)s."), {"list": "; ".join(changed.values())}

@@ -126,6 +126,8 @@ def _rounds_param(config: Config) -> Param:
         help_ = gettext_noop("In all, before any playoff. “Structure” shows how they are divided.")
     elif phases[0].format.keeps_schedule:
         help_ = gettext_noop("The draw sets this, from the number of players.")
+    elif not phases[0].format.has_rounds:
+        help_ = gettext_noop("This format has no set rounds, so Podium keeps this figure itself.")
     # The command lowers the maximum for a cut, which can change in the same save.
     return Param("n_rounds", Kind.INTEGER, 5, label, help_, minimum=0, maximum=MAX_ROUNDS)
 

@@ -22,6 +22,7 @@ from tournaments.history.queries.consistency import faults
 from tournaments.judging.commands.assignments import relieve_former_staff
 from tournaments.models import Account, Change, Mark, Pod, Reservation, Round, Tournament
 from tournaments.open_play.commands.storing import remove_empty_rounds, without_shared_rounds
+from tournaments.phases.commands.replanning import fit_phases
 from tournaments.registration.commands.joining import end_links_of_former_staff
 from tournaments.regulars.commands.entries import split_people_who_meet
 from tournaments.results.commands.results import settle_walkovers
@@ -115,6 +116,7 @@ def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> No
     # A late entry has no place until staff give them one. Stepping straight back to that is fine.
     find_faults = partial(faults, tournament, unplaced_too=change.play_revision != tournament.play_revision)
     known_faults = set(map(_identity, find_faults()))
+    config = tournament.config
     published = set(tournament.rounds.published().values_list("pk", flat=True))
     _put_back(edit, change, later)
     rounds = list(tournament.rounds.all())
@@ -132,6 +134,8 @@ def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> No
         restored = [step["pk"] for step in change.rows if step["model"] == "reservation"]
         edit.remove(Reservation.objects.filter(pk__in=restored))
         reserve_again(edit, draft)
+    if _original_action(change) is Action.CHANGE_SETTINGS:
+        fit_phases(edit, config, tournament.config, tournament.rounds.published().scoring().count())
 
 
 def _follow_match_losses(edit: Edit, change: Change, round_: Round) -> None:
@@ -236,7 +240,7 @@ def _refuse_if_seats_are_fixed(tournament: Tournament, change: Change) -> None:
 
 
 def may_upset_seeds(tournament: Tournament, change: Change) -> bool:
-    """Return whether the entry concerns a Swiss round although the cut has been made."""
+    """Return whether the entry concerns a round before the playoff although the cut has been made."""
     scoring = tournament.rounds.all().scoring().filter(number=change.round_number or 0)
     return (
         bool(change.play_revision) and scoring.exists() and tournament.rounds.published().playoff().exists()

@@ -10,12 +10,11 @@ from tournaments.groups.commands.tidying import remove_groups
 from tournaments.phases.queries.states import group_counts
 
 
-def fit_phases(edit: Edit, config: Config, played: int) -> tuple[bool, bool]:
+def fit_phases(edit: Edit, before: Config, config: Config, played: int) -> tuple[bool, bool]:
     """Refuse phases that go against what has happened, and remove what they outdate that nobody has played.
 
-    Call it before storing `config`. Return whether it removed any groups, and whether it removed the draft.
+    Return whether it removed any groups, and whether it removed the draft.
     """
-    before = edit.tournament.config
     is_plain = not (before.phase_settings or config.phase_settings)
     if is_plain or phase_settings(before) == phase_settings(config):
         return False, False
@@ -25,6 +24,8 @@ def fit_phases(edit: Edit, config: Config, played: int) -> tuple[bool, bool]:
         new = phases.get(old.number)
         if old.rounds and old.first_round <= played:
             _refuse_if_rewritten(old, new, played)
+        if not old.format.has_rounds and old.first_round <= played + edit.tournament.queue_open:
+            _refuse_if_length_set(old, new)
         if old.has_advanced and old.rounds:
             _refuse_if_cut_moved(old, new, config)
         if old.number in drawn and old.first_round > played and not _keeps_groups(old, new, before, config):
@@ -41,10 +42,22 @@ def fit_phases(edit: Edit, config: Config, played: int) -> tuple[bool, bool]:
     is_void = draft is not None and (
         cleared
         or advancement_due(config, draft.number - 1)
-        or draft.format is not phase_at(config, draft.number, draft.stage).format
-        or (draft.format.has_groups and draft.phase.number != phase_at(config, draft.number).number)
+        or not _pair_alike(*(phase_at(each, draft.number, draft.stage) for each in (before, config)))
     )
     return cleared, edit.remove([draft] if draft and is_void else [])
+
+
+def _pair_alike(old: Phase, new: Phase) -> bool:
+    return old.format is new.format and (old.number == new.number or not old.format.has_groups)
+
+
+def _refuse_if_length_set(old: Phase, new: Phase | None) -> None:
+    if new is None or (new.format, new.rounds) != (old.format, old.rounds):
+        raise RuleError(
+            "length_follows_play",
+            gettext_noop("%(format)s has begun, and lasts until its queue closes. For rounds, add a phase."),
+            format=Message(old.format.label),
+        )
 
 
 def _how_drawn(phase: Phase) -> tuple[object, ...]:

@@ -1,11 +1,11 @@
 """Who an advancement rule sends on, as the standings are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from pairing.advancing import split_field
+from pairing import advancing
 from rulebook import snapshot
 from rulebook.advancing import who_goes_on
 from rulebook.config import Advancement
@@ -41,7 +41,7 @@ def stored_cut(tournament: Tournament, rule: Advancement) -> Cut | None:
     if (current := _current(tournament)) is None:
         return None
     event, standings, revision = current
-    return Cut(standings, revision, *split_field(event, standings, rule))
+    return Cut(standings, revision, *advancing.split_field(event, standings, rule))
 
 
 def near_the_line(tournament: Tournament, cut: Cut) -> dict[str, Any]:
@@ -50,19 +50,18 @@ def near_the_line(tournament: Tournament, cut: Cut) -> dict[str, Any]:
         "cut": cut,
         "above": ranked(tournament, cut.standings, cut.staying[-_ROWS_BESIDE_THE_LINE:]),
         "below": ranked(tournament, cut.standings, cut.leaving[:_ROWS_BESIDE_THE_LINE]),
-        "tiebreaker": cut.standings.separating(cut.staying[-1], cut.leaving[0]),
+        "by_tiebreaker": cut.staying[-1].points == cut.leaving[0].points
+        and cut.standings.separating(cut.staying[-1], cut.leaving[0]),
     }
 
 
-def passed_over(tournament: Tournament, rule: Advancement, after: int) -> list[Player]:
-    """Return those whom the cut after that round benched, but who would go on if it were made now."""
+def passed_over(tournament: Tournament, after: int) -> list[Player]:
+    """Return those whom the cut just made benched, but who would go on if it were made now."""
     if (current := _current(tournament)) is None:
         return []
     event, standings, _ = current
-    benched = {p.uid for p in event.players if p.cut_after == after and p.status is snapshot.Status.BENCHED}
-    uncut = (replace(p, status=snapshot.Status.ACTIVE) if p.uid in benched else p for p in event.players)
-    staying, _ = split_field(replace(event, players=tuple(uncut)), standings, rule)
-    return [entry.player for entry in ranked(tournament, standings, (r for r in staying if r.uid in benched))]
+    rows = (standings.row_of[uid] for uid in advancing.passed_over(event, after, standings))
+    return [entry.player for entry in ranked(tournament, standings, rows)]
 
 
 def next_line(tournament: Tournament, standings: Standings) -> tuple[str | None, Message | None]:
@@ -71,7 +70,9 @@ def next_line(tournament: Tournament, standings: Standings) -> tuple[str | None,
     ahead = [phase for phase in ahead if phase.last_round >= standings.as_of]
     for phase, following in pairwise(ahead):
         if phase.advancement and not phase.has_advanced:
-            staying, leaving = split_field(computed.shared_snapshot(tournament), standings, phase.advancement)
+            staying, leaving = advancing.split_field(
+                computed.shared_snapshot(tournament), standings, phase.advancement
+            )
             return (staying[-1].uid if staying and leaving else None), who_goes_on(phase.advancement)
         if not following.carries_points:
             return None, None  # These standings will not decide it.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pairing.advancing import check_enough_stay
-from rulebook.advancing import advancement_due, who_goes_on
+from rulebook.advancing import advancement_due, cuts_made, who_goes_on
 from rulebook.config import SWISS, Advancement
 from rulebook.formats.open_play import OpenPlay
 from rulebook.messages import RuleError
@@ -44,9 +44,8 @@ def phase_step(tournament: Tournament, published: list[Round], usual: NextStep) 
         return opening
     if phase.format.keeps_schedule:
         usual = replace(usual, may_add_round=False)
-    last = phase_at(tournament.config, played)
-    if last.has_advanced and last.advancement and last.last_round == played and usual.step in _BETWEEN_ROUNDS:
-        usual = replace(usual, passed_over=passed_over(tournament, last.advancement, played))
+    if usual.step in _BETWEEN_ROUNDS and played in cuts_made(tournament.config):
+        usual = replace(usual, passed_over=passed_over(tournament, played))
     supply = FORMAT_STEPS.get(phase.format.name)
     return supply(tournament, phase, usual) if supply else usual
 

@@ -1,14 +1,16 @@
 """What correcting a Swiss result would do to the standings, the cut and the round being played."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pairing import repair
+from pairing.advancing import passed_over
 from pairing.playoffs.course import Course
 from pairing.playoffs.group_seeding import with_groups_apart
 from rulebook import snapshot
+from rulebook.advancing import cuts_made
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from scoring import Standings, compute_standings
@@ -59,6 +61,7 @@ class Preview:
     proposals: Sequence[Proposal]
     turned_up: Sequence[Player] = ()  # No-shows, whose penalty and drop it takes back.
     new_winner: str = ""  # Of a finished event.
+    passed_over: Sequence[str] = ()  # The names of those who would have survived a cut between phases.
 
 
 def preview_correction(
@@ -111,7 +114,17 @@ def preview_correction(
         proposals,
         present,
         scene.names[first] if event.finished and not event.playoff_rounds and first != was_first else "",
+        [scene.names[uid] for uid in _newly_passed_over(event, corrected.event, number)],
     )
+
+
+def _newly_passed_over(
+    event: snapshot.Tournament, corrected: snapshot.Tournament, number: int
+) -> Iterator[str]:
+    for after in cuts_made(event.config):
+        if number <= after <= len(event.rounds):
+            already = passed_over(event, after)
+            yield from (uid for uid in passed_over(corrected, after) if uid not in already)
 
 
 def _check(table: Table, games: Games) -> None:
