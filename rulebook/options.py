@@ -135,7 +135,7 @@ PAIRING_OPTIONS = (
         gettext_noop("Tags are set on each player's page and are never shown to players."),
         choices={
             "first_round": gettext_noop("In round 1"),
-            "swiss": gettext_noop("In every Swiss round"),
+            "swiss": gettext_noop("In every round before a playoff"),
             "never": gettext_noop("Never"),
         },
     ),

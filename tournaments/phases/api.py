@@ -31,7 +31,7 @@ class PhaseAnswer(Answer):
     )
     rounds = serializers.IntegerField(
         allow_null=True,
-        help_text="Null until its groups decide it. For a playoff, the most that it can take.",
+        help_text="Null until its field decides it, and in open play. For a playoff, the most.",
     )
     published = serializers.IntegerField(help_text="How many of its rounds are.")
     groups = serializers.IntegerField(help_text="How many it has, once they are drawn.")

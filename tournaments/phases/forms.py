@@ -1,5 +1,6 @@
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
@@ -13,7 +14,8 @@ from tournaments.events.forms.settings import SettingsForm
 _SPARE_PHASES = 2  # How many can be added in one save.
 
 
-class Card(NamedTuple):
+@dataclass
+class Card:
     title: str
     fields: list[forms.BoundField]
     spare: int = 0  # Counts, from 1, the phases that can be added. Each is folded inside the one before.
@@ -38,11 +40,9 @@ class StructureForm(SettingsForm):
         cards = [Card(title, fields) for title, fields in self.sections]
         spare = [card for card in cards[self._count :] if card.fields[0].name.endswith(".format")]
         for level, card in enumerate(spare, 1):
-            cards[self._count + level - 1] = card._replace(
-                spare=level,
-                is_open=any(later.fields[0].value() for later in spare[level - 1 :]),
-                closes=range(level if level == len(spare) else 0),
-            )
+            card.spare = level
+            card.is_open = any(later.fields[0].value() for later in spare[level - 1 :])
+            card.closes = range(level if level == len(spare) else 0)
         return cards
 
     def names_to_read(self) -> list[str]:

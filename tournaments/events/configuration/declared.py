@@ -22,7 +22,7 @@ from rulebook.options import (
     VISIBILITY_OPTIONS,
 )
 from rulebook.params import Kind, Param
-from rulebook.phases import open_phase_at, scoring_phases
+from rulebook.phases import open_phase_at, phase_at, scoring_phases
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from rulebook.schedule import playoff_plan, round_title
@@ -195,6 +195,9 @@ def _suitable_pairings(config: Config) -> list[Any]:
 
 
 def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param, ...]:
+    format_ = phase_at(config, number).format
+    if format_.keeps_schedule or not format_.has_rounds:
+        return ()  # The format says who meets whom.
     path = f"pairing_rounds.{number}"
     logics = _suitable_pairings(config)
     usual = ruleset.swiss_logic(config, number)

@@ -62,7 +62,7 @@ def _params(config: Config, number: int) -> Iterator[Param]:
         if any(phase.format == name for phase in own)
         or format_.suits(replace(config, top_cut=0, phase_settings=(PhaseSettings(name),)))
     }
-    choices = {name: format_.label for name, format_ in offered.items()}
+    choices: dict[str, str | Message] = {name: format_.label for name, format_ in offered.items()}
     choices |= {phase.format: verbatim(phase.format) for phase in own if phase.format not in FORMATS}
     played = [*choices]
 
