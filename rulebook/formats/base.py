@@ -43,7 +43,7 @@ class Format:
     has_rounds: bool = True  # Otherwise pods start one by one, and rounds only store them.
     group_label: str = ""  # A marked template with `%(number)s`, if it splits the field into groups.
     draw_label: str = gettext_noop("Draw the groups")
-    changeable_params: tuple[str, ...] = ()  # The names of those that its groups do not depend on.
+    changeable_params: Collection[str] = ()  # The names of those that its groups do not depend on.
     groups_label: str = gettext_noop("Groups")
     smallest_late_group: int = 0  # So many latecomers at once form groups of their own. 0 for never.
     timers: tuple[Timer, ...] = ()  # In the order that they run.

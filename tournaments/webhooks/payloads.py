@@ -54,7 +54,7 @@ def results(tournament: Tournament, round_: Round, tables: Sequence[Table]) -> P
 def rename(payload: Payload, uids: Collection[str], alias: str) -> bool:
     """Replace these players' names in the payload, in place. Return whether it named any of them."""
     loose = [*payload.get("unseated", ()), *payload.get("went_on", ())]
-    groups = [*payload.get("tables", ()), *payload.get("groups", ()), {"players": loose}]
+    groups: list[Payload] = [*payload.get("tables", ()), *payload.get("groups", ()), {"players": loose}]
     named = [(group, player) for group in groups for player in group["players"] if player["uid"] in uids]
     for group, player in named:
         if "summary" in group:

@@ -241,7 +241,7 @@ def _refuse_if_seats_are_fixed(tournament: Tournament, change: Change) -> None:
 
 def may_upset_seeds(tournament: Tournament, change: Change) -> bool:
     """Return whether the entry concerns a round before the playoff although the cut has been made."""
-    scoring = tournament.rounds.all().scoring().filter(number=change.round_number or 0)
+    scoring = tournament.rounds.published().scoring().filter(number=change.round_number or 0)
     return (
         bool(change.play_revision) and scoring.exists() and tournament.rounds.published().playoff().exists()
     )

@@ -21,7 +21,7 @@ from tournaments.web.visits import Visit, action, page
 def preview(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     planned = advancement_due(tournament.config, len(visit.rounds))
-    form = LineForm(visit.request.GET or None, initial=planned and asdict(planned))
+    form = LineForm(visit.request.GET or None, initial=asdict(planned) if planned else None)
     context: dict[str, Any] = {
         "form": form,
         "planned": planned and who_goes_on(planned),

@@ -53,8 +53,8 @@ def next_tie(tournament: Tournament, standings: scoring.Standings, top: int, rev
     if tie := open_tie(tournament, standings, top, revision):
         return tie
     is_cut = top and top == tournament.config.top_cut and tournament.ruleset
-    is_cut = is_cut and not advancement_due(tournament.config, standings.as_of)
-    event = snapshot_at(tournament, revision) if is_cut else None
+    is_playoff_next = is_cut and not advancement_due(tournament.config, standings.as_of)
+    event = snapshot_at(tournament, revision) if is_playoff_next else None
     return _tie_for_byes(tournament, event, standings, revision) if event else None
 
 
