@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def draw(course: EliminationCourse) -> Iterator[BracketStage]:
         columns = [list(column) for _, column in groupby(own, attrgetter("depth"))]
         if part == _LOSERS and columns and not any(bracket.vacant.isdisjoint(f.sources) for f in columns[0]):
             del columns[0]  # It holds nothing but byes.
-        for column, following in zip_longest(columns, columns[1:], fillvalue=[]):
+        for column, following in pairwise([*columns, []]):
             depth, played = column[0].depth, cut.played.get(column[0].number)
             yield BracketStage(
                 bracket.stages[depth],

@@ -51,9 +51,15 @@ def test_a_cut_that_another_program_changed_stands_over_our_own_key():
     assert read_log(json.dumps(document).encode()).tournament.config.top_cut == 4
 
 
-def test_other_programs_are_told_that_the_two_who_play_for_third_are_out():
+@pytest.mark.parametrize("is_forfeited", [False, True])
+def test_other_programs_are_told_that_the_two_who_play_for_third_are_out(is_forfeited):
     tournament = played("mtg", 4, THIRD)
     final, third = tournament.rounds[-1].pods
+    if is_forfeited:
+        last = replace(
+            tournament.rounds[-1], pods=(final,), byes=third.players[:1], game_losses=third.players[1:]
+        )
+        tournament = replace(tournament, rounds=(*tournament.rounds[:-1], last))
     disabled = set(json.loads(write_log(tournament))["rounds"][-1]["disabled"])
     assert disabled.issuperset(third.players)
     assert disabled.isdisjoint(final.players)
