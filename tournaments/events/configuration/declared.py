@@ -124,8 +124,6 @@ def _rounds_param(config: Config) -> Param:
         label, help_ = gettext_noop("Rounds"), gettext_noop("Not counting those of a cut.")
     if len(phases) > 1:
         help_ = gettext_noop("In all, before any playoff. “Structure” shows how they are divided.")
-    elif phases[0].format.keeps_schedule:
-        help_ = gettext_noop("The draw sets this, from the number of players.")
     elif not phases[0].format.has_rounds:
         help_ = gettext_noop("This format has no set rounds, so Podium keeps this figure itself.")
     # The command lowers the maximum for a cut, which can change in the same save.
@@ -195,8 +193,7 @@ def _suitable_pairings(config: Config) -> list[Any]:
 
 
 def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param, ...]:
-    format_ = phase_at(config, number).format
-    if format_.keeps_schedule or not format_.has_rounds:
+    if phase_at(config, number).format.keeps_schedule:
         return ()  # The format says who meets whom.
     path = f"pairing_rounds.{number}"
     logics = _suitable_pairings(config)
