@@ -21,6 +21,7 @@ _FIRST = (
     "judging",
     "live",
     "drafts",
+    "teams",
     "netrunner",
     "repair",
     "recovery",

@@ -52,9 +52,7 @@ def _start(rows: list[Row], found: PlayerList) -> int:
         index = rows.index(header)
         # One word that could be a heading, below rows as wide as itself, may be a player's odd name.
         if header_strength(header.cells) == 1 and not all(
-            len(row.filled) < len(header.filled)
-            or _reads_as_title(row)
-            or rows[after].number > row.number + 1
+            len(row.filled) < len(header.filled) or reads_as_title(row) or rows[after].number > row.number + 1
             for after, row in enumerate(rows[:index], 1)
         ):
             ask_start(found, rows[0])
@@ -80,7 +78,7 @@ def ask_start(found: PlayerList, row: Row) -> None:
     )
 
 
-def _reads_as_title(row: Row) -> bool:
+def reads_as_title(row: Row) -> bool:
     return bool(_TITLE.search(fold(row.filled[0][:200]))) if row.filled else True
 
 
@@ -93,7 +91,7 @@ def _titles(rows: list[Row]) -> int:
             break
         set_off = len(rest) > 2 and rest[0].number > row.number + 1
         if (
-            (_reads_as_title(row) and not all(map(_reads_as_title, rest)))
+            (reads_as_title(row) and not all(map(reads_as_title, rest)))
             or (set_off and rest[-1].number - rest[0].number == len(rest) - 1)
             or (len(rest) > 1 and all(len(r.filled) > 1 or has_list_mark("".join(r.filled)) for r in rest))
         ):

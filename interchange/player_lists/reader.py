@@ -70,7 +70,9 @@ def read_player_list(
         if _MARKUP.match(text):
             raise _wrong_file(gettext_noop("JSON, HTML or another program's own format"))
         text = text.lstrip("\ufeff")
-        if team_size > 1 and read_teams(team_rows(text, choices), choices, team_size, found):
+        if team_size > 1 and read_teams(
+            team_rows(text, choices, team_size, found), choices, team_size, found
+        ):
             return _with_code_page_checked(found, choices)
         separator, rows = read_text(text, choices, found)
         found.choices = replace(found.choices, separator=separator)

@@ -18,7 +18,9 @@ _MEMBER = re.compile(
     r"(?:e?s)? ?(?:[1-9abc]|one|two|three)?(?: s)?(?: (?:full )?names?)?"
     r"|(?:primary|secondary|first|second|third)(?: player| member)(?: name)?|[abc]"
 )
-_GIVEN_NAME = re.compile(r"(.*?) ?(?:first|given) name ?(.*)")
+_SEAT_WORDS = ("1 a one primary", "2 b two second secondary", "3 c three third")
+_SEATS = {word: seat for seat, words in enumerate(_SEAT_WORDS, 1) for word in words.split()}
+_GIVEN_NAME = re.compile(r".*\b(?:first|given) name\b.*")
 _LAST_NAME = any_word("last name, surname, family name")
 
 
@@ -47,10 +49,17 @@ def header_of(row: Row) -> Header | None:
             members.append([at])
     if team is None and len(members) > 1 and headings[members[0][0]] in ("name", "nombre"):
         team = members.pop(0)[0]
+    seats = [_seat_in(headings[columns[0]]) for columns in members]
+    if all(seats):
+        members = [columns for _, columns in sorted(zip(seats, members, strict=True))]
     # Bare letters head the seats only beside “Team”: otherwise they may be names.
     worded = [columns for columns in members if len(headings[columns[0]]) > 1]
     is_header = len(worded) > 1 if team is None else bool(members)
     return Header(row, team, members) if is_header else None
+
+
+def _seat_in(heading: str) -> int:
+    return next((_SEATS[word] for word in re.findall(r"\d|[a-z]+", heading) if word in _SEATS), 0)
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:

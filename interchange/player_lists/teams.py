@@ -7,7 +7,7 @@ from dataclasses import replace
 from interchange.player_lists.delimited import read_text
 from interchange.player_lists.grid import TOP_ROWS, shortened, some
 from interchange.player_lists.headings import header_strength
-from interchange.player_lists.layout import ask_start
+from interchange.player_lists.layout import ask_start, reads_as_title
 from interchange.player_lists.model import Choices, Entry, PlayerList, Row
 from interchange.player_lists.names import has_contact, without_contacts, without_numbering
 from interchange.player_lists.team_lines import TeamLine, member_name, read_team_line, split_members, unquoted
@@ -39,12 +39,26 @@ _TWICE = gettext_noop("Row %(row)s, “%(text)s”, has one name twice. Add an i
 _TOO_LONG = gettext_noop("Row %(row)s, “%(text)s”, has a name of more than %(limit)s characters. Shorten it.")
 
 
-def team_rows(text: str, choices: Choices) -> list[Row]:
+def team_rows(text: str, choices: Choices, size: int, found: PlayerList) -> list[Row]:
     """The rows of a text. They have several cells only if a program wrote it, and not where it was typed."""
     separator = choices.separator or _separator(text[: 100 * _LONGEST_LINE])
+    if separator == "none" and not choices.separator and _may_start_with_names(text, size):
+        separator = "comma"
+        template = gettext_noop(
+            "Every line has one name more than a team's %(size)s members. "
+            "If the first is the team's own, the comma is what separates the columns."
+        )
+        found.ask("separator", template, size=size)
+    if choices.separator or found.questions:
+        found.choices = replace(found.choices, separator=separator)
     if separator == "none":  # Its quotation marks are around names, not cells.
         text = re.sub(r'"([^"\n]*)"', r"“\1”", text) if '"' in text else text
     return read_text(text, Choices(separator=separator), PlayerList())[1]
+
+
+def _may_start_with_names(text: str, size: int) -> bool:
+    lines = [line for line in text[: 100 * _LONGEST_LINE].splitlines()[:TOP_ROWS] if line.strip()]
+    return len(lines) > 1 and all(line.strip(" ,").count(",") == size and ":" not in line for line in lines)
 
 
 def _separator(start: str) -> str | None:
@@ -155,7 +169,8 @@ def _read_cells(cells: Sequence[str], size: int) -> TeamLine:
 
 def _below_titles(lines: Lines, above: Sequence[Row], choices: Choices, found: PlayerList) -> Lines:
     """Leave out what stands above the first team that has members, and ask unless it is plainly a title."""
-    start = 0 if choices.first_row else next(at for at, (_, line) in enumerate(lines) if line.members)
+    teams = (at for at, (row, line) in enumerate(lines) if not _may_be_title(row, line))
+    start = 0 if choices.first_row else next(teams, 0)
     titles = [row for row, _ in lines[:start]]
     if doubtful := [
         row for row in titles if not (row.filled[-1].endswith(":") or header_strength(row.cells))
@@ -163,6 +178,10 @@ def _below_titles(lines: Lines, above: Sequence[Row], choices: Choices, found: P
         ask_start(found, doubtful[0])
     _note_titles([*above, *titles], found)
     return lines[start:]
+
+
+def _may_be_title(row: Row, line: TeamLine) -> bool:
+    return not line.members or (len(line.members) == 1 and reads_as_title(row))
 
 
 def _note_titles(rows: Sequence[Row], found: PlayerList) -> None:

@@ -55,6 +55,7 @@ def render(owner):
             _team_matches,
             _open_night,
             _phases,
+            _forming_teams,
         )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
@@ -237,6 +238,22 @@ def _phases(owner):
     room.start_round()
     room.finish_round()
     yield from _tour("fresh-start", room, leader, "projector", "standings")
+
+
+def _forming_teams(owner):
+    room, desk = TeamRoom.empty(owner, "mtg-trios"), signed_in(owner)
+    room.add("Owls", "Ann Lee", "Bo Park", LONG_NAME)
+    bats, alone = room.add("Bats", "Di Roth", "", "Flo Wu"), room.join("Gus Hale")
+    phone, join = room.phone("Di Roth"), reverse("join", args=[room.tournament.join_code])
+    yield "team-join", _get(Client(), join)
+    yield "team-link", _get(Client(), join, team=room.code("Bats"))
+    yield "team-alone", _get(alone, room.public_url("me"))
+    yield "team-list", desk.post(room.staff_url("players"), {"names": "Cats\tHal Ito\tIva Ruiz\t?"})
+    for name in ("me", "my-team"):
+        yield f"team-{name}", _get(phone, room.public_url(name))
+    for name, *arguments in (("console",), ("players",), ("decklists",), ("player", bats.uid)):
+        yield f"team-staff-{name}", _get(desk, room.staff_url(name, *arguments))
+    yield "team-member", _get(desk, room.staff_url("player", room.member("Di Roth").uid))
 
 
 @contextmanager

@@ -86,6 +86,7 @@ def test_marks_within_names_and_free_seats(line, team):
         "Team,Player A,Player B,Player C\nNight Owls,Ann Lee,Bo Park,Cy Díaz\nBats,Di,Ed,Flo",
         "Sign-ups\n\nTimestamp;Seat 1;Seat 2;Seat 3;Team name\n"
         "9:00;Ann Lee;Bo Park;Cy Díaz;Night Owls\n;Di;Ed;Flo;Bats",
+        "Player C,Player B,Player A,Team\nCy Díaz,Bo Park,Ann Lee,Night Owls\nFlo,Ed,Di,Bats",
         'Equipo,Jugadores\nNight Owls,"Ann Lee, Bo Park, Cy Díaz"\nBats,Di / Ed / Flo',
         "Name\tTeam\nAnn Lee\tNight Owls\nDi\tBats\nBo Park\tnight owls\n"
         "Ed\tBats\nCy Díaz\tNight Owls\nFlo\tBats",
@@ -97,6 +98,13 @@ def test_marks_within_names_and_free_seats(line, team):
 )
 def test_a_table_is_read_by_its_header(text):
     assert teams(text) == teams(text.encode("utf-16")) == [OWLS, BATS]
+
+
+def test_the_comma_can_be_said_to_separate_a_name_from_the_members():
+    assert teams("Night Owls, Ann Lee, Bo Park, Cy Díaz\nBats, Di, Ed, Flo", separator="comma") == [
+        OWLS,
+        BATS,
+    ]
 
 
 def test_a_workbook():
@@ -114,6 +122,8 @@ def test_a_workbook():
         ("Ann, Bo, ann", "has one name twice"),
         ("Ann, Bo\nA, B, C\nCy, Di\nEd, Flo", "Row 1.* Other rows to correct: 3, 4."),
         (f"Owls: Ann, Bo, {'x' * 201}", "more than 200 characters"),
+        ("Owls, Ann, Bo, Cy\nBats, Di, Ed, Flo", "Every line has one name more.* the choice separator="),
+        ("# Exported: today\nAnn, Bo, Cy", "in row 1 may be a title"),
         ("Friday trios\nAnn, Bo, Cy", "“Friday trios” in row 1 may be a title"),
     ],
 )
