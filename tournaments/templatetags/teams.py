@@ -23,6 +23,11 @@ def members(context: template.Context, team: Player | str) -> str:
 
 
 @register.filter
+def byline(team: Player, visit: Visit) -> str:
+    return lineups.byline(visit.tournament, team.uid)
+
+
+@register.filter
 def members_of(team: Player, visit: Visit) -> Sequence[TeamMember]:
     """Return a team's members, without their decks."""
     return lineups.lineups(visit.tournament).get(team.uid, ())
@@ -45,17 +50,17 @@ def team_state(visit: Visit, team: Player) -> dict[str, Any]:
     connected = set(team.credentials.values_list("member_uid", flat=True))
     phoneless = {member.uid for member in by_seat.values()} - connected
     has_room = len(by_seat) < tournament.team_size
-    may_join = tournament.joining_open and not (tournament.finished or tournament.is_read_only)
-    is_coming = team.is_active or team.is_waiting
+    is_coming = (team.is_active or team.is_waiting) and not (tournament.finished or tournament.is_read_only)
+    is_awaited = phoneless or (has_room and tournament.joining_open)
     return {
         "seats": [
             (seat, by_seat.get(seat)) for seat in sorted({*by_seat, *range(1, tournament.team_size + 1)})
         ],
         "phoneless": phoneless,
         "has_room": has_room,
-        "is_alone": len(by_seat) == 1 and not lineups.byline(tournament, team.uid),
+        "is_alone": len(by_seat) == 1 and not byline(team, visit),
         "has_played": bool(visit.rounds) and forming.has_played(team),
-        "code": forming.code_of(team) if may_join and is_coming and (has_room or phoneless) else "",
+        "code": forming.code_of(team) if is_coming and is_awaited else "",
     }
 
 

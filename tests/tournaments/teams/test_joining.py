@@ -71,6 +71,13 @@ def test_a_listed_member_connects_by_the_team_s_code_but_takes_no_seat_that_has_
     assert pairs.whose(pairs.join("Bo Park", team_code=pairs.code("Owls"))) is None
 
 
+def test_once_joining_has_closed_a_team_s_link_still_connects_its_listed_members(trios):
+    link = team_link(trios.phone("Ann Lee").get(trios.public_url("me")))
+    assert 'name="name"' in Client().get(link).text
+    assert trios.whose(trios.join("Bo Park", link)) == ("Owls", "Bo Park")
+    assert "Joining is closed." in text_of(trios.join("Gus", link).response)
+
+
 def test_each_listed_member_can_say_that_it_is_them_until_the_team_hides_a_deck(pairs):
     pairs.set({"options.claim_entries": True, "options.decklists_shown_to": "staff"})
     for name in ("Ann Lee", "Bo Park"):

@@ -7,6 +7,8 @@ from tests.tournaments.room import text_of
 from tournaments.history.commands.undo import undo
 from tournaments.judging.commands.penalties import give_penalty
 from tournaments.registration.commands.players import add_players
+from tournaments.repair.commands.repairs import apply_repair
+from tournaments.repair.queries import repairs
 from tournaments.teams.commands import members
 
 
@@ -142,3 +144,18 @@ def test_each_member_s_deck_is_shown_as_the_event_says(pairs, desk, client):
     assert "Island" not in client.get(api).text + client.get(pairs.public_url("log")).getvalue().decode()
     assert "closed" in text_of(ann.post(pairs.public_url("deck"), {"decklist": "60 Swamp"}))
     assert bo.post(pairs.public_url("deck"), {"decklist": "60 Swamp"}).status_code == 302
+
+
+def test_a_pasted_line_gives_its_members_to_a_team_that_has_only_a_name(giants, desk):
+    giants.do(add_players, ["Owls", "Bats"])
+    giants.start_round()
+    for _ in range(2):
+        desk.post(giants.staff_url("players"), {"names": "owls: Ann, Bo"})
+    assert giants.teams == {"Owls": ["Ann", "Bo"], "Bats": []}
+
+
+def test_a_late_team_is_entered_with_its_members(pairs):
+    pairs.start_round()
+    proposals = repairs.propose_arrival(pairs.tournament, names=["Bats: Ed, Flo"])
+    pairs.do(apply_repair, proposals[0].plan)
+    assert pairs.teams["Bats"] == ["Ed", "Flo"]

@@ -8,7 +8,7 @@ from rulebook.messages import Message, gettext_noop
 from rulebook.names import fold, identity, labelled, tidy
 from tournaments.accounts.security.throttling import Caller, UnknownCodeError, guessing
 from tournaments.core.access import Right, staff_names
-from tournaments.core.actions import Action, Trait
+from tournaments.core.actions import Action
 from tournaments.core.credentials import (
     TEAM_CODE_LENGTH,
     as_issued,
@@ -27,12 +27,12 @@ from tournaments.models import Account, Credential, Participant, Player, TeamMem
 from tournaments.models.team import about
 from tournaments.registration.commands.players import enter
 from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH as MAX_OWN_NAME_LENGTH
+from tournaments.registration.queries.phones import CONNECTIONS, was_connected
 from tournaments.teams.commands.own_team import NO_TEAM, TeamChoice, enter_member
 from tournaments.teams.queries.lineups import members_in
 
 MAX_CODE_LENGTH = 30  # As typed, with any spaces and dashes.
 
-_CONNECTIONS = Action.with_trait(Trait.CONNECTS_PHONE)
 _NO_JOIN_CODE = gettext_noop("That code is not known here. Check it against the screen.")
 _NO_TEAM_CODE = gettext_noop(
     "That code is not known here. Check it against the screen. A team's code comes after the event's."
@@ -110,12 +110,13 @@ def admit(
 ) -> tuple[Participant, bool]:
     """Connect the phone to an entry under this name, and return it with whether it was claimed or is new."""
     refuse_if_shut(edit.tournament)
-    refuse_if_closed(edit.tournament)
     label = tidy(label)
     namesakes = namesakes_in(edit.tournament, tidy(name), label)
     claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
-    # A team's code vouches for whoever has it, so it opens a seat that is listed under their name.
-    vouched = [each for each in namesakes if each.entry.uid == team.uid and not each.credentials.exists()]
+    # A team's code vouches for whoever has it. It opens the seat under their name, also once play has begun.
+    vouched = [each for each in namesakes if each.entry.uid == team.uid and not was_connected(each)]
+    if not vouched:
+        refuse_if_closed(edit.tournament)
     if vouched or (claim and claimable):
         claimed = (vouched or namesakes)[0]
         return connect(edit, claimed, token, gettext_noop("Connected a phone."), affects_play=False), True
@@ -165,8 +166,7 @@ def _is_claimable(tournament: Tournament, player: Participant) -> bool:
     anyone, entry = Viewer(tournament), player.entry
     deck_owners = [entry, *(entry.members.all() if tournament.has_teams else ())]
     return not (
-        player.credentials.exists()
-        or player.changes.filter(action__in=_CONNECTIONS).exists()
+        was_connected(player)
         or any(each.decklist and not anyone.decklist_of(each) for each in deck_owners)
         or (entry.commander and not anyone.commander_of(entry))
         or (entry.details and not anyone.details_of(entry))
@@ -258,7 +258,7 @@ def _reconnect(edit: Edit, player: Participant, held: Credential, summary: str) 
 
 def _has_moved_since_connecting(player: Participant) -> bool:
     arrival = player.tournament.changes.filter(action=Action.HAND_OVER).values_list("pk", flat=True).last()
-    return arrival is not None and not player.changes.filter(action__in=_CONNECTIONS, pk__gt=arrival).exists()
+    return arrival is not None and not player.changes.filter(action__in=CONNECTIONS, pk__gt=arrival).exists()
 
 
 def matches_any(typed: str, *names: str) -> bool:

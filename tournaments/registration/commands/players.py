@@ -47,15 +47,16 @@ _STATUS_MESSAGES = {
 
 
 def enter(edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool = True) -> Sequence[Player]:
-    return _enter(edit, [Entry(name, label=label) for name in names], by_staff=by_staff)
+    entries = [as_team(Entry(name, label=label), edit.tournament.team_size) for name in names]
+    return enter_entries(edit, entries, by_staff=by_staff)
 
 
 def enter_people(edit: Edit, entries: Mapping[str, Entry], *, by_staff: bool) -> Sequence[Player]:
     """Enter the people with these UIDs. Staff tick only those who are here, so that checks them in."""
-    return _enter(edit, list(entries.values()), list(entries), by_staff=by_staff, checked_in=by_staff)
+    return enter_entries(edit, list(entries.values()), list(entries), by_staff=by_staff, checked_in=by_staff)
 
 
-def _enter(
+def enter_entries(
     edit: Edit,
     entries: Sequence[Entry],
     person_uids: Sequence[str] = (),
@@ -121,7 +122,7 @@ def add_entries(edit: Edit, entries: Sequence[Entry], person_uids: Sequence[str]
     """Add players and record it. Without `person_uids`, one for each entry, they are new people."""
     if not entries:
         raise RuleError("no_name", gettext_noop("A player needs a name."))
-    players = _enter(edit, entries, person_uids, by_staff=True)
+    players = enter_entries(edit, entries, person_uids, by_staff=True)
     edit.record(
         Action.ADD_PLAYERS,
         Message(gettext_noop("Added %(names)s."), {"names": listed(players)}),

@@ -21,7 +21,19 @@ def _roster(tournament: Tournament | None) -> list[tuple[str, str]]:
 
 
 def duplicates_among(entries: Sequence[Entry], tournament: Tournament | None) -> dict[int, Duplicate]:
-    return find_duplicates(entries, _roster(tournament))
+    awaited = awaiting_members(entries, tournament)
+    return {
+        at: other for at, other in find_duplicates(entries, _roster(tournament)).items() if at not in awaited
+    }
+
+
+def awaiting_members(entries: Sequence[Entry], tournament: Tournament | None) -> dict[int, Player]:
+    """Return, by position, the teams that are in the event with only a name and get their members here."""
+    if tournament is None or not any(entry.members for entry in entries):
+        return {}
+    bare = {identity(team.display_name): team for team in tournament.players.filter(members=None)}
+    listed_teams = ((at, entry) for at, entry in enumerate(entries, 1) if entry.members)
+    return {at: team for at, entry in listed_teams if (team := bare.pop(identity(entry.name), None))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +89,7 @@ class Preview:
     @cached_property
     def lines(self) -> list[Line]:
         entries, roster = self.found.entries, _roster(self.tournament)
-        duplicates, lookalikes = find_duplicates(entries, roster), find_lookalikes(entries, roster)
+        duplicates, lookalikes = duplicates_among(entries, self.tournament), find_lookalikes(entries, roster)
         decks = new_decks(entries, self.tournament)
         return [
             Line(at, entry, duplicates.get(at), lookalikes.get(at), decks.get(at))
@@ -113,7 +125,8 @@ class Preview:
         """How many of the new players would wait."""
         if self.tournament is None:
             return 0
-        statuses = statuses_for_newcomers(self.tournament, len(self.new), by_staff=True)
+        count = len(self.new) - len(awaiting_members(self.found.entries, self.tournament))
+        statuses = statuses_for_newcomers(self.tournament, count, by_staff=True)
         return statuses.count(Player.Status.WAITLISTED)
 
     @cached_property

@@ -108,7 +108,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except RuleError as error:
         context |= {"refusal": error.message}
     waiting = phones.unconfirmed_phone(tournament, held)
-    context |= {"places": headcount(tournament), "waiting": waiting, **_as_regular(visit)}
+    context |= {"places": headcount(tournament), "waiting": waiting, **_as_regular(visit, team)}
     if waiting or "person" in context:  # The field is folded away.
         del form.fields["name"].widget.attrs["autofocus"]
     response = visit.render(
@@ -144,13 +144,15 @@ def _regular_token(visit: Visit, *, is_sent: bool) -> str:
     return sent or person_cookie.token_to_offer(request, store_id)
 
 
-def _as_regular(visit: Visit) -> dict[str, object]:
+def _as_regular(visit: Visit, team: Player | None) -> dict[str, object]:
     """Return whom the phone remembers, or else a form for their code, unless nobody can have one yet."""
     tournament = visit.tournament
     held = person_cookie.credential_of(visit.request, tournament)
     if held is None:
         return {"code_form": CodeForm()} if phones.may_have_regulars(tournament) else {}
     person, entry = held.person.main, phones.entry_in(tournament, held.person)
+    if team and not (entry or tournament.joining_open):
+        return {}  # They cannot join any more, but can type the name that the team lists.
     namesakes = joining.namesakes_in(tournament, person.name, "") if tournament.joining_open else []
     may_be_theirs = not entry and len(namesakes) == 1 and not namesakes[0].credentials.exists()
     return {"person": person, "entry": entry, "namesake": namesakes[0] if may_be_theirs else None}

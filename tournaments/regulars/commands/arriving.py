@@ -41,7 +41,9 @@ def join_by_name(
         if player := joining.participant_with_token(edit.tournament, token):
             return player
         held = credential_for(edit.tournament, regular_token)
-        if held and has_name(held.person, name) and not (label or claim or ask_staff):
+        # Once joining has closed, a team's code can only connect a member who is listed already.
+        is_listed = team.uid and not edit.tournament.joining_open
+        if held and has_name(held.person, name) and not (label or claim or ask_staff or is_listed):
             return _join_as(edit, token, held, team)
         try:
             player, claimed = joining.admit(edit, token, name, label, claim=claim, team=team)

@@ -158,8 +158,9 @@ def form_teams(actor: Account, tournament: Tournament) -> Sequence[Player]:
     with _editing_teams(actor, tournament) as edit:
         refuse_if_shut(edit.tournament)
         size = edit.tournament.team_size
-        entries = [each for each in half_formed(edit.tournament) if each.is_active and is_alone(each)]
-        entries = list(edit.tournament.players.filter(pk__in=[each.pk for each in entries]).order_by("pk"))
+        alone = [each.pk for each in half_formed(edit.tournament) if each.is_active and is_alone(each)]
+        # Read again without their members, which are about to change.
+        entries = list(edit.tournament.players.filter(pk__in=alone).order_by("pk"))
         if len(entries) < size:
             raise ConflictError(
                 "too_few_alone", gettext_noop("Too few players are without a team to make one.")

@@ -19,6 +19,7 @@ from tournaments.core.storing import tell_names_apart
 from tournaments.models import Player, TeamMember, Tournament
 from tournaments.registration.commands.players import enter_people
 from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH
+from tournaments.registration.queries.phones import was_connected
 from tournaments.regulars.queries.attendance import past_of
 from tournaments.teams.commands import seating
 from tournaments.teams.commands.lineups import require_teams
@@ -68,7 +69,7 @@ def enter_member(edit: Edit, name: str, person_uid: str, choice: TeamChoice) -> 
 def _listed_seat(edit: Edit, team: Player, name: str, person_uid: str) -> TeamMember | None:
     """Give a regular the seat that staff listed under their name, unless somebody has it already."""
     listed = seating.namesake_in(team, name)
-    if listed is None or listed.credentials.exists() or past_of(listed).is_known:
+    if listed is None or was_connected(listed) or past_of(listed).is_known:
         return None
     edit.update(listed, person_uid=person_uid)
     return listed

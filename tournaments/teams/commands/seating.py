@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from interchange.player_lists import Entry
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import identity
 from tournaments.core.actions import Action
@@ -11,8 +12,9 @@ from tournaments.core.limits import check_range
 from tournaments.core.lookups import draft_round
 from tournaments.core.storing import follow_members, tell_names_apart
 from tournaments.models import Claim, DeckCheck, Penalty, Player, TeamMember
-from tournaments.registration.commands.players import enter
+from tournaments.registration.commands.players import enter_entries
 from tournaments.registration.commands.waitlist import fill_places_and_record
+from tournaments.registration.queries.phones import was_connected
 from tournaments.rounds.commands.seating import vacate
 from tournaments.teams.commands.lineups import names_following, new_member
 from tournaments.teams.queries.forming import free_seats, has_played
@@ -68,13 +70,13 @@ def seat_newcomer(
 def move(edit: Edit, member: TeamMember, team: Player, seat: int | None = None) -> TeamMember | None:
     """Move a member to a seat, by default the first free one, and return whoever swapped places with them.
 
-    A namesake who has no phone is how staff entered the same person, so the member takes their place.
+    A namesake who never had a phone is how staff entered the same person, so the member takes their place.
     """
     old_team, old_seat = member.player, member.seat
     refuse_if_played(old_team)
     with names_following(edit, *{old_team.pk: old_team, team.pk: team}.values()):
         if team != old_team and (listed := namesake_in(team, member.name)):
-            if listed.credentials.exists() or has_played(team):
+            if was_connected(listed) or has_played(team):
                 refuse_namesake(team, member.name)
             seat = seat or listed.seat
             absorb(edit, member, listed)
@@ -92,7 +94,7 @@ def move(edit: Edit, member: TeamMember, team: Player, seat: int | None = None) 
 def move_out(edit: Edit, member: TeamMember, *, by_staff: bool) -> None:
     """Give a member an entry of their own, which takes a place under the cap as a team does."""
     refuse_if_played(member.player)
-    move(edit, member, enter(edit, [member.name], by_staff=by_staff)[0])
+    move(edit, member, enter_entries(edit, [Entry(member.name)], by_staff=by_staff)[0])
 
 
 def place(edit: Edit, member: TeamMember, team: Player, seat: int) -> None:
