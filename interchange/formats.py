@@ -13,6 +13,7 @@ from interchange.netrunner import exporting as netrunner
 from interchange.source import Source
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.registry import Registry
+from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Tournament
 
 HAND_OVER_KEY = "podium_hand_over"
@@ -48,7 +49,8 @@ class Format:
 
 def _has_duels(event: Tournament) -> bool:
     sizes = [len(pod.players) for round_ in event.rounds for pod in round_.pods]
-    return max(sizes or event.config.pod_sizes) <= 2
+    ruleset = RULESETS.get(event.config.ruleset)
+    return max(sizes or event.config.pod_sizes) <= 2 and not (ruleset and ruleset.team_size > 1)
 
 
 LOG = Format(

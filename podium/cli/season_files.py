@@ -94,7 +94,8 @@ def _in_order(files: Sequence[_File]) -> list[_File]:
 def _names(file: _File) -> Mapping[str, str]:
     """A name for everyone who attended. Namesakes in one event are different people, so theirs differ."""
     attended = {placement.person for placement in file.results.placements}
-    people = (who for player in file.event.players for who in (player, *player.members))
+    players = file.event.players
+    people: list[Player | TeamMember] = [*players, *(member for team in players for member in team.members)]
     names = {who.uid: _name(who, file.path) for who in people if who.uid in attended}
     taken = {identity(name) for name in names.values()}
     seen: Counter[str] = Counter()

@@ -39,7 +39,7 @@ class Mtg1v1(Ruleset):
     playoffs = {cut: tuple(map(Stage, stage_sizes(cut))) for cut in CUT_SIZES}
     usual_cuts = (2, 4, 8, 16)
     # Magic Tournament Rules, appendix E, which starts at four players.
-    lengths = (
+    lengths: tuple[tuple[int, Length], ...] = (
         (0, Length(1, 0)),
         (3, Length(3, 0)),
         (4, Length(0, 4)),
@@ -75,7 +75,7 @@ class Mtg1v1(Ruleset):
             maximum=1,
         ),
     )
-    match_params = (
+    match_params: tuple[Param, ...] = (
         Param(
             "games_to_win",
             Kind.INTEGER,

@@ -15,6 +15,7 @@ class TwoHeadedGiant(Mtg1v1):
     label = gettext_noop("Two-Headed Giant")
     team_size = 2
     member_seats = (gettext_noop("Primary player"), gettext_noop("Secondary player"))
+    # Teams play at least two rounds, where a few players alone go straight to a cut.
     lengths = tuple(
         (fewest, Length(3, 0) if not length.rounds else length) for fewest, length in Mtg1v1.lengths
     )

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
+from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Outcome
 from scoring.arithmetic import Arithmetic, ratio
 from scoring.explanation import (
@@ -110,6 +111,8 @@ def _games_section(swiss: Swiss, row: Row) -> Section:
         ),
         {"floor": swiss.params["tiebreak_floor"]},
     )
+    if (ruleset := RULESETS.get(swiss.config.ruleset)) and ruleset.seat_ruleset:
+        summary = Message(gettext_noop("%(rule)s Each seat's match counts as one game."), {"rule": summary})
     return section(
         GW, row, summary, (ROUND, RESULT, gettext_noop("Game points"), gettext_noop("On offer"), NOTE), lines
     )

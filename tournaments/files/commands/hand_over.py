@@ -15,6 +15,7 @@ from interchange.formats import HAND_OVER_KEY as KEY
 from pairing.open_play import Offer
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
+from rulebook.teams import seat_letter
 from tournaments.core import dumps
 from tournaments.core.access import Right, require, rights_of, store_for_new_event
 from tournaments.core.actions import Action
@@ -250,6 +251,10 @@ def _check(tournament: Tournament) -> None:
         validate_slug(uid)  # It becomes a part of their page's address.
     for round_ in tournament.rounds.exclude(paired_at_revision=None):
         inputs_of(round_)
+    for reported, disputed in dumps.rows_of(tournament, "pod").values_list(
+        "reported_seats", "disputed_seats"
+    ):
+        list(map(seat_letter, reported + disputed))
     for accepts in dumps.rows_of(tournament, "queueentry").values_list("accepts", flat=True):
         list(map(Offer, accepts))
     for pod in dumps.rows_of(tournament, "pod").filter(reason__isnull=False):

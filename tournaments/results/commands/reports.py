@@ -60,6 +60,7 @@ def submit_report(
     if games and stance:
         raise invalid("", gettext_noop("Send games or a stance, and not both."))
     with editing(author, tournament, Right.PLAY) as edit:
+        edit.member = member
         if earlier := sent_before(author, key, member):
             return earlier
         standing = table_of(author, edit.tournament, pod_uid, seating)
