@@ -130,8 +130,8 @@ def _read_charts(tournament: Tournament) -> list[Chart]:
         }
         seats = defaultdict(list)
         rows = GroupSeat.objects.filter(player__in=entered)
-        for phase, uid, group, seat in rows.values_list("phase", "player__uid", "group", "seat"):
-            seats[phase].append((uid, group, seat))
+        for number, uid, group, seat in rows.values_list("phase", "player__uid", "group", "seat"):
+            seats[number].append((uid, group, seat))
         clocks = {clock.phase: clock for clock in PhaseClock.objects.filter(tournament=tournament)}
     found = []
     for phase in grouped_phases(tournament):
