@@ -92,8 +92,9 @@ def verdict(row, answer):
         return FORBIDDEN
     if row.allowed == ORGANIZERS and destination.startswith("/") and destination.count("/") == 1:
         return FORBIDDEN
-    # A command that misses a draft has been reached all the same.
-    return NOT_FOUND if status == 404 and b"no_draft" not in answer.content else ALLOWED
+    # A call that misses a draft, groups or a timer has been reached all the same.
+    is_reached = any(code in answer.content for code in (b"no_draft", b"no_groups", b"no_timer"))
+    return NOT_FOUND if status == 404 and not is_reached else ALLOWED
 
 
 def expected(row, role):
