@@ -95,7 +95,7 @@ OUT_AFTER = Field(
 )
 
 # The log has no number for it. A team event's usual columns end with it.
-MEMBERS = Field("members", gettext_noop("Members"), lambda line: line.members, _TEXT, earned=False)
+MEMBERS = Field("members", gettext_noop("Team members"), lambda line: line.members, _TEXT, earned=False)
 
 STANDINGS_FIELDS: Mapping[int, str] = {number: field.label for number, field in FIELDS.items()}
 STANDINGS_FORMATS: Mapping[int, str] = {0: "plain", 2: "csv", 3: "json"}

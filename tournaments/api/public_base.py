@@ -23,7 +23,7 @@ from tournaments.core.errors import ForbiddenError, MissingError
 from tournaments.core.lookups import find_player
 from tournaments.core.visibility import Viewer
 from tournaments.models import Credential, Player, TeamMember, Tournament
-from tournaments.registration.commands.joining import member_with
+from tournaments.registration.queries.phones import member_with
 
 
 def _player_in(tournament: Tournament, request: Request) -> Player | None:

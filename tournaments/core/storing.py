@@ -123,10 +123,10 @@ def follow_members(tournament: Tournament) -> None:
     if not tournament.has_teams:
         return
     members = TeamMember.objects.filter(player__tournament=tournament)
-    teams = {uid: team for uid, *team in members.values_list("uid", "player", "player__uid")}
+    teams = {uid: (pk, team_uid) for uid, pk, team_uid in members.values_list("uid", "player", "player__uid")}
     for credential in tournament.credentials.exclude(member_uid=""):
-        team = teams.get(credential.member_uid, [None, credential.issued_to])
-        if team != [credential.player_id, credential.issued_to]:
+        team = teams.get(credential.member_uid, (None, credential.issued_to))
+        if team != (credential.player_id, credential.issued_to):
             credential.player_id, credential.issued_to = team
             credential.save(update_fields=["player", "issued_to"])
 

@@ -31,6 +31,7 @@ from tournaments.registration.commands.check_in import check_in_self
 from tournaments.registration.commands.decklists import submit_deck
 from tournaments.registration.commands.joining import MAX_CODE_LENGTH, MAX_OWN_NAME_LENGTH
 from tournaments.registration.queries.decklists import may_submit
+from tournaments.registration.queries.phones import member_with
 from tournaments.registration.queries.waitlist import phones_check_in, waitlist_positions
 from tournaments.regulars.commands import arriving
 from tournaments.regulars.queries import phones
@@ -228,7 +229,7 @@ class Reentry(DoorEndpoint):
         else:
             (tournament, token), disconnected = joining.reenter(caller, **body), False
         held = get_object_or_404(tournament.credentials.exclude(player=None), digest=digest(token))
-        link = link_for(tournament, joining.member_with(held) or cast(Player, held.player), token)
+        link = link_for(tournament, member_with(held) or cast(Player, held.player), token)
         return ReentryAnswer.of(
             link, status.HTTP_201_CREATED, slug=tournament.slug, others_disconnected=disconnected
         )

@@ -34,7 +34,8 @@ from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
 from tournaments.models import Account, Credential, Player, Round, TeamMember, Tournament
 from tournaments.open_play.queries.board import Board, board_of
-from tournaments.registration.commands.joining import credential_with_token, member_with
+from tournaments.registration.commands.joining import credential_with_token
+from tournaments.registration.queries.phones import member_with
 from tournaments.web.phone_cookie import token_from
 from tournaments.web.read_only import without_refused_controls
 

@@ -20,7 +20,7 @@ from tournaments.registration import jobs
 from tournaments.registration.commands import joining, players
 from tournaments.registration.commands.cards import issue_cards
 from tournaments.rounds.commands import reservations
-from tournaments.teams.api.responses import MemberAnswer
+from tournaments.teams.api.responses import TeamMemberAnswer
 from tournaments.teams.queries.forming import code_of
 from tournaments.teams.queries.lineups import with_members
 
@@ -39,9 +39,9 @@ class PlayerAnswer(EntryAnswer):
     members = serializers.SerializerMethodField(help_text="Where the player is a team.")
     team_code = serializers.SerializerMethodField(help_text="With which its members join it.")
 
-    @extend_schema_field(MemberAnswer(many=True))
+    @extend_schema_field(TeamMemberAnswer(many=True))
     def get_members(self, player: Player) -> Any:
-        return MemberAnswer(player.members.all(), many=True).data if player.tournament.has_teams else []
+        return TeamMemberAnswer(player.members.all(), many=True).data if player.tournament.has_teams else []
 
     def get_team_code(self, player: Player) -> str | None:
         return code_of(player) if player.tournament.has_teams else None

@@ -1,11 +1,11 @@
 """Joining an event, personal links and re-entry codes: how a phone gets a player's credential."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from rulebook.messages import Message, gettext_noop
-from rulebook.names import fold, identity, labelled, tidy
+from rulebook.names import fold, labelled, tidy
 from tournaments.accounts.security.throttling import Caller, UnknownCodeError, guessing
 from tournaments.core.access import Right, staff_names
 from tournaments.core.actions import Action
@@ -22,14 +22,13 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_text
 from tournaments.core.lookups import find_participant
 from tournaments.core.text import listed
-from tournaments.core.visibility import Viewer
 from tournaments.models import Account, Credential, Participant, Player, TeamMember, Tournament
 from tournaments.models.team import about
 from tournaments.registration.commands.players import enter
 from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH as MAX_OWN_NAME_LENGTH
-from tournaments.registration.queries.phones import CONNECTIONS, was_connected
+from tournaments.registration.queries.phones import CONNECTIONS, holder_of, is_claimable, was_connected
+from tournaments.registration.queries.phones import namesakes_in as namesakes_in
 from tournaments.teams.commands.own_team import NO_TEAM, TeamChoice, enter_member
-from tournaments.teams.queries.lineups import members_in
 
 MAX_CODE_LENGTH = 30  # As typed, with any spaces and dashes.
 
@@ -64,19 +63,8 @@ def player_with_token(tournament: Tournament, token: str) -> Player | None:
     return credential.player if credential else None
 
 
-def member_with(credential: Credential) -> TeamMember | None:
-    """Return who in a team holds the credential."""
-    if not (credential.member_uid and credential.player):
-        return None
-    return credential.player.members.filter(uid=credential.member_uid).first()
-
-
 def participant_with_token(tournament: Tournament, token: str) -> Participant | None:
-    return _holder(credential_with_token(tournament, token))
-
-
-def _holder(credential: Credential | None) -> Participant | None:
-    return (member_with(credential) or credential.player) if credential else None
+    return holder_of(credential_with_token(tournament, token))
 
 
 def _authorize(player: Participant, token: str, issuer: Account | None) -> None:
@@ -112,7 +100,7 @@ def admit(
     refuse_if_shut(edit.tournament)
     label = tidy(label)
     namesakes = namesakes_in(edit.tournament, tidy(name), label)
-    claimable = len(namesakes) == 1 and _is_claimable(edit.tournament, namesakes[0])
+    claimable = len(namesakes) == 1 and is_claimable(edit.tournament, namesakes[0])
     # A team's code vouches for whoever has it. It opens the seat under their name, also once play has begun.
     vouched = [each for each in namesakes if each.entry.uid == team.uid and not was_connected(each)]
     if not vouched:
@@ -142,35 +130,6 @@ def welcome(edit: Edit, player: Participant, token: str, issuer: Account | None 
     waitlisted = player.entry.status == Player.Status.WAITLISTED
     summary = gettext_noop("Joined the waitlist.") if waitlisted else gettext_noop("Joined the event.")
     return connect(edit, player, token, summary, affects_play=player.entry.is_active, issuer=issuer)
-
-
-def namesakes_in(tournament: Tournament, name: str, label: str) -> list[Participant]:
-    """Return who is in the event under this name. A team that has members is not one of them."""
-    if not name:
-        return []
-    typed = labelled(name, label)
-    players = tournament.players.filter(search_name__startswith=fold(typed))
-    alike: Iterable[Participant] = players
-    if tournament.has_teams:
-        alike = [*members_in(tournament).filter(search_name=fold(typed)), *players.filter(members=None)]
-    return [player for player in alike if identity(labelled(player.name, player.label)) == identity(typed)]
-
-
-def _is_claimable(tournament: Tournament, player: Participant) -> bool:
-    """Return whether a phone may take over this entry.
-
-    A name proves nothing, so the entry must never have been connected, and must hide nothing.
-    """
-    if not tournament.config.option("claim_entries"):
-        return False
-    anyone, entry = Viewer(tournament), player.entry
-    deck_owners = [entry, *(entry.members.all() if tournament.has_teams else ())]
-    return not (
-        was_connected(player)
-        or any(each.decklist and not anyone.decklist_of(each) for each in deck_owners)
-        or (entry.commander and not anyone.commander_of(entry))
-        or (entry.details and not anyone.details_of(entry))
-    )
 
 
 def connect(
@@ -237,11 +196,11 @@ def _locked_by_code(caller: Caller, code: str, name: str) -> Iterator[tuple[Edit
     with_code = Credential.objects.filter(code_digest=digest(as_issued(code)), tournament__deleted_at=None)
     with_code = with_code.select_related("player__tournament").order_by("-player", "pk").exclude(player=None)
     with guessing(caller, named=bool(name)) as needs_name:
-        found = _holder(with_code.first())
+        found = holder_of(with_code.first())
         if found and (not needs_name or matches_any(name, found.name, found.display_name)):
             with locked(found.tournament) as edit:
                 held = with_code.filter(tournament=edit.tournament).first()
-                if held and (player := _holder(held)):
+                if held and (player := holder_of(held)):
                     yield edit, player, held
                     return
         raise unknown_code_error(

@@ -91,7 +91,7 @@ class Regulars:
             if entry := self._entered.get(regular.uid):
                 return replace(regular, entry=entry.entry)
             namesake = named.get(identity(str(regular))) or named.get(identity(regular.name))
-            return replace(regular, namesake=namesake and namesake.entry)
+            return replace(regular, namesake=namesake.entry if namesake else None)
 
         return list(map(as_entered, regulars))
 

@@ -9,15 +9,15 @@ from tournaments.core.visibility import Viewer
 from tournaments.models import Player
 
 
-class MemberAnswer(Answer):
+class TeamMemberAnswer(Answer):
     uid = serializers.CharField()
     seat = serializers.IntegerField(help_text="From 1.")
     name = serializers.CharField()
     decklist = serializers.CharField(allow_null=True, help_text="Null while it is hidden.")
 
 
-def members_field(**options: Any) -> MemberAnswer:
-    return MemberAnswer(many=True, help_text="Where the player is a team.", **options)
+def members_field(**options: Any) -> TeamMemberAnswer:
+    return TeamMemberAnswer(many=True, help_text="Where the player is a team.", **options)
 
 
 def members_as_seen(viewer: Viewer, team: Player) -> list[Beside]:

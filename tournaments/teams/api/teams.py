@@ -14,7 +14,7 @@ from tournaments.core.limits import MAX_REASON_LENGTH
 from tournaments.playing.api import CodeBody, MeAnswer, OwnEndpoint
 from tournaments.registration.api.players import PlayerAnswer
 from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH
-from tournaments.teams.api.responses import MemberAnswer
+from tournaments.teams.api.responses import TeamMemberAnswer
 from tournaments.teams.commands import members, own_team
 from tournaments.teams.commands.entering import add_team
 from tournaments.teams.commands.lineups import require_teams
@@ -67,7 +67,7 @@ class OwnSeatBody(Body):
     seat = _seat()
 
 
-class MemberInTeamAnswer(MemberAnswer):
+class MemberInTeamAnswer(TeamMemberAnswer):
     team = serializers.CharField(source="player.uid")
 
 

@@ -80,7 +80,8 @@ def move(edit: Edit, member: TeamMember, team: Player, seat: int | None = None) 
                 refuse_namesake(team, member.name)
             seat = seat or listed.seat
             absorb(edit, member, listed)
-        if other := team.members.filter(seat=seat).exclude(pk=member.pk).first():
+        other = team.members.filter(seat=seat).exclude(pk=member.pk).first() if seat else None
+        if other:
             refuse_if_played(team)
             if team != old_team:
                 refuse_namesake(old_team, other.name)

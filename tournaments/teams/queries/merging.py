@@ -50,9 +50,7 @@ def _settle_double(lineup: MergedLineup, kept: TeamMember, other: TeamMember) ->
     if stays is other:
         lineup.arrivals.append((other, kept.seat))
     if goes.credentials.exists():
-        template = gettext_noop(
-            "%(name)s has a phone in each entry, and that of the other entry stops working."
-        )
+        template = gettext_noop("%(name)s has a phone in each entry, and one of the two stops working.")
         lineup.effects.append(Message(template, {"name": kept.name}))
     if goes.decklist and stays.decklist not in ("", goes.decklist):
         template = gettext_noop("%(name)s has two decklists. That in %(team)s is kept.")
