@@ -2,7 +2,18 @@ import argparse
 import sys
 from importlib import import_module
 
-NAMES = ("standings", "pairing", "files", "repair", "ratings", "store", "laptop", "hosted", "friday")
+NAMES = (
+    "standings",
+    "pairing",
+    "open_play",
+    "files",
+    "repair",
+    "ratings",
+    "store",
+    "laptop",
+    "hosted",
+    "friday",
+)
 WITH_PARTS = ("laptop:", "hosted:", "friday:")
 
 

@@ -1,10 +1,9 @@
-"""An evening of open play, made up minute by minute."""
+"""An evening of open play, played by chance."""
 
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import count
 from random import Random
 
 from pairing.open_play.floor import Floor
@@ -36,7 +35,8 @@ def sittings(queue: Queue, floor: Floor, minutes: Callable[[], int], seed: int) 
     """The games in order of their start, for as long as the floor has room. Everyone queues again."""
     seekers = {seeker.uid: seeker for seeker in queue.seekers}
     running: list[Sitting] = []
-    for now in count(0, MINUTE):
+    now: float | None = 0
+    while now is not None:
         for ended in [sitting for sitting in running if sitting.end <= now]:
             running.remove(ended)
             floor.end(ended.players, ended.table)
@@ -48,8 +48,7 @@ def sittings(queue: Queue, floor: Floor, minutes: Callable[[], int], seed: int) 
                 running.append(Sitting(pod.players, *place, now, now + minutes() * MINUTE))
                 seekers |= {uid: _seated(seekers[uid], pod.players) for uid in pod.players}
                 yield running[-1]
-        if not running and plan.next_change is None:
-            return
+        now = min(filter(None, (plan.next_change, *(sitting.end for sitting in running))), default=None)
 
 
 def _seated(seeker: Seeker, players: tuple[str, ...]) -> Seeker:

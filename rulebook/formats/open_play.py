@@ -33,6 +33,7 @@ class OpenPlay(Format):
             gettext_noop("Players choose one as they queue. 0 for none."),
             minimum=0,
             maximum=MAX_BRACKETS,
+            choices={0: gettext_noop("None")},
         ),
         Param(
             "counted_games",
@@ -42,6 +43,7 @@ class OpenPlay(Format):
             gettext_noop("Each player's first so many score, and they can play on. 0 for all of them."),
             minimum=0,
             maximum=MAX_ROUNDS,
+            choices={0: gettext_noop("All")},
         ),
     )
     changeable_params = frozenset(param.name for param in params)

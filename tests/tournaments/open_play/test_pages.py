@@ -52,7 +52,7 @@ def test_a_phone_follows_its_player_from_free_to_a_table_and_back(night):
 
     assert send(night, phone, report_form(night, phone), result="1", leave_queue="on").status_code == 200
 
-    assert re.search("Want a game.* Confirmed:", me(night, phone))
+    assert re.search("Want a game.* Last game confirmed:", me(night, phone))
 
 
 def test_a_phone_takes_an_offer_and_takes_it_back(night):
