@@ -109,8 +109,8 @@ def measure(way: Way, seeds: int = SEEDS) -> Figures:
 
 def _in_words(figures: Figures) -> str:
     return (
-        f"wait {figures.wait:.1f} min, longest {figures.longest_wait:.0f} min, {figures.repeats:.2f} repeats, "
-        f"{figures.games:.2f} games, {figures.short_games:.0%} in short pods"
+        f"wait {figures.wait:.1f} min, longest {figures.longest_wait:.0f} min, "
+        f"{figures.repeats:.2f} repeats, {figures.games:.2f} games, {figures.short_games:.0%} in short pods"
     )
 
 

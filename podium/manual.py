@@ -21,6 +21,7 @@ _FIRST = (
     "judging",
     "live",
     "drafts",
+    "open-play",
     "teams",
     "netrunner",
     "repair",

@@ -1,7 +1,7 @@
 """From an event's snapshot to its results."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rulebook.rulesets import RULESETS
@@ -9,6 +9,7 @@ from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.compute import compute_standings
 from scoring.ending import ending_of
 from scoring.phases import fresh_start, with_points_carried
+from scoring.registry import scoring_for
 from scoring.seasons.points import as_decimal
 from scoring.seasons.results import BYE, DRAW, LOSS, WIN, EventResults, Match, Placement
 from scoring.standings import Row, Standings
@@ -29,7 +30,9 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
     ending = ending_of(replace(tournament, finished=True), standings.swiss_order, len(tournament.rounds))
     ranked = [standings.row_of[uid] for uid in ending.order]
     level_places = _level_places(tournament, standings, ranked)
-    outcomes, forfeited = _records(tournament.rounds)
+    outcomes, forfeited = _records(
+        tournament.rounds, scoring_for(tournament.config).swiss(tournament).uncounted
+    )
     attended, points = _attended(tournament), _points_in_all(tournament, standings)
     placements = tuple(
         Placement(
@@ -100,15 +103,18 @@ def _attended(tournament: Tournament) -> set[str]:
     return present | {player.uid for player in tournament.players if player.adjustment > 0}
 
 
-def _records(rounds: Sequence[Round]) -> tuple[dict[str, str], dict[str, tuple[int, ...]]]:
-    """Each player's outcomes, and which of those are match losses."""
+def _records(
+    rounds: Sequence[Round], uncounted: Mapping[int, Collection[str]]
+) -> tuple[dict[str, str], dict[str, tuple[int, ...]]]:
+    """Each player's outcomes, and which of those are match losses. Games past a cap are left out."""
     outcomes: dict[str, str] = defaultdict(str)
     forfeited: dict[str, tuple[int, ...]] = defaultdict(tuple)
     for round_ in rounds:
-        for uid in round_.forfeits:
+        past_cap = uncounted.get(round_.number, ())
+        for uid in round_.forfeits.difference(past_cap):
             forfeited[uid] += (len(outcomes[uid]),)
         for uid, outcome in round_.outcomes.items():
-            outcomes[uid] += _LETTERS.get(outcome, "")
+            outcomes[uid] += "" if uid in past_cap else _LETTERS.get(outcome, "")
     return outcomes, forfeited
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from rulebook.config import PhaseSettings
 from scoring import compute_standings, explain
+from scoring.seasons import results_of
 from tests.events import event, play, uid
 
 
@@ -46,6 +47,12 @@ def test_the_explanation_counts_games_and_adds_up():
     )
     assert len(explain(played, standings, uid("A")).sections[0].lines) == 3
     assert "their first 3" in " ".join(map(str, standings.notes))
+
+
+def test_a_season_gets_the_counted_games_and_ratings_get_all():
+    results = results_of(night(cap=2))
+    own = next(placement for placement in results.placements if placement.person == uid("A"))
+    assert (own.points, own.outcomes, len(results.matches)) == (8, "WD", 4)
 
 
 def test_wagers_say_that_they_have_no_cap():

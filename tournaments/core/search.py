@@ -24,9 +24,10 @@ def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
 
 
 def pods_on_floor(round_: Round, search: str = "") -> QuerySet[Pod]:
-    """Return the same, but in open play the pods that have no result yet, whichever round stores them."""
-    pods = round_.pods_alongside.order_by("table")
-    return found_among(pods if round_.format.has_rounds else pods.filter(source=""), search)
+    """Return the same, but in open play the pods that are being played, whichever round stores them."""
+    return (
+        pods_of(round_, search) if round_.format.has_rounds else found_among(round_.outstanding_pods, search)
+    )
 
 
 def seats_on_floor(round_: Round) -> QuerySet[Seat]:

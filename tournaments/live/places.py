@@ -30,7 +30,7 @@ class Place:
     def of(cls, now: Appearance | None) -> "Place":
         if now is None:
             return cls()
-        if now.table and now.line and (now.round.format.has_rounds or not now.table.pod.source):
+        if now.table and now.line and (now.round.format.has_rounds or not now.table.is_over):
             names = tuple(player.display_name for player in now.table.players.values())
             return cls(str(now.round), now.table.pod.table, now.line.number, names, sides=now.round.sides)
         return cls(str(now.round), bye=now.mark is not None and now.mark.kind == Mark.Kind.BYE)

@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -96,6 +96,14 @@ class Round(Clock):
             return self.pods.all()
         rounds = self.tournament.rounds.published().filter(number__in=self.numbers_alongside)
         return Pod.objects.filter(round__in=rounds).select_related("round__tournament")
+
+    @property
+    def outstanding_pods(self) -> "models.QuerySet[Pod]":
+        """Those of them with no result, by table, unless match losses have already decided every seat."""
+        marks = self.marks if self.format.has_rounds else Mark.objects.filter(round=OuterRef("round"))
+        excused = marks.filter(kind__in=(Mark.Kind.GAME_LOSS, Mark.Kind.BYE)).values("player")
+        waiting = Seat.objects.filter(pod=OuterRef("pk")).exclude(player__in=excused)
+        return self.pods_alongside.filter(Exists(waiting), source="").order_by("table")
 
     @property
     def pairing_label(self) -> str:

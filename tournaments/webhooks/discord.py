@@ -67,7 +67,8 @@ def _pairings(payload: Payload) -> Iterator[str]:
         "changed": _("%(round)s: changed pairings"),
         "withdrawn": _("%(round)s: the pairings were withdrawn"),
     }
-    yield _heading(payload, headings[payload["status"]])
+    # In open play, every message is about a pod or two that start or go.
+    yield _heading(payload, headings["published" if payload["round"].get("open_play") else payload["status"]])
     tables = {table["table"]: table for table in payload["tables"]}
     for number in tables if payload["status"] == "published" else payload["changed_tables"]:
         names = _names(tables[number]["players"]) if number in tables else _("No longer in use")

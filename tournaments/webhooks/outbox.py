@@ -149,7 +149,8 @@ def _news(tournament: Tournament, steps: Sequence[Step], topics: set[Topic]) -> 
         pods[pod.round_id].append(pod)
     for pk in effects.withdrawn:
         gone = rounds.get(pk) or Round(tournament=tournament, **effects.removed_rounds[pk])
-        yield Topic.PAIRINGS, payloads.withdrawal(tournament, gone)
+        tables = [pod["table"] for pod in effects.removed_pods.values() if pod["round_id"] == pk]
+        yield Topic.PAIRINGS, payloads.withdrawal(tournament, gone, tables)
     for round_ in sorted(rounds.values(), key=lambda round_: round_.number):
         if round_.draft:
             continue

@@ -26,7 +26,9 @@ def about_round(tournament: Tournament, round_: Round) -> Payload:
         "title": str(round_),
         "playoff": round_.format.knocks_out,
     }
-    return about_event(tournament) | {"round": shown}
+    return about_event(tournament) | {
+        "round": shown if round_.format.has_rounds else shown | {"open_play": True}
+    }
 
 
 def pairings(tournament: Tournament, round_: Round, changed: Collection[int] | None = None) -> Payload:
@@ -42,8 +44,13 @@ def pairings(tournament: Tournament, round_: Round, changed: Collection[int] | N
     }
 
 
-def withdrawal(tournament: Tournament, round_: Round) -> Payload:
-    nothing: Payload = {"changed_tables": [], "tables": [], "unseated": []}
+def withdrawal(tournament: Tournament, round_: Round, tables: Collection[int] = ()) -> Payload:
+    """In open play, where other rounds' pods play on, it says which `tables` went with the round."""
+    nothing: Payload = {
+        "changed_tables": [] if round_.format.has_rounds else sorted(tables),
+        "tables": [],
+        "unseated": [],
+    }
     return about_round(tournament, round_) | {"status": "withdrawn"} | nothing
 
 

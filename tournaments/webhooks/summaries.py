@@ -26,6 +26,13 @@ def _standings(tournament: Tournament, *, whole_rounds: bool) -> Payload | None:
     with consistent_read():
         round_ = tournament.rounds.published().last()
         complete = round_ is not None and not outstanding_pods(round_).exists()
+        if (
+            round_
+            and whole_rounds
+            and not round_.format.has_rounds
+            and (tournament.queue_open or not complete)
+        ):
+            return None  # Open play is whole once it is over.
         if round_ and whole_rounds and not complete:
             round_, complete = tournament.rounds.published().filter(number=round_.number - 1).first(), True
         if round_ is None:

@@ -91,6 +91,16 @@ def test_open_play_can_stand_between_swiss_rounds(owner):
     ]
 
 
+def test_the_format_changes_only_with_the_queue_closed(opened):
+    night = opened("ABCD")
+    night.set({"phases.1.params.hold_minutes": 5})
+    with pytest.raises(RuleError, match="until its queue closes"):
+        night.set({"phases.1.format": "swiss"})
+    night.do(evening.close_queue)
+    night.set({"phases.1.format": "swiss"})
+    assert night.pair().number == 1
+
+
 def test_the_queue_says_when_the_event_can_store_no_more_games(opened, monkeypatch):
     monkeypatch.setattr(evening, "MOST_ROUNDS", 2)
     night = opened("ABCD", n_rounds=1)

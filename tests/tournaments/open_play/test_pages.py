@@ -9,6 +9,7 @@ from tests.tournaments.phones import OpenPage, report_form, send
 from tests.tournaments.room import text_of
 from tournaments.judging.commands import calls, penalties
 from tournaments.open_play.commands import evening, queueing
+from tournaments.registration.commands.decklists import submit_deck
 
 
 def me(night, phone):
@@ -142,3 +143,19 @@ def test_a_name_in_the_queue_stays_text(night, desk):
     queueing.join_queue(night.player("I"), night.tournament)
     for route in ("console", "projector"):
         assert "<b>I</b>" in text_of(desk.get(night.staff_url(route)))
+
+
+def test_a_phone_that_goes_straight_on_says_that_this_is_a_new_pod(opened):
+    night = opened("ABCD")
+    night.queue("ABCD")
+    phone = night.phone("A")
+    assert "next pod" not in me(night, phone)
+    send(night, phone, report_form(night, phone), result="1")
+    assert "This is your next pod" in me(night, phone)
+    assert "Want a game?" in tap(night, phone, "decline-pod", night.table().pod.uid)
+
+
+def test_a_player_changes_commander_between_games(night):
+    for commander in ("Talrand", "Krenko"):
+        submit_deck(night.player("A"), night.tournament, "60 Island", commander)
+    assert night.player("A").commander == "Krenko"

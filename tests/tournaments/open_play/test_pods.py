@@ -2,6 +2,7 @@ import pytest
 
 from rulebook.messages import RuleError
 from tests.events import uid, uids
+from tournaments.display.queries import by_name
 from tournaments.judging.commands import calls, penalties, tables
 from tournaments.models import JudgeCall
 from tournaments.open_play.commands import evening, pods
@@ -126,6 +127,14 @@ def test_a_no_show_is_replaced_and_keeps_the_loss(night):
     night.do(penalties.record_no_show, 1, [uid("A")])
     night.do(pods.change_pod, night.table().pod.uid, uids("BCDI"))
     assert (night.running[1], night.event.rounds[0].game_losses) == ("BCDI", uids("A"))
+
+
+def test_a_table_that_nobody_came_to_is_free_and_stays_over(night):
+    absences = night.do(penalties.record_no_show, 1, uids("ABCD"))
+    night.do(pods.start_pod, uids("IJK"))
+    assert [each.name for each in by_name(night.table().round) if each.table == 1] == list("IJK")
+    with pytest.raises(RuleError, match="have a new game"):
+        night.do(penalties.take_back, [absence.pk for absence in absences])
 
 
 def test_entries_are_merged_unless_one_person_would_be_at_two_tables(later):

@@ -7,7 +7,7 @@ from tournaments.core.access import Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.errors import ConflictError
-from tournaments.core.lookups import current_round
+from tournaments.core.lookups import current_round, next_round_number
 from tournaments.models import Account, QueueEntry, Tournament
 from tournaments.open_play.queries.night import no_open_play, open_phase
 from tournaments.phases.commands.beginning import begin_phase
@@ -77,10 +77,8 @@ def shut_queue(edit: Edit) -> None:
 
 
 def fit_length(edit: Edit) -> None:
-    """End the phase with the rounds that it has filled, so that whatever follows it comes next."""
+    """With the queue closed, end the phase with the rounds that it has filled, so that the next follows."""
     tournament = edit.tournament
-    if not tournament.queue_open and (last := current_round(tournament)) and not last.format.has_rounds:
-        filled = last.number - last.phase.first_round + 1
-        edit.update(
-            tournament, settings=with_phase_length(tournament.config, last.phase.number, filled).to_json()
-        )
+    if not tournament.queue_open and (phase := open_phase(tournament)):
+        filled = max(1, next_round_number(tournament) - phase.first_round)
+        edit.update(tournament, settings=with_phase_length(tournament.config, phase.number, filled).to_json())

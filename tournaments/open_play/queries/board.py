@@ -11,6 +11,7 @@ from pairing.open_play import NewPod, Offer, Wait, suggested_pods
 from rulebook.messages import Message, gettext_noop
 from tournaments.models import Player, QueueEntry, Round, Tournament
 from tournaments.open_play.queries.night import Night, cached_night, open_phase_after
+from tournaments.open_play.queries.pods import DECLINING_WINDOW
 
 _ABOUT_TO_START = Wait(Message(gettext_noop("A pod is about to start.")))
 _OUT_OF_ROUNDS = Wait(Message(gettext_noop("This event can store no more games.")))
@@ -95,7 +96,11 @@ class Board:
     def place_of(self, player: Player) -> "OwnPlace":
         entry = self.night.entries.get(player.uid) or QueueEntry(player_id=player.pk)
         line = next((line for line in self.lines if line.player == player), None)
-        return OwnPlace(entry, line, player.uid in self.night.playing, self.friends_of(entry))
+        ended = self.night.last_ended.get(player.uid)
+        has_just_finished = ended is not None and self.now - ended <= DECLINING_WINDOW
+        return OwnPlace(
+            entry, line, player.uid in self.night.playing, self.friends_of(entry), has_just_finished
+        )
 
 
 @dataclass(frozen=True)
@@ -106,6 +111,7 @@ class OwnPlace:
     line: Line | None  # While they are waiting.
     is_playing: bool
     friends: Sequence[Player]
+    has_just_finished: bool  # Their last game, so that a new pod could be taken for it.
 
 
 def _moment(seconds: float) -> datetime.datetime:

@@ -49,6 +49,7 @@ class Night:
     phase: Phase
     event: snapshot.Tournament
     entries: Mapping[str, QueueEntry]  # Of active players by UID, each with its player.
+    last_ended: Mapping[str, datetime.datetime | None]  # When each of their last games did.
     playing: frozenset[str]
     out_of_rounds: frozenset[str]  # Queued, but the event can store no further game of theirs.
     queue: Queue
@@ -67,6 +68,7 @@ def read_night(tournament: Tournament, phase: Phase) -> Night:
         active = QueueEntry.objects.filter(player__tournament=tournament, player__status=Player.Status.ACTIVE)
         rows = active.select_related("player").annotate(last_ended=Max("player__seats__pod__ended_at"))
         entries = {row.player.uid: row for row in rows.order_by("pk")}
+    last_ended = {uid: row.last_ended for uid, row in entries.items()}
     floor = Floor(event, phase)
     out_of_rounds = frozenset(
         uid for uid, row in entries.items() if row.queued and not floor.has_room_for(uid)
@@ -86,7 +88,7 @@ def read_night(tournament: Tournament, phase: Phase) -> Night:
         if (row.queued or row.party) and uid not in out_of_rounds
     )
     queue = queue_of(event, phase, seekers, floor.free_tables)
-    return Night(phase, event, dict(entries), frozenset(floor.playing), out_of_rounds, queue)
+    return Night(phase, event, dict(entries), last_ended, frozenset(floor.playing), out_of_rounds, queue)
 
 
 def cached_night(tournament: Tournament, phase: Phase) -> Night:

@@ -31,6 +31,11 @@ def count_missing(tournament: Tournament) -> int:
     )
 
 
+def _fixes_decks(tournament: Tournament) -> bool:
+    """In open play, people change decks between games."""
+    return not tournament.queue_open and has_started(tournament)
+
+
 def may_submit(tournament: Tournament, player: Participant) -> bool:
     """Return whether the player can hand in a deck.
 
@@ -40,7 +45,7 @@ def may_submit(tournament: Tournament, player: Participant) -> bool:
         return False
     if tournament.decklist_deadline:
         return timezone.now() <= tournament.decklist_deadline
-    return not player.decklist or player.entry.is_waiting or not has_started(tournament)
+    return not player.decklist or player.entry.is_waiting or not _fixes_decks(tournament)
 
 
 def fixed_choices(tournament: Tournament, player: Player) -> dict[str, str]:
@@ -48,6 +53,6 @@ def fixed_choices(tournament: Tournament, player: Player) -> dict[str, str]:
 
     Opponents see these at the table, so round 1 fixes them whatever the deadline. A blank can be filled in.
     """
-    if player.is_waiting or not has_started(tournament):
+    if player.is_waiting or not _fixes_decks(tournament):
         return {}
     return {name: value for name, value in {"commander": player.commander, **player.details}.items() if value}

@@ -17,7 +17,13 @@ from tournaments.models import Account, Mark, Player, Pod, Report, Round, Tourna
 from tournaments.results.commands.writing import close_reports, put_back_in_play, write_result
 from tournaments.results.queries.games import Games, games_of, same_games
 from tournaments.results.queries.tables import Table, find_seat, load_table, load_tables
-from tournaments.rounds.queries.progress import is_being_played, is_in_play, pods_seating
+from tournaments.rounds.queries.progress import (
+    is_being_played,
+    is_in_play,
+    new_game_begun,
+    pods_seating,
+    refuse_if_overtaken,
+)
 
 
 def enter_result(
@@ -114,10 +120,7 @@ def clear_result(
                 "round_over", gettext_noop("That round is over. Enter the right result instead.")
             )
         if not is_in_play(edit.tournament, table.pod):
-            template = gettext_noop(
-                "Its players or its table have a new game. Enter the right result instead."
-            )
-            raise ConflictError("round_over", template)
+            raise new_game_begun()
         put_back_in_play(edit, table)
         template = (
             gettext_noop("Cleared the result of seat %(seat)s.")
@@ -202,6 +205,7 @@ def remove_game_losses(edit: Edit, round_: Round, players: Sequence[Player]) -> 
     removed = edit.remove(round_.marks.filter(player__in=players, kind=Mark.Kind.GAME_LOSS))
     if removed:
         settle_walkovers(edit, round_, players)
+        refuse_if_overtaken(round_, players)
     return removed
 
 

@@ -26,12 +26,29 @@ def is_in_play(tournament: Tournament, pod: Pod) -> bool:
     """
     if not is_being_played(tournament, pod.round):
         return False
-    if not (pod.source and tournament.has_open_play):
+    if not tournament.has_open_play:
         return True
     later = Pod.objects.filter(
         round__tournament=tournament, round__draft=False, round__number__gt=pod.round.number
     )
     return not later.filter(Q(table=pod.table) | Q(seats__player__in=pod.seats.values("player"))).exists()
+
+
+def refuse_if_overtaken(round_: Round, players: Sequence[Player]) -> None:
+    """Refuse a change that has put these players' old table of open play back in play."""
+    reopened = (
+        []
+        if round_.format.has_rounds
+        else round_.outstanding_pods.filter(round=round_, seats__player__in=players)
+    )
+    for pod in reopened:
+        if is_being_played(round_.tournament, round_) and not is_in_play(round_.tournament, pod):
+            raise new_game_begun()
+
+
+def new_game_begun() -> ConflictError:
+    template = gettext_noop("Its players or its table have a new game. Enter the right result instead.")
+    return ConflictError("round_over", template)
 
 
 def current_seats(round_: Round) -> QuerySet[Seat]:
@@ -78,10 +95,7 @@ def outstanding_pods(round_: Round) -> QuerySet[Pod]:
 
     In open play, they are those of the whole phase.
     """
-    marks = round_.marks if round_.format.has_rounds else Mark.objects.filter(round=OuterRef("round"))
-    excused = marks.filter(kind__in=(Mark.Kind.GAME_LOSS, Mark.Kind.BYE)).values("player")
-    waiting = Seat.objects.filter(pod=OuterRef("pk")).exclude(player__in=excused)
-    return round_.pods_alongside.filter(Exists(waiting), source="").order_by("table")
+    return round_.outstanding_pods
 
 
 def unplaced_players(round_: Round) -> QuerySet[Player]:
