@@ -13,7 +13,6 @@ from interchange.netrunner import exporting as netrunner
 from interchange.source import Source
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.registry import Registry
-from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Tournament
 
 HAND_OVER_KEY = "podium_hand_over"
@@ -49,8 +48,7 @@ class Format:
 
 def _has_duels(event: Tournament) -> bool:
     sizes = [len(pod.players) for round_ in event.rounds for pod in round_.pods]
-    ruleset = RULESETS.get(event.config.ruleset)
-    return max(sizes or event.config.pod_sizes) <= 2 and not (ruleset and ruleset.team_size > 1)
+    return max(sizes or event.config.pod_sizes) <= 2
 
 
 LOG = Format(

@@ -127,7 +127,8 @@ def _results_only(round_: Round, pod: Pod, shared: Mapping[str, str]) -> Iterato
     moves = (
         f"0:00 deck {string(tags['Perspective'])} unknown\n0:00 pregame\n0:00   incomplete {string(reason)}"
     )
-    for number, winners in enumerate([game.winners for game in pod.games] or [pod.result], 1):
+    games = pod.games if pod.result else ()  # A team match can have some seats' results and none of its own.
+    for number, winners in enumerate([game.winners for game in games] or [pod.result], 1):
         yield game_text({**tags, "Result": _result(pod, winners), "Game": str(number)}, moves)
 
 
