@@ -6,7 +6,7 @@ from rulebook.names import tidy
 
 
 class BracketForm(forms.Form):
-    bracket = forms.IntegerField(label=_("Bracket"), required=False)
+    bracket = forms.IntegerField(label=_("Power bracket"), required=False)
 
 
 class OfferForm(forms.Form):
