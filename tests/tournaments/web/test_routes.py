@@ -93,8 +93,8 @@ def verdict(row, answer):
     if row.allowed == ORGANIZERS and destination.startswith("/") and destination.count("/") == 1:
         return FORBIDDEN
     # A call that misses a draft, groups or a timer has been reached all the same.
-    is_reached = any(code in answer.content for code in (b"no_draft", b"no_groups", b"no_timer"))
-    return NOT_FOUND if status == 404 and not is_reached else ALLOWED
+    reached = (b"no_draft", b"no_groups", b"no_timer")
+    return NOT_FOUND if status == 404 and not any(code in answer.content for code in reached) else ALLOWED
 
 
 def expected(row, role):
