@@ -280,6 +280,8 @@ class Tournament:
             return None
         if last.unfilled is not None:
             return last if last.unfilled else None
-        has_room = not last.pods or any(len(pod.players) < pod.cap for pod in last.pods)
+        # After drops, a schedule can have a round with nothing but byes and rests.
+        is_paired = last.pods or (last.seed is not None and (last.byes or last.sitting_out))
+        has_room = not is_paired or any(len(pod.players) < pod.cap for pod in last.pods)
         placed = {*last.outcomes, *last.sitting_out, *last.disabled, *last.dropped}
         return last if has_room and any(p.uid not in placed for p in self.active_players) else None

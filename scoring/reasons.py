@@ -1,12 +1,12 @@
 """Why a player is where they are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.schedule import round_title
 from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.ending import ending_of
-from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, Section
+from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, PlayerRef, Section
 from scoring.open_play import by_game
 from scoring.playoff import Finish, replay
 from scoring.registry import scoring_for
@@ -50,10 +50,10 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
     named = tournament.named_winner and ending_of(tournament, standings.swiss_order, standings.as_of).named
 
     def neighbour(rank: int) -> Neighbour | None:
-        if not 1 <= rank <= len(rows):
-            return None
-        other = rows[rank - 1]
-        upper, lower = (other, row) if rank < row.rank else (row, other)
+        return compared(rows[rank - 1]) if 1 <= rank <= len(rows) else None
+
+    def compared(other: Row) -> Neighbour:
+        upper, lower = (other, row) if other.rank < row.rank else (row, other)
         template, values = (
             (upper.uid == named and _NAMED)
             or _playoff_gap(tournament, playoff, upper.uid, lower.uid)
@@ -71,6 +71,7 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
         below=neighbour(row.rank + 1),
         sections=(
             *_playoff_sections(tournament, playoff, row),
+            *_group_sections(standings, row, compared),
             *(by_game(each, swiss, uid) for each in sections),
         ),
         stacks=scoring.stacks(swiss, workings),
@@ -154,6 +155,21 @@ def _column_gap(column: Column, upper: Row, lower: Row) -> Gap:
         else gettext_noop("%(title)s: %(upper)s has %(first)s and %(lower)s has %(second)s.")
     )
     return template, {"title": Message(column.title), "first": first, "second": second}
+
+
+def _group_sections(
+    standings: Standings, row: Row, compared: Callable[[Row], Neighbour]
+) -> tuple[Section, ...]:
+    """The neighbours in the overall order are in other groups, so this compares with those in the same."""
+    if not (own := standings.place_of(row)):
+        return ()
+    beside = {(own.number, own.rank - 1), (own.number, own.rank + 1)}
+    others = (other for other in standings.rows if (at := standings.place_of(other)) and at[:2] in beside)
+    lines = tuple((PlayerRef(other.uid), compared(other).message) for other in others)
+    title = Message(gettext_noop("Group %(number)s"), {"number": own.number})
+    summary = Message(gettext_noop("Each group is ranked on its own, by points and then by the tiebreakers."))
+    headers = (Message(gettext_noop("Next to")), Message(gettext_noop("Why?")))
+    return (Section(title, f"#{own.rank}", summary, headers, lines),)
 
 
 def _playoff_sections(tournament: Tournament, playoff: Playoff, row: Row) -> tuple[Section, ...]:

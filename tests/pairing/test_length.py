@@ -8,6 +8,7 @@ import pytest
 from interchange import FORMATS, read_event, read_log, write_log
 from pairing import add_round, config_warnings
 from pairing.simulation import play_round
+from rulebook.config import PhaseSettings
 from rulebook.messages import RuleError
 from rulebook.presets import PRESETS
 from rulebook.schedule import check_length, most_swiss_rounds
@@ -50,7 +51,11 @@ def test_a_cut_holds_back_only_its_own_rounds(preset, cut, game_params, most):
 def test_fifty_swiss_rounds_are_paired_exported_and_read_again(preset):
     config = replace(PRESETS[preset].config, n_rounds=50, top_cut=0)
     # Modified Hareruya is slow to score, so the preset's own scoring pairs only the last round.
-    earlier = made_up(preset, 4, 49, n_rounds=50, scoring_logic="ScoringDefault", scoring_params={})
+    plain, players = {"scoring_logic": "ScoringDefault", "scoring_params": {}}, 4
+    if preset == "round-robin":  # Its field sets its length.
+        plain, players = {"phase_settings": (PhaseSettings(preset, params={"double": True}),)}, 26
+        config = replace(config, **plain)
+    earlier = made_up(preset, players, 49, n_rounds=50, **plain)
     played = play_round(add_round(replace(earlier, config=config), 1), Random(1))
 
     assert len(played.swiss_rounds) == 50

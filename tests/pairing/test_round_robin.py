@@ -79,6 +79,13 @@ def test_a_late_arrival_meets_everyone_in_the_fewest_rounds(starters, after, dou
     assert len(event.rounds) == after + fewest
 
 
+def test_a_round_of_nothing_but_byes_is_not_one_to_fill_with_a_late_arrival():
+    event = joined_by(played(dropping(played(round_robin("ABCD"), 2), "CD"), 1), "Z")
+    assert not event.rounds[-1].pods
+    assert {"AZ", "BZ"} <= meetings(played(begin_phase(event, seed=0))).keys()
+    assert event.open_round is None
+
+
 def test_a_match_that_is_sat_out_is_played_at_the_end():
     event = played(next_round(round_robin("ABCD"), sitting_out=uids("A")))
     assert [tables(round_) for round_ in event.rounds] == [["BC"], ["AB", "CD"], ["AC", "BD"], ["AD"]]

@@ -228,3 +228,19 @@ for line in sys.argv[1:]:
     )
     assert (result.returncode, result.stderr) == (0, "")
     assert "converted.json: valid" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "rounds", "finished", "warning"),
+    [
+        ("", 5, True, ""),
+        ("--rounds 5 --set top_cut=2", 6, True, ""),
+        ("--rounds 2", 2, False, "stops after 2"),
+        ("--rounds 9", 5, True, "all of them are played"),
+        ("--set double=true", 10, True, ""),
+    ],
+)
+def test_a_simulated_round_robin_takes_the_rounds_that_its_field_needs(options, rounds, finished, warning):
+    run = podium(f"simulate --preset round-robin --players 5 --seed 1 -o out.json {options}")
+    assert (len(saved("out.json").rounds), saved("out.json").finished) == (rounds, finished)
+    assert warning in run.stderr if warning else not run.stderr

@@ -97,6 +97,16 @@ def test_groups_are_ordered_by_place_and_then_by_points_per_match():
     assert flat_rows(event, compute_standings(event))[0].items() >= {"group": 2, "group_rank": 1}.items()
 
 
+def test_an_explanation_compares_with_the_neighbours_in_the_group():
+    event = played(round_robin("ABC", "DEF"))
+    group = explain(event, compute_standings(event), uid("E")).sections[0]
+    assert (str(group.title), group.value) == ("Group 2", "#2")
+    assert [str(why) for _, why in group.lines] == [
+        "Points: D has 6 and E has 3.",
+        "Points: E has 3 and F has 0.",
+    ]
+
+
 def test_a_tie_inside_a_group_is_found_across_the_line_and_can_be_settled():
     event = played(round_robin("ABC", "DEF"), results=CIRCLE)
     standings = compute_standings(event)

@@ -7,6 +7,7 @@ from rulebook.config import Advancement, PhaseSettings
 from tests.events import event, letters, uid, uids
 from tests.round_robins import all_meet, meetings, played, round_robin, tables
 from tests.tournaments.room import text_of
+from tests.tournaments.schedules.steps import play_out
 from tournaments.groups.commands import seating as groups
 from tournaments.judging.commands.penalties import record_no_show
 from tournaments.models import Player, Reservation
@@ -18,17 +19,6 @@ from tournaments.rounds.commands.unpublishing import take_back_round
 
 def console(desk, room):
     return text_of(desk.get(room.staff_url("console")))
-
-
-def play_out(api, room):
-    """Follow the console's next step to the end, and return who met whom by name."""
-    room.finish_round()
-    while api.get(room.api_url("next-step/")).json()["step"] == "pair":
-        room.start_round()
-        room.finish_round()
-    names = room.event.display_names
-    pods = (pod for round_ in room.event.rounds for pod in round_.pods)
-    return sorted("".join(sorted(names[each] for each in pod.players)) for pod in pods)
 
 
 def test_the_length_follows_the_field_before_the_draw(store, desk):
@@ -55,11 +45,12 @@ def test_a_field_that_is_too_large_blocks_the_console_with_the_way_out(store, de
 
 
 @pytest.mark.parametrize("rounds_before", [0, 1, 2])
-def test_a_late_arrival_is_fitted_in_whenever_they_come(four, api, rounds_before):
+def test_a_late_arrival_is_fitted_in_whenever_they_come(four, api, desk, rounds_before):
     for _ in range(rounds_before):
         four.finish_round()
         four.start_round()
     four.do(add_players, ["E"])
+    assert f"runs to round {rounds_before + 5} instead of 3" in console(desk, four)
     (promised,) = api.get(four.api_url("schedule/")).json()["results"]
     assert play_out(api, four) == sorted(all_meet("ABCDE"))
     assert len(promised["rounds"]) == len(four.event.rounds) == four.tournament.config.n_rounds

@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -18,13 +17,14 @@ class SettingsForm(ChangedFieldsMixin, ParamsForm):
 
     def __init__(self, config: Config, data: Any = None) -> None:
         self._sections = self.declared_sections(config)
+        # The field sets a schedule's length, so the stored number may be out of date.
+        has_schedule = any(phase.format.keeps_schedule for phase in scoring_phases(config))
+        self._unshown = {"n_rounds"} if has_schedule else set()
         params = declared.params_by_name(self._sections)
         super().__init__(params.values(), {path: setting_paths.read(config, path) for path in params}, data)
 
     def declared_sections(self, config: Config) -> Sequence[declared.Section]:
         first, *others = declared.event_sections(config)
-        if any(phase.format.keeps_schedule for phase in scoring_phases(config)):  # The field sets its length.
-            first = replace(first, params=tuple(p for p in first.params if p.name != "n_rounds"))
         return [first, *phase_params.format_sections(config), *others]
 
     def names_to_read(self) -> Iterable[str]:
@@ -54,7 +54,7 @@ class SettingsForm(ChangedFieldsMixin, ParamsForm):
     @property
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
-            (translated(s.title), [self[param.name] for param in s.params])
+            (translated(s.title), [self[param.name] for param in s.params if param.name not in self._unshown])
             for s in self._sections
             if s.params
         ]
