@@ -75,3 +75,11 @@ def test_correcting_a_newcomer_corrects_their_person_and_a_member_can_be_made_so
     assert Person.objects.get(uid=ann.person_uid).name == "Anne"
     assert giants.do(make_someone_else, ann.uid, "Eve").person_uid != ann.person_uid
     assert giants.teams == {"Owls": ["Eve", "Bo"]}
+
+
+def test_a_list_of_people_with_contact_details_enters_each_with_no_team_and_their_deck(giants, api):
+    text = "Name,Email,Decklist\nAnn Lee,ann@example.org,60 Island\nBo Park,bo@example.org,"
+    api.post(giants.api_url("player-list/"), {"text": text}, format="json")
+    assert giants.teams == {"Ann Lee": ["Ann Lee"], "Bo Park": ["Bo Park"]}
+    ann = giants.member("Ann Lee")
+    assert (Person.objects.get(uid=ann.person_uid).email, ann.decklist) == ("ann@example.org", "60 Island")

@@ -55,15 +55,14 @@ def add_lineups(
     edit: Edit, teams: Sequence[Player], entries: Sequence[Entry], person_uids: Sequence[str] = ()
 ) -> None:
     """Add the members of new teams. `person_uids` say who each team of one is. A blank leaves a seat free."""
-    people = person_uids or [""] * len(entries)
-    edit.add(
-        [
-            new_member(team, seat, name, person_uid if len(entry.members) == 1 else "")
-            for team, entry, person_uid in zip(teams, entries, people, strict=True)
-            for seat, name in enumerate(entry.members, 1)
-            if tidy(name)
-        ]
-    )
+    members = []
+    for team, entry, person_uid in zip(teams, entries, person_uids or [""] * len(entries), strict=True):
+        lineup = [new_member(team, seat, name) for seat, name in enumerate(entry.members, 1) if tidy(name)]
+        if person_uid and len(entry.members) == 1:
+            lineup[0].person_uid, lineup[0].decklist = person_uid, entry.decklist or ""
+            edit.update(team, decklist=None)
+        members += lineup
+    edit.add(members)
 
 
 def as_team_of_one(entry: Entry) -> Entry:
