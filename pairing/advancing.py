@@ -38,6 +38,14 @@ def _through_from_groups(rows: Sequence[Row], rule: Advancement) -> set[str]:
     return through
 
 
+def line_for_ties(standings: Standings, rule: Advancement, staying: int) -> int:
+    """How many are above the line at which a full tie would matter, or 0 if there is none.
+
+    With groups, those who go on by their points are not the first so many overall.
+    """
+    return (rule.top or 0) if standings.by_group else staying
+
+
 def check_enough_stay(config: Config, staying: int) -> None:
     if staying < min(config.pod_sizes):
         raise RuleError(

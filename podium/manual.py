@@ -21,6 +21,7 @@ _FIRST = (
     "judging",
     "live",
     "drafts",
+    "round-robin",
     "open-play",
     "teams",
     "netrunner",

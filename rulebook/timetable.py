@@ -78,16 +78,17 @@ class Timetable:
             if (round_.number, uid) in self.unplayed:
                 continue
             free = [other for other in unseated if (round_.number, other) not in self.unplayed]
-            absent = [other for other in free if other in gone or other in forfeiting]
-            # A bye from staff takes the place of the match that was due, so that nobody has a result more.
-            due = [other for other in free if any(m.due <= turn for m in self._owed[uid].get(other, ()))]
-            if other := self._most_due(uid, absent, turn) or (
-                uid in with_bye and self._most_due(uid, due, turn)
-            ):
-                del self._owed[uid][other][0]
-                self.unplayed[round_.number, uid] = other
-                if other not in gone:
-                    self.unplayed[round_.number, other] = uid
+            absent = {other for other in free if other in gone or other in forfeiting}
+            due = {other for other in free if any(m.due <= turn for m in self._owed[uid].get(other, ()))}
+            if uid in with_bye:  # One from staff replaces the match that was due, so it is no result more.
+                opponent = self._most_due(uid, absent, turn) or self._most_due(uid, due, turn)
+            else:
+                opponent = self._most_due(uid, absent & due, turn)
+            if opponent:
+                del self._owed[uid][opponent][0]
+                self.unplayed[round_.number, uid] = opponent
+                if opponent not in gone:
+                    self.unplayed[round_.number, opponent] = uid
 
     def _most_due(self, uid: str, others: Iterable[str], turn: int) -> str | None:
         """Of those whom the player has yet to meet: the one due in this round, or else the earliest."""

@@ -112,6 +112,12 @@ def test_a_match_loss_or_a_bye_settles_the_match_that_was_due(by_hand, byes, res
     assert (len(event.rounds), meetings(event).keys()) == (3, all_meet("ABCD").keys() - {"AD"})
 
 
+def test_a_match_loss_in_a_round_of_rest_costs_no_match():
+    event = played(next_round(dropping(played(round_robin("ABCDE"), 1), "E"), game_losses=uids("D")))
+    assert meetings(event).keys() == all_meet("ABCD").keys() | {"BE"}
+    assert sorted(letters(each for round_ in event.rounds for each in round_.byes)) == list("ACD")
+
+
 def test_awarded_byes_are_not_given():
     event = played(with_players(round_robin("ABCD"), "A", awarded_byes=2))
     assert (len(event.rounds), meetings(event)) == (3, all_meet("ABCD"))

@@ -15,6 +15,7 @@ from tournaments.registration.commands.players import add_players, remove_player
 from tournaments.rounds.commands.reservations import reserve
 from tournaments.rounds.commands.seating import SWAP, move_players
 from tournaments.rounds.commands.unpublishing import take_back_round
+from tournaments.standings.commands.ties import preview_tie
 
 
 def console(desk, room):
@@ -123,3 +124,10 @@ def test_who_goes_on_from_unequal_groups(store, rule, through):
     )
     room.start_round()
     assert letters(player.uid for player in room.event.active_players) == through
+
+
+@pytest.mark.parametrize(("rule", "is_tied"), [(Advancement(top=2), True), (Advancement(points=6), False)])
+def test_a_tie_in_a_group_matters_only_to_a_rule_by_place(store, rule, is_tied):
+    drawn = round_robin("ABC", "DEFG", advancement=rule, then=[PhaseSettings(rounds=1)])
+    room = store(played(drawn, 3, {"CA": "2-0"}))
+    assert bool(preview_tie(room.tournament)) == is_tied

@@ -51,6 +51,7 @@ def near_the_line(tournament: Tournament, cut: Cut) -> dict[str, Any]:
         "above": ranked(tournament, cut.standings, cut.staying[-_ROWS_BESIDE_THE_LINE:]),
         "below": ranked(tournament, cut.standings, cut.leaving[:_ROWS_BESIDE_THE_LINE]),
         "by_tiebreaker": cut.staying[-1].points == cut.leaving[0].points
+        and not cut.standings.by_group  # Then places decide, whatever the points.
         and cut.standings.separating(cut.staying[-1], cut.leaving[0]),
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from pairing.advancing import check_enough_stay
+from pairing.advancing import check_enough_stay, line_for_ties
 from rulebook.advancing import advancement_due, cuts_made, who_goes_on
 from rulebook.config import SWISS, Advancement
 from rulebook.formats.open_play import OpenPlay
@@ -70,4 +70,5 @@ def _cut_step(tournament: Tournament, rule: Advancement, cut: Cut | None, usual:
         check_enough_stay(tournament.config, len(cut.staying))
     except RuleError as error:
         return replace(step, step=Step.CHOOSE_RULES, obstacle=error.message)
-    return replace(step, line=len(cut.staying), details=details | near_the_line(tournament, cut))
+    line = line_for_ties(cut.standings, rule, len(cut.staying))
+    return replace(step, line=line, details=details | near_the_line(tournament, cut))

@@ -5,7 +5,7 @@ It ends a phase, and the line becomes that phase's advancement rule.
 
 from django.db.models import Max, QuerySet
 
-from pairing.advancing import check_enough_stay, split_field
+from pairing.advancing import check_enough_stay, line_for_ties, split_field
 from rulebook.advancing import advancement_due, cuts_made, with_cut
 from rulebook.config import Advancement
 from rulebook.limits import MAX_PLAYERS
@@ -60,7 +60,7 @@ def preview_cut(tournament: Tournament, line: Line) -> Cut:
     if not leaving:
         raise RuleError("nobody_cut", gettext_noop("Everyone is above that line. Set it higher."))
     check_enough_stay(loaded.event.config, len(staying))
-    tie = open_tie(tournament, standings, len(staying), loaded.play_revision)
+    tie = open_tie(tournament, standings, line_for_ties(standings, line, len(staying)), loaded.play_revision)
     return Cut(standings, loaded.play_revision, staying, leaving, tie)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import SystemRandom
 
-from pairing.advancing import split_field
+from pairing.advancing import line_for_ties, split_field
 from rulebook.advancing import advancement_due
 from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -39,8 +39,9 @@ def preview_tie(tournament: Tournament, top: int | None = None) -> OpenTie | Non
     refuse_if_outstanding(last)
     standings = exact_standings(loaded, tournament, len(loaded.event.rounds))
     if not top and (rule := advancement_due(tournament.config, last.number)):
-        top = len(split_field(loaded.event, standings, rule)[0])
-    top = top or tournament.config.top_cut or FIRST_PLACE
+        top = line_for_ties(standings, rule, len(split_field(loaded.event, standings, rule)[0]))
+    else:
+        top = top or tournament.config.top_cut or FIRST_PLACE
     return next_tie(tournament, standings, top, loaded.play_revision)
 
 
