@@ -8,9 +8,10 @@ from rest_framework.response import Response
 
 from pairing import Verdict
 from rulebook.messages import Message
+from rulebook.snapshot import Game
 from tournaments.core.text import translated
 from tournaments.models import Player, Report, Seat, Tournament
-from tournaments.results.queries.games import games_of
+from tournaments.results.queries.games import games_as_json, games_of
 from tournaments.results.queries.tables import Table
 
 
@@ -114,10 +115,17 @@ class GameAnswer(Answer):
     winners = uids(help_text="One player won it, or these players drew it.")
     first_side = serializers.CharField(allow_null=True, help_text="Who played the game's first side.")
     timed = serializers.BooleanField(help_text="Won on time.")
-    team_seat = serializers.IntegerField(help_text="From 1, if this game of a team match is a seat's match.")
-    score = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Then its winner's games won, lost and drawn."
+    team_seat = serializers.IntegerField(
+        required=False, help_text="From 1, only where this game of a team match is a seat's match."
     )
+    score = serializers.ListField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="Then its winner's games won, lost and drawn.",
+    )
+
+    def to_representation(self, game: Game) -> dict[str, Any]:
+        return games_as_json([game])[0]
 
 
 class RoundHeadingAnswer(Answer):

@@ -5,7 +5,11 @@ import pytest
 from rulebook.messages import RuleError
 from tests.tournaments.results.trios import TriosRoom, team_match
 from tests.tournaments.room import text_of
+from tournaments.files.commands.hand_over import hand_over_file
+from tournaments.files.commands.importing import import_file
+from tournaments.history.commands.snapshots import restore_snapshot, take_snapshot_now
 from tournaments.history.commands.undo import undo
+from tournaments.privacy.commands.anonymising import anonymise_player
 from tournaments.results.commands import results
 from tournaments.results.queries.stray_reports import stray_reports
 from tournaments.rounds.queries.locks import locked_tables
@@ -169,3 +173,29 @@ def test_a_giants_phone_names_the_primary_players_and_reports_for_the_team(owner
     assert all(words in text for words in ("Secondary player", "Di (Primary player), Ed", "We won 1-0"))
     room.report("Owls", "101", member=room.member("Bo"))
     assert room.result == "Owls won 1-0-1"
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_each_seats_state_lasts_through_a_snapshot_and_a_hand_over(trios, moved):
+    trios.enter(1, "a20")
+    for name, score in (("Bo", "21"), ("Cy", "20"), ("Flo", "02")):
+        trios.say(name, score)
+    if moved:
+        trios = TriosRoom(trios.owner, import_file(trios.owner, trios.do(hand_over_file), "")[0])
+    else:
+        snapshot = trios.do(take_snapshot_now)
+        trios.do(results.clear_result, 1, 1)
+        trios.do(restore_snapshot, snapshot.pk)
+    assert trios.seats == ["2-0", "2-1", "?"]
+    assert [seat.source for seat in trios.table().seat_matches] == ["staff", "players", ""]
+
+
+def test_anonymising_a_member_reaches_their_seats_results_in_the_history(trios):
+    trios.enter(1, "c02")
+    trios.say("Cy", "02")
+    trios.enter(1, "c20")
+    trios.say("Flo", "12")
+    trios.do(anonymise_player, trios.member("Flo").uid)
+    written = [*map(str, trios.tournament.changes.all()), *(r.said for r in stray_reports(trios.tournament))]
+    assert [text for text in written if "Seat C" in text]
+    assert not [text for text in written if "Flo" in text]
