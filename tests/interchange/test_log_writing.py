@@ -21,7 +21,7 @@ def reread(tournament):
     ("kind", "standard", "own"),
     [
         (Tournament, "uid config players rounds created_at updated_at", own_key.EVENT),
-        (Player, "uid name decklist status", {**own_key.PLAYER, **own_key.SEED}),
+        (Player, "uid name decklist status", {**own_key.PLAYER, **own_key.SEED, **own_key.team(set())}),
         # The reader works `unfilled` out from the seats.
         (Round, "uid number stage logic pods byes game_losses dropped disabled seed unfilled", own_key.ROUND),
         (Pod, "uid table cap players games result", own_key.POD),
