@@ -6,7 +6,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.schedule import round_title
 from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.ending import ending_of
-from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, PlayerRef, Section
+from scoring.explanation import RESULT, ROUND, Explanation, Neighbour, Section
 from scoring.open_play import by_game
 from scoring.playoff import Finish, replay
 from scoring.registry import scoring_for
@@ -165,10 +165,10 @@ def _group_sections(
         return ()
     beside = {(own.number, own.rank - 1), (own.number, own.rank + 1)}
     others = (other for other in standings.rows if (at := standings.place_of(other)) and at[:2] in beside)
-    lines = tuple((PlayerRef(other.uid), compared(other).message) for other in others)
+    lines = tuple((compared(other).message,) for other in others)
     title = Message(gettext_noop("Group %(number)s"), {"number": own.number})
     summary = Message(gettext_noop("Each group is ranked on its own, by points and then by the tiebreakers."))
-    headers = (Message(gettext_noop("Next to")), Message(gettext_noop("Why?")))
+    headers = (Message(gettext_noop("Why?")),)
     return (Section(title, f"#{own.rank}", summary, headers, lines),)
 
 

@@ -101,7 +101,7 @@ def test_an_explanation_compares_with_the_neighbours_in_the_group():
     event = played(round_robin("ABC", "DEF"))
     group = explain(event, compute_standings(event), uid("E")).sections[0]
     assert (str(group.title), group.value) == ("Group 2", "#2")
-    assert [str(why) for _, why in group.lines] == [
+    assert [str(why) for (why,) in group.lines] == [
         "Points: D has 6 and E has 3.",
         "Points: E has 3 and F has 0.",
     ]
