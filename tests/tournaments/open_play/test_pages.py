@@ -159,3 +159,9 @@ def test_a_player_changes_commander_between_games(night):
     for commander in ("Talrand", "Krenko"):
         submit_deck(night.player("A"), night.tournament, "60 Island", commander)
     assert night.player("A").commander == "Krenko"
+
+
+def test_there_is_nothing_to_set_round_by_round(night, desk):
+    page = text_of(desk.get(night.staff_url("round-settings")))
+    assert "no rounds to set" in page
+    assert "Save settings" not in page

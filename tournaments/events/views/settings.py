@@ -62,7 +62,8 @@ def _warnings(tournament: Tournament) -> Iterator[Message]:
 @page(Right.OWN)
 @naming_new_winner
 def round_settings(visit: Visit) -> HttpResponse:
-    form = RoundSettingsForm(visit.tournament.config, visit.request.POST or None)
+    sent = visit.request.POST if visit.request.method == "POST" else None  # Open play has no fields.
+    form = RoundSettingsForm(visit.tournament.config, sent)
     if form.is_valid():
         with refusals_on(form):
             change_settings(visit.account, visit.tournament, form.values)
