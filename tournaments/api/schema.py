@@ -55,7 +55,13 @@ _PAGING = [
     OpenApiParameter("page_size", {"type": "integer", "minimum": 1, "maximum": PAGE_SIZE}),
 ]
 # A call's heading is the name of its module, or of its feature if that has one `api.py`. These differ.
-_HEADINGS = {"judging": "floor", "privacy": "erasing", "past_events": "seasons"}
+_HEADINGS = {
+    "door": "playing",
+    "me": "playing",
+    "judging": "floor",
+    "privacy": "erasing",
+    "past_events": "seasons",
+}
 _CONDITION = OpenApiParameter("If-None-Match", str, "header", description="The `ETag` of an earlier answer.")
 
 

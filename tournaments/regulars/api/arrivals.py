@@ -16,7 +16,7 @@ from tournaments.core.access import Right
 from tournaments.core.credentials import as_regular_token, new_token, regular_code
 from tournaments.core.limits import length_of
 from tournaments.models import Person
-from tournaments.playing.api import CodeBody, DoorEndpoint, WaitingPhoneAnswer, key_field
+from tournaments.playing.api.door import CodeBody, DoorEndpoint, WaitingPhoneAnswer, key_field
 from tournaments.regulars.commands import codes, confirming, ticking
 from tournaments.regulars.queries.arrivals import Regulars
 from tournaments.regulars.queries.phones import credential_for, unconfirmed_phones

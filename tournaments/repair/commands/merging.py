@@ -31,7 +31,8 @@ from tournaments.models import (
 )
 from tournaments.registration.commands.waitlist import fill_places_and_record
 from tournaments.regulars.commands.entries import merge_people_behind
-from tournaments.repair.queries.merges import Merge, Overlap, Rank, plan_merge
+from tournaments.repair.queries.merges import Merge, plan_merge
+from tournaments.repair.queries.overlaps import Overlap, Rank
 from tournaments.rounds.commands.seating import vacate
 from tournaments.teams.commands.seating import merge_lineups
 

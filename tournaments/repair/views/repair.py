@@ -21,7 +21,8 @@ from tournaments.repair.commands.repairs import ACTION, apply_repair
 from tournaments.repair.forms import ApplyForm, ArrivalForm, TablesForm
 from tournaments.repair.queries import repairs
 from tournaments.repair.queries.corrections import preview_correction
-from tournaments.repair.queries.merges import plan_merge, seats_in_the_way
+from tournaments.repair.queries.merges import plan_merge
+from tournaments.repair.queries.overlaps import seats_in_the_way
 from tournaments.repair.queries.plans import Plan, namesakes_of
 from tournaments.repair.queries.scenes import Proposal
 from tournaments.repair.views.proposals import Shown

@@ -11,7 +11,8 @@ from tournaments.api.base import EventEndpoint, done
 from tournaments.api.bodies import Body
 from tournaments.api.schema import DONE
 from tournaments.core.limits import MAX_REASON_LENGTH
-from tournaments.playing.api import CodeBody, MeAnswer, OwnEndpoint
+from tournaments.playing.api.door import CodeBody
+from tournaments.playing.api.me import MeAnswer, OwnEndpoint
 from tournaments.registration.api.players import PlayerAnswer
 from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH
 from tournaments.teams.api.responses import TeamMemberAnswer
