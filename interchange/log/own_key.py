@@ -13,6 +13,7 @@ from interchange.log.members import read_members, write_members
 from interchange.log.phases import read_group_seats, read_phases, write_group_seats, write_phases
 from interchange.log.seat_matches import read_seat_matches, write_seat_matches
 from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
+from interchange.log.versions import NEWEST
 from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
 from rulebook.limits import MAX_CUT, MAX_PLAYERS, MAX_ROUNDS, MAX_STATED_POINTS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
@@ -22,7 +23,6 @@ from rulebook.rulesets import RULESETS
 from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Record, SettledTie, Status
 
 KEY = "podium"
-VERSION = 2  # The newest. A file states the oldest that has all it holds.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,6 @@ class Field:
     default: Any = None  # Left out of the file.
     private: bool = False  # Left out of a public export.
     write: Callable[[Any], Any] = lambda value: value
-    since: int = 1  # The version that added it, so that an older Podium warns that it passes over it.
 
 
 Fields = Mapping[str, Field]
@@ -125,7 +124,7 @@ CONFIG: Fields = {
     "options": Field(lambda node: node.params(OPTIONS.values()), {}),
     "pairing_defaults": Field(Node.rest, {}),
     "match_defaults": Field(_match_params, {}),
-    "phase_settings": Field(read_phases, (), write=write_phases, since=2),
+    "phase_settings": Field(read_phases, (), write=write_phases),
 }
 ROUND_SETTINGS: Fields = {
     "minutes": Field(lambda node: node.param(ROUND_MINUTES)),
@@ -138,7 +137,7 @@ PLAYER: Fields = {
     "adjustment_reason": Field(read_name, ""),
     "awarded_byes": Field(lambda node: node.integer(0, MAX_ROUNDS), 0),
     "cut_after": Field(lambda node: node.integer(1, MAX_ROUNDS)),
-    "group_seats": Field(read_group_seats, (), write=write_group_seats, since=2),
+    "group_seats": Field(read_group_seats, (), write=write_group_seats),
     "tags": Field(lambda node: tuple(map(read_name, node.entries())), (), private=True),
     "pinned_table": Field(lambda node: node.integer(1, MAX_TABLE_NUMBER), private=True),
     "penalties": Field(
@@ -207,7 +206,7 @@ class OwnKeyReader:
         if not self.present:
             # Another program's key of the same name has to make way for ours.
             self._node.value = {} if value == {} else {"displaced": value}
-        elif (version := self._node.take("version").integer()) > VERSION:
+        elif (version := self._node.take("version").integer()) > NEWEST:
             warnings.add(
                 gettext_noop(
                     "podium.version: a newer Podium wrote this file (%(version)s). "
@@ -238,11 +237,11 @@ def _take(node: Node, fields: Fields, path: tuple[str, ...]) -> dict[str, Any]:
 
 
 class OwnKeyWriter:
-    def __init__(self, unknown: Values, public: bool) -> None:
+    def __init__(self, unknown: Values, public: bool, version: int) -> None:
         self._public = public
         # A newer Podium may have put something private among the unknown keys.
         self._unknown = {} if public else unknown
-        self._written: dict[str, Any] = {"version": 1}
+        self._written: dict[str, Any] = {"version": version}
 
     def put(self, fields: Fields, owner: object, *path: str) -> None:
         self.put_values(fields, {name: getattr(owner, name) for name in fields}, *path)
@@ -254,7 +253,6 @@ class OwnKeyWriter:
                 for key in path:
                     section = section.setdefault(key, {})
                 section[name] = fields[name].write(value)
-                self._written["version"] = max(self._written["version"], fields[name].since)
 
     def value(self) -> Values:
         return _merged(self._written, self._unknown)

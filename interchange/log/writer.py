@@ -11,6 +11,7 @@ from interchange.log.defaults import expand_defaults
 from interchange.log.own_key import OwnKeyWriter
 from interchange.log.status import last_round_as_of_now, statuses
 from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
+from interchange.log.versions import version_for
 from interchange.memory import collector_paused
 from rulebook.config import OPEN_PLAY_LOGIC, Config, RoundSettings
 from rulebook.cuts import DOUBLE_LOGIC
@@ -29,7 +30,7 @@ _ONE_LINE_EACH = ("players", "pods", "pairing_rounds")
 @collector_paused()
 def write_log(tournament: Tournament, public: bool = False, *, decklists: bool = False) -> bytes:
     """The event as a version 1.2 log. A `public` one has nothing private, and `decklists` only if asked."""
-    own = OwnKeyWriter(tournament.extra.get(own_key.KEY, {}), public)
+    own = OwnKeyWriter(tournament.extra.get(own_key.KEY, {}), public, version_for(tournament.config))
     own.put(own_key.EVENT, tournament)
     source = tournament.extra.get("generator", {})
     own.put_values(own_key.SOURCE, {"source": {k: source[k] for k in _GENERATOR_KEYS if k in source}})

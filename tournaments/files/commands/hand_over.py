@@ -12,7 +12,9 @@ from django.utils import timezone
 
 import interchange
 from interchange.formats import HAND_OVER_KEY as KEY
+from interchange.log.versions import NEWEST, version_for
 from pairing.open_play import Offer
+from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.teams import seat_letter
@@ -29,8 +31,6 @@ from tournaments.models import Account, Change, Credential, Store, Tournament
 from tournaments.privacy.commands.anonymising import anonymise_as_in_copies
 from tournaments.rounds.commands.clock_skew import allow_for_skew
 from tournaments.rounds.queries.drafts import inputs_of
-
-VERSION = 1
 
 _DAMAGE = (ValidationError, DatabaseError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 # A draft can stand beside the round that it replaces.
@@ -54,7 +54,8 @@ def hand_over_file(actor: Account, tournament: Tournament, snapshot_id: int | No
         for row in data["change"]["rows"]
     ]
     data["tournament"]["written_at"] = timezone.now()
-    return dumps.encoded({KEY: VERSION, **data})
+    config = Config.from_json(next(dumps.rows_in(data, "tournament"))["settings"])
+    return dumps.encoded({KEY: version_for(config), **data})
 
 
 def _as_text(message: Message) -> dict[str, str]:
@@ -78,7 +79,7 @@ def set_frozen(actor: Account, tournament: Tournament, frozen: bool) -> None:
 
 def event_in(data: Mapping[str, Any]) -> Tournament:
     """Return the event's own row in a hand-over file, unsaved and in no store."""
-    if isinstance(data[KEY], int) and data[KEY] > VERSION:
+    if isinstance(data[KEY], int) and data[KEY] > NEWEST:
         raise RuleError(
             "newer_file", gettext_noop("A newer Podium wrote this hand-over file. Upgrade this one first.")
         )

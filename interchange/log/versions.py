@@ -1,0 +1,32 @@
+"""The version that a log's `podium` key and a hand-over file state, so that an older Podium can tell."""
+
+from rulebook.config import Config
+from rulebook.cuts import CUT_FORMAT, DOUBLE, SINGLE, THIRD_PLACE
+from rulebook.rulesets import RULESETS
+from rulebook.rulesets.mtg import Mtg1v1
+from rulebook.rulesets.netrunner import Netrunner
+
+NEWEST = 2
+
+# By game for two: the sizes and the kinds of cut that version 1 has.
+_FIRST_CUTS = {
+    Mtg1v1.name: ({0, 2, 4, 8, 16}, {SINGLE}),
+    Netrunner.name: ({0, 2, 3, 4, 8, 16}, {SINGLE, DOUBLE}),
+}
+
+
+def version_for(config: Config) -> int:
+    """The oldest version that can play an event with these settings."""
+    has_teams = config.ruleset in RULESETS and RULESETS[config.ruleset].team_size > 1
+    return 2 if config.phase_settings or has_teams or _has_later_cut(config) else 1
+
+
+def _has_later_cut(config: Config) -> bool:
+    if config.ruleset not in _FIRST_CUTS:
+        return False
+    sizes, kinds = _FIRST_CUTS[config.ruleset]
+    return (
+        config.top_cut not in sizes
+        or config.game_params.get(CUT_FORMAT.name, SINGLE) not in kinds
+        or bool(config.game_params.get(THIRD_PLACE.name))
+    )
