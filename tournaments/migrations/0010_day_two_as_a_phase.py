@@ -42,18 +42,18 @@ def _phases_of(event: Any, players: Any) -> list[dict[str, Any]]:
 
 
 def _keep_undoable(event: Any, phases: list[dict[str, Any]]) -> None:
-    """An undo compares the settings with those that its entry left, so the history gets the phases too."""
-    for change in event.changes.filter(action__in=("change_settings", "undo")):
-        sides = [
-            side
-            for step in change.rows
-            for side in (step["before"], step["after"])
-            if step["model"] == "tournament" and side and "settings" in side
-        ]
-        for side in sides:
-            side["settings"]["phase_settings"] = phases
-        if sides:
-            change.save(update_fields=["rows"])
+    """Add each split to the history's entry for its cut, so that undoing the cut joins the phases again."""
+    before, played = event.settings, 0
+    for count, phase in enumerate(phases[:-1], 1):
+        played += phase["rounds"]
+        after = event.settings | {"phase_settings": [*phases[:count], _SWISS]}
+        change = event.changes.filter(action="day_two_cut", round_number=played).order_by("pk").last()
+        if change and change.rows:
+            sides = {"before": {"settings": before}, "after": {"settings": after}}
+            change.rows.append({"model": "tournament", "pk": event.pk, **sides})
+            change.row_count += 1
+            change.save(update_fields=["rows", "row_count"])
+        before = after
 
 
 class Migration(migrations.Migration):

@@ -16,8 +16,10 @@ from rulebook.phases import phases_of, scoring_phases, with_phases
 from rulebook.presets import PRESETS
 from scoring import compute_standings
 from tests.tournaments.room import Room, text_of
-from tournaments.events.commands.events import finish_event
+from tournaments.events.commands.events import create_event, finish_event
+from tournaments.events.configuration.changing import changed
 from tournaments.events.queries.next_step import Step, next_step
+from tournaments.files.commands.hand_over import hand_over_file
 from tournaments.files.commands.importing import import_file
 from tournaments.history.commands.snapshots import restore_snapshot, take_snapshot_now
 from tournaments.history.commands.undo import undo
@@ -77,11 +79,26 @@ def test_groups_into_swiss_into_a_top_6_is_carried_whole_and_plays_on(store, api
     assert seated == [(0, 12)] * 3 + [(0, 8)] * 2 + [(6, 6), (4, 4), (2, 2)]
 
 
-def test_only_a_log_with_phases_states_the_newer_version(played):
-    def version(event):
-        return json.loads(interchange.write_log(event))["podium"]["version"]
-
-    assert (version(played.event), version(replace(played.event, config=GROUPS_SWISS_TOP_6))) == (1, 2)
+@pytest.mark.parametrize(
+    ("preset", "values", "version"),
+    [
+        ("commander", {"top_cut": 13}, 1),
+        ("mtg", {"top_cut": 16, "game_params.cut_format": "single", "game_params.third_place": False}, 1),
+        ("mtg", {"top_cut": 6}, 2),
+        ("mtg", {"game_params.cut_format": "double"}, 2),
+        ("mtg", {"game_params.third_place": True}, 2),
+        ("netrunner", {"top_cut": 3, "game_params.cut_format": "double"}, 1),
+        ("netrunner", {"top_cut": 6}, 2),
+        ("netrunner", {"game_params.cut_format": "always_double"}, 2),
+        ("draft", {}, 2),
+        ("commander-open", {}, 2),
+        ("two-headed-giant", {}, 2),
+    ],
+)
+def test_files_state_the_oldest_version_that_can_play_the_event(owner, preset, values, version):
+    room = Room(owner, create_event(owner, "Friday", changed(PRESETS[preset].config, values)))
+    assert json.loads(interchange.write_log(room.event))["podium"]["version"] == version
+    assert json.loads(room.do(hand_over_file))["podium_hand_over"] == version
 
 
 def test_a_format_from_a_newer_podium_is_kept_and_played_as_swiss(owner, played, desk):
@@ -102,7 +119,22 @@ def from_before(played):
     settings = played.tournament.settings
     played.do(day_two.make_cut, Advancement(points=3))
     Tournament.objects.filter(pk=played.pk).update(settings=settings)
+    cut = played.tournament.changes.get(action="day_two_cut")
+    cut.rows = [step for step in cut.rows if step["model"] == "player"]
+    cut.save()
     return played
+
+
+def migrate():
+    migration = import_module("tournaments.migrations.0010_day_two_as_a_phase")
+    migration.split_at_cuts(apps, SimpleNamespace(connection=connection))
+
+
+def test_undoing_a_cut_from_before_the_migration_joins_its_phases(from_before):
+    room, before = from_before, from_before.tournament.config
+    migrate()
+    room.do(undo, room.tournament.changes.get(action="day_two_cut").pk)
+    assert (room.tournament.config, len(room.event.active_players)) == (before, 8)
 
 
 def test_a_cut_that_no_phase_records_can_still_be_taken_back(from_before):
@@ -113,8 +145,7 @@ def test_the_migration_ends_a_phase_at_each_cut_and_changes_no_standing(from_bef
     room, untouched = from_before, duels.tournament.settings
     room.start_round()
     before = compute_standings(room.event).rows
-    migration = import_module("tournaments.migrations.0010_day_two_as_a_phase")
-    migration.split_at_cuts(apps, SimpleNamespace(connection=connection))
+    migrate()
     first, second = scoring_phases(room.tournament.config)
     assert (first.rounds, first.advancement, second.rounds) == (2, Advancement(top=6), 2)
     assert (compute_standings(room.event).rows, duels.tournament.settings) == (before, untouched)

@@ -43,6 +43,8 @@ def put_back(edit: Edit, steps: Sequence[Step]) -> None:
         rows = model._base_manager.in_bulk([step["pk"] for step in batch])
         rows = {edit.tournament.pk: edit.tournament} if model is Tournament else rows
         for step in batch:
+            if model is Tournament and "settings" in step["after"]:
+                step = _with_own_part_of_settings(edit.tournament, step)
             _require_as_left(rows.get(step["pk"]), step)
             if not was_added:
                 _update_again(edit, rows[step["pk"]], step)
@@ -61,6 +63,25 @@ def _model(name: str, steps: Iterable[Step]) -> type[models.Model]:
             "too_old", gettext_noop("An earlier version of Podium made this entry.")
         ) from error
     return model
+
+
+def _with_own_part_of_settings(tournament: Tournament, step: Step) -> Step:
+    """Return the step with today's value for the phases, or for the other settings, if it left those alone.
+
+    A cut is kept among the phases, and must not stand in the way of undoing a change of the clock.
+    """
+    now = _parts(json.loads(json.dumps(tournament.settings)))
+    before, after = (_parts(step[side]["settings"]) for side in ("before", "after"))
+    own = {"before": dict(step["before"], settings={}), "after": dict(step["after"], settings={})}
+    for today, old, new in zip(now, before, after, strict=True):
+        own["before"]["settings"] |= today if old == new else old
+        own["after"]["settings"] |= today if old == new else new
+    return step | own
+
+
+def _parts(settings: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    phases = {key: value for key, value in settings.items() if key == "phase_settings"}
+    return phases, {key: value for key, value in settings.items() if key not in phases}
 
 
 def _typed(model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]:
