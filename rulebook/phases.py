@@ -102,6 +102,13 @@ def scoring_phases(config: Config) -> tuple[Phase, ...]:
     return tuple(phases)
 
 
+def phases_with_rounds(config: Config) -> tuple[Phase, ...]:
+    """The scoring phases, less any that shortening the event has left with no round."""
+    phases = scoring_phases(config)
+    kept = [phase for phase in phases if phase.rounds]
+    return (*kept[:-1], *(replace(last, advancement=phases[-1].advancement) for last in kept[-1:]))
+
+
 def _playoff_phase(config: Config) -> Phase:
     number = len(phase_settings(config)) + 1
     return Phase(number, PLAYOFF, config.n_rounds + 1, playoff_length(config), {}, carries_points=False)

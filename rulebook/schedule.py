@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebook.brackets import Bracket, full_size
-from rulebook.config import SWISS, Config
+from rulebook.config import SWISS, SWISS_FORMAT, Config
 from rulebook.cuts import FINAL
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -115,6 +115,11 @@ def check_length(config: Config, swiss_played: int = 0) -> None:
         return
     if most == MAX_ROUNDS:
         template = gettext_noop("An event holds at most %(limit)s rounds.")
+    elif any(phase.format != SWISS_FORMAT for phase in config.phase_settings):
+        template = gettext_noop(
+            "An event holds %(limit)s rounds, so this top %(cut)s can follow at most %(most)s others. "
+            "Choose a shorter cut or no cut, or have fewer rounds before it."
+        )
     elif swiss_played > most:
         template = gettext_noop(
             "An event holds %(limit)s rounds, so this top %(cut)s can follow at most %(most)s Swiss rounds, "

@@ -23,6 +23,7 @@ from rulebook.snapshot import Tournament
 from scoring import compute_standings, flat_rows
 from tournaments.events.configuration.catalog import catalog
 from tournaments.events.configuration.changing import with_typed_values
+from tournaments.events.configuration.phase_changes import PREFIX
 
 _output = click.option(
     "-o",
@@ -123,6 +124,8 @@ def simulate(
 ) -> None:
     """Play a whole event with made-up players and random results."""
     config = with_suggested_length(PRESETS[preset].config, players)
+    if not config.n_rounds and any(name.startswith(PREFIX) for name, _ in settings):
+        config = PRESETS[preset].config  # A playoff alone is suggested, which leaves the phases no round.
     with about("--set"):
         config = with_typed_values(config, dict(settings))
     has_schedule = any(phase.format.keeps_schedule for phase in scoring_phases(config))
@@ -130,9 +133,10 @@ def simulate(
         asked = replace(config, n_rounds=rounds)
         config = without_overlong_cut(asked)
         if config != asked:
+            rounds_before = "others" if config.phase_settings else "Swiss rounds"
             click.echo(
                 f"Warning: no cut is played. An event holds {MAX_ROUNDS} rounds, so the usual top "
-                f"{asked.top_cut} can follow at most {most_swiss_rounds(asked)} Swiss rounds.",
+                f"{asked.top_cut} can follow at most {most_swiss_rounds(asked)} {rounds_before}.",
                 err=True,
             )
     with about(output):

@@ -244,3 +244,8 @@ def test_a_simulated_round_robin_takes_the_rounds_that_its_field_needs(options, 
     run = podium(f"simulate --preset round-robin --players 5 --seed 1 -o out.json {options}")
     assert (len(saved("out.json").rounds), saved("out.json").finished) == (rounds, finished)
     assert warning in run.stderr if warning else not run.stderr
+
+
+def test_phases_can_be_simulated_for_a_field_that_would_otherwise_go_straight_to_a_playoff():
+    podium("simulate --preset mtg --players 8 --set phases.2.format=draft --seed 1 -o out.json")
+    assert len(saved("out.json").swiss_rounds) == 8

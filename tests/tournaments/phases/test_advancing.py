@@ -146,3 +146,31 @@ def test_the_console_draws_the_groups_before_it_pairs(fresh, desk):
     desk.post(fresh.staff_url("begin-phase"))
     assert "Pair round 1" in console(fresh, desk)
     assert "made the draw for round 1, in groups of 8" in text_of(desk.get(fresh.staff_url("history")))
+
+
+def test_a_cut_and_a_change_of_other_settings_are_undone_in_either_order(played):
+    def entry(action):
+        return played.tournament.changes.filter(action=action).latest("pk").pk
+
+    played.set({"options.round_minutes": 45})
+    played.do(day_two.make_cut, Advancement(top=6))
+    played.do(undo, entry("change_settings"))
+    assert (played.tournament.config.option("round_minutes"), len(rules(played))) == (50, 2)
+    played.set({"n_rounds": 5})
+    played.do(undo, entry("day_two_cut"))
+    assert (playing(played), rules(played)) == ("ABCDEFGH", [(5, Advancement(top=2))])
+
+
+def test_the_preview_of_a_cut_from_groups_gives_each_place_in_its_group(fresh, desk):
+    groups = {"phases.1.format": "round-robin", "phases.1.params.groups": 4, "phases.1.advancement.top": 4}
+    fresh.set(groups | {"phases.2.format": "swiss"})
+    fresh.start_round()
+    fresh.finish_round()
+    above, below = console(fresh, desk).split("Cut after round 1")
+    assert ("Group 3, place 1" in above, "Group 3, place 2" in below) == (True, True)
+
+
+def test_a_phase_that_a_shorter_event_leaves_no_round_is_not_announced(planned, desk):
+    planned.set({"n_rounds": 2})
+    assert "Planned: Swiss, 2 rounds → Top 2 " in text_of(desk.get(planned.staff_url("structure")))
+    assert "Swiss Rounds2CutThe top 2 go on. Who" in text_of(desk.get(planned.public_url("about")))

@@ -213,3 +213,15 @@ def test_simulate_takes_any_setting_by_its_path_or_its_last_name(tmp_path):
 )
 def test_simulate_names_a_bad_setting(tmp_path, setting, told):
     assert told in simulated(tmp_path / "event.json", "mtg", setting).output
+
+
+def test_the_limit_on_rounds_calls_no_other_format_swiss(fresh):
+    with pytest.raises(RuleError, match="can follow at most 47 others"):
+        fresh.set({"phases.1.format": "draft", "phases.1.rounds": 48})
+
+
+def test_an_event_that_was_only_a_playoff_can_be_given_a_format_that_sets_its_own_length(fresh):
+    fresh.set({"n_rounds": 0})
+    fresh.set({"phases.1.format": "round-robin"})
+    fresh.pair()
+    assert fresh.tournament.config.n_rounds == 7

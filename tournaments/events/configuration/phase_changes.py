@@ -105,6 +105,8 @@ def _changed(phase: PhaseSettings, number: int, values: Mapping[str, Any]) -> Ph
     changed = replace(phase, **plain)
     if changed.format == NO_PHASE and not under("advancement."):
         return changed
+    if changed.format != phase.format and not changed.rounds and "rounds" not in values:
+        changed = replace(changed, rounds=ROUNDS.default)  # Some formats have no field to give it in.
     declared = _own_params(changed.format)
     params = {k: v for k, v in phase.params.items() if k in declared or changed.format == phase.format}
     for name, value in under("params.").items():

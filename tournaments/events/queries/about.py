@@ -9,7 +9,7 @@ from rulebook.advancing import who_goes_on
 from rulebook.config import SWISS, Config
 from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
 from rulebook.params import Kind, Param, resolve
-from rulebook.phases import has_open_play, open_phase_at, phase_at, scoring_phases
+from rulebook.phases import has_open_play, open_phase_at, phase_at, phases_with_rounds
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS, Column
@@ -41,7 +41,7 @@ def _phases(config: Config) -> Iterator[tuple[str, Facts]]:
     """Yield each phase's format and rules, unless the event is plain Swiss."""
     if not config.phase_settings:
         return
-    phases = scoring_phases(config)
+    phases = phases_with_rounds(config)
     for phase in phases:
         has_length = phase.format.has_rounds and not phase.format.keeps_schedule
         facts = [(gettext("Rounds"), str(phase.rounds))] if has_length else []
