@@ -75,7 +75,7 @@ def join_link(page):
 
 def pair_and_publish(page, step):
     button(page, step).click()
-    expect(heading(page, "is a draft")).to_be_visible()
+    expect(heading(page, re.compile("is a draft|is not published yet"))).to_be_visible()
     button(page, "Publish").click()
     expect(heading(page, "outstanding")).to_be_visible()
 

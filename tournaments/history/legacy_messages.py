@@ -8,4 +8,7 @@ IN_STORED_HISTORY = (
     gettext_noop("Gave %(names)s a game loss and no seat."),
     gettext_noop("Gave %(names)s a game loss in the next round."),
     gettext_noop("Lifted the game loss of %(name)s."),
+    gettext_noop("Paired a draft of round %(number)s."),
+    gettext_noop("Discarded the draft of round %(number)s."),
+    gettext_noop("%(change)s The draft no longer fitted, and was discarded."),
 )

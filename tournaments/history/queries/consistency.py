@@ -155,7 +155,9 @@ def _unplaced(event: snapshot.Tournament) -> Iterator[Message]:
 
 def _of_the_draft(event: snapshot.Tournament, draft: Round) -> Iterator[Message]:
     if draft.number != len(event.rounds) + (event.open_round is None):
-        template = gettext_noop("The draft of round %(number)s would be out of turn. Discard it first.")
+        template = gettext_noop(
+            "The draft pairings of round %(number)s would be out of turn. Discard them first."
+        )
         yield Message(template, {"number": draft.number})
     if tables := tables_heard_from(draft):
         template = gettext_noop("These tables have a result or a report: %(tables)s.")

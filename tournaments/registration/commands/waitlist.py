@@ -27,7 +27,9 @@ Status = Player.Status
 def refuse_if_drafted(tournament: Tournament) -> None:
     if draft := draft_round(tournament):
         raise ConflictError(
-            "has_draft", gettext_noop("Discard the draft of round %(number)s first."), number=draft.number
+            "has_draft",
+            gettext_noop("Discard the draft pairings of round %(number)s first."),
+            number=draft.number,
         )
 
 

@@ -94,7 +94,8 @@ def scene_of(tournament: Tournament, new_names: Sequence[str] = ()) -> Scene:
         round_ = current_round(tournament)
         if round_ is None or round_.unfilled:
             raise ConflictError(
-                "no_round", gettext_noop("No round is being played. Change the players or the draft instead.")
+                "no_round",
+                gettext_noop("No round is being played. Change the players or the draft pairings instead."),
             )
         return Scene(
             round_,

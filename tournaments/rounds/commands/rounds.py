@@ -106,7 +106,7 @@ def _try_pairing(
         record_about_round(
             edit,
             Action.PAIR,
-            gettext_noop("Paired a draft of round %(number)s."),
+            gettext_noop("Made draft pairings for round %(number)s."),
             draft.number,
             affects_play=False,
         )
@@ -143,7 +143,7 @@ def discard_draft(actor: Account, tournament: Tournament, number: int) -> None:
         record_about_round(
             edit,
             Action.DISCARD,
-            gettext_noop("Discarded the draft of round %(number)s."),
+            gettext_noop("Discarded the draft pairings of round %(number)s."),
             number,
             affects_play=False,
         )
@@ -152,7 +152,9 @@ def discard_draft(actor: Account, tournament: Tournament, number: int) -> None:
 def _find_draft(tournament: Tournament, number: int) -> Round:
     draft = draft_round(tournament)
     if draft is None or draft.number != number:
-        raise ConflictError("no_draft", gettext_noop("Round %(number)s has no draft."), number=number)
+        raise ConflictError(
+            "no_draft", gettext_noop("Round %(number)s has no draft pairings."), number=number
+        )
     return draft
 
 
@@ -195,7 +197,7 @@ def _accept_outdated(edit: Edit, draft: Round, as_it_stands: bool) -> None:
     if not as_it_stands or not may_publish_outdated(draft, edit.tournament):
         raise ConflictError(
             "draft_outdated",
-            gettext_noop("Results, players or settings changed after this draft was paired. Pair it again."),
+            gettext_noop("Results, players or settings changed after this round was paired. Pair it again."),
         )
     edit.update(draft, edited=True)
 

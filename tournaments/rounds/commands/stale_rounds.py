@@ -27,8 +27,8 @@ def refuse_if_replaced(tournament: Tournament, shown: str | None) -> None:
             raise ConflictError(
                 "other_draft",
                 gettext_noop(
-                    "That page showed a draft that has since been published, discarded or paired again, "
-                    "so nothing was done."
+                    "That page showed a draft of pairings that has since been published, discarded or paired "
+                    "again, so nothing was done."
                 ),
             )
     elif not _is_latest(tournament, shown):
