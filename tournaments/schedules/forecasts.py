@@ -7,6 +7,8 @@ from copy import copy
 from functools import partial
 
 from pairing.lengths import Forecast, forecast
+from rulebook.config import Config
+from rulebook.phases import scoring_phases, with_phase_length
 from tournaments.core.actions import Scope
 from tournaments.core.event_cache import cached
 from tournaments.core.snapshot_cache import OUTSIDE_THE_SNAPSHOT, cached_snapshot
@@ -33,3 +35,12 @@ def as_forecast(tournament: Tournament) -> Tournament:
     expected = copy(tournament)
     expected.settings = forecast_of(tournament).config.to_json()
     return expected
+
+
+def planned_config(tournament: Tournament) -> Config:
+    """Return the settings as staff edit them: a schedule that is not drawn is as long as its field needs."""
+    expected, config = forecast_of(tournament), tournament.config
+    for phase in scoring_phases(expected.config):
+        if phase.number in expected.undrawn:
+            config = with_phase_length(config, phase.number, phase.rounds)
+    return config

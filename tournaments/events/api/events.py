@@ -30,6 +30,7 @@ from tournaments.events.configuration import declared, phase_changes, setting_pa
 from tournaments.events.queries.next_step import Step, next_step
 from tournaments.models import Player, Tournament
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH, MAX_FEE
+from tournaments.schedules.forecasts import planned_config
 from tournaments.standings.api.ties import TieAnswer
 from tournaments.standings.commands.winner import guarding_winner
 from tournaments.standings.queries import computed
@@ -215,7 +216,7 @@ class Settings(EventEndpoint):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, event_id: int) -> Response:
         """Show every setting, by dotted name"""
-        config = self.tournament.config
+        config = planned_config(self.tournament)
         whole = declared.params_by_name(declared.event_sections(config))
         by_round = declared.params_by_name(declared.round_sections(config))
         own = {path: setting_paths.read(config, path) for path in by_round if path not in whole}

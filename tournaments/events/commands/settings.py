@@ -1,6 +1,7 @@
 """Changing an event's rules."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -20,16 +21,20 @@ from tournaments.events.configuration import changing, phase_changes, setting_pa
 from tournaments.models import Account, Round, Tournament
 from tournaments.phases.commands.replanning import fit_phases
 from tournaments.registration.commands.waitlist import fill_places_and_record, follow_check_in_option
+from tournaments.schedules.forecasts import planned_config
 from tournaments.standings.commands.adjustments import refuse_if_adjustments_lapse
 
 # Changing these leaves a draft and the standings as good as they were.
 _OUTSIDE_PLAY = {f"options.{param.name}" for param in (*REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS)}
+_NAMES_ROUNDS = re.compile(r"n_rounds|pairing_rounds\..+")
 
 
 def change_settings(actor: Account, tournament: Tournament, values: Mapping[str, Any]) -> None:
     """Apply values named as in `declared`, all or none. Settings not named stay as they are."""
     with editing(actor, tournament, Right.OWN) as edit:
-        before = edit.tournament.config
+        # Other changes ignore a schedule's forecast length, which could block the one that shortens it.
+        names_rounds = any(map(_NAMES_ROUNDS.fullmatch, values))
+        before = planned_config(edit.tournament) if names_rounds else edit.tournament.config
         config = changing.changed(before, values)
         played = list(edit.tournament.rounds.published().values_list("stage", flat=True))
         _check(before, config, played)

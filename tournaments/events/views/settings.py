@@ -18,6 +18,7 @@ from tournaments.events.forms.events import DetailsForm
 from tournaments.events.forms.settings import RoundSettingsForm, SettingsForm
 from tournaments.models import Tournament
 from tournaments.registration.queries.waitlist import headcount
+from tournaments.schedules.forecasts import planned_config
 from tournaments.standings.views.new_winner import naming_new_winner
 from tournaments.web.errors import refusals_on, status_for
 from tournaments.web.visits import Visit, page
@@ -36,7 +37,9 @@ def event_settings(visit: Visit) -> HttpResponse:
             describe_event(visit.account, tournament, **details.changed_values)
             is_discarded = had_draft and draft_round(tournament) is None
             visit.say(
-                _("Saved. The draft pairings no longer fitted, and were discarded.") if is_discarded else _("Saved.")
+                _("Saved. The draft pairings no longer fitted, and were discarded.")
+                if is_discarded
+                else _("Saved.")
             )
             return visit.go("settings")
     warnings = (
@@ -63,7 +66,7 @@ def _warnings(tournament: Tournament) -> Iterator[Message]:
 @naming_new_winner
 def round_settings(visit: Visit) -> HttpResponse:
     sent = visit.request.POST if visit.request.method == "POST" else None  # Open play has no fields.
-    form = RoundSettingsForm(visit.tournament.config, sent)
+    form = RoundSettingsForm(planned_config(visit.tournament), sent)
     if form.is_valid():
         with refusals_on(form):
             change_settings(visit.account, visit.tournament, form.values)
