@@ -20,7 +20,6 @@ from tournaments.models import (
     Account,
     Credential,
     GameRecord,
-    GroupSeat,
     Mark,
     Penalty,
     Player,
@@ -72,7 +71,7 @@ def merge_players(
         for overlap in merge.overlaps:
             _keep_one_place(edit, overlap)
             _update_inputs(edit, merge, overlap)
-        _keep_one_group_seat(edit, merge)
+        edit.remove(goes for _, goes in merge.group_seats)
         before = copy(keep), copy(duplicate)  # Each with its own person.
         _merge_details(edit, merge)
         merge_lineups(edit, keep, merge.lineup)
@@ -103,17 +102,6 @@ def _keep_one_place(edit: Edit, overlap: Overlap) -> None:
         _give_up_seat(edit, overlap, goes.seat)
     if goes.rank <= Rank.FORFEITED_SEAT:
         edit.update(round_, edited=True)
-
-
-def _keep_one_group_seat(edit: Edit, merge: Merge) -> None:
-    """Of two seats in a phase, keep that of the entry which played there last, or else is still in."""
-    entries = merge.keep, merge.duplicate
-    played = {o.round.phase.number: o.stands.player for o in merge.overlaps if o.stands.rank <= Rank.BYE}
-    for phase in merge.keep.group_seats.filter(
-        phase__in=merge.duplicate.group_seats.values("phase")
-    ).values_list("phase", flat=True):
-        stays = played.get(phase) or max(entries, key=lambda entry: entry.is_active)
-        edit.remove(GroupSeat.objects.filter(player__in=entries, phase=phase).exclude(player=stays))
 
 
 def _give_up_seat(edit: Edit, overlap: Overlap, seat: Seat) -> None:
