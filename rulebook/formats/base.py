@@ -56,6 +56,10 @@ class Format:
         """What to call the pairing after `played` rounds of the phase, if the format fixes all of it."""
         return self.label if self.keeps_schedule else ""
 
+    def pairing_advice(self, played: int) -> str:
+        """What staff should know before they pair and publish after `played` rounds of the phase."""
+        return ""
+
     def counted_games(self, params: Values) -> int:
         """How many of each player's first games in the phase score, or 0 for all."""
         return 0

@@ -96,6 +96,13 @@ class Draft(Format):
     def fixtures_label(self, played: int) -> str:
         return "" if played else gettext_noop("Across the table")
 
+    def pairing_advice(self, played: int) -> str:
+        if played:
+            return ""
+        return gettext_noop(
+            "Publish once the decks are built, since the pairings replace the seats and timers."
+        )
+
     def seat_latecomer(self, params: Values, groups: Sequence[Group]) -> int:
         """Never a pod that everyone has left, while another plays on."""
         playing = [index for index, group in enumerate(groups) if group] or [0]

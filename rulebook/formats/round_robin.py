@@ -60,6 +60,9 @@ class RoundRobin(Format):
             groups[-1 - index if lap % 2 else index].append(uid)
         return tuple(map(tuple, groups))
 
+    def pairing_advice(self, played: int) -> str:
+        return gettext_noop("The pairings follow the schedule, which players can already see.")
+
     def timetable(
         self, params: Values, group: Group, played: Sequence[Round], present: Collection[str]
     ) -> Timetable:

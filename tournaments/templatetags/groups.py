@@ -6,6 +6,7 @@ from django import template
 from django.utils.translation import gettext
 
 from rulebook.phases import Phase
+from rulebook.rulesets import ruleset_for
 from tournaments.groups.queries.charts import Chart, Group, Sitter, chart_ahead, chart_of, grouped_phases
 from tournaments.groups.queries.timers import current_timer
 from tournaments.models import Player, Tournament
@@ -27,10 +28,10 @@ def groups_label(tournament: Tournament) -> str:
 
 
 @register.simple_tag
-def group_sizes(phase: Phase, players: int) -> list[int]:
-    """Return the sizes of the groups that so many players would make."""
-    groups = phase.format.draw_groups(phase.params, list(map(str, range(players))), True, Random(0))
-    return list(map(len, groups))
+def group_sizes(tournament: Tournament, phase: Phase, players: int) -> list[int]:
+    """Return the sizes of the groups that so many players, or teams, would make."""
+    uids, team_size = list(map(str, range(players))), ruleset_for(tournament.config).team_size
+    return list(map(len, phase.format.draw_groups(phase.params, uids, True, Random(0), team_size)))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from tournaments.registration.commands import players
 
 
 def test_the_console_asks_to_seat_the_pods_before_it_asks_to_pair(unseated, desk):
-    assert "Seat the pods The players who are in now would be split: 7, 6." in text_of(
+    assert "Seat the pods Those who are in now would be split: 7, 6." in text_of(
         desk.get(unseated.staff_url("console"))
     )
     desk.post(unseated.staff_url("seat-groups"), {"round_shown": ""})

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from rulebook.config import Advancement, PhaseSettings
+from rulebook.config import SWISS, Advancement, PhaseSettings
 from tests.events import event, letters, uid, uids
 from tests.round_robins import all_meet, meetings, played, round_robin, tables
 from tests.tournaments.room import text_of
@@ -34,6 +34,23 @@ def test_the_length_follows_the_field_before_the_draw(store, desk):
     assert "Round robin, each round 50 minutes" in about
     assert "Round 3" not in about
     assert "Head-to-head" in about
+
+
+def test_each_round_of_an_undrawn_schedule_can_be_set(store, desk, api):
+    room = store(event("round-robin", "ABCDEFG"))
+    url = room.api_url("settings/")
+    shown = api.get(url).json()
+    assert (shown["n_rounds"], shown["phases.1.rounds"]) == (7, 7)
+    assert "Round 7" in text_of(desk.get(room.staff_url("round-settings")))
+    assert api.patch(url, shown, format="json").json() == shown
+    room.set({"pairing_rounds.7.minutes": 70})
+    room.do(groups.seat_groups)
+    assert room.tournament.config.round_minutes(7, SWISS) == 70
+
+
+def test_the_console_does_not_call_scheduled_pairings_a_secret(five, desk):
+    five.finish_round()
+    assert "Round 2 is ready to pair The pairings follow the schedule" in console(desk, five)
 
 
 def test_a_field_that_is_too_large_blocks_the_console_with_the_way_out(store, desk):

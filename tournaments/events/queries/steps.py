@@ -29,6 +29,7 @@ class NextStep:
     outstanding: list[int] = field(default_factory=list)
     disputed: list[int] = field(default_factory=list)
     obstacle: Message | None = None  # Why the planned round cannot be paired.
+    advice: str = ""  # The format's, in place of the usual words about pairing and publishing.
     line: int = 0  # How many players are above the line that this step draws under the standings.
     may_add_round: bool = False
     passed_over: Sequence[Player] = ()  # Benched by the cut just made, but above its line by now.

@@ -42,6 +42,8 @@ def phase_step(tournament: Tournament, published: list[Round], usual: NextStep) 
     phase = phase_at(tournament.config, played if usual.step is Step.AWAIT_RESULTS else played + 1)
     if usual.step is Step.PAIR and (opening := _opening_step(tournament, phase, played, usual)):
         return opening
+    if usual.step in _BETWEEN_ROUNDS and played < phase.last_round:
+        usual = replace(usual, advice=phase.format.pairing_advice(played + 1 - phase.first_round))
     if phase.format.keeps_schedule:
         usual = replace(usual, may_add_round=False)
     if usual.step in _BETWEEN_ROUNDS and played in cuts_made(tournament.config):
