@@ -71,7 +71,7 @@ def merge_players(
         for overlap in merge.overlaps:
             _keep_one_place(edit, overlap)
             _update_inputs(edit, merge, overlap)
-        edit.remove(goes for _, goes in merge.group_seats)
+        edit.remove(seats.goes for seats in merge.doubled_seats)
         before = copy(keep), copy(duplicate)  # Each with its own person.
         _merge_details(edit, merge)
         merge_lineups(edit, keep, merge.lineup)

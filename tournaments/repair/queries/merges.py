@@ -8,8 +8,8 @@ from typing import Any
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.credentials import digest
-from tournaments.groups.queries.charts import chart_of
-from tournaments.models import GroupSeat, Player, Reservation
+from tournaments.groups.queries.merging import DoubledSeat, doubled_seats
+from tournaments.models import Player, Reservation
 from tournaments.regulars.queries.attendance import Past, past_of
 from tournaments.repair.queries.overlaps import (
     PLACES_IN_WORDS,
@@ -72,30 +72,16 @@ class Merge:
         return first.is_known and second.is_known and are_two and not (is_erased or have_met)
 
     @cached_property
-    def group_seats(self) -> list[tuple[GroupSeat, GroupSeat]]:
-        """In each phase that seats both entries: the seat that stands, and the one that is given up.
-
-        It is that of the entry which played there last, or else is still in, or else is kept.
-        """
+    def doubled_seats(self) -> list[DoubledSeat]:
         played = {o.round.phase.number: o.stands.player for o in self.overlaps if o.stands.rank <= Rank.BYE}
-        still_in = max(self.keep, self.duplicate, key=lambda entry: entry.is_active)
-        others = {seat.phase: seat for seat in self.duplicate.group_seats.all()}
-        both = ((own, others[own.phase]) for own in self.keep.group_seats.all() if own.phase in others)
-        return [
-            (own, other) if played.get(own.phase, still_in) == self.keep else (other, own)
-            for own, other in both
-        ]
+        return doubled_seats(self.keep, self.duplicate, played)
 
     @cached_property
     def effects(self) -> list[Message]:
         """Everything that is given up, and whatever else might surprise staff."""
-        return [
-            *self._in_rounds(),
-            *self._in_groups(),
-            *self._on_the_entry(),
-            *self._on_details(),
-            *self.lineup.effects,
-        ]
+        in_groups = (effect for seats in self.doubled_seats for effect in seats.effects())
+        of_entry = [*self._on_the_entry(), *self._on_details(), *self.lineup.effects]
+        return [*self._in_rounds(), *in_groups, *of_entry]
 
     @property
     def fingerprint(self) -> str:
@@ -116,19 +102,6 @@ class Merge:
             elif len(overlap.left_at_table) > 1:
                 template = gettext_noop("In round %(number)s, that table counts as a table of %(size)s.")
                 yield Message(template, {"number": number, "size": len(overlap.left_at_table)})
-
-    def _in_groups(self) -> Iterator[Message]:
-        template = gettext_noop(
-            "From round %(number)s they sit in %(kept)s. The seat of %(name)s in %(lost)s is given up."
-        )
-        for stands, goes in self.group_seats:
-            chart = chart_of(self.keep.tournament, stands.phase)
-            if chart and {stands.player.uid, goes.player.uid} <= chart.sitters.keys():
-                kept, lost = (
-                    chart.groups[chart.sitters[seat.player.uid].group - 1].title for seat in (stands, goes)
-                )
-                values = {"number": chart.phase.first_round, "name": str(goes.player)}
-                yield Message(template, values | {"kept": kept, "lost": lost})
 
     def _on_the_entry(self) -> Iterator[Message]:
         if (status := self.columns["status"]) != self.keep.status:
