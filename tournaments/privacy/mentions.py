@@ -43,12 +43,20 @@ class NameFinder:
     names_in_use: Collection[str] = ()  # What pages call the others now.
     ticked: Collection[str] = ()  # Keys of the mentions that staff chose.
     mentions: dict[Mention, set[str]] = field(default_factory=dict)  # Those met, with their fields.
+    teams: dict[str, str] = field(default_factory=dict)  # Teams' names that hold theirs, and the new ones.
 
     def in_written(self, text: str, *, about_namesake: bool = False) -> str:
         """Put the alias into text that Podium wrote, which spells a name exactly."""
         spared = self.other_names if about_namesake else self.names_in_use
+        new = {**self.teams, **dict.fromkeys(self.names, self.alias)}
+        return self._pattern_with_teams.sub(
+            lambda match: match[0] if match[0] in spared else new.get(match[0], match[0]), text
+        )
+
+    def in_team_name(self, name: str) -> str:
+        """Put the alias for any part of their name, however it is spelt, in the name of a team of theirs."""
         return self._pattern.sub(
-            lambda match: self.alias if match[0] in self.names and match[0] not in spared else match[0], text
+            lambda match: match[0] if identity(match[0]) in self._only_others else self.alias, name
         )
 
     def in_typed(self, text: str, field_name: str) -> str:
@@ -79,13 +87,25 @@ class NameFinder:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
+        return _any_of(self._spellings)
+
+    @cached_property
+    def _pattern_with_teams(self) -> re.Pattern[str]:
+        return _any_of({*self._spellings, *self.teams})
+
+    @cached_property
+    def _spellings(self) -> set[str]:
         theirs = {each for name in self.names if name != self.alias for each in (name, *name_parts(name))}
         folded = set(map(fold, theirs)) - {""}
         others = {name for name in self.other_names if any(each in fold(name) for each in folded)}
         decomposed = {unicodedata.normalize("NFD", name) for name in theirs}
-        spellings = sorted({self.alias, *theirs, *folded, *decomposed, *others} - {""}, key=len, reverse=True)
-        choices = "|".join(r"\s+".join(map(re.escape, each.split(" "))) for each in spellings)
-        return re.compile(f"(?<!{_LETTER})(?:{choices})(?!{_LETTER})", re.IGNORECASE)
+        return {self.alias, *theirs, *folded, *decomposed, *others} - {""}
+
+
+def _any_of(spellings: Collection[str]) -> re.Pattern[str]:
+    longest_first = sorted(spellings, key=len, reverse=True)
+    choices = "|".join(r"\s+".join(map(re.escape, each.split(" "))) for each in longest_first)
+    return re.compile(f"(?<!{_LETTER})(?:{choices})(?!{_LETTER})", re.IGNORECASE)
 
 
 def _mention(match: re.Match[str], *, certain: bool) -> Mention:

@@ -5,7 +5,7 @@ All three get the same treatment, so an entry of the history still fits the rows
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -65,9 +65,8 @@ class Person:
     mistaken: Mapping[str, set[str]] = field(default_factory=dict)
     # The teams that they have been in, by UID, each with every name that it has had.
     teams: Mapping[str, set[str]] = field(default_factory=dict)
-    member_links: dict[str, str] = field(
-        default_factory=dict
-    )  # For a whole team, each member's `person_uid`.
+    # For a whole team, each member's `person_uid`.
+    member_links: dict[str, str] = field(default_factory=dict)
     _mistaken_rows: dict[tuple[str, int], set[str]] = field(default_factory=dict)
     _team_rows: set[int] = field(default_factory=set)
     _uids: dict[tuple[str, int], str] = field(default_factory=dict)
@@ -89,20 +88,15 @@ class Person:
     @property
     def renamed_uids(self) -> set[str]:
         """Their own UIDs, and those of the teams that have been named after them."""
-        return self.uids | {
-            uid
-            for uid, names in self.teams.items()
-            if any(self._in_team_name(name) != name for name in names)
-        }
+        return self.uids | {uid for uid, names in self.teams.items() if names & self.finder.teams.keys()}
 
     def _owns(self, model: str, values: Values) -> bool:
         match model:
             case "player" | "teammember":
                 return values.get("uid") in self.uids
             case "penalty":
-                return ("player", values.get("player_id")) in self.rows or values.get(
-                    "member_uid"
-                ) in self.uids
+                is_members = values.get("member_uid") in self.uids
+                return is_members or ("player", values.get("player_id")) in self.rows
             case "gamerecord":
                 at_table = [values.get("author"), *values.get("players", {}).values()]
                 return not (self.uids | self.teams.keys()).isdisjoint(at_table)
@@ -136,19 +130,11 @@ class Person:
     def _team_names(self, values: Values) -> dict[str, Any]:
         """Return the names of a team of theirs, with the alias wherever those hold their own."""
         names = {
-            column: self._in_team_name(values[column])[: length_of(Player, column)]
+            column: self.finder.teams.get(values[column], values[column])[: length_of(Player, column)]
             for column in ("name", "display_name")
             if column in values
         }
         return names | {"search_name": fold(names["display_name"])} if "display_name" in names else names
-
-    def _in_team_name(self, name: str) -> str:
-        return self._finder_in_teams.in_written(name)
-
-    @cached_property
-    def _finder_in_teams(self) -> NameFinder:
-        """No team has two members of one name, so there a namesake is never meant."""
-        return replace(self.finder, names_in_use=())
 
     @cached_property
     def _named(self) -> Values:

@@ -111,3 +111,25 @@ def test_a_namesake_in_another_team_keeps_their_name(giants):
         str(change.message["params"].get("names")) for change in giants.tournament.changes.order_by("pk")
     ]
     assert history[1:3] == [f"{alias} / Ann", "Alex / Bo"]
+
+
+@pytest.mark.parametrize(
+    ("team", "becomes"),
+    [
+        ("Zenobia & Ann", "{} & Ann"),
+        ("zenobia quill + ann quill", "{} + ann quill"),
+        ("Team QUILL", "Team {}"),
+        ("Zenobia's Angels", "{}'s Angels"),
+        ("Zenobia", "{}"),
+    ],
+)
+def test_any_part_of_a_member_s_name_leaves_the_name_of_their_team(giants, team, becomes):
+    hers = giants.add(team, "Zenóbia Quill", "Ann Quill").members.first()
+    giants.add("Quill Pens", "Bo Park", "Cy Diaz")
+    giants.start_round()
+    giants.do(give_penalty, hers.uid, "warning", "Slow play")
+    giants.finish_round()
+    giants.do(take_snapshot_now)
+    alias = giants.do(anonymise_player, hers.uid).name
+    assert giants.teams == {becomes.format(alias): [alias, "Ann Quill"], "Quill Pens": ["Bo Park", "Cy Diaz"]}
+    assert places_holding("Zenobia", "zenobia", "Zenóbia", "Team QUILL", files=False) == {}

@@ -175,6 +175,11 @@ class Entries:
             names_in_use={entry.display_name for entry in others if entry.is_present} - {""},
             ticked=ticked,
         )
+        for team, names in teams.items():
+            # Within a team no two have one name, so a namesake in another is never meant.
+            teammates = {name for e in others if team in e.teams for name in e.names - lost.get(e.uid, set())}
+            rename = NameFinder(alias, finder.names, teammates).in_team_name
+            finder.teams |= {name: rename(name) for name in names if rename(name) != name}
         alike = (e for e in others if (e.names - lost.get(e.uid, set())) & set(finder.names))
         namesakes = {uid for entry in alike for uid in (entry.uid, *entry.teams)}
         person = Person(uids, finder, namesakes, mistaken=lost, teams=teams)

@@ -18,6 +18,7 @@ from tournaments.core.store_editing import StoreEdit, editing_store
 from tournaments.core.storing import name_columns, tell_names_apart
 from tournaments.models import Account, Participant, Person, PersonCredential, Player, TeamMember, Tournament
 from tournaments.models.person import MAIN_ID
+from tournaments.models.team import about
 from tournaments.registration.commands.validation import check_player_fields, clean_name
 from tournaments.regulars.commands.merging import merge, merge_into_senior, split
 from tournaments.regulars.commands.remembering import remember_people
@@ -83,7 +84,10 @@ def make_someone_else(actor: Account, tournament: Tournament, uid: str, name: st
         _take_phones_along(edit.tournament.store_id, player, earlier_uid)
         edit.record(
             Action.SOMEONE_ELSE,
-            Message(gettext_noop("Noted that the entry of %(name)s is a new person."), {"name": str(player)}),
+            Message(
+                gettext_noop("Noted that the entry of %(name)s is a new person."),
+                {"name": str(player), **about(player)},
+            ),
             players=[player.entry],
             affects_play=is_renamed and not player.entry.is_waiting,
         )
