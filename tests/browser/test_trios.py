@@ -56,7 +56,12 @@ def test_members_report_their_own_seats_and_the_teams_result_follows(server, des
     expect(steps.text(ann, "Ann won 2-0")).to_be_visible()
     steps.report(bo, "I won 2-0")
     expect(desktop.locator(f"#table-{table}.done")).to_be_visible()
-    slip(desktop, 3 - table, "21")
+    desktop.get_by_role("link", name=f"Table {3 - table}", exact=True).click()
+    desktop.get_by_label("Or type it").press("Enter")
+    desktop.get_by_label("Or type it").fill("21")
+    desktop.keyboard.press("Enter")
+    expect(steps.text(desktop, "Correct the result")).to_be_visible()
+    desktop.get_by_role("link", name="Back to the round").click()
     button(desktop, "Finish the event").click()
     expect(heading(desktop, "Owls wins")).to_be_visible()
 

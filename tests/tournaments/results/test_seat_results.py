@@ -120,3 +120,20 @@ def test_the_console_the_table_and_the_slips_name_each_seats_players(trios):
         trios.staff_url("sheet", "slips"),
     ):
         assert all(name in text_of(staff.get(url)) for name in ("Ann", "Flo"))
+
+
+def test_a_tap_on_one_seat_counts_unless_that_seat_or_the_seating_has_changed(trios, owner):
+    desk, table = signed_in(owner), trios.table()
+    assert f'name="seating" value="{table.seating}"' in desk.get(trios.staff_url("console")).text
+
+    def tap(result, seating=table.seating):
+        shown = {"version": table.pod.version, "seating": seating}
+        return text_of(desk.post(trios.staff_url("result", 1, 1), {"result": result, **shown}, follow=True))
+
+    trios.say("Ann", "20")
+    assert all("Someone changed" in page for page in (tap("a02"), tap("21"), tap("b12", "another")))
+    tap("b12")
+    assert trios.seats == ["2-0", "1-2", ""]
+    trios.say("Cy", "20")
+    trios.say("Flo", "02")
+    assert "Someone changed" in tap("c20")

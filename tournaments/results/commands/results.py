@@ -37,15 +37,19 @@ def enter_result(
     reason: str = "",
     intentional: bool = False,
     team_seat: int = 0,
+    seating: str = "",
 ) -> Table:
     """Enter or correct a result. With the `version` that a form showed, a change since then is a conflict.
 
-    With a `team_seat`, the games are those of that seat's match.
+    With a `team_seat`, the games are those of that seat's match. With the `seating` that the form showed too,
+    a change at the other seats is no conflict.
     """
     check_reason(reason)
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = table_to_rule_on(actor, edit, number, table_number)
         games = find_seat(table, team_seat).of_seat(games)
+        if seating == table.seating and table.has_room_for(games):
+            version = None
         changed = decide(edit, table, games, version=version, reason=reason, intentional=intentional)
         return load_table(table.config, table.pod) if changed else table
 

@@ -36,6 +36,10 @@ class RulingForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_REASON_LENGTH)
 
 
+class ResultForm(RulingForm):
+    seating = forms.CharField(required=False, max_length=SEATING_LENGTH)
+
+
 class ClearingForm(RulingForm):
     team_seat = forms.IntegerField(required=False)
 

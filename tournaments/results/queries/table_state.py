@@ -156,6 +156,13 @@ class TableState:
             return same_games(self.games, with_seats(self.games, games))
         return same_games(self.games, games) and bool(self.result) and not self.pod.points
 
+    def has_room_for(self, games: Games) -> bool:
+        """Return whether these are seats' results that overrule no result and no dispute."""
+        seats = ((self.at_seat(game.team_seat), game) for game in games)
+        return by_seat(games) and all(
+            same_games(seat.games, [game]) or not (seat.source or seat.disputed) for seat, game in seats
+        )
+
     def games_after(self, entered: Games) -> Games:
         """Return the games that it has once these are entered. Seats' results that add up to them stay."""
         if by_seat(self.games) and self.stands_as(entered):

@@ -17,7 +17,7 @@ from tournaments.judging.commands.penalty_record import told_as_struck
 from tournaments.judging.queries import desk
 from tournaments.models import Player
 from tournaments.results.commands import results
-from tournaments.results.forms.results import ClearingForm, RulingForm, SlipForm, posted_games
+from tournaments.results.forms.results import ClearingForm, ResultForm, RulingForm, SlipForm, posted_games
 from tournaments.results.queries.games import Games, same_games
 from tournaments.results.queries.tables import Table, load_table
 from tournaments.rounds.queries.progress import is_in_play
@@ -56,7 +56,7 @@ def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
 @naming_new_winner
 def enter_result(visit: Visit, number: int, table_number: int) -> None:
     table, posted = find_table(visit, number, table_number), visit.request.POST
-    _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(RulingForm(posted)))
+    _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(ResultForm(posted)))
 
 
 @round_action(Right.JUDGE)
@@ -93,7 +93,13 @@ def _tally(games: Games) -> Counter[frozenset[str]]:
 
 
 def _enter(
-    visit: Visit, table: Table, games: Games, typed: str, version: int | None, reason: str = ""
+    visit: Visit,
+    table: Table,
+    games: Games,
+    typed: str,
+    version: int | None,
+    reason: str = "",
+    seating: str = "",
 ) -> None:
     entered = results.enter_result(
         visit.account,
@@ -103,6 +109,7 @@ def _enter(
         games,
         version=version,
         reason=reason,
+        seating=seating,
         intentional=table.means_intentional_draw(typed),
     )
     result = ". ".join(
