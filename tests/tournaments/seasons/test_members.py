@@ -103,6 +103,8 @@ def test_members_have_places_records_and_pages_and_no_team_is_a_regular(owner):
     assert "2nd / 2" in text_of(page)
     with pytest.raises(RuleError, match="played in teams"):
         plan_playoff(league.season)
+    refusal = signed_in(owner).get(f"/stores/{league.store.pk}/seasons/{league.season.pk}/playoff/")
+    assert "New event" in text_of(refusal)
 
 
 def test_an_uploaded_event_brings_its_members(owner):
