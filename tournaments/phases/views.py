@@ -28,7 +28,7 @@ def structure(visit: Visit) -> HttpResponse:
             if group_counts(tournament) != had_groups:
                 visit.say(_("Saved. The draw no longer fitted, and has to be made again."))
             elif had_draft and draft_round(tournament) is None:
-                visit.say(_("Saved. The draft pairings no longer fitted, and were discarded."))
+                visit.say(_("Saved. The unpublished round no longer fitted, and was discarded."))
             else:
                 visit.say(_("Saved."))
             return visit.go("structure")

@@ -57,7 +57,9 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
                 message = Message(template, {"change": message})
             length_changed = (config.n_rounds, config.top_cut) != (before.n_rounds, before.top_cut)
             if lost_draft or (length_changed and edit.remove(_unplanned_drafts(edit.tournament, played))):
-                template = gettext_noop("%(change)s The draft pairings no longer fitted, and were discarded.")
+                template = gettext_noop(
+                    "%(change)s The unpublished round no longer fitted, and was discarded."
+                )
                 message = Message(template, {"change": message})
             moved = follow_check_in_option(edit, before)
             affects_play = bool(moved or changed.keys() - _OUTSIDE_PLAY)

@@ -37,7 +37,7 @@ def event_settings(visit: Visit) -> HttpResponse:
             describe_event(visit.account, tournament, **details.changed_values)
             is_discarded = had_draft and draft_round(tournament) is None
             visit.say(
-                _("Saved. The draft pairings no longer fitted, and were discarded.")
+                _("Saved. The unpublished round no longer fitted, and was discarded.")
                 if is_discarded
                 else _("Saved.")
             )
