@@ -41,6 +41,7 @@ def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[i
         *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
         *(_built_upon(r) for r in event.playoff_rounds[:-1] if r.number + 1 not in returned),
         *_overtaken_pods(event),
+        *_played_after_their_cut(event),
         *_game_losses_left_out(tournament),
         *_claims_without_a_round(tournament, len(event.rounds)),
     ]
@@ -83,7 +84,7 @@ def _suits_the_cut(event: snapshot.Tournament, round_: snapshot.Round) -> bool:
     bracket = bracket_for(event.config, len(event.seeds))
     if (round_.logic == DOUBLE_LOGIC) != bool(bracket and bracket.is_double):
         return False
-    return round_.stage != FINAL or len(round_.pods) + len(round_.byes) < 2 or plays_for_third(event.config)
+    return round_.stage != FINAL or len(round_.outcomes) <= FINAL or plays_for_third(event.config)
 
 
 def _of_a_round(event: snapshot.Tournament, round_: snapshot.Round) -> Iterator[Message]:
@@ -115,6 +116,14 @@ def _overtaken_pods(event: snapshot.Tournament) -> Iterator[Message]:
                 if not later.isdisjoint([pod.table, *pod.players]):
                     yield Message(template, {"table": pod.table, "uid": pod.uid})
             later.update(round_.pod_of, (pod.table for pod in round_.pods))
+
+
+def _played_after_their_cut(event: snapshot.Tournament) -> Iterator[Message]:
+    template = gettext_noop("%(name)s has been paired since that cut. Take the later rounds back first.")
+    for player in event.players:
+        is_cut = player.status is snapshot.Status.BENCHED and player.cut_after
+        if is_cut and any(player.uid in round_.outcomes for round_ in event.rounds[player.cut_after :]):
+            yield Message(template, {"name": player.name, "uid": player.uid})
 
 
 def _built_upon(round_: snapshot.Round) -> Message:
