@@ -25,7 +25,8 @@ def reread(tournament):
         # The reader works `unfilled` out from the seats.
         (Round, "uid number stage logic pods byes game_losses dropped disabled seed unfilled", own_key.ROUND),
         (Pod, "uid table cap players games result", own_key.POD),
-        (Game, "winners", own_key.GAME),
+        # A team match's seats are written together, by `seat_matches`.
+        (Game, "winners team_seat score", own_key.GAME),
         (RoundSettings, "logic params ruleset_params", own_key.ROUND_SETTINGS),
     ],
 )

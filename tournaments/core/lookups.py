@@ -19,9 +19,14 @@ def current_round(tournament: Tournament) -> Round | None:
 def current_round_of(tournament: Tournament, player: Player) -> Round | None:
     """Return the round in which to look for the player's table. In open play, it stores their latest."""
     latest = current_round(tournament)
-    if latest is None or latest.format.has_rounds:
+    return latest and own_round(latest, player)
+
+
+def own_round(latest: Round, player: Player) -> Round:
+    """Return what `current_round_of` does, for a caller that has the latest round at hand."""
+    if latest.format.has_rounds:
         return latest
-    own = tournament.rounds.published().filter(number__in=latest.numbers_alongside, seats__player=player)
+    own = latest.tournament.rounds.published().filter(number__in=latest.numbers_alongside, seats__player=player)
     return own.last() or latest
 
 

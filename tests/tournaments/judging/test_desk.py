@@ -197,6 +197,7 @@ def test_the_api_works_the_desk(duels):
     api.put(f"{table}sighting/", {"sighting": "playing"})
     shown = api.get(duels.api_url("rounds/1/desk/")).json()
     assert shown["outstanding"][0] == {
+        "round": 1,
         "table": 2,
         "extra_minutes": 7,
         "disputed": False,

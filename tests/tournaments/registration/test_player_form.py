@@ -19,7 +19,7 @@ def test_an_adjustment_needs_a_reason(duels, desk):
     ("setting", "told"),
     [
         ("first_round", "apart in round 1"),
-        ("swiss", "apart in every Swiss round"),
+        ("swiss", "apart before any playoff"),
         ("never", "have no effect"),
     ],
 )

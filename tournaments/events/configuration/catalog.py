@@ -21,12 +21,12 @@ def catalog() -> dict[str, Any]:
         "rulesets": [_ruleset(ruleset) for ruleset in RULESETS.values()],
         "scorings": [_scoring(scoring) for scoring in SCORINGS.values()],
         "pairings": [_choice(pairing) for pairing in PAIRINGS.values()],
-        "formats": [_format(format_) for format_ in FORMATS.values()],
-        "phase_params": _described(PHASE_PARAMS),
         "presets": [_preset(preset) for preset in PRESETS.values()],
         "options": _described(OPTIONS.values()),
         "season_params": _described(SEASON_PARAMS),
         "season_presets": [_season_preset(preset) for preset in SEASON_PRESETS.values()],
+        "formats": [_format(format_) for format_ in FORMATS.values()],
+        "phase_params": _described(PHASE_PARAMS),
     }
 
 

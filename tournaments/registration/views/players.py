@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.access import Right
 from tournaments.core.credentials import reentry_code
-from tournaments.core.lookups import current_round_of, find_participant, find_player
+from tournaments.core.lookups import find_participant, find_player, own_round
 from tournaments.core.search import named
 from tournaments.models import TeamMember
 from tournaments.registration.commands import joining, players
@@ -54,13 +54,13 @@ def player_page(visit: Visit, uid: str) -> HttpResponse:
             visit.say(_("Saved."))
             return visit.go("player", uid)
     player = find_player(visit.tournament, uid)  # Validating the form wrote into its own copy.
-    own_round = current_round_of(visit.tournament, player)
+    in_play = [own_round(latest, player) for latest in visit.rounds[-1:]]
     context = {
         "player": player,
         "form": form,
         "standing": standing_of(player, computed.standings(visit.tournament).value),
         "career": career(visit.tournament, player),
-        "now": next(iter(appearances(visit.tournament, player, [own_round] if own_round else [])), None),
+        "now": next(iter(appearances(visit.tournament, player, in_play)), None),
     }
     return visit.render("registration/player.html", context, status_for(form))
 
