@@ -130,7 +130,7 @@ class Person:
     def _team_names(self, values: Values) -> dict[str, Any]:
         """Return the names of a team of theirs, with the alias wherever those hold their own."""
         names = {
-            column: self.finder.teams.get(values[column], values[column])[: length_of(Player, column)]
+            column: (self.finder.teams.get(values[column]) or values[column])[: length_of(Player, column)]
             for column in ("name", "display_name")
             if column in values
         }
