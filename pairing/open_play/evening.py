@@ -14,6 +14,7 @@ from rulebook.config import OPEN_PLAY_LOGIC, SWISS
 from rulebook.formats.open_play import ANY_BRACKET
 from rulebook.phases import Phase
 from rulebook.rulesets import ruleset_for
+from rulebook.seats import seat_values
 from rulebook.snapshot import Pod, Round, Tournament
 
 GAME_MINUTES = (40, 100)
@@ -46,14 +47,18 @@ def sittings(queue: Queue, floor: Floor, minutes: Callable[[], int], seed: int) 
         for pod in plan.pods:
             if place := floor.start(pod.players):
                 running.append(Sitting(pod.players, *place, now, now + minutes() * MINUTE))
-                seekers |= {uid: _seated(seekers[uid], pod.players) for uid in pod.players}
+                values = seat_values(len(pod.players), queue.seat_win_rates)
+                for uid, value in zip(pod.players, values, strict=True):
+                    seekers[uid] = _seated(seekers[uid], pod.players, value)
                 yield running[-1]
         now = min(filter(None, (plan.next_change, *(sitting.end for sitting in running))), default=None)
 
 
-def _seated(seeker: Seeker, players: tuple[str, ...]) -> Seeker:
+def _seated(seeker: Seeker, players: tuple[str, ...], seat_value: float) -> Seeker:
     met = Counter(seeker.met) + Counter(uid for uid in players if uid != seeker.uid)
-    return replace(seeker, playing=True, met=met)
+    return replace(
+        seeker, playing=True, met=met, seat_total=seeker.seat_total + seat_value, games=seeker.games + 1
+    )
 
 
 def play_evening(event: Tournament, phase: Phase, random: Random) -> Tournament:

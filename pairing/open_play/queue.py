@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from pairing.history import fairness
+from pairing.history import fairness, rotating_seat_rates
 from pairing.options import pairing_options
 from rulebook.config import Config
 from rulebook.formats.open_play import ANY_BRACKET
@@ -38,7 +38,12 @@ class Seeker:
     # `queue_of` fills these in.
     tags: frozenset[str] = frozenset()
     met: Mapping[str, int] = field(default_factory=dict)  # How often, by UID.
-    mean_seat_value: float = NO_HISTORY
+    seat_total: float = 0.0
+    games: int = 0
+
+    @property
+    def mean_seat_value(self) -> float:
+        return self.seat_total / self.games if self.games else NO_HISTORY
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +52,7 @@ class Queue:
     pod_sizes: tuple[int, ...]  # The preferred one first.
     hold: float
     free_tables: int
+    seat_win_rates: tuple[float, ...] = (1.0,)
 
 
 class NewPod(NamedTuple):
@@ -86,8 +92,9 @@ def queue_of(event: Tournament, phase: Phase, seekers: Iterable[Seeker], free_ta
             bracket=min(seeker.bracket, phase.params["brackets"]),
             tags=tags_of(event.config, tags),
             met=Counter(history.opponents),
-            mean_seat_value=history.mean_seat_value,
+            seat_total=history.seat_total,
+            games=history.games,
         )
 
-    hold = phase.params["hold_minutes"] * 60
-    return Queue(tuple(map(completed, seekers)), event.config.pod_sizes, hold, free_tables)
+    hold, rates = phase.params["hold_minutes"] * 60, rotating_seat_rates(event.config) or (1.0,)
+    return Queue(tuple(map(completed, seekers)), event.config.pod_sizes, hold, free_tables, rates)

@@ -102,7 +102,10 @@ def test_players_kept_apart_wait_without_being_told_why():
 
 def test_the_best_seat_goes_to_the_worst_history():
     room = queue(
-        *(free(name, mean_seat_value=value) for name, value in zip("ABCD", (0.9, 0.1, 0.5, 0), strict=True))
+        *(
+            free(name, seat_total=value, games=1)
+            for name, value in zip("ABCD", (0.9, 0.1, 0.5, 0), strict=True)
+        )
     )
     assert plan_pods(room, 0, 1).pods[0].players == tuple("DBCA")
 
