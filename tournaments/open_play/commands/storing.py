@@ -30,24 +30,17 @@ def store_pod(
     """Seat these players in order, at this table or else at a free one."""
     place = floor.start([player.uid for player in players], table)
     if place is None and floor.free_tables:
-        raise ConflictError(
-            "no_more_rounds",
-            gettext_noop("This event can store no more games. Finish it, and start another."),
-        )
+        raise no_more_rounds()
     if place is None:
         raise ConflictError(
             "no_free_table", gettext_noop("Every usable table is taken. Widen the range in the settings.")
         )
     number, table = place
-    round_ = edit.tournament.rounds.published().filter(number=number).first()
-    if round_ is None:
-        (round_,) = edit.add(
-            [Round(tournament=edit.tournament, uid=new_uid(), number=number, logic=OPEN_PLAY_LOGIC)]
-        )
+    round_ = storing_round(edit, number)
     pod = Pod(
         round=round_,
         uid=new_uid(),
-        position=round_.pods.aggregate(last=Max("position", default=-1))["last"] + 1,
+        position=next_position(round_),
         table=table,
         cap=len(players),
         version=edit.fresh_version,
@@ -60,6 +53,23 @@ def store_pod(
     for entry in entries_for(edit, [player for player in players if player.is_active]):
         edit.update(entry, accepts=[], parted="")
     return pod
+
+
+def no_more_rounds() -> ConflictError:
+    template = gettext_noop("This event can store no more games. Finish it, and start another.")
+    return ConflictError("no_more_rounds", template)
+
+
+def storing_round(edit: Edit, number: int) -> Round:
+    """Return the round with this number, adding it if it is new."""
+    if found := edit.tournament.rounds.published().filter(number=number).first():
+        return found
+    new = Round(tournament=edit.tournament, uid=new_uid(), number=number, logic=OPEN_PLAY_LOGIC)
+    return edit.add([new])[0]
+
+
+def next_position(round_: Round) -> int:
+    return int(round_.pods.aggregate(last=Max("position", default=-1))["last"]) + 1
 
 
 def remove_empty_rounds(edit: Edit) -> None:

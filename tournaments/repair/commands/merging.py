@@ -28,6 +28,7 @@ from tournaments.models import (
     Seat,
     Tournament,
 )
+from tournaments.open_play.commands.merging import spread_games
 from tournaments.registration.commands.waitlist import fill_places_and_record
 from tournaments.regulars.commands.entries import merge_people_behind
 from tournaments.repair.queries.merges import Merge, plan_merge
@@ -71,6 +72,8 @@ def merge_players(
         for overlap in merge.overlaps:
             _keep_one_place(edit, overlap)
             _update_inputs(edit, merge, overlap)
+        if merge.spreads_games:
+            spread_games(edit, keep, duplicate)
         edit.remove(seats.goes for seats in merge.doubled_seats)
         before = copy(keep), copy(duplicate)  # Each with its own person.
         _merge_details(edit, merge)

@@ -10,6 +10,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.credentials import digest
 from tournaments.groups.queries.merging import DoubledSeat, doubled_seats
 from tournaments.models import Player, Reservation
+from tournaments.open_play.queries.merging import refuse_if_both_playing, refuse_if_games_cannot_move
 from tournaments.regulars.queries.attendance import Past, past_of
 from tournaments.repair.queries.overlaps import (
     PLACES_IN_WORDS,
@@ -18,7 +19,6 @@ from tournaments.repair.queries.overlaps import (
     Rank,
     overlaps_of,
     refuse_if_both_played,
-    refuse_if_both_playing,
     seats_in_the_way,
 )
 from tournaments.teams.queries.merging import MergedLineup, merged_lineup
@@ -61,6 +61,7 @@ class Merge:
     columns: dict[str, Any]  # Of the kept entry.
     pasts: tuple[Past, Past]
     lineup: MergedLineup
+    spreads_games: bool  # Some games of open play must move to later rounds first.
 
     @property
     def joins_people(self) -> bool:
@@ -88,6 +89,8 @@ class Merge:
         return digest(json.dumps([effect.to_json() for effect in self.effects]))[:16]
 
     def _in_rounds(self) -> Iterator[Message]:
+        if self.spreads_games:
+            yield Message(gettext_noop("Both entries have had games, and all of them become one player's."))
         for overlap in self.overlaps:
             number, stands, goes = overlap.round.number, overlap.stands, overlap.goes
             if goes.rank in PLACES_IN_WORDS:
@@ -148,9 +151,12 @@ def plan_merge(keep: Player, duplicate: Player) -> Merge:
     """
     if keep == duplicate:
         raise RuleError("not_two", gettext_noop("Choose two different entries to merge."))
-    overlaps = overlaps_of(keep, duplicate)
+    every = overlaps_of(keep, duplicate)
+    overlaps = [overlap for overlap in every if not overlap.both_stand]
     refuse_if_both_playing(keep, duplicate)
     refuse_if_both_played(overlaps, both_seeded=bool(keep.seed and duplicate.seed))
+    if shared := next((overlap.round for overlap in every if overlap.both_stand), None):
+        refuse_if_games_cannot_move(keep.tournament, shared)
     pasts = past_of(keep), past_of(duplicate)
     # A regular comes before a newcomer whom the store remembers, and that one before a mere name.
     own, other = ((past.is_regular, past.is_known) for past in pasts)
@@ -158,7 +164,8 @@ def plan_merge(keep: Player, duplicate: Player) -> Merge:
         "person_uid": (duplicate if other > own else keep).person_uid
     }
     reservation = _reservation_to_keep(keep, duplicate) if columns["status"] == Status.ACTIVE else None
-    return Merge(keep, duplicate, overlaps, reservation, columns, pasts, merged_lineup(keep, duplicate))
+    lineup = merged_lineup(keep, duplicate)
+    return Merge(keep, duplicate, overlaps, reservation, columns, pasts, lineup, shared is not None)
 
 
 def _merged_columns(keep: Player, duplicate: Player) -> dict[str, Any]:

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.errors import ConflictError
-from tournaments.core.lookups import current_round
 from tournaments.core.text import listed
 from tournaments.judging.queries.penalties import forfeits, game_losses_at
 from tournaments.models import Mark, Penalty, Player, Round, Seat
-from tournaments.open_play.queries.pods import running_pods
 
 
 class Rank(IntEnum):
@@ -64,6 +62,12 @@ class Overlap:
     @property
     def both_played(self) -> bool:
         return self.goes.rank is Rank.SEAT
+
+    @property
+    def both_stand(self) -> bool:
+        """Whether these are two games of open play, which one person can have played in turn."""
+        pods = {place.seat.pod_id for place in (self.stands, self.goes) if place.seat}
+        return self.both_played and len(pods) == 2 and not self.round.format.has_rounds
 
     @property
     def needs_result(self) -> bool:
@@ -122,21 +126,6 @@ def _places_of(player: Player) -> dict[int, Place]:
         has_forfeited = (Rank.GAME_LOSS, seat.round_id) in marks
         places[seat.round_id] = Place(player, Rank.FORFEITED_SEAT if has_forfeited else Rank.SEAT, seat)
     return places
-
-
-def refuse_if_both_playing(keep: Player, duplicate: Player) -> None:
-    """In open play, an entry at a table must have the person's latest game."""
-    if not keep.tournament.has_open_play:
-        return
-    running = running_pods(current_round(keep.tournament))
-    for own, other in ((keep, duplicate), (duplicate, keep)):
-        for pod in running.filter(seats__player=own):
-            if other.seats.filter(round__number__gte=pod.round.number).exists():
-                template = gettext_noop(
-                    "Table %(table)s is still playing, and the other entry has had a game since it began. "
-                    "Enter its result or change that pod, and then merge."
-                )
-                raise ConflictError("both_played", template, table=pod.table)
 
 
 def refuse_if_both_played(overlaps: list[Overlap], *, both_seeded: bool) -> None:
