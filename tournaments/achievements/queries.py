@@ -11,6 +11,7 @@ from rulebook.messages import gettext_noop
 from tournaments.core.errors import MissingError
 from tournaments.models import Achievement, Claim, Participant, Player, TeamMember, Tournament
 from tournaments.models.claim import MAX_RULINGS, MAX_TIMES
+from tournaments.open_play.queries.cap import games_past_cap
 from tournaments.results.queries.tables import Table
 
 Achievements = Mapping[str, Achievement]  # By UID.
@@ -153,7 +154,8 @@ def phone_claims(
     # By player, since asking by event has the database go through every entry, for every phone.
     found = _with_players(Claim.objects.filter(here | Q(player=player))).order_by("pk")
     lines = [line for line in lines_of(found, achievements) if line.achievement]
-    own = [line for line in lines if line.claim.player_id == player.pk]
+    past_cap = {number for number, uids in games_past_cap(tournament).items() if player.uid in uids}
+    own = [x for x in lines if x.claim.player_id == player.pk and x.claim.round_number not in past_cap]
     if member:
         own = [line for line in own if line.claim.member_uid in ("", member.uid)]
     if table is None:

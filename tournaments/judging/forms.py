@@ -45,6 +45,13 @@ class TimeForm(forms.Form):
     team_seat = forms.IntegerField(required=False)
     seen = forms.IntegerField(required=False)
 
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields["minutes"].required = "minutes" in data  # A table with no clock is not asked for any.
+
+    def clean_minutes(self) -> int:
+        return self.cleaned_data["minutes"] or 0
+
 
 class JudgeForm(forms.Form):
     judge = forms.IntegerField(label=_("Judge"), required=False)

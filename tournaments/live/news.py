@@ -202,6 +202,8 @@ class _Missed:
             self._add(seated, max(self.for_player.get(player, 0) for player in seated))
         if scheduled_phases(tournament):  # Anyone's coming or going can change everyone's next matches.
             self.for_everyone = max(self.for_everyone, *revisions)
+        if round_ and not round_.format.has_rounds:  # A last game shows players who have moved on since.
+            self.for_everyone = max(self.for_everyone, *revisions)
         # A place in line depends on everyone else's.
         waitlisted = tournament.players.filter(status=Player.Status.WAITLISTED)
         self._add(waitlisted.values_list("pk", flat=True), max(revisions))

@@ -16,7 +16,7 @@ from tournaments.core.actions import Scope
 from tournaments.core.change_feed import Entry
 from tournaments.core.event_cache import cached
 from tournaments.core.loading import consistent_read
-from tournaments.history.queries.history import rounds_with_news
+from tournaments.history.queries.history import games_with_news, rounds_with_news
 from tournaments.models import JudgeCall, Mark, Player, Pod, Report, Round, Tournament
 from tournaments.results.queries.careers import Appearance
 from tournaments.results.queries.tables import Table, load_tables
@@ -84,13 +84,15 @@ def _of_players(rows: QuerySet[Any], path: str, players: list[int] | None) -> Qu
     return rows if players is None else rows.filter(**{f"{path}__in": players})
 
 
-def _latest_tables(tournament: Tournament, latest: Round) -> Iterator[tuple[int, Table, JudgeCall | None]]:
-    """Return each player's id with their latest table of open play, and its call."""
+def _at_latest_tables(tournament: Tournament, latest: Round) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Return each player's id with the parts of their situation at their latest table of open play."""
     pod_of = dict(current_seats(latest).values_list("player", "pod"))
     pods = latest.pods_alongside.filter(pk__in=set(pod_of.values()))
     tables = {table.pod.pk: table for table in load_tables(tournament.config, pods)}
     calls = {call.pod_id: call for call in JudgeCall.objects.filter(pod__in=tables)}
-    return ((player, tables[pod], calls.get(pod)) for player, pod in pod_of.items())
+    news = games_with_news(latest, {player: tables[pod].round.number for player, pod in pod_of.items()})
+    for player, pod in pod_of.items():
+        yield player, {"table": tables[pod], "call": calls.get(pod), "news_round": news.get(player)}
 
 
 def _situations(
@@ -103,8 +105,8 @@ def _situations(
         found[stray.author_id].setdefault("strays", []).append(stray)
     for round_ in rounds[-1:]:
         if not round_.format.has_rounds:
-            for player, table, call in _latest_tables(tournament, round_):
-                found[player] |= {"table": table, "call": call}
+            for player, parts in _at_latest_tables(tournament, round_):
+                found[player] |= parts
             continue
         pods = list(dict.fromkeys(_of_players(Pod.objects.filter(round=round_), "seats__player", players)))
         for pod in pods:

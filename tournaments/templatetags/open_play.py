@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 
 from rulebook.phases import open_phase_at
 from tournaments.models import Player, Tournament
-from tournaments.open_play.queries import board, pods
+from tournaments.open_play.queries import board, cap, pods
 from tournaments.web.visits import Visit
 
 register = template.Library()
@@ -15,6 +15,11 @@ register.filter("may_be_declined", pods.may_decline)
 @register.simple_tag
 def own_place(visit: Visit, player: Player) -> board.OwnPlace | None:
     return visit.queue.place_of(player) if visit.queue and player.is_active else None
+
+
+@register.simple_tag
+def is_past_cap(tournament: Tournament, player: Player, round_number: int) -> bool:
+    return player.uid in cap.games_past_cap(tournament).get(round_number, ())
 
 
 @register.simple_tag

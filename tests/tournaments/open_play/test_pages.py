@@ -6,9 +6,10 @@ from django.test import Client
 from tests.events import event, uid, uids
 from tests.tournaments.open_play.night import Night
 from tests.tournaments.phones import OpenPage, report_form, send
-from tests.tournaments.room import text_of
+from tests.tournaments.room import signed_in, text_of
 from tournaments.judging.commands import calls, penalties
 from tournaments.open_play.commands import evening, queueing
+from tournaments.open_play.commands.pods import change_pod
 from tournaments.registration.commands.decklists import submit_deck
 
 
@@ -165,3 +166,44 @@ def test_there_is_nothing_to_set_round_by_round(night, desk):
     page = text_of(desk.get(night.staff_url("round-settings")))
     assert "no rounds to set" in page
     assert "Save settings" not in page
+
+
+def test_a_phone_tells_of_a_corrected_game_until_its_next_pod(opened):
+    night = opened("ABCD")
+    night.queue("ABCD")
+    night.win("A")
+    phone, notice = night.phone("B"), "Staff corrected an earlier game of yours"
+    assert notice not in me(night, phone)
+    night.enter(1, "d", round_number=1)
+    assert notice in me(night, phone)
+    night.win("A")
+    assert notice not in me(night, phone)
+
+
+def test_a_phone_tells_that_its_pod_was_changed(night):
+    night.do(change_pod, night.table(2).pod.uid, uids("EFGI"))
+    told = {name for name in "AEH" if "Staff changed your place" in me(night, night.phone(name))}
+    assert told == {"E"}
+
+
+def test_a_judge_records_one_deck_check_and_no_time(later):
+    desk, address = signed_in(later.hire("judge")), later.staff_url("add-time", 1, 2)
+    assert "Record a deck check" in text_of(desk.get(later.staff_url("table", 1, 2)))
+    for _ in range(2):
+        desk.post(address, {"deck_check": "true"})
+    assert "Open play has no clock" in text_of(desk.post(address, {"minutes": 5}, follow=True))
+
+    pod = later.table(2).pod
+    assert (pod.extra_minutes, pod.extensions.get().deck_checks.count()) == (0, 4)
+    assert "Deck checked" in text_of(desk.get(later.staff_url("table", 1, 2)))
+
+
+def test_the_history_asks_for_a_round_only_where_there_are_any(night):
+    staff = signed_in(night.owner)
+    assert 'name="round_number"' not in staff.get(night.staff_url("history")).text
+    night.set({"top_cut": 4})
+    night.do(evening.close_queue)
+    night.win("A")
+    night.win("E")
+    night.start_round()
+    assert 'name="round_number"' in staff.get(night.staff_url("history")).text

@@ -15,6 +15,7 @@ from tournaments.core.limits import check_range
 from tournaments.core.lookups import find_chosen, find_round
 from tournaments.models import Account, Claim, Participant, Tournament
 from tournaments.models.claim import MAX_RULINGS, MAX_TIMES
+from tournaments.open_play.queries.pods import latest_games
 from tournaments.teams.queries.lineups import members_in
 
 
@@ -29,6 +30,7 @@ def give_achievement(
     """Have each player hold an achievement at least `times` in a round, or with none in the whole event.
 
     Their own claims are confirmed before any is added, so nothing counts twice, and neither does a retry.
+    A round of open play stands for each player's latest game up to it.
     Return the claims that now count and did not before.
     """
     check_range("times", times, 1, MAX_TIMES)
@@ -36,17 +38,17 @@ def give_achievement(
     with _ruling(actor, tournament) as edit:
         achievement = find_achievement(edit.tournament, achievement_uid)
         chosen = _find_earners(edit.tournament, player_uids)
-        if round_number:
-            find_round(edit.tournament, round_number)
+        games = latest_games(find_round(edit.tournament, round_number)) if round_number else {}
         earlier = defaultdict(list)
-        alike = claims_in(edit.tournament).filter(achievement_uid=achievement.uid, round_number=round_number)
+        alike = claims_in(edit.tournament).filter(achievement_uid=achievement.uid)
         for claim in alike.order_by("-confirmed", "ruled", "occurrence"):
-            earlier[claim.player_id, claim.member_uid].append(claim)
+            earlier[claim.player_id, claim.member_uid, claim.round_number].append(claim)
         confirmed: list[Claim] = []
         added: list[Claim] = []
         for earner in chosen:
             refuse_if_waiting(earner.entry)
-            own = earlier[earner.entry.pk, earner.member_uid]
+            number = games.get(earner.entry.pk, round_number)
+            own = earlier[earner.entry.pk, earner.member_uid, number]
             confirmed += (claim for claim in own[:times] if not claim.confirmed)
             free = sorted(set(range(1, MAX_TIMES + 1)) - {claim.occurrence for claim in own})
             added += (
@@ -55,7 +57,7 @@ def give_achievement(
                     member_uid=earner.member_uid,
                     achievement_uid=achievement.uid,
                     name=achievement.name,
-                    round_number=round_number,
+                    round_number=number,
                     occurrence=occurrence,
                     confirmed=True,
                     ruled=True,

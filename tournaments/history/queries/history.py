@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -42,3 +42,20 @@ def rounds_with_news(current: Round, players: Collection[int] | None = None) -> 
         round_number__lte=number,
     )
     return dict(news.order_by("pk").values_list("players", "round_number"))
+
+
+def games_with_news(current: Round, latest_rounds: Mapping[int, int]) -> dict[int, int]:
+    """The same for open play, since each player's latest pod started. `latest_rounds` has its round."""
+    entries = Change.objects.filter(
+        tournament=current.tournament_id,
+        players__in=list(latest_rounds),
+        play_revision__gt=0,
+        round_number__isnull=False,
+    )
+    news: dict[int, int] = {}
+    for player, action, number in entries.order_by("pk").values_list("players", "action", "round_number"):
+        if action == Action.START_POD:
+            news.pop(player, None)
+        elif number < latest_rounds[player] or (action, number) == (Action.CHANGE_POD, latest_rounds[player]):
+            news[player] = number
+    return news

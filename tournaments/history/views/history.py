@@ -18,6 +18,8 @@ from tournaments.web.visits import Visit, action, page
 @page(Right.JUDGE)
 def history(visit: Visit) -> HttpResponse:
     form = HistoryFilterForm(visit.request.GET)
+    if visit.tournament.has_open_play and not any(round_.format.has_rounds for round_ in visit.rounds):
+        del form.fields["round_number"]
     form.is_valid()  # A filter that makes no sense shows its error and is left out.
     changes = queries.history(visit.tournament, **form.cleaned_data)
     return visit.render("history/history.html", {"form": form, "page": visit.page_of(changes, 100)})

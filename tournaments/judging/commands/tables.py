@@ -50,15 +50,19 @@ def add_time(
 
     With `deck_check`, everyone playing there was checked, and gets time to shuffle on top of `minutes`.
     In a team match, `team_seat` narrows that to the members in one seat.
+    Open play has no clock, so there a deck check adds no time, and nothing else can be given.
     `seen` is the table's extra minutes as a form showed them, so that a second tap adds nothing.
     """
-    check_range("minutes", minutes, 1, MAX_EXTENSION)
     check_fields(Extension, reason=reason)
     with editing(actor, tournament, Right.JUDGE) as edit:
         table = table_in_play(edit, number, table_number)
+        has_clock = table.round.format.has_rounds
+        check_range("minutes", minutes, 1 if has_clock else 0, MAX_EXTENSION)
         _refuse_if_not_extendable(table, seen)
         check_range("team_seat", team_seat, 1, edit.tournament.team_size)
-        minutes += SHUFFLING_MINUTES if deck_check else 0
+        if not has_clock:
+            _refuse_unless_first_deck_check(table, deck_check=deck_check)
+        minutes = minutes + SHUFFLING_MINUTES * deck_check if has_clock else 0
         judge = staff_names(edit.tournament)[actor.pk]
         (extension,) = edit.add([Extension(pod=table.pod, minutes=minutes, reason=reason, judge=judge)])
         edit.update(table.pod, extra_minutes=table.pod.extra_minutes + minutes)
@@ -73,7 +77,7 @@ def add_time(
                 ]
             )
             template = gettext_noop("Checked the decks and added %(minutes)s min.")
-        message = Message(template, {"minutes": minutes})
+        message = Message(template if has_clock else gettext_noop("Checked the decks."), {"minutes": minutes})
         record_at_table(edit, table, Action.ADD_TIME, message, reason=reason, affects_play=False)
         return extension
 
@@ -95,6 +99,13 @@ def _refuse_if_not_extendable(table: Table, seen: int | None) -> None:
         )
 
 
+def _refuse_unless_first_deck_check(table: Table, *, deck_check: bool) -> None:
+    if not deck_check:
+        raise ConflictError("open_play", gettext_noop("Open play has no clock, so no table needs more time."))
+    if table.pod.extensions.exists():
+        raise ConflictError("stale_form", gettext_noop("This pod has had its deck check."))
+
+
 def take_back_time(
     actor: Account, tournament: Tournament, number: int, table_number: int, extension_id: int
 ) -> None:
@@ -107,6 +118,8 @@ def take_back_time(
         edit.update(table.pod, extra_minutes=table.pod.extra_minutes - extension.minutes)
         edit.remove([extension])
         message = Message(gettext_noop("Took back %(minutes)s min."), {"minutes": extension.minutes})
+        if not extension.minutes:
+            message = Message(gettext_noop("Took back the deck check."))
         record_at_table(edit, table, Action.TAKE_BACK_TIME, message, affects_play=False)
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from rulebook.messages import gettext_noop
 from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import current_round
-from tournaments.models import Pod, Round, Tournament
+from tournaments.models import Pod, Round, Seat, Tournament
 from tournaments.results.queries.tables import Table, load_table
 from tournaments.rounds.queries.progress import outstanding_pods
 
@@ -27,6 +27,14 @@ def finished_pods(round_: Round | None) -> QuerySet[Pod]:
         return Pod.objects.none()
     over = round_.pods_alongside.exclude(pk__in=outstanding_pods(round_).values("pk"))
     return over.order_by(F("ended_at").desc(nulls_last=True), "-round__number", "-position")
+
+
+def latest_games(round_: Round) -> dict[int, int]:
+    """Return, by player id, the round of their latest game of open play up to this one."""
+    if round_.format.has_rounds:
+        return {}
+    seats = Seat.objects.filter(pod__in=round_.pods_alongside, round__number__lte=round_.number)
+    return dict(seats.order_by("round__number").values_list("player", "round__number"))
 
 
 def find_running_table(tournament: Tournament, pod_uid: str) -> Table:

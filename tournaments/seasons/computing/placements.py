@@ -14,6 +14,7 @@ from tournaments.core.errors import MissingError
 from tournaments.core.limits import length_of
 from tournaments.core.loading import load_snapshot
 from tournaments.models import Claim, FinalResults, Participant, Person, Placement, Player, Tournament
+from tournaments.open_play.queries.cap import games_past_cap
 from tournaments.regulars.commands.remembering import remember_people
 from tournaments.standings.queries.computed import exact_standings
 from tournaments.stores.queries.days import day_of
@@ -105,8 +106,11 @@ def _scored(tournament: Tournament) -> seasons.EventResults:
 def _achievements_in(tournament: Tournament) -> defaultdict[str, Counter[str]]:
     earned: defaultdict[str, Counter[str]] = defaultdict(Counter)
     claims = Claim.objects.filter(player__tournament=tournament, confirmed=True)
-    for player, member, achievement in claims.values_list("player__uid", "member_uid", "achievement_uid"):
-        earned[member or player][achievement] += 1
+    columns = ("player__uid", "member_uid", "achievement_uid", "round_number")
+    past_cap = games_past_cap(tournament)
+    for player, member, achievement, number in claims.values_list(*columns):
+        if player not in past_cap.get(number, ()):
+            earned[member or player][achievement] += 1
     return earned
 
 
