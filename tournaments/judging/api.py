@@ -48,7 +48,9 @@ class TakeBackBody(Body):
 class TimeBody(Body):
     minutes = serializers.IntegerField(min_value=1, max_value=tables.MAX_EXTENSION)
     reason = serializers.CharField(default="", allow_blank=True, max_length=length_of(Extension, "reason"))
-    deck_check = serializers.BooleanField(default=False, help_text="`minutes` is then the time it took.")
+    deck_check = serializers.BooleanField(
+        default=False, help_text="`minutes` is then the time it took, which open play ignores."
+    )
     team_seat = serializers.IntegerField(
         default=None, allow_null=True, help_text="For a deck check of one seat's players in a team match."
     )

@@ -45,17 +45,20 @@ def rounds_with_news(current: Round, players: Collection[int] | None = None) -> 
 
 
 def games_with_news(current: Round, latest_rounds: Mapping[int, int]) -> dict[int, int]:
-    """The same for open play, since each player's latest pod started. `latest_rounds` has its round."""
+    """Return, by player id, the round of a changed pod or a corrected game since their latest pod started.
+
+    It is `rounds_with_news` for open play. `latest_rounds` has the round of each player's latest pod.
+    """
     entries = Change.objects.filter(
         tournament=current.tournament_id,
         players__in=list(latest_rounds),
         play_revision__gt=0,
-        round_number__isnull=False,
     )
     news: dict[int, int] = {}
     for player, action, number in entries.order_by("pk").values_list("players", "action", "round_number"):
+        latest = latest_rounds[player]
         if action == Action.START_POD:
             news.pop(player, None)
-        elif number < latest_rounds[player] or (action, number) == (Action.CHANGE_POD, latest_rounds[player]):
+        elif number and (number < latest or (number == latest and action == Action.CHANGE_POD)):
             news[player] = number
     return news

@@ -60,9 +60,10 @@ def add_time(
         check_range("minutes", minutes, 1 if has_clock else 0, MAX_EXTENSION)
         _refuse_if_not_extendable(table, seen)
         check_range("team_seat", team_seat, 1, edit.tournament.team_size)
+        minutes += SHUFFLING_MINUTES if deck_check else 0
         if not has_clock:
             _refuse_unless_first_deck_check(table, deck_check=deck_check)
-        minutes = minutes + SHUFFLING_MINUTES * deck_check if has_clock else 0
+            minutes = 0
         judge = staff_names(edit.tournament)[actor.pk]
         (extension,) = edit.add([Extension(pod=table.pod, minutes=minutes, reason=reason, judge=judge)])
         edit.update(table.pod, extra_minutes=table.pod.extra_minutes + minutes)
