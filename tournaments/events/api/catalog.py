@@ -16,7 +16,7 @@ class ParamAnswer(Answer):
     name = serializers.CharField()
     type = serializers.ChoiceField([kind.value for kind in Kind])
     list = serializers.BooleanField(help_text="The value is a list of that type.")
-    default = serializers.JSONField(allow_null=True)
+    default = serializers.JSONField()
     minimum = serializers.FloatField(allow_null=True)
     maximum = serializers.FloatField(allow_null=True)
     choices = serializers.ListField()
