@@ -1,6 +1,6 @@
 """A stateful property test: events of every shape, played with random commands, repairs and undos.
 
-`PODIUM_RANDOM_SEEDS=20` plays each shape with so many seeds.
+`RANDOM_EVENT_SEEDS=20` plays each shape with so many seeds.
 """
 
 import os
@@ -16,7 +16,7 @@ from tests.tournaments.core.random_events.invariants import COSTLY_INVARIANTS, I
 from tests.tournaments.core.random_events.playing import Clock, Goals, RandomEvent
 from tests.tournaments.core.random_events.shapes import SHAPES
 
-SEEDS = int(os.environ.get("PODIUM_RANDOM_SEEDS", "1"))
+SEEDS = int(os.environ.get("RANDOM_EVENT_SEEDS", "1"))
 MOST_EVENTS = 5  # Of one shape and seed, to reach all that is wanted.
 MOST_TURNS = 40
 TURNS_WITH_SETBACKS = 12  # After these, a long event gets to its end.
