@@ -106,12 +106,14 @@ class Scoring(ABC):
         uids = [player.uid for player in tournament.players]
         adjusted = [player for player in tournament.players if player.adjustment]
         rounds = tournament.swiss_rounds[:as_of]
+        skipped = fresh_start(config, len(rounds))
         return Swiss(
             config,
             resolve(self.params, config.scoring_params),
             uids,
-            without_struck_matches(tournament, rounds)[fresh_start(config, len(rounds)) :],
+            without_struck_matches(tournament, rounds)[skipped:],
             {player.uid: player.adjustment for player in adjusted},
             {player.uid: player.adjustment_reason for player in adjusted},
             uncounted_games(config, rounds) if self.caps_games else {},
+            skipped,
         )

@@ -52,7 +52,7 @@ def compute_standings(
     disqualified = [player.uid for player in tournament.players if player.status is Status.DISQUALIFIED]
     order = _swiss_order(tournament, swiss, scores, scoring.points_column, columns)
     # Those whom a round robin left out have no figures in it, even where it carries points.
-    start = ranking.phase.first_round - 1 if ranking else swiss.last_number - len(swiss.rounds)
+    start = ranking.phase.first_round - 1 if ranking else swiss.skipped
     earlier = _left_behind(tournament, start, hurried)
     behind = {row.uid: row for row in earlier.rows} if earlier else {}
     order = [uid for uid in order if uid not in behind]

@@ -49,6 +49,7 @@ class Swiss:
     adjustments: Mapping[str, int] = field(default_factory=dict)  # By UID, where not 0.
     adjustment_reasons: Mapping[str, str] = field(default_factory=dict)
     uncounted: Mapping[int, Collection[str]] = field(default_factory=dict)  # By round: who is past a cap.
+    skipped: int = 0  # How many rounds before these no longer count, after a fresh start.
 
     @property
     def by_own_games(self) -> bool:
@@ -57,8 +58,8 @@ class Swiss:
 
     @property
     def last_number(self) -> int:
-        """The number of the last round counted, or 0. After a fresh start it is more than their count."""
-        return self.rounds[-1].number if self.rounds else 0
+        """The number of the last round counted, or 0."""
+        return self.skipped + len(self.rounds)
 
     @cached_property
     def index(self) -> dict[str, int]:

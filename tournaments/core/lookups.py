@@ -26,7 +26,9 @@ def own_round(latest: Round, player: Player) -> Round:
     """Return what `current_round_of` does, for a caller that has the latest round at hand."""
     if latest.format.has_rounds:
         return latest
-    own = latest.tournament.rounds.published().filter(number__in=latest.numbers_alongside, seats__player=player)
+    own = latest.tournament.rounds.published().filter(
+        number__in=latest.numbers_alongside, seats__player=player
+    )
     return own.last() or latest
 
 

@@ -4,8 +4,9 @@ import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.comparison
 import django.utils.timezone
-import tournaments.core.credentials
 from django.db import migrations, models
+
+import tournaments.core.credentials
 
 
 class Migration(migrations.Migration):
