@@ -163,7 +163,7 @@ class _Room:
             offers.add(Offer.SHORT_POD)
         if here < self.size:
             reason = Message(
-                gettext_noop("Players needed for a pod: %(count)s."), {"count": self.size - here}
+                gettext_noop("More players needed for a pod: %(count)s."), {"count": self.size - here}
             )
         elif party.members[0].parted:
             reason = Message(gettext_noop("The last pod was dissolved, so the next needs someone new."))

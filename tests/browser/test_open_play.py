@@ -24,7 +24,7 @@ def test_pods_start_as_players_come_free(server, desktop, new_phone):
     wall.goto(desktop.url + "projector/")
 
     get_in_line(zoe, "3")
-    expect(steps.text(zoe, "Players needed for a pod: 3.")).to_be_visible()
+    expect(steps.text(zoe, "More players needed for a pod: 3.")).to_be_visible()
     expect(wall.locator(".waiting")).to_contain_text("Zoë")
     expect(desktop.locator(".queue")).to_contain_text("Zoë")
     for name in ("Ann", "Bo", "Cy"):

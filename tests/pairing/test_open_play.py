@@ -33,7 +33,7 @@ def pods(plan):
 
 def test_strangers_start_at_once_in_order_of_their_wait():
     plan = plan_pods(queue(*(free(name, since) for since, name in enumerate("EDCBA"))), 5, seed=1)
-    assert (pods(plan), str(plan.waits["A"].reason)) == (["BCDE"], "Players needed for a pod: 3.")
+    assert (pods(plan), str(plan.waits["A"].reason)) == (["BCDE"], "More players needed for a pod: 3.")
     assert "none of these players had met" in str(plan.pods[0].reason)
 
 

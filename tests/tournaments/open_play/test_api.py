@@ -25,7 +25,7 @@ def test_staff_run_a_night(api):
     queue = api.post(f"{base}queue/players/", {"players": players, "bracket": 2}, format="json").json()
 
     (pod,), (line,) = queue["pods"], queue["waiting"]
-    assert (pod["bracket"], line["reason"]) == (2, "Players needed for a pod: 3.")
+    assert (pod["bracket"], line["reason"]) == (2, "More players needed for a pod: 3.")
     assert api.get(f"{base}next-step/").json()["step"] == "close_queue"
     assert api.delete(f"{base}queue/open/").status_code == 204
     result = {"games": [{"winners": pod["players"][:1]}]}

@@ -47,7 +47,7 @@ def test_the_console_leads_from_opening_the_queue_to_the_winner(owner, desk):
 def test_a_phone_follows_its_player_from_free_to_a_table_and_back(night):
     phone = night.phone("I")
     assert "I'm free" in me(night, phone)
-    assert "Players needed for a pod: 3." in tap(night, phone, "join-queue", bracket="2")
+    assert "More players needed for a pod: 3." in tap(night, phone, "join-queue", bracket="2")
     night.queue("JK", 2)
     night.win("A")
     assert re.search("Table 1 .* Bracket 2 The longest wait came first", me(night, phone))
