@@ -107,7 +107,7 @@ def expect_table(page, rows):
 def test_three_league_nights_give_the_table_that_is_worked_out_here(server, desktop, new_page, new_phone):
     steps.become_first_organizer(desktop, server)
     steps.create_event(desktop, "League night", "mtg")
-    steps.change_settings(desktop, {"Cut": "No cut"}, {"Swiss rounds": 3})
+    steps.change_settings(desktop, numbers={"Cut": 0, "Swiss rounds": 3})
     console, address = desktop.url, steps.join_link(desktop)
     table, employee, watcher = start_season(desktop), new_page(), new_phone()
     hire(desktop, employee)
@@ -161,7 +161,7 @@ def test_three_league_nights_give_the_table_that_is_worked_out_here(server, desk
     link(desktop, "Spring").click()
     expect(text(desktop, "Updating")).to_have_count(0)
     link(desktop, "Start the playoff").click()
-    desktop.get_by_label("Cut", exact=True).select_option("2")
+    desktop.get_by_label("Cut", exact=True).fill("2")
     desktop.get_by_role("checkbox", name=leader).uncheck()
     button(desktop, "Start the playoff").click()
     return_with_one_tap({name: phones[name] for name in (second, third)}, steps.join_link(desktop))

@@ -58,7 +58,7 @@ def test_an_event_is_played_over_https_and_told_by_stream_and_webhook(server, ne
     assert steps.join_link(desktop).startswith(f"{server.url}/")
     steps.join(phone, steps.join_link(desktop), "Zoë")
     steps.paste_names(desktop, ["Ann", "Bo", "Cy"])
-    steps.change_settings(desktop, {"Cut": "No cut"}, {"Swiss rounds": 2})
+    steps.change_settings(desktop, numbers={"Cut": 0, "Swiss rounds": 2})
     add_webhook(desktop, "JSON", program.url)
     add_webhook(desktop, "Discord", f"http://127.0.0.1:{channel.server_port}/api/webhooks/1/sesame")
 
