@@ -55,13 +55,18 @@ export function drawSoon(ms = 0) {
 // A player's page is not told of standings, so while it shows them as being updated it asks, ever more rarely.
 let standingsTimer = 0;
 let timesAsked = 0;
+/** @type {string | undefined} */
+let askedFor;
 function awaitStandings() {
   clearTimeout(standingsTimer);
-  const isWaiting = shown().place && region.querySelector(".updating");
-  timesAsked = isWaiting ? timesAsked + 1 : 0;
-  if (!isWaiting) return;
+  if (!shown().place || !region.querySelector(".updating")) {
+    timesAsked = 0;
+    return;
+  }
   const { askAgain = 1, address } = document.getElementById("standing").dataset;
-  const wait = jittered(Math.min(Number(askAgain) * 1000 * 2 ** (timesAsked - 1), AGED_MS));
+  if (address !== askedFor) timesAsked = 0; // The address names the change that is awaited.
+  askedFor = address;
+  const wait = jittered(Math.min(Number(askAgain) * 1000 * 2 ** timesAsked++, AGED_MS));
   if (address) standingsTimer = setTimeout(() => redrawStanding(address), wait);
   else drawSoon(wait);
 }

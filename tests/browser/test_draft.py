@@ -46,7 +46,6 @@ def test_nineteen_players_draft_in_two_pods_and_play_three_rounds(server, deskto
         steps.report(phone, "I won 2-0")
         expect(desktop.locator(f"#table-{table}.done")).to_be_visible()
         steps.settle_the_rest(desktop)
-    phone.reload()
     expect(phone.locator(".standing")).to_contain_text("3-0-0")
     button(desktop, "Finish the event").click()
     expect(heading(desktop, "wins")).to_be_visible()

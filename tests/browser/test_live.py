@@ -190,3 +190,20 @@ def test_of_slips_typed_quickly_each_refusal_and_failure_names_its_table(desktop
     desktop.keyboard.type("3\n20\n")
     expect(heading(desktop, "1 table outstanding")).to_be_visible()
     expect(desktop.get_by_text("did not reach the server")).to_have_count(0)
+
+
+def test_each_change_has_a_phone_ask_soon_for_its_standing_again(phone, table):
+    """However many earlier drawings of the page were waiting for standings too."""
+    waiting = '<div id="standing" data-address="standing/?since={}"><p class="updating"></p></div>'
+    redraw = """(html) => {
+        document.getElementById("standing").outerHTML = html;
+        document.getElementById("live").dispatchEvent(new Event("redrawn"));
+    }"""
+    phone.route(STREAM, lambda route: route.abort())
+    phone.clock.install(time="2030-01-01T10:00:00")
+    phone.clock.pause_at("2030-01-01T11:00:00")
+    phone.reload()
+    for revision in range(1001, 1009):
+        phone.evaluate(redraw, waiting.format(revision))
+    with phone.expect_request(re.compile("since=1008")):
+        phone.clock.run_for(1500)
