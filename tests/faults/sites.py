@@ -57,7 +57,7 @@ class Hosted(Laptop):
         self.postgresql.start()
         self.redis.start()
         if _has_ended(self.worker):
-            self.worker = celery_worker(self.web.environment, self.folder)
+            self.worker = celery_worker(self.web.environment | {"PGAPPNAME": "worker"}, self.folder)
         super().mend()
         self.worker.wait_for_output(r" ready\.")
 

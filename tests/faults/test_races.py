@@ -28,13 +28,21 @@ def together(*calls):
 def queue_for(hosted, event):
     """Holds the event's lock. Each call given to the queue runs until it waits for that, in its turn."""
     url, queued = hosted.web.environment["DATABASE_URL"], []
-    waiting = "SELECT count(DISTINCT pid) FROM pg_locks WHERE NOT granted"
-    with ThreadPoolExecutor() as threads, psycopg.connect(url) as holder:
+    # Not the worker, which locks the event too when it saves the copy that publishing takes.
+    waiting = """
+        SELECT count(*) FROM pg_stat_activity
+        WHERE datname = current_database() AND wait_event_type = 'Lock' AND application_name != 'worker'
+    """
+    with (
+        psycopg.connect(url, autocommit=True) as watcher,  # A transaction sees that view as it first was.
+        ThreadPoolExecutor() as threads,
+        psycopg.connect(url) as holder,
+    ):
         holder.execute("SELECT FROM tournaments_tournament WHERE id = %s FOR NO KEY UPDATE", [event.id])
 
         def queue(*call):
             queued.append(threads.submit(*call))
-            wait_until(lambda: holder.execute(waiting).fetchone()[0] >= len(queued), "it to reach the lock")
+            wait_until(lambda: watcher.execute(waiting).fetchone()[0] >= len(queued), "it to reach the lock")
             return queued[-1]
 
         yield queue

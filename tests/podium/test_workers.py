@@ -79,7 +79,7 @@ def test_live_standings_do_not_wait_for_slow_work_on_every_worker(queue):
     ],
 )
 def test_a_worker_of_the_default_queue_takes_standings_unless_told_not_to(tmp_path, options, queues):
-    environment = laptop_environment(tmp_path, CELERY_BROKER_URL="memory://")
+    environment = laptop_environment(tmp_path, CELERY_BROKER_URL="memory://", TESTS_WATCH_PRIORITY="1")
     command = ("-m", "celery", "--app", "podium.celery", "worker", "--pool", "solo", *options)
     with closing(Process(environment, tmp_path / "worker.log", *command)) as worker:
         banner = worker.wait_for_output(r"(?s)\[queues\](.*?)\n\s*\n")[1]
