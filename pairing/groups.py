@@ -20,7 +20,8 @@ def grouping_of(past: Tournament) -> Grouping | None:
     if not groups:
         return None
     present = {player.uid for player in past.active_players}
-    fixed = [phase.format.fixtures(phase.params, group, rounds_in(past, phase), present) for group in groups]
+    played = rounds_in(past, phase)
+    fixed = [phase.format.fixtures(phase.params, group, played, present) for group in groups]
     within = groups if phase.format.pairs_within_groups(phase.params) else [tuple(chain(*groups))]
     here = tuple(tuple(uid for uid in group if uid in present) for group in within)
     place = {uid: index for group in here for index, uid in enumerate(group)}

@@ -162,13 +162,12 @@ def _group_seats(row: Tournament) -> Mapping[int, list[snapshot.GroupSeat]]:
 def _members(row: Tournament) -> Mapping[int, list[snapshot.TeamMember]]:
     if row.ruleset and row.ruleset.team_size == 1:
         return {}
-    members = (
-        TeamMember.objects.filter(player__tournament=row).order_by("seat").values("player", *MEMBER_FIELDS)
-    )
-    teams = defaultdict(list)
-    for values in members:
-        teams[values["player"]].append(snapshot.TeamMember(**_shared(values, MEMBER_FIELDS)))
-    return teams
+    members = TeamMember.objects.filter(player__tournament=row).order_by("seat")
+    return _grouped(members.values_list("player", *MEMBER_FIELDS), _member)
+
+
+def _member(columns: Sequence[Any]) -> snapshot.TeamMember:
+    return snapshot.TeamMember(**dict(zip(MEMBER_FIELDS, columns, strict=True)))
 
 
 def _penalty(kind: str, status_before: str, *columns: Any) -> snapshot.Penalty:

@@ -19,10 +19,10 @@ def current_round(tournament: Tournament) -> Round | None:
 def current_round_of(tournament: Tournament, player: Player) -> Round | None:
     """Return the round in which to look for the player's table. In open play, it stores their latest."""
     latest = current_round(tournament)
-    return latest and own_round(latest, player)
+    return latest and round_holding(player, latest)
 
 
-def own_round(latest: Round, player: Player) -> Round:
+def round_holding(player: Player, latest: Round) -> Round:
     """Return what `current_round_of` does, for a caller that has the latest round at hand."""
     if latest.format.has_rounds:
         return latest

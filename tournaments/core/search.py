@@ -6,7 +6,7 @@ from rulebook.names import fold
 from tournaments.models import Mark, Player, Pod, Round, Seat, TeamMember
 
 
-def has_name(search: str, player: str = "") -> Q:
+def name_filter(search: str, player: str = "") -> Q:
     """Return a filter for the players that this finds, teams by their members too. `player` is a link."""
     if not (wanted := fold(search)):
         return Q()
@@ -15,7 +15,7 @@ def has_name(search: str, player: str = "") -> Q:
 
 
 def named(players: QuerySet[Player], search: str) -> QuerySet[Player]:
-    return players.filter(has_name(search))
+    return players.filter(name_filter(search))
 
 
 def pods_of(round_: Round, search: str = "") -> QuerySet[Pod]:
@@ -40,7 +40,7 @@ def seats_on_floor(round_: Round) -> QuerySet[Seat]:
 def found_among(pods: QuerySet[Pod], search: str) -> QuerySet[Pod]:
     if not search:
         return pods
-    found = Q(pk__in=Seat.objects.filter(has_name(search, "player"), pod__in=pods).values("pod"))
+    found = Q(pk__in=Seat.objects.filter(name_filter(search, "player"), pod__in=pods).values("pod"))
     if search.isdecimal() and pods.filter(table=int(search)).exists():
         found = Q(table=int(search))
     return pods.filter(found)
@@ -48,6 +48,6 @@ def found_among(pods: QuerySet[Pod], search: str) -> QuerySet[Pod]:
 
 def unseated_marks(round_: Round, search: str = "") -> list[Mark]:
     """Return the byes, match losses and rounds sat out of the players who have no seat."""
-    marks = round_.marks.filter(has_name(search, "player"), kind__in=Mark.PLACES)
+    marks = round_.marks.filter(name_filter(search, "player"), kind__in=Mark.PLACES)
     unseated = marks.exclude(player__in=round_.seats.values("player"))
     return list(unseated.select_related("player").order_by("kind", "player__search_name"))

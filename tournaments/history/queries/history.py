@@ -4,7 +4,7 @@ from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subque
 from django.db.models.functions import Coalesce
 
 from tournaments.core.actions import Action, Trait
-from tournaments.core.search import has_name
+from tournaments.core.search import name_filter
 from tournaments.models import Change, Round, Tournament
 
 MAX_PLAYER_FILTER_LENGTH = 300
@@ -22,7 +22,7 @@ def history(
     undoing = Change.objects.filter(undoes=OuterRef("pk"))
     changes = tournament.changes.defer("rows").annotate(is_undone=Exists(undoing)).order_by("-pk")
     if player:
-        named = tournament.players.filter(Q(uid=player) | has_name(player))
+        named = tournament.players.filter(Q(uid=player) | name_filter(player))
         changes = changes.filter(pk__in=named.values("changes"))
     wanted = {"round_number": round_number, "table": table, "severity": severity}
     return changes.filter(**{field: value for field, value in wanted.items() if value})

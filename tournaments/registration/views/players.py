@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.access import Right
 from tournaments.core.credentials import reentry_code
-from tournaments.core.lookups import find_participant, find_player, own_round
+from tournaments.core.lookups import find_participant, find_player, round_holding
 from tournaments.core.search import named
 from tournaments.models import TeamMember
 from tournaments.registration.commands import joining, players
@@ -54,7 +54,7 @@ def player_page(visit: Visit, uid: str) -> HttpResponse:
             visit.say(_("Saved."))
             return visit.go("player", uid)
     player = find_player(visit.tournament, uid)  # Validating the form wrote into its own copy.
-    in_play = [own_round(latest, player) for latest in visit.rounds[-1:]]
+    in_play = [round_holding(player, latest) for latest in visit.rounds[-1:]]
     context = {
         "player": player,
         "form": form,

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from rulebook.messages import RuleError
 from rulebook.names import fold
 from tournaments.core.access import Right
-from tournaments.core.search import found_among, has_name, pods_of
+from tournaments.core.search import found_among, name_filter, pods_of
 from tournaments.models import Mark, Player
 from tournaments.open_play.queries.pods import finished_pods
 from tournaments.open_play.views.pages import shows_open_play
@@ -69,7 +69,7 @@ def _picker_context(visit: Visit, likely: Q) -> dict[str, Any]:
     Those ticked come first, then those whom the search finds, or else the likely ones.
     """
     roster = visit.tournament.players.defer("decklist", "extra").order_by("search_name")
-    wanted = has_name(visit.search) if visit.search else likely
+    wanted = name_filter(visit.search) if visit.search else likely
     found = list(roster.filter(wanted).exclude(uid__in=_chosen(visit))[: CANDIDATES_SHOWN + 1])
     seats = visit.rounds[-1].seats.values_list("player", "pod__table") if visit.rounds else ()
     return {
