@@ -5,7 +5,7 @@ from itertools import islice
 from django.test import Client
 
 from tests.tournaments.history.test_undoing import latest, rows
-from tests.tournaments.live.test_open_pages import WatchedPage
+from tests.tournaments.live.test_open_pages import WatchedPage, check_pages_were_told
 from tests.tournaments.scene import undone
 from tests.tournaments.walks import Walk
 from tournaments.core.event_cache import bypassed
@@ -13,7 +13,6 @@ from tournaments.groups.commands import seating, timers
 from tournaments.groups.queries.charts import charts
 from tournaments.history.commands.undo import undo
 from tournaments.rounds.commands import rounds
-from tournaments.standings.queries import computed
 
 MOVES = 50  # Into round 1.
 WHILE_SEATED = ["swap_seats", "move_seats", "draw_again", "start_building", "clear_seats", "drop", "pair"]
@@ -66,11 +65,5 @@ def test_each_change_can_be_undone_and_reaches_the_pages_that_it_alters(owner, m
         remembered = [chart.groups for chart in charts(room.tournament)]
         with bypassed():
             assert remembered == [chart.groups for chart in charts(room.tournament)], move.__name__
-        computed.standings(room.tournament)
-        for name, page in list(pages.items()):
-            if (news := page.poll()) == "ended":
-                del pages[name]
-            else:
-                words = page.words
-                assert not page.has_changed() or news, f"{move.__name__} on {name}: {words} -> {page.words}"
+        check_pages_were_told(room, pages, move)
     assert actions >= {"begin_phase", "arrange_groups", "set_timer", "publish"}

@@ -38,6 +38,20 @@ class WatchedPage(OpenPage):
         return self.words != before
 
 
+def check_pages_were_told(room, pages, move):
+    """Returns whether the move changed any of them. Those that have ended leave `pages`."""
+    computed.standings(room.tournament)
+    any_changed = False
+    for name, page in list(pages.items()):
+        before, news = page.words, page.poll()
+        if news == "ended":
+            del pages[name]
+        elif page.has_changed():
+            assert news, f"{move.__name__} on {name}: {' '.join(before)} -> {' '.join(page.words)}"
+            any_changed = True
+    return any_changed
+
+
 def test_a_page_is_told_of_every_change_to_what_it_says(owner, monkeypatch):
     walk = Walk(owner, "mtg", 1, monkeypatch)
     room, changed = walk.room, set()
@@ -45,14 +59,8 @@ def test_a_page_is_told_of_every_change_to_what_it_says(owner, monkeypatch):
     pages |= {name: WatchedPage(Client(), room.public_url(name)) for name in ("pairings", "about")}
     for move in walk.moves():
         move()
-        computed.standings(room.tournament)
-        for name, page in list(pages.items()):
-            before, news = page.words, page.poll()
-            if news == "ended":
-                del pages[name]
-            elif page.has_changed():
-                assert news, f"{move.__name__} on {name}: {' '.join(before)} -> {' '.join(page.words)}"
-                changed.add(move.__name__)
+        if check_pages_were_told(room, pages, move):
+            changed.add(move.__name__)
     assert len(changed) >= 10
 
 

@@ -6,7 +6,7 @@ from django.test import Client
 
 from tests.tournaments.core.test_actions import MAY_CHANGE
 from tests.tournaments.history.test_undoing import latest, rows
-from tests.tournaments.live.test_open_pages import WatchedPage
+from tests.tournaments.live.test_open_pages import WatchedPage, check_pages_were_told
 from tests.tournaments.remembered import assert_memory_is_current
 from tests.tournaments.scene import undone
 from tests.tournaments.walks import IN_PLAY, Walk
@@ -17,7 +17,6 @@ from tournaments.open_play.commands import evening, pods, queueing
 from tournaments.open_play.queries.pods import running_pods
 from tournaments.repair.commands import merging
 from tournaments.results.queries.tables import load_table
-from tournaments.standings.queries import computed
 
 OWN_MOVES = [
     *("join_queue", "leave_queue", "answer_offer", "queue_with_a_friend", "leave_party"),
@@ -153,11 +152,5 @@ def test_each_change_keeps_to_its_scope_can_be_undone_and_reaches_the_pages(owne
                     assert {step["model"] for step in change.rows} <= allowed, move.__name__
                 room.do(undo, change.pk)
             assert rows(room) == before, move.__name__
-        computed.standings(room.tournament)
-        for name, page in list(pages.items()):
-            if (news := page.poll()) == "ended":
-                del pages[name]
-            else:
-                words = page.words
-                assert not page.has_changed() or news, f"{move.__name__} on {name}: {words} -> {page.words}"
+        check_pages_were_told(room, pages, move)
     assert actions >= {"open_queue", "queue", "start_pod", "change_pod", "dissolve_pod", "close_queue"}
