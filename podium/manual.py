@@ -22,7 +22,6 @@ _FIRST = (
     "live",
     "drafts",
     "round-robin",
-    "round-robin",
     "open-play",
     "teams",
     "phases",

@@ -2,7 +2,7 @@
 
 from rulebook.config import Config
 from rulebook.cuts import CUT_FORMAT, DOUBLE, SINGLE, THIRD_PLACE
-from rulebook.rulesets import RULESETS
+from rulebook.rulesets import team_size_of
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
 
@@ -17,8 +17,7 @@ _FIRST_CUTS = {
 
 def version_for(config: Config) -> int:
     """The oldest version that can play an event with these settings."""
-    has_teams = config.ruleset in RULESETS and RULESETS[config.ruleset].team_size > 1
-    return 2 if config.phase_settings or has_teams or _has_later_cut(config) else 1
+    return 2 if config.phase_settings or team_size_of(config) > 1 or _has_later_cut(config) else 1
 
 
 def _has_later_cut(config: Config) -> bool:

@@ -8,7 +8,6 @@ from interchange.player_lists.events import (
     is_player_list,
     list_as_event,
     may_be_list,
-    team_size_of,
 )
 from interchange.player_lists.model import (
     COMMAS,
@@ -53,5 +52,4 @@ __all__ = [
     "may_be_list",
     "parse_choices",
     "read_player_list",
-    "team_size_of",
 ]

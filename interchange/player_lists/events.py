@@ -14,7 +14,7 @@ from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param
 from rulebook.presets import DEFAULT_PRESET, PRESETS
-from rulebook.rulesets import RULESETS
+from rulebook.rulesets import RULESETS, team_size_of
 from rulebook.snapshot import Player, TeamMember, Tournament
 
 _EVENT_ENDINGS = (".json", ".cjson", ".mtgr")
@@ -35,11 +35,6 @@ def is_player_list(data: bytes, file_name: str = "") -> bool:
 def details_asked(config: Config) -> Sequence[Param]:
     ruleset = RULESETS.get(config.ruleset)
     return ruleset.player_params if ruleset else ()
-
-
-def team_size_of(config: Config) -> int:
-    ruleset = RULESETS.get(config.ruleset)
-    return ruleset.team_size if ruleset else 1
 
 
 def event_from_list(data: bytes, config: Config, choices: Choices | None = None) -> Imported:

@@ -23,3 +23,9 @@ def ruleset_for(config: Config) -> Ruleset:
             name=config.ruleset,
         )
     return RULESETS[config.ruleset]
+
+
+def team_size_of(config: Config) -> int:
+    """How many people make one entry. In a game that Podium does not know, one."""
+    ruleset = RULESETS.get(config.ruleset)
+    return ruleset.team_size if ruleset else 1

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rulebook.rulesets import RULESETS
+from rulebook.rulesets import team_size_of
 from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.compute import compute_standings
 from scoring.ending import ending_of
@@ -54,8 +54,7 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
         matches=tuple(match for round_ in tournament.rounds for match in matches_of(round_)),
         has_winner=bool(tournament.rounds) and ending.has_winner,
     )
-    ruleset = RULESETS.get(tournament.config.ruleset)
-    return _for_members(results, tournament) if ruleset and ruleset.team_size > 1 else results
+    return _for_members(results, tournament) if team_size_of(tournament.config) > 1 else results
 
 
 def _for_members(results: EventResults, tournament: Tournament) -> EventResults:

@@ -14,12 +14,12 @@ from interchange.player_lists import (
     Role,
     details_asked,
     read_player_list,
-    team_size_of,
 )
 from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
 from rulebook.presets import DEFAULT_PRESET, PRESETS
+from rulebook.rulesets import team_size_of
 from tournaments.core.access import Right, require
 from tournaments.core.editing import refuse_if_shut
 from tournaments.core.text import translated
