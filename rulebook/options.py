@@ -14,6 +14,15 @@ ROUND_MINUTES = Param(
     maximum=MAX_MINUTES,
 )
 
+GAME_NAME = Param(
+    "game_name",
+    Kind.TEXT,
+    "",
+    gettext_noop("Name of the game"),
+    gettext_noop("Players see it wherever the event is announced."),
+    maximum=60,
+)
+
 ROOM_OPTIONS = (
     Param(
         "reporting",
@@ -171,5 +180,12 @@ SEEDED_LOGICS = {"apart": "PairingSeedsApart", "together": "PairingSeedsTogether
 
 OPTIONS = {
     param.name: param
-    for param in (*ROOM_OPTIONS, *REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS, *PAIRING_OPTIONS, SEEDED_ROUND)
+    for param in (
+        *ROOM_OPTIONS,
+        *REGISTRATION_OPTIONS,
+        *VISIBILITY_OPTIONS,
+        *PAIRING_OPTIONS,
+        SEEDED_ROUND,
+        GAME_NAME,
+    )
 }

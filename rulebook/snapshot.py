@@ -112,6 +112,7 @@ class Player:
     cut_after: int | None = None  # The round after which they did not go on, and were benched.
     group_seats: tuple[GroupSeat, ...] = ()  # By phase.
     members: tuple[TeamMember, ...] = ()  # By seat.
+    division: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +123,8 @@ class Game:
     timed: bool = False  # Won on time.
     team_seat: int = 0  # From 1, if this game of a team match is that seat's whole match.
     score: tuple[int, ...] = ()  # That match's games: won by its winner, lost, and drawn.
+    scores: Mapping[str, int] = field(default_factory=dict)  # By UID: what each scored in the game.
+    places: Mapping[str, int] = field(default_factory=dict)  # By UID, from 1, where they finish in order.
 
 
 @dataclass(frozen=True, slots=True)

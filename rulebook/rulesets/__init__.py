@@ -3,6 +3,7 @@
 from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.registry import Registry
+from rulebook.rulesets.any_duel import AnyDuel
 from rulebook.rulesets.base import Ruleset
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
@@ -10,7 +11,14 @@ from rulebook.rulesets.netrunner import Netrunner
 from rulebook.rulesets.trios import Trios
 from rulebook.rulesets.two_headed_giant import TwoHeadedGiant
 
-RULESETS: Registry[Ruleset] = Registry(Commander(), Mtg1v1(), Netrunner(), TwoHeadedGiant(), Trios())
+RULESETS: Registry[Ruleset] = Registry(
+    Commander(),
+    Mtg1v1(),
+    Netrunner(),
+    TwoHeadedGiant(),
+    Trios(),
+    AnyDuel(),
+)
 
 
 def ruleset_for(config: Config) -> Ruleset:

@@ -46,6 +46,15 @@ class QuickReport:
     note: str = ""  # Marked text that tells two buttons with one score apart.
 
 
+def lengths(*rows: tuple[int, int, int]) -> tuple[tuple[int, Length], ...]:
+    """A game's table from rows of the fewest players, the rounds and the cut."""
+    return tuple((fewest, Length(rounds, cut)) for fewest, rounds, cut in rows)
+
+
+def length_for(table: Sequence[tuple[int, Length]], players: int) -> Length:
+    return next(length for fewest, length in reversed(table) if players >= fewest)
+
+
 def games_won(players: Sequence[str], games: Sequence[Game]) -> list[int]:
     return [sum(game.winners == (uid,) for game in games) for uid in players]
 
@@ -202,7 +211,7 @@ class Ruleset(ABC):
             raise RuleError("timed_draw", gettext_noop("A timed win has one winner."))
 
     def suggested_length(self, players: int) -> Length:
-        return next(length for fewest, length in reversed(self.lengths) if players >= fewest)
+        return length_for(self.lengths, players)
 
     def unreadable(self, shorthand: str) -> RuleError:
         return RuleError(

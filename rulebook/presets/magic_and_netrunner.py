@@ -1,6 +1,6 @@
-"""Starting points for a new event. A preset only fills in settings; all stay editable."""
+"""The presets of Commander, of Magic for two and for teams, and of Netrunner."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulebook.config import Config, PhaseSettings, StandingsExport
 from rulebook.formats.draft import Draft
@@ -8,21 +8,12 @@ from rulebook.formats.open_play import OpenPlay
 from rulebook.formats.round_robin import RoundRobin
 from rulebook.messages import gettext_noop
 from rulebook.params import Values
-from rulebook.registry import Registry
-from rulebook.rulesets import ruleset_for
+from rulebook.presets.base import Preset
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
 from rulebook.rulesets.trios import Trios
 from rulebook.rulesets.two_headed_giant import TwoHeadedGiant
-
-
-@dataclass(frozen=True, slots=True)
-class Preset:
-    name: str
-    label: str
-    summary: str
-    config: Config
 
 
 def _pods(scoring: str, minutes: int, params: Values, **options: object) -> Config:
@@ -93,7 +84,7 @@ def _netrunner(*, single_sided: bool) -> Config:
     )
 
 
-PRESETS = Registry(
+PRESETS = (
     Preset(
         "commander",
         gettext_noop("Commander"),
@@ -183,11 +174,3 @@ PRESETS = Registry(
         _teams(Trios.name, games_to_win=2),
     ),
 )
-DEFAULT_PRESET = next(iter(PRESETS.values()))
-
-
-def with_suggested_length(config: Config, players: int) -> Config:
-    if config.phase_settings:
-        return config  # The games' tables are for plain Swiss.
-    length = ruleset_for(config).suggested_length(players)
-    return replace(config, n_rounds=length.rounds, top_cut=length.cut)
