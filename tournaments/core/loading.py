@@ -44,6 +44,7 @@ PLAYER_FIELDS = (
     "adjustment_reason",
     "starting_seed",
     "cut_after",
+    "division",
 )
 MEMBER_FIELDS = ("uid", "seat", "name", "decklist")
 EVENT_FIELDS = ("host", "location", "level")

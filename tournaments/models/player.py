@@ -40,6 +40,8 @@ class Player(models.Model):
     search_name = models.TextField()
 
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    # The name of one of the event's divisions, or blank. No birth date or year is stored anywhere.
+    division = models.CharField(_("Division"), max_length=MAX_NAME_LENGTH, blank=True)
     commander = models.CharField(_("Commander"), max_length=MAX_NAME_LENGTH, blank=True)
     decklist = models.TextField(_("Decklist"), null=True, blank=True)  # noqa: DJ001 - the log has both.
     details = models.JSONField(default=dict)  # By the game's `player_params`.
