@@ -1,54 +1,31 @@
 """What correcting a Swiss result would do to the standings, the cut and the round being played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from pairing import repair
-from pairing.advancing import passed_over
 from pairing.playoffs.course import Course
-from pairing.playoffs.group_seeding import with_groups_apart
 from rulebook import snapshot
-from rulebook.advancing import cuts_made
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from scoring import Standings, compute_standings
 from tournaments.core.lookups import find_pod, find_round
 from tournaments.judging.queries.rulings import check_ruling, turned_up
 from tournaments.models import Player, Tournament
-from tournaments.repair.queries.plans import Case, Correction, Uids
+from tournaments.repair.queries.plans import Case, Correction
 from tournaments.repair.queries.repairs import LEAVE
 from tournaments.repair.queries.scenes import Proposal, Scene, scene_of
 from tournaments.results.queries.games import Games, games_as_json
 from tournaments.results.queries.tables import Table, load_table
-
-
-@dataclass(frozen=True)
-class Shift:
-    """One player's Swiss standing, before and after."""
-
-    uid: str
-    name: str
-    points: tuple[str, str]
-    rank: tuple[int, int]
-    in_cut: tuple[bool, bool]
-
-    @property
-    def crosses_cut(self) -> bool:
-        return self.in_cut[0] != self.in_cut[1]
-
-    @property
-    def changes_points(self) -> bool:
-        return self.points[0] != self.points[1]
-
-
-class Reseed(NamedTuple):
-    """A frozen seed that the corrected standings would give to someone else."""
-
-    seed: int
-    now: str
-    earned: str
+from tournaments.standings.queries.shifts import (
+    Reseed,
+    Shift,
+    in_cut,
+    newly_passed_over,
+    reseeds,
+    shifts_between,
+)
 
 
 @dataclass(frozen=True)
@@ -82,12 +59,8 @@ def preview_correction(
     )
     seeds = Course(event, before).seeds if event.playoff_rounds else ()
     present = turned_up(table, games)
-    cuts = _cut(event, before, seeds), _cut(event, after, seeds, [player.uid for player in present])
-    reseeded = [
-        Reseed(place, scene.names[frozen], scene.names[earned])
-        for place, (frozen, earned) in enumerate(zip(seeds, cuts[1], strict=False), 1)
-        if frozen != earned and cuts[0] != cuts[1]
-    ]
+    cuts = in_cut(event, before, seeds), in_cut(event, after, seeds, [player.uid for player in present])
+    reseeded = reseeds(scene.names, seeds, cuts)
     correction = Correction(
         number,
         table_number,
@@ -114,17 +87,8 @@ def preview_correction(
         proposals,
         present,
         scene.names[first] if event.finished and not event.playoff_rounds and first != was_first else "",
-        [scene.names[uid] for uid in _newly_passed_over(event, corrected.event, number)],
+        [scene.names[uid] for uid in newly_passed_over(event, corrected.event, number)],
     )
-
-
-def _newly_passed_over(
-    event: snapshot.Tournament, corrected: snapshot.Tournament, number: int
-) -> Iterator[str]:
-    for after in cuts_made(event.config):
-        if number <= after <= len(event.rounds):
-            already = passed_over(event, after)
-            yield from (uid for uid in passed_over(corrected, after) if uid not in already)
 
 
 def _check(table: Table, games: Games) -> None:
@@ -159,33 +123,10 @@ def _corrected(round_: snapshot.Round, table: Table, games: Games) -> snapshot.R
     )
 
 
-def _cut(
-    event: snapshot.Tournament, standings: Standings, seeds: Uids, returning: Sequence[str] = ()
-) -> list[str]:
-    """Return who makes the cut, in order. Once it is made, only those who were there to make it count."""
-    eligible = {player.uid for player in event.active_players}.union(returning)
-    if event.playoff_rounds:
-        dropped = {player.uid for player in event.players if player.status is snapshot.Status.DROPPED}
-        eligible = (eligible | dropped).difference(event.playoff_rounds[0].dropped).union(seeds)
-    cut = tuple(uid for uid in standings.swiss_order if uid in eligible)[: len(seeds) or event.config.top_cut]
-    return list(with_groups_apart(cut, standings))
-
-
 def _shifts(
     scene: Scene, table: Table, before: Standings, after: Standings, cuts: tuple[list[str], list[str]]
 ) -> list[Shift]:
-    shown = after.points_column.format
-    everyone = (
-        Shift(
-            row.uid,
-            scene.names[row.uid],
-            (shown(old.points), shown(row.points)),
-            (old.swiss_rank, row.swiss_rank),
-            (row.uid in cuts[0], row.uid in cuts[1]),
-        )
-        for row, old in ((row, before.row_of[row.uid]) for row in after.rows)
-    )
-    shifts = [shift for shift in everyone if shift.changes_points or shift.rank[0] != shift.rank[1]]
+    shifts = shifts_between(scene.names, before, after, cuts)
     return sorted(shifts, key=lambda s: (s.uid not in table.players, not s.crosses_cut, s.rank[1]))
 
 
