@@ -38,10 +38,10 @@ def seed_order(starting_seed: int | None) -> float:
     return starting_seed or math.inf
 
 
-def outcome_of(uid: str, result: Sequence[str]) -> Outcome:
-    """What a pod's result means for a player who sat in it."""
+def outcome_of(uid: str, result: Sequence[str], games: Sequence["Game"] = ()) -> Outcome:
+    """What a pod's result means for a player who sat in it. Only its `games` tell of a double loss."""
     if not result:
-        return Outcome.PENDING
+        return Outcome.LOSS if is_double_loss(games) else Outcome.PENDING
     if uid not in result:
         return Outcome.LOSS
     return Outcome.WIN if len(result) == 1 else Outcome.DRAW
@@ -117,7 +117,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    winners: tuple[str, ...]  # One player won it, or these players drew it.
+    winners: tuple[str, ...]  # One player won it, or these players drew it. Nobody in a double loss.
     extra: Values = field(default_factory=dict)
     first_side: str | None = None  # Who played the first of the game's `sides`, if that is known.
     timed: bool = False  # Won on time.
@@ -125,6 +125,13 @@ class Game:
     score: tuple[int, ...] = ()  # That match's games: won by its winner, lost, and drawn.
     scores: Mapping[str, int] = field(default_factory=dict)  # By UID: what each scored in the game.
     places: Mapping[str, int] = field(default_factory=dict)  # By UID, from 1, where they finish in order.
+
+
+DOUBLE_LOSS = (Game(()),)  # The games of a match that both players lost. Its result names nobody.
+
+
+def is_double_loss(games: Sequence[Game]) -> bool:
+    return len(games) == 1 and not games[0].winners
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,8 +157,17 @@ class Pod:
     points: tuple[int, ...] = ()  # By seat, where another program's score is not what the games give.
     records: tuple[Record, ...] = ()
 
+    @property
+    def double_loss(self) -> bool:
+        return is_double_loss(self.games)
+
+    @property
+    def decided(self) -> bool:
+        """Whether it has a winner, a draw or a double loss. Match losses are the round's, and do not count."""
+        return bool(self.result) or self.double_loss
+
     def outcome(self, uid: str) -> Outcome:
-        return outcome_of(uid, self.result)
+        return outcome_of(uid, self.result, self.games)
 
 
 @dataclass(frozen=True)
@@ -276,7 +292,7 @@ class Tournament:
 
         Pairing completes such a round instead of adding one.
         """
-        if not self.rounds or any(pod.result for pod in self.rounds[-1].pods):
+        if not self.rounds or any(pod.decided for pod in self.rounds[-1].pods):
             return None
         last = self.rounds[-1]
         if last.logic == OPEN_PLAY_LOGIC:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rulebook.messages import Message, gettext_noop
+from rulebook.rulesets.base import DOUBLE_LOSS_LABEL
 from rulebook.snapshot import Outcome
 from scoring.standings import Column, Row
 from scoring.swiss import Entry
@@ -71,7 +72,7 @@ def outcome_label(outcome: Outcome) -> Message:
 
 
 def result_of(entry: Entry) -> Message:
-    return outcome_label(entry.outcome)
+    return Message(DOUBLE_LOSS_LABEL) if entry.double_loss else outcome_label(entry.outcome)
 
 
 def record_of(entries: Iterable[Entry]) -> Cell:

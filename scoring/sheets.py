@@ -94,8 +94,8 @@ class Sheet:
     """One round, real or simulated. Its arrays have a row per player."""
 
     seating: Seating
-    finished: Array  # Seated at a table that has a result.
-    named: Array  # In that result.
+    finished: Array  # Seated at a table that is decided.
+    named: Array  # In its result, which after a double loss names nobody.
     listed_byes: Array
     forfeits: Array
     games: Callable[[], Array]  # Games won, drawn and played. Few scorings ask.
@@ -128,7 +128,8 @@ class Sheet:
                         facts[:, index[uid], 0] = particulars_of(pod, seat)
             return facts
 
-        finished = seating.by_player(seating.total(named) > 0)
+        both_lost = [uid for pod in round_.pods if not pod.result and pod.double_loss for uid in pod.players]
+        finished = seating.by_player(seating.total(named) > 0) | mask(both_lost, index)
         byes, forfeits = mask(round_.byes, index), mask(round_.game_losses, index)
         if not uncounted:
             return Sheet(seating, finished, named, byes, forfeits, games, particulars)
@@ -169,7 +170,7 @@ class Sheet:
 
 
 def games_of(pod: Pod) -> list[tuple[str, ...]]:
-    """The winners of each game. A result that came without games counts as one game."""
+    """The winners of each game. A result that came without games is one game, and a double loss is none."""
     if not pod.result:
         return []
     return [game.winners for game in pod.games] or [pod.result]

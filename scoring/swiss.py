@@ -22,6 +22,10 @@ class Entry(NamedTuple):
     pod: Pod | None
     forfeited: bool  # By a match loss.
 
+    @property
+    def double_loss(self) -> bool:
+        return self.pod is not None and self.pod.double_loss and not self.forfeited
+
     def opponents(self, uid: str) -> tuple[str, ...]:
         if self.pod is None or self.outcome is Outcome.BYE:
             return ()

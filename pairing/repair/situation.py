@@ -44,7 +44,7 @@ def situation_of(
     decided = (
         pod.table
         for pod in round_.pods
-        if pod.result or any(uid not in inputs.index_of for uid in pod.players)
+        if pod.decided or any(uid not in inputs.index_of for uid in pod.players)
     )
     may_lose_bye = {player.uid for player in event.active_players if player.awarded_byes < round_.number}
     scoring = scoring_for(config)

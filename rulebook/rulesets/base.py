@@ -10,7 +10,9 @@ from rulebook.config import SWISS, Config
 from rulebook.limits import MAX_GAMES_IN_MATCH
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param, Values, resolve
-from rulebook.snapshot import Game
+from rulebook.snapshot import Game, is_double_loss
+
+DOUBLE_LOSS_LABEL = gettext_noop("Double loss")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,8 @@ class Match:
     params: Values
     playoff: bool = False
     sides_open: bool = False  # Seat 1 chooses a side, so the report has to say which.
+    draws: bool = True  # The event has them, outside its playoff.
+    double_losses: bool = False  # This match can end in one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +44,11 @@ class QuickReport:
     """A usual result, offered as one button."""
 
     shorthand: str  # What `Ruleset.parse_report` reads.
-    winner: str | None  # None for a draw.
+    winner: str | None  # None for a draw or a double loss.
     score: str = ""
     intentional: bool = False  # A draw that players agree to, and that none of them reports alone.
     note: str = ""  # Marked text that tells two buttons with one score apart.
+    double_loss: bool = False
 
 
 def lengths(*rows: tuple[int, int, int]) -> tuple[tuple[int, Length], ...]:
@@ -100,7 +105,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def result(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
-        """The match's winner, or its drawers, or nobody if there are no games. Judges nothing."""
+        """The match's winner or its drawers. Nobody for no games or a double loss. Judges nothing."""
 
     @abstractmethod
     def check_games(self, match: Match, games: Sequence[Game]) -> None:
@@ -122,7 +127,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def outcome_chances(self, config: Config, seats: int) -> tuple[float, ...]:
-        """For simulation: the chance that each seat wins a Swiss match, then the chance of a draw."""
+        """For simulation: the chance that each seat wins a Swiss match, then the chance that none does."""
 
     @abstractmethod
     def simulate_games(self, config: Config, match: Match, random: Random) -> tuple[Game, ...]: ...
@@ -131,6 +136,14 @@ class Ruleset(ABC):
     def seats(self) -> range:
         """The numbers of the seats within a team."""
         return range(1, self.team_size + 1)
+
+    def has_draws(self, config: Config) -> bool:
+        """Whether a match outside the playoff can be drawn."""
+        return True
+
+    def has_double_losses(self, config: Config) -> bool:
+        """Whether both players can lose a match outside the playoff, with no penalty."""
+        return False
 
     def seats_are_sides(self, config: Config, stage: int) -> bool:
         """Whether each seat plays the side at its place in `sides`, unless a game's `first_side` differs."""
@@ -145,12 +158,22 @@ class Ruleset(ABC):
         return ()
 
     def most_games_won(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
+        if not games or is_double_loss(games):
+            return ()
         wins = games_won(players, games)
-        return tuple(uid for uid, count in zip(players, wins, strict=True) if games and count == max(wins))
+        return tuple(uid for uid, count in zip(players, wins, strict=True) if count == max(wins))
 
     def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
         """The score to print beside a result, seen from the first of `players`; empty if there is none."""
         return ""
+
+    def shows_score(self, match: Match, games: Sequence[Game]) -> bool:
+        """Whether `score` says more than the result does."""
+        return True
+
+    def typing_help(self, match: Match) -> str:
+        """Marked text on how to type this match's result."""
+        return self.shorthand_help
 
     def sides_note(self, match: Match, games: Sequence[Game], uid: str, name: str) -> Message | None:
         """What the score leaves out about who played which side, seen from the player with `uid`."""
@@ -174,7 +197,14 @@ class Ruleset(ABC):
 
     def match(self, config: Config, number: int, stage: int, players: Sequence[str]) -> Match:
         params = resolve(self.match_params, config.match_params(number, stage))
-        return Match(tuple(players), params, playoff=stage != SWISS)
+        playoff = stage != SWISS
+        return Match(
+            tuple(players),
+            params,
+            playoff=playoff,
+            draws=self.has_draws(config),
+            double_losses=self.has_double_losses(config) and not playoff,
+        )
 
     def check_report(self, match: Match, games: Sequence[Game]) -> None:
         if not games:
@@ -185,8 +215,9 @@ class Ruleset(ABC):
                 gettext_noop("A match has at most %(limit)s games."),
                 limit=MAX_GAMES_IN_MATCH,
             )
+        both_lost = match.double_losses and is_double_loss(games)
         for game in games:
-            if not game.winners or len(set(game.winners)) < len(game.winners):
+            if not (game.winners or both_lost) or len(set(game.winners)) < len(game.winners):
                 raise RuleError(
                     "bad_winners",
                     gettext_noop("Each game names its winner, or those who drew it, once each."),
@@ -213,10 +244,10 @@ class Ruleset(ABC):
     def suggested_length(self, players: int) -> Length:
         return length_for(self.lengths, players)
 
-    def unreadable(self, shorthand: str) -> RuleError:
+    def unreadable(self, shorthand: str, match: Match | None = None) -> RuleError:
         return RuleError(
             "unreadable_result",
             gettext_noop("“%(text)s” is not a result. %(help)s"),
             text=shorthand[:20],
-            help=Message(self.shorthand_help),
+            help=Message(self.typing_help(match) if match else self.shorthand_help),
         )

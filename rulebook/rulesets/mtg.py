@@ -143,7 +143,7 @@ class Mtg1v1(Ruleset):
         text = shorthand.strip().lower()
         score = _SCORE.fullmatch(INTENTIONAL_DRAW if text == "id" else text)
         if score is None:
-            raise self.unreadable(shorthand)
+            raise self.unreadable(shorthand, match)
         return _games(match, *(int(count) for count in score.groups("0")))
 
     def quick_reports(self, match: Match) -> tuple[QuickReport, ...]:

@@ -7,6 +7,7 @@ import numpy as np
 from rulebook.config import SWISS, SWISS_FORMAT, Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.phases import scoring_phases
+from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import Outcome, Status, Tournament
 from scoring.base import TABLE_OUTCOMES, Scoring
 from scoring.compute import compute_standings
@@ -73,6 +74,7 @@ def cut_odds(tournament: Tournament, simulations: int = 20_000, seed: int = 0) -
     simulations = max(1, min(simulations, int(affordable)))
     came_up, made_it = _simulate(Future(scoring, swiss, active, unpaired, seed), swiss, number, simulations)
     proofs = _proofs(scoring, swiss, active, number, unpaired)
+    has_draws = ruleset_for(config).has_draws(config)
     for uid in active:
         playing = number > len(swiss.rounds) or is_waiting(swiss.rounds[number - 1], uid)
         outcomes = (Outcome.PENDING, *TABLE_OUTCOMES) if playing else (Outcome.PENDING,)
@@ -80,7 +82,10 @@ def cut_odds(tournament: Tournament, simulations: int = 20_000, seed: int = 0) -
             outcomes, made_it[swiss.index[uid]].tolist(), came_up[swiss.index[uid]].tolist(), strict=False
         )
         overall, *by_result = (
-            _chance(made, of, proofs.get(uid, {}).get(outcome)) for outcome, made, of in counts
+            _chance(made, of, proofs.get(uid, {}).get(outcome))
+            if has_draws or outcome is not Outcome.DRAW
+            else None
+            for outcome, made, of in counts
         )
         assert overall  # Its sample is every simulation.
         players[uid] = PlayerOdds(overall, *by_result)
@@ -120,7 +125,17 @@ def _proofs(
         return {uid: dict.fromkeys(Outcome, "locked") for uid in active}
     bounds = scoring.bounds(swiss, number, unpaired)
     tables = [pod.players for round_ in swiss.rounds[number - 1 : number] for pod in round_.pending_pods]
-    return prove(bounds, tables, set(active), swiss.config.top_cut) if bounds else {}
+    if not bounds:
+        return {}
+    ruleset = ruleset_for(swiss.config)
+    return prove(
+        bounds,
+        tables,
+        set(active),
+        swiss.config.top_cut,
+        draws=ruleset.has_draws(swiss.config),
+        double_losses=ruleset.has_double_losses(swiss.config),
+    )
 
 
 def _chance(made_it: int, came_up: int, proof: Proof | None) -> Chance | None:

@@ -15,7 +15,7 @@ Endings = Sequence[tuple[Pod, float]]  # A pod as it may finish, and how likely 
 
 
 def endings_of(config: Config, number: int, pod: Pod, forfeits: frozenset[str] = frozenset()) -> Endings:
-    """The game's usual reports. Those with the same result share its chance equally."""
+    """The game's usual reports. Those with the same winner, or with none, share that chance equally."""
     ruleset = ruleset_for(config)
     match = ruleset.match(config, number, SWISS, pod.players)
     *wins, draw = ruleset.outcome_chances(config, len(pod.players))
@@ -52,7 +52,7 @@ class Tables:
                     drawn = sum(uid in winners for winners in games) - won
                     facts[:, table, ending, seat] = uid in pod.result, won, drawn, len(games)
                     particulars[:, table, ending, seat] = particulars_of(pod, seat)
-        self._finished = facts[0, :, 0].sum(axis=1, keepdims=True) > 0
+        self._finished = np.array([*(endings[0][0].decided for endings in tables), False])[:, None]
         self._named, self._games = facts[0].ravel() > 0, facts[1:].reshape(3, -1)
         self._particulars = particulars.reshape(3, -1)
 

@@ -17,9 +17,13 @@ MARGIN = 1e-6  # Far above float noise in a stack, and far below one point.
 MAX_TABLE = 6  # The players of a larger table are bounded one by one, since endings double with each seat.
 
 
-def _endings(table: Sequence[str], active: Collection[str]) -> list[Ending]:
-    results = (result for named in range(1, len(table) + 1) for result in combinations(table, named))
-    return [{uid: outcome_of(uid, result) for uid in table if uid in active} for result in results]
+def _endings(table: Sequence[str], active: Collection[str], draws: bool, double_losses: bool) -> list[Ending]:
+    sizes = range(0 if double_losses else 1, (len(table) if draws else 1) + 1)
+    results = (result for named in sizes for result in combinations(table, named))
+    return [
+        {uid: outcome_of(uid, result) if result else Outcome.LOSS for uid in table if uid in active}
+        for result in results
+    ]
 
 
 class _Rivals:
@@ -48,10 +52,18 @@ class _Rivals:
 
 
 def prove(
-    bounds: Bounds, open_tables: Iterable[Sequence[str]], active: Collection[str], cut: int
+    bounds: Bounds,
+    open_tables: Iterable[Sequence[str]],
+    active: Collection[str],
+    cut: int,
+    *,
+    draws: bool = True,
+    double_losses: bool = False,
 ) -> dict[str, dict[Outcome, Proof | None]]:
     """By player and their own outcome, with `Outcome.PENDING` for whatever happens."""
-    tables = [_endings(table, active) for table in open_tables if 1 < len(table) <= MAX_TABLE]
+    tables = [
+        _endings(table, active, draws, double_losses) for table in open_tables if 1 < len(table) <= MAX_TABLE
+    ]
     seated = {uid for endings in tables for uid in endings[0]}
     tables += [[{uid: Outcome.PENDING}] for uid in active if uid not in seated]
     most, fewest = (_Rivals(tables, bounds, most) for most in (True, False))
