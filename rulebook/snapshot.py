@@ -163,7 +163,7 @@ class Pod:
 
     @property
     def decided(self) -> bool:
-        """Whether it has a winner, a draw or a double loss. Match losses are the round's, and do not count."""
+        """Whether it has a winner, a draw or a double loss. Match losses do not count."""
         return bool(self.result) or self.double_loss
 
     def outcome(self, uid: str) -> Outcome:

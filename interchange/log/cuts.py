@@ -1,6 +1,7 @@
 """Cuts that the format has no values for. The standard fields get the nearest, and our own key the truth."""
 
 from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
+from rulebook.rulesets.any_duel import NO_WINNER
 from rulebook.rulesets.base import Ruleset
 
 STANDARD_CUTS = (0, 2, 4, 8, 16)  # Those of the format's one game for two.
@@ -25,4 +26,5 @@ def true_size(ruleset: Ruleset | None, standard: int, noted: int | None) -> int:
 
 def own_game_params(ruleset: Ruleset | None) -> set[str]:
     """The names of the game's parameters that go in our own key."""
-    return {THIRD_PLACE.name, CUT_FORMAT.name} if is_standardized(ruleset) else {THIRD_PLACE.name}
+    ours = {THIRD_PLACE.name, NO_WINNER.name}
+    return ours | {CUT_FORMAT.name} if is_standardized(ruleset) else ours

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from interchange.log.cuts import STANDARD_CUTS, standard_size
+from interchange.log.double_losses import as_match_losses
 from interchange.log.status import last_round_as_of_now
 from interchange.places import Comparison, disqualified_names
 from rulebook.messages import Message, gettext_noop
@@ -172,7 +173,7 @@ def _their_order(event: Tournament) -> Sequence[str]:
         event.uid,
         replace(event.config, scoring_params={**event.config.scoring_params, **_FIXED}, phase_settings=()),
         tuple(Player(player.uid, player.name) for player in event.players),
-        tuple(map(_with_byes_first, rounds[:swiss])),
+        tuple(_with_byes_first(as_match_losses(round_)) for round_ in rounds[:swiss]),
     )
     order = compute_standings(plain, hurried=True).swiss_order
     for index, round_ in enumerate(rounds[swiss:]):

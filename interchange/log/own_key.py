@@ -20,6 +20,7 @@ from rulebook.messages import gettext_noop
 from rulebook.options import OPTIONS, ROUND_MINUTES
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
+from rulebook.rulesets.any_duel import NO_WINNER
 from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Record, SettledTie, Status
 
 KEY = "podium"
@@ -176,6 +177,7 @@ GAMES: Fields = {  # Reads all of a pod's at once, by number.
 PLANNED: Fields = {"n_rounds": Field(lambda node: node.integer(0, MAX_ROUNDS))}
 STATUS: Fields = {"status": Field(partial(_member, Status))}
 WHEN_PAIRED: Fields = {"dropped": Field(_uids), "disabled": Field(_uids)}
+DOUBLE_LOSSES: Fields = {"double_losses": Field(_uids, ()), "penalized": Field(_uids, ())}
 LOGIC: Fields = {"logic": Field(read_name)}
 RULESET: Fields = {"ruleset": Field(read_name)}
 MATCH_PARAMS: Fields = {"ruleset_params": Field(_match_params)}
@@ -185,6 +187,7 @@ STAGE: Fields = {"stage": Field(lambda node: node.integer(2, MAX_CUT))}
 KIND_OF_CUT: Fields = {
     CUT_FORMAT.name: Field(lambda node: node.param(CUT_FORMAT)),
     THIRD_PLACE.name: Field(lambda node: node.param(THIRD_PLACE)),
+    NO_WINNER.name: Field(lambda node: node.param(NO_WINNER)),
 }
 SOURCE: Fields = {"source": Field(Node.rest, {})}
 

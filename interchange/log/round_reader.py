@@ -6,6 +6,7 @@ from interchange.document import INT32_MAX, Node
 from interchange.imported import Warnings
 from interchange.log import own_key
 from interchange.log.cuts import true_size
+from interchange.log.double_losses import with_double_losses
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster, read_new_uid
 from interchange.log.seat_matches import with_seat_matches
@@ -51,6 +52,7 @@ class RoundReader:
             extra=node.rest(),
             **self._own.take(own_key.ROUND, "rounds", uid),
         )
+        round_ = with_double_losses(round_, **self._own.take(own_key.DOUBLE_LOSSES, "rounds", uid))
         # Another program may have found a place for someone whom we had sitting out.
         sitting_out = self._roster.still_listed(round_.sitting_out)
         return replace(round_, sitting_out=tuple(uid for uid in sitting_out if uid not in round_.outcomes))

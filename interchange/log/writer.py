@@ -8,6 +8,7 @@ from typing import Any
 from interchange.log import own_key
 from interchange.log.cuts import is_standardized, own_game_params, standard_size
 from interchange.log.defaults import expand_defaults
+from interchange.log.double_losses import as_match_losses, noted_for
 from interchange.log.own_key import OwnKeyWriter
 from interchange.log.status import last_round_as_of_now, statuses
 from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
@@ -170,6 +171,8 @@ def _rounds_with_statuses(tournament: Tournament, own: OwnKeyWriter) -> tuple[Ro
 
 def _round(round_: Round, tournament: Tournament, own: OwnKeyWriter) -> Values:
     own.put(own_key.ROUND, round_, "rounds", round_.uid)
+    own.put_values(own_key.DOUBLE_LOSSES, noted_for(round_), "rounds", round_.uid)
+    round_ = as_match_losses(round_)
     known = {
         "uid": round_.uid,
         "tour": tournament.uid,

@@ -19,6 +19,9 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
         gettext_noop("Match losses that did not end in a walkover: %(count)s."): sum(
             (r.number, uid) not in forfeits_shown for r in event.rounds for uid in r.game_losses
         ),
+        gettext_noop("Double losses, each of which is written as an unfinished game: %(count)s."): sum(
+            pod.double_loss for _, pod in matches
+        ),
         gettext_noop("Tables that do not have two players: %(count)s."): (
             sum(len(r.pods) for r in event.rounds) - len(matches)
         ),

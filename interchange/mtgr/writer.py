@@ -120,6 +120,8 @@ def _results_only(round_: Round, pod: Pod, shared: Mapping[str, str]) -> Iterato
     reason = "only the result was recorded"
     if pod.walkover or (not pod.result and round_.forfeits.issuperset(pod.players)):
         tags["Termination"], reason = "abandoned", "the match was not played"
+    elif pod.double_loss:
+        tags["Termination"], reason = "unterminated", "both players lost the match"
     elif not pod.result:
         tags["Termination"], reason = "unterminated", "no result has been reported"
     elif pod.intentional_draw:

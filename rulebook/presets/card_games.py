@@ -3,7 +3,7 @@
 from rulebook.config import Config
 from rulebook.messages import gettext_noop
 from rulebook.presets.base import Preset
-from rulebook.rulesets.any_duel import AnyDuel
+from rulebook.rulesets.any_duel import DOUBLE_LOSS_ONLY, DRAW_ONLY, EITHER, NO_WINNER, AnyDuel
 from rulebook.rulesets.base import Length, lengths
 
 _MAGICS_TIEBREAKERS = ["omw", "gw", "ogw"]
@@ -19,6 +19,7 @@ def _game(
     minutes: int,
     scoring: dict[str, object],
     lengths: tuple[tuple[int, Length], ...] = (),
+    no_winner: str = DRAW_ONLY,
     **options: object,
 ) -> Preset:
     config = Config(
@@ -28,6 +29,7 @@ def _game(
         scoring_params={"win_points": 3, "draw_points": 1, "bye_points": 3, **scoring},
         n_rounds=4,
         max_byes=1,
+        game_params={NO_WINNER.name: no_winner},
         match_defaults={"games_to_win": games_to_win},
         options={"game_name": label, "round_minutes": minutes, **options},
     )
@@ -41,6 +43,7 @@ PRESETS = (
         gettext_noop("Best of three, ranked by opponents' win percentages, in age divisions. 50 minutes."),
         games_to_win=2,
         minutes=50,
+        no_winner=EITHER,
         scoring={
             "tiebreak_order": ["owp", "oowp", "head_to_head_of_two"],
             "tiebreak_floor": "0.25",
@@ -109,6 +112,7 @@ PRESETS = (
         gettext_noop("One game, and a double loss if it is unfinished. 30 minutes."),
         games_to_win=1,
         minutes=30,
+        no_winner=DOUBLE_LOSS_ONLY,
         scoring={"tiebreak_order": ["omw", "oomw"], "tiebreak_floor": "0.33"},
     ),
     _game(
@@ -117,6 +121,7 @@ PRESETS = (
         gettext_noop("Best of three, with a double loss in place of a draw. 50 minutes."),
         games_to_win=2,
         minutes=50,
+        no_winner=DOUBLE_LOSS_ONLY,
         scoring={"tiebreak_order": ["pooled_owp", "pooled_oowp", "late_losses"], "tiebreak_floor": "0"},
         lengths=lengths((0, 3, 0), (9, 4, 4), (17, 5, 4), (33, 6, 8), (65, 7, 8), (129, 8, 8), (257, 9, 8)),
     ),
@@ -126,6 +131,7 @@ PRESETS = (
         gettext_noop("You name the game, and choose its tables, points, clock and tiebreakers."),
         games_to_win=1,
         minutes=50,
+        no_winner=EITHER,
         scoring={"tiebreak_order": ["omw", "oomw", "head_to_head"], "tiebreak_floor": "0.33"},
         game_name="",
     ),

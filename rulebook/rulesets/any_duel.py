@@ -97,9 +97,6 @@ class AnyDuel(Mtg1v1):
                 "no_draws", gettext_noop("This event has no draws. A match with no winner is a double loss.")
             )
 
-    def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
-        return "" if is_double_loss(games) else super().score(players, games)
-
     def shows_score(self, match: Match, games: Sequence[Game]) -> bool:
         """In a match of one game, only if drawn games came before the one that was won."""
         return not _is_one_game(match) or (len(games) > 1 and len(self.result(match.players, games)) == 1)

@@ -20,7 +20,7 @@ from rulebook.limits import MAX_GAMES_IN_MATCH
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
 from rulebook.rulesets.base import Length, Match, QuickReport, Ruleset, Stage, games_won
-from rulebook.snapshot import Game
+from rulebook.snapshot import Game, is_double_loss
 
 INTENTIONAL_DRAW = "0-0-3"
 _SCORE = re.compile(r"(\d)\W*(\d)(?:\W*(\d))?", re.ASCII)
@@ -135,9 +135,11 @@ class Mtg1v1(Ruleset):
             raise RuleError("drawn_playoff", gettext_noop("A playoff match cannot be drawn."))
 
     def score(self, players: Sequence[str], games: Sequence[Game]) -> str:
+        if not games or is_double_loss(games):
+            return ""
         wins = games_won(players, games)
         drawn = len(games) - sum(wins)
-        return "-".join(map(str, [*wins, drawn] if drawn else wins)) if games else ""
+        return "-".join(map(str, [*wins, drawn] if drawn else wins))
 
     def parse_report(self, match: Match, shorthand: str) -> tuple[Game, ...]:
         text = shorthand.strip().lower()

@@ -69,7 +69,7 @@ def rate(events: Iterable[EventResults]) -> dict[str, dict[str, Rating]]:
 
 
 def _is_a_contest(match: Match) -> bool:
-    """After a merge, one person can have every seat, or be in both teams."""
+    """A double loss compares nobody. After a merge, one person can have every seat, or be in both teams."""
     sides = match.sides
     return bool(match.winners) and len(sides) > 1 and sum(map(len, sides)) == len(set(match.players))
 

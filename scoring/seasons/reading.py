@@ -88,11 +88,11 @@ def _points_in_all(tournament: Tournament, standings: Standings) -> dict[str, fl
 
 
 def matches_of(round_: Round) -> Iterator[Match]:
-    """The tables that say something about skill, without the players who forfeited them."""
+    """The tables that were played out, without the players who forfeited them."""
     for pod in round_.pods:
         players = tuple(uid for uid in pod.players if uid not in round_.forfeits)
         winners = tuple(uid for uid in pod.result if uid in players)
-        if winners and len(players) > 1 and not (pod.walkover or pod.intentional_draw):
+        if (winners or pod.double_loss) and len(players) > 1 and not (pod.walkover or pod.intentional_draw):
             yield Match(players, winners)
 
 

@@ -47,7 +47,7 @@ def person_records(events: Iterable[EventResults]) -> dict[str, PersonRecord]:
                 own, other = person in match.winners, opponent in match.winners
                 met.meetings += 1
                 met.wins += own and not other
-                met.losses += other and not own
+                met.losses += (other and not own) or not match.winners
                 met.draws += own and other
     return dict(records)
 

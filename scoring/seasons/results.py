@@ -32,7 +32,7 @@ class Match:
     """One table that was really played."""
 
     players: tuple[str, ...]
-    winners: tuple[str, ...]  # One player won it, or these players drew it.
+    winners: tuple[str, ...]  # One player won it, or these players drew it. Nobody in a double loss.
     teams: tuple[tuple[str, ...], ...] = ()  # If they played in teams, which won or drew as one.
 
     @property

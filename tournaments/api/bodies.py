@@ -164,7 +164,9 @@ class Clearing(Ruling):
 
 
 class Game(Body):
-    winners = uids(help_text="One player won it, or these players drew it.")
+    winners = uids(
+        help_text="One player won it, or these players drew it. A double loss is one game with none."
+    )
     first_side = uid(
         default=None,
         allow_null=True,

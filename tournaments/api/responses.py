@@ -112,7 +112,7 @@ class HeadcountAnswer(Answer):
 
 
 class GameAnswer(Answer):
-    winners = uids(help_text="One player won it, or these players drew it.")
+    winners = uids(help_text="One player won it, or these players drew it. Empty in a double loss.")
     first_side = serializers.CharField(allow_null=True, help_text="Who played the game's first side.")
     timed = serializers.BooleanField(help_text="Won on time.")
     team_seat = serializers.IntegerField(
@@ -183,7 +183,9 @@ class SeatingAnswer(Answer):
 
 class PlayedAnswer(SeatingAnswer):
     games = GameAnswer(many=True)
-    result = uids(help_text="The winner, or those who drew. Empty until there is a result.")
+    result = uids(
+        help_text="The winner, or those who drew. Empty until there is a result, and in a double loss."
+    )
     summary = serializers.CharField(help_text="The result in words.")
     sides_note = serializers.CharField(help_text="What that leaves out, such as “(Corp won both)”.")
     outcomes = serializers.SerializerMethodField(help_text="In seat order. A match loss is a loss.")

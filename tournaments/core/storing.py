@@ -182,9 +182,9 @@ def store_rounds(edit: Edit, rounds: Sequence[snapshot.Round], **columns: Any) -
     return rows
 
 
-def seat_result(uid: str, result: Sequence[str]) -> dict[str, Any]:
+def seat_result(uid: str, result: Sequence[str], games: Sequence[snapshot.Game] = ()) -> dict[str, Any]:
     """Return the columns of a seat that hold its part of the pod's result."""
-    outcome = snapshot.outcome_of(uid, result)
+    outcome = snapshot.outcome_of(uid, result, games)
     return {"outcome": outcome.value, "result_order": result.index(uid) if uid in result else 0}
 
 
@@ -212,7 +212,7 @@ def _store_pods(
             round_id=round_.pk,
             position=position,
             version=edit.fresh_version,
-            source=Pod.Source.STAFF if pod.result else "",
+            source=Pod.Source.STAFF if pod.decided else "",
             points=list(pod.points),
             **_shared(pod, POD_FIELDS),
         )
@@ -226,7 +226,7 @@ def _store_pods(
                 round_id=round_.pk,
                 player_id=player_ids[uid],
                 number=number,
-                **seat_result(uid, pod.result),
+                **seat_result(uid, pod.result, pod.games),
             )
             for row, pod in stored
             for number, uid in enumerate(pod.players, 1)

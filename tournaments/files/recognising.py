@@ -45,7 +45,7 @@ def results_in(event: snapshot.Tournament) -> Results:
         )
         for round_ in event.rounds
         for pod in round_.pods
-        if pod.result
+        if pod.decided
     }
 
 

@@ -211,7 +211,7 @@ class Seat(models.Model):
 class Game(models.Model):
     pod = models.ForeignKey(Pod, models.CASCADE, related_name="games")
     number = models.PositiveIntegerField()
-    winning_seats = models.JSONField()  # One seat number, or those that drew.
+    winning_seats = models.JSONField()  # One seat number, those that drew, or none in a double loss.
     first_side_seat = models.PositiveSmallIntegerField(null=True)
     timed = models.BooleanField(default=False)
     team_seat = models.PositiveSmallIntegerField(default=0)  # As in `snapshot.Game`, like the next.

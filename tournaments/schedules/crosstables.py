@@ -10,6 +10,7 @@ from pairing.group_schedules import GroupSchedule, Match
 from rulebook import snapshot
 from rulebook.messages import Message
 from rulebook.rulesets import RULESETS
+from rulebook.rulesets.base import DOUBLE_LOSS_LABEL
 from rulebook.snapshot import Outcome, Status
 from scoring.explanation import outcome_label
 from tournaments.core.snapshot_cache import cached_snapshot
@@ -25,9 +26,12 @@ class Side(NamedTuple):
     round: int
     outcome: str = ""  # Empty until the round is published, for one who had left, and where it is hidden.
     score: str = ""
+    double_loss: bool = False
 
     @property
     def result(self) -> Message | None:
+        if self.double_loss:
+            return Message(DOUBLE_LOSS_LABEL)
         return outcome_label(Outcome(self.outcome)) if self.outcome else None
 
 
@@ -111,7 +115,9 @@ class Crosstable:
         if pod is None or ruleset is None or not round_.forfeits.isdisjoint(pod.players):
             return side._replace(outcome=outcome.value)
         own_first = sorted(pod.players, key=lambda other: other != uid)
-        return side._replace(outcome=outcome.value, score=ruleset.score(own_first, pod.games))
+        match = ruleset.match(self.event.config, number, round_.stage, pod.players)
+        score = ruleset.score(own_first, pod.games) if ruleset.shows_score(match, pod.games) else ""
+        return side._replace(outcome=outcome.value, score=score, double_loss=pod.double_loss)
 
 
 def crosstables(viewer: Viewer, schedule: Schedule, groups: Iterable[GroupSchedule]) -> list[Crosstable]:

@@ -39,9 +39,14 @@ def _buttons(choices: Iterable[Choice]) -> _Buttons:
 
 @lru_cache(maxsize=256)
 def _rendered_buttons(
-    language: str, wins: tuple[tuple[str, bool, _Buttons], ...], draws: _Buttons, as_team: bool
+    language: str,
+    wins: tuple[tuple[str, bool, _Buttons], ...],
+    draws: _Buttons,
+    double_loss: str,
+    as_team: bool,
 ) -> str:
-    return render_to_string("results/usual_results.html", {"wins": wins, "draws": draws, "as_team": as_team})
+    context = {"wins": wins, "draws": draws, "double_loss": double_loss, "as_team": as_team}
+    return render_to_string("results/usual_results.html", context)
 
 
 @register.simple_tag(takes_context=True)
@@ -53,8 +58,9 @@ def usual_results(context: template.Context, table: Table) -> SafeString:
         if line.choices
     )
     draws = _buttons(choice for choice in table.draws if is_staff or not choice.intentional)
+    double_loss = choice.shorthand if (choice := table.double_loss_choice) else ""
     as_team = bool(wins) and table.ruleset.team_size > 1
-    return _named(_rendered_buttons(get_language(), wins, draws, as_team), table)
+    return _named(_rendered_buttons(get_language(), wins, draws, double_loss, as_team), table)
 
 
 @register.simple_tag

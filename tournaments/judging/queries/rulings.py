@@ -4,6 +4,7 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from rulebook.rulesets.base import games_lost
 from rulebook.seat_matches import by_seat
+from rulebook.snapshot import is_double_loss
 from tournaments.core.errors import ConflictError
 from tournaments.models import Player
 from tournaments.results.queries.games import Games
@@ -16,7 +17,7 @@ def check_games(table: Table, games: Games) -> None:
     ruleset_for(table.config).check_report(table.match, games)
     for match in _matches_of(table, games):
         for uid, count in match.games_to_lose.items():
-            if games_lost(uid, match.played(games)) < count:
+            if games_lost(uid, match.played(games)) < count and not is_double_loss(games):
                 raise RuleError(
                     "game_loss_not_counted",
                     gettext_noop("%(name)s has a game loss. Count it as a game that their opponent won."),

@@ -163,7 +163,7 @@ def give_game_loss(
         if table and uid in table.playing:
             _refuse_if_stale(table, version)
         template, overruled = gettext_noop("Gave %(name)s a match loss."), ""
-        if table and table.pod.is_played and uid in table.result:
+        if table and table.pod.is_played and (uid in table.result or table.double_loss):
             template = gettext_noop("Gave %(name)s a match loss, which overrules “%(result)s”.")
             overruled = table.full_summary
         if add_game_losses(edit, round_, [player]):

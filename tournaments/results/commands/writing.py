@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from rulebook.phases import open_phase_at
 from rulebook.rulesets import ruleset_for
+from rulebook.snapshot import is_double_loss
 from tournaments.core.editing import Edit
 from tournaments.core.storing import game_rows, seat_result
 from tournaments.models import Game, Pod, Report
@@ -37,7 +38,7 @@ def write_result(
     edit.remove(Game.objects.filter(pod=table.pod))
     edit.add(game_rows(table.pod, players, games))
     for seat in table.seats:
-        edit.update(seat, **seat_result(seat.player.uid, result))
+        edit.update(seat, **seat_result(seat.player.uid, result, games))
     state = {"source": source, "disputed": disputed, "reported_seats": [], "disputed_seats": []}
     edit.update(
         table.pod,
@@ -48,7 +49,8 @@ def write_result(
         version=edit.fresh_version,
     )
     if open_phase_at(table.config, table.round.number, table.round.stage):  # Their next wait starts here.
-        edit.update(table.pod, ended_at=(table.pod.ended_at or timezone.now()) if result else None)
+        has_ended = result or is_double_loss(games)
+        edit.update(table.pod, ended_at=(table.pod.ended_at or timezone.now()) if has_ended else None)
 
 
 def _state_by_seat(

@@ -26,6 +26,7 @@ class Choice:
     score: str
     intentional: bool
     note: str
+    double_loss: bool = False
 
 
 class TableChoices(TableState):
@@ -89,7 +90,7 @@ class TableChoices(TableState):
         """Return whether these games count every game loss."""
         if by_seat(games) and not self.team_seat:
             return all(self.at_seat(game.team_seat).allows([game]) for game in games)
-        return _counts_losses(self.played(games), self.games_to_lose)
+        return snapshot.is_double_loss(games) or _counts_losses(self.played(games), self.games_to_lose)
 
     @cached_property
     def _usual_results(self) -> list[Choice]:
@@ -100,6 +101,7 @@ class TableChoices(TableState):
                 quick.score,
                 quick.intentional,
                 translated(quick.note),
+                quick.double_loss,
             )
             for quick in self._quick_reports()
         ]
@@ -126,7 +128,11 @@ class TableChoices(TableState):
 
     @property
     def draws(self) -> list[Choice]:
-        return [choice for choice in self.choices if choice.winner is None]
+        return [choice for choice in self.choices if choice.winner is None and not choice.double_loss]
+
+    @property
+    def double_loss_choice(self) -> Choice | None:
+        return next((choice for choice in self.choices if choice.double_loss), None)
 
     @property
     def choices_in_seat_order(self) -> list[Choice]:

@@ -12,6 +12,7 @@ from rulebook.config import Config
 from rulebook.rulesets import RULESETS, ruleset_for
 from rulebook.rulesets.base import Match, Ruleset
 from rulebook.seat_matches import by_seat, with_seats
+from rulebook.snapshot import is_double_loss
 from rulebook.teams import seat_letter
 from tournaments.core.credentials import digest
 from tournaments.judging.queries.penalties import SeatPenalty, no_shows
@@ -146,6 +147,11 @@ class TableState:
         return tuple(seat.player.uid for seat in self.seats if seat.outcome in Seat.NAMED)
 
     @property
+    def double_loss(self) -> bool:
+        """Whether its result is one. If both have a match loss as well, that outranks it."""
+        return is_double_loss(self.games) and bool(self.playing)
+
+    @property
     def is_over(self) -> bool:
         """Whether it has a result, or nobody is left to play for one."""
         return bool(self.source) or (bool(self.seats) and not self.playing)
@@ -154,7 +160,8 @@ class TableState:
         """Return whether entering these games would change nothing."""
         if by_seat(games):
             return same_games(self.games, with_seats(self.games, games))
-        return same_games(self.games, games) and bool(self.result) and not self.pod.points
+        is_decided = bool(self.result) or is_double_loss(self.games)
+        return same_games(self.games, games) and is_decided and not self.pod.points
 
     def has_room_for(self, games: Games) -> bool:
         """Return whether these are seats' results that overrule no result and no dispute."""

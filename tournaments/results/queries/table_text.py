@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from rulebook.rulesets import RULESETS, ruleset_for
+from rulebook.rulesets.base import DOUBLE_LOSS_LABEL
 from rulebook.seat_matches import by_seat, games_at_seat
-from rulebook.snapshot import Game
+from rulebook.snapshot import Game, is_double_loss
 from tournaments.core.text import translated
 from tournaments.models import Player, Report, TeamMember
 from tournaments.results.queries.games import Games, games_of
@@ -19,6 +20,8 @@ class TableText(TableState):
         """The result in words. A match loss outranks the games, as it does in the standings."""
         if self.team_seat and self.has_team_result:
             return self.at_seat(0).summary
+        if self.double_loss:
+            return self.describe(self.games)
         result = [uid for uid in self.result if uid not in self.penalized]
         if self.is_over and not result:
             return gettext("Nobody won")
@@ -86,7 +89,7 @@ class TableText(TableState):
 
     def _result_text(self, result: Sequence[str], games: Games, *, intentional: bool) -> str:
         if not result:
-            return ""
+            return gettext(DOUBLE_LOSS_LABEL) if is_double_loss(games) else ""
         names = ", ".join(self.name_of(uid) for uid in result)
         if len(result) == 1:
             text = gettext("%(name)s won") % {"name": names}
@@ -112,4 +115,4 @@ class TableText(TableState):
             return "-".join(str(stated[uid]).replace("-", "−") for uid in order)
         if self.team_seat:
             return self.ruleset.score(order, games_at_seat(self.team_seat, order, games))
-        return ruleset.score(order, games) if ruleset else ""
+        return ruleset.score(order, games) if ruleset and ruleset.shows_score(self.match, games) else ""

@@ -43,7 +43,7 @@ class Table(TableText, TableChoices):
                 seat.player,
                 Seat.Outcome.LOSS
                 if seat.player.uid in self.penalized
-                else outcome_of(seat.player.uid, self.result).value,
+                else outcome_of(seat.player.uid, self.result, self.games).value,
                 seat.player.uid in self.penalized,
                 [choice for choice in self.choices if choice.winner is seat.player],
                 self.sides.get(seat.player.uid, ""),
