@@ -11,6 +11,7 @@ MAX_GAMES_IN_MATCH = 20
 MAX_MINUTES = 24 * 60
 MAX_TABLE_NUMBER = 99_999
 MAX_STATED_POINTS = 1_000_000  # Of an adjustment, or of a score that a file states, either way from 0.
+MAX_SCORE = 1_000_000  # Of one seat in one game, either way from 0.
 MAX_NAME_LENGTH = 200
 MAX_LABEL_LENGTH = 40
 MAX_EMAIL_LENGTH = 254

@@ -7,13 +7,14 @@ for everyone who is not seated.
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulebook.snapshot import Outcome, Pod, Round
+from rulebook.tallies import places_at
 
 Array = NDArray[Any]
 
@@ -89,6 +90,15 @@ class Mark:
 MARKS = {Outcome.WIN: Mark.WIN, Outcome.DRAW: Mark.DRAW, Outcome.LOSS: Mark.LOSS, Outcome.BYE: Mark.BYE}
 
 
+class SeatFigures(NamedTuple):
+    """How each player finished at their table."""
+
+    place: Array  # From 1. Where only the winner is known, the rest share second.
+    sharing: Array  # How many have that place, the player included.
+    score: Array
+    has_score: Array  # 1 or 0.
+
+
 @dataclass(frozen=True)
 class Sheet:
     """One round, real or simulated. Its arrays have a row per player."""
@@ -101,6 +111,7 @@ class Sheet:
     games: Callable[[], Array]  # Games won, drawn and played. Few scorings ask.
     particulars: Callable[[], Array]  # As `particulars_of` lists them.
     counted: Array | None = None  # Whose result counts for themselves, if not everyone's does.
+    tallies: Callable[[], Array] = lambda: np.zeros((4, 1, 1), dtype=int)  # As `tallies_of` lists them.
 
     @staticmethod
     def of(round_: Round, index: Mapping[str, int], uncounted: Collection[str] = ()) -> "Sheet":
@@ -128,11 +139,12 @@ class Sheet:
                         facts[:, index[uid], 0] = particulars_of(pod, seat)
             return facts
 
+        tallies = partial(_round_tallies, round_, index)
         both_lost = [uid for pod in round_.pods if not pod.result and pod.double_loss for uid in pod.players]
         finished = seating.by_player(seating.total(named) > 0) | mask(both_lost, index)
         byes, forfeits = mask(round_.byes, index), mask(round_.game_losses, index)
         if not uncounted:
-            return Sheet(seating, finished, named, byes, forfeits, games, particulars)
+            return Sheet(seating, finished, named, byes, forfeits, games, particulars, None, tallies)
         counted = ~mask(uncounted, index)
         return Sheet(
             seating,
@@ -143,7 +155,13 @@ class Sheet:
             games,
             particulars,
             counted,
+            tallies,
         )
+
+    @cached_property
+    def tally(self) -> "SeatFigures":
+        """Places and scores. All are 0 for anyone who has a match loss, or no result that counts."""
+        return SeatFigures(*(self.tallies() * (self.finished & ~self.forfeits)))
 
     @cached_property
     def drawn_tables(self) -> Array:
@@ -181,6 +199,22 @@ def particulars_of(pod: Pod, seat: int) -> tuple[int, bool, int]:
     timed = sum(game.timed and game.winners == (pod.players[seat],) for game in pod.games)
     is_stated = bool(pod.points and pod.result)
     return timed, is_stated, pod.points[seat] if is_stated else 0
+
+
+def tallies_of(pod: Pod, forfeits: Collection[str] = ()) -> list[tuple[int, int, int, bool]]:
+    """By seat, the `SeatFigures` of a table that has a result."""
+    places = list(places_at(pod.players, pod.result, pod.games, forfeits).values())
+    scores = [[game.scores[uid] for game in pod.games if uid in game.scores] for uid in pod.players]
+    return [(p, places.count(p), sum(own), bool(own)) for p, own in zip(places, scores, strict=True)]
+
+
+def _round_tallies(round_: Round, index: Mapping[str, int]) -> Array:
+    pods = [pod for pod in round_.pods if pod.result]
+    facts = np.zeros((len(index) + 1, len(SeatFigures._fields)), dtype=int)
+    if pods:
+        seated = [index[uid] for pod in pods for uid in pod.players]
+        facts[seated] = [seat for pod in pods for seat in tallies_of(pod, round_.forfeits)]
+    return facts.T[..., None]
 
 
 def mask(uids: Collection[str], index: Mapping[str, int]) -> Array:

@@ -3,6 +3,7 @@
 from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
 from rulebook.rulesets.any_duel import NO_WINNER
 from rulebook.rulesets.base import Ruleset
+from rulebook.rulesets.commander import TABLE_REPORT
 
 STANDARD_CUTS = (0, 2, 4, 8, 16)  # Those of the format's one game for two.
 
@@ -26,5 +27,5 @@ def true_size(ruleset: Ruleset | None, standard: int, noted: int | None) -> int:
 
 def own_game_params(ruleset: Ruleset | None) -> set[str]:
     """The names of the game's parameters that go in our own key."""
-    ours = {THIRD_PLACE.name, NO_WINNER.name}
+    ours = {THIRD_PLACE.name, NO_WINNER.name, TABLE_REPORT.name}
     return ours | {CUT_FORMAT.name} if is_standardized(ruleset) else ours

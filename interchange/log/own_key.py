@@ -21,6 +21,7 @@ from rulebook.options import OPTIONS, ROUND_MINUTES
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.any_duel import NO_WINNER
+from rulebook.rulesets.any_pod import ANY_TABLE_REPORT
 from rulebook.snapshot import MAX_NOTE, Penalty, PenaltyKind, Record, SettledTie, Status
 
 KEY = "podium"
@@ -188,6 +189,7 @@ KIND_OF_CUT: Fields = {
     CUT_FORMAT.name: Field(lambda node: node.param(CUT_FORMAT)),
     THIRD_PLACE.name: Field(lambda node: node.param(THIRD_PLACE)),
     NO_WINNER.name: Field(lambda node: node.param(NO_WINNER)),
+    ANY_TABLE_REPORT.name: Field(lambda node: node.param(ANY_TABLE_REPORT), ANY_TABLE_REPORT.default),
 }
 SOURCE: Fields = {"source": Field(Node.rest, {})}
 

@@ -4,6 +4,7 @@ from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.registry import Registry
 from rulebook.rulesets.any_duel import AnyDuel
+from rulebook.rulesets.any_pod import AnyPod
 from rulebook.rulesets.base import Ruleset
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
@@ -18,6 +19,7 @@ RULESETS: Registry[Ruleset] = Registry(
     TwoHeadedGiant(),
     Trios(),
     AnyDuel(),
+    AnyPod(),
 )
 
 

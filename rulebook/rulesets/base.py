@@ -11,6 +11,7 @@ from rulebook.limits import MAX_GAMES_IN_MATCH
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param, Values, resolve
 from rulebook.snapshot import Game, is_double_loss
+from rulebook.tallies import Tally, no_numbers
 
 DOUBLE_LOSS_LABEL = gettext_noop("Double loss")
 
@@ -37,6 +38,8 @@ class Match:
     sides_open: bool = False  # Seat 1 chooses a side, so the report has to say which.
     draws: bool = True  # The event has them, outside its playoff.
     double_losses: bool = False  # This match can end in one.
+    tally: Tally | None = None  # What each seat reports, if it is a number.
+    excused: frozenset[str] = frozenset()  # Those with a match loss, who need no such number.
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +148,10 @@ class Ruleset(ABC):
         """Whether both players can lose a match outside the playoff, with no penalty."""
         return False
 
+    def tally(self, config: Config) -> Tally | None:
+        """The number that each seat reports, in an event whose results are scores or places."""
+        return None
+
     def seats_are_sides(self, config: Config, stage: int) -> bool:
         """Whether each seat plays the side at its place in `sides`, unless a game's `first_side` differs."""
         return False
@@ -173,7 +180,7 @@ class Ruleset(ABC):
 
     def typing_help(self, match: Match) -> str:
         """Marked text on how to type this match's result."""
-        return self.shorthand_help
+        return (match.tally or self).shorthand_help
 
     def sides_note(self, match: Match, games: Sequence[Game], uid: str, name: str) -> Message | None:
         """What the score leaves out about who played which side, seen from the player with `uid`."""
@@ -187,6 +194,8 @@ class Ruleset(ABC):
 
     def walkover(self, match: Match, winner: str) -> tuple[Game, ...]:
         """The games that stand for a win that was not played."""
+        if match.tally:
+            return (Game((winner,)),)
         cleanest = next(quick for quick in self.quick_reports(match) if quick.winner == winner)
         games = self.parse_report(match, cleanest.shorthand)
         return tuple(replace(game, first_side=None) for game in games) if match.sides_open else games
@@ -204,6 +213,7 @@ class Ruleset(ABC):
             playoff=playoff,
             draws=self.has_draws(config),
             double_losses=self.has_double_losses(config) and not playoff,
+            tally=self.tally(config),
         )
 
     def check_report(self, match: Match, games: Sequence[Game]) -> None:
@@ -240,6 +250,10 @@ class Ruleset(ABC):
             raise RuleError("not_seated", gettext_noop("The result names a player who is not at this table."))
         if game.timed and len(game.winners) > 1:
             raise RuleError("timed_draw", gettext_noop("A timed win has one winner."))
+        if match.tally:
+            match.tally.check(match.players, match.excused, game)
+        elif game.scores or game.places:
+            raise no_numbers(game.scores)
 
     def suggested_length(self, players: int) -> Length:
         return length_for(self.lengths, players)

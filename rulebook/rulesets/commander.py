@@ -9,6 +9,7 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
 from rulebook.rulesets.base import Length, Match, QuickReport, Ruleset, Stage, drawn_game
 from rulebook.snapshot import Game
+from rulebook.tallies import HIGHEST_SCORE, LOWEST_SCORE, PLACES, Tally
 
 SEAT_WIN_RATES = Param(
     "global_wr_seats",
@@ -20,6 +21,15 @@ SEAT_WIN_RATES = Param(
     maximum=1,
     many=True,
 )
+TABLE_REPORT = Param(
+    "table_report",
+    Kind.CHOICE,
+    "winner",
+    gettext_noop("What a table reports"),
+    gettext_noop("To give points for second and third, also choose the scoring “Points by place”."),
+    choices={"winner": gettext_noop("The winner"), "places": gettext_noop("Everyone's place")},
+)
+_TALLIES = {"places": PLACES, "highest_score": HIGHEST_SCORE, "lowest_score": LOWEST_SCORE}
 
 
 def seat_win_rates(config: Config) -> list[float]:
@@ -50,7 +60,7 @@ class Commander(Ruleset):
         (541, Length(9, 16)),
         (961, Length(10, 16)),
     )
-    game_params = (SEAT_WIN_RATES,)
+    game_params: tuple[Param, ...] = (SEAT_WIN_RATES, TABLE_REPORT)
     pairing_options = frozenset(
         {"byes_first", "meet_new_people", "keep_apart", "first_table", "last_table", "shuffle_tables"}
     )
@@ -63,6 +73,9 @@ class Commander(Ruleset):
     def swiss_logic(self, config: Config, number: int) -> str:
         return {1: "PairingRandom", 2: "PairingSnake"}.get(number, "PairingDefault")
 
+    def tally(self, config: Config) -> Tally | None:
+        return _TALLIES.get(config.game_params.get(TABLE_REPORT.name, ""))
+
     def result(self, players: Sequence[str], games: Sequence[Game]) -> tuple[str, ...]:
         return games[0].winners if games else ()
 
@@ -74,16 +87,25 @@ class Commander(Ruleset):
         text = re.sub(r"[\s,+-]", "", shorthand).lower()
         if text in ("d", "id", "0"):
             return (Game(match.players),)
+        if match.tally:
+            if game := match.tally.parse(match.players, match.excused, shorthand):
+                return (game,)
+            # A bare seat number is more likely a list cut short than a winner.
+            text = text[1:] if text.startswith("w") else ""
         seats = {str(seat): uid for seat, uid in enumerate(match.players, 1)}
         if not text or not set(text) <= seats.keys():
-            raise self.unreadable(shorthand)
+            raise self.unreadable(shorthand, match)
         return (Game(tuple(seats[seat] for seat in sorted(text))),)
 
     def quick_reports(self, match: Match) -> tuple[QuickReport, ...]:
+        if match.tally:
+            return ()
         wins = (QuickReport(str(seat), uid) for seat, uid in enumerate(match.players, 1))
         return (*wins, QuickReport("d", None))
 
     def report_params(self, match: Match, names: Mapping[str, str]) -> tuple[Param, ...]:
+        if match.tally:
+            return match.tally.params(match.players, names)
         return tuple(
             Param(
                 f"seat_{seat}",
@@ -95,6 +117,8 @@ class Commander(Ruleset):
         )
 
     def games_from_params(self, match: Match, values: Values) -> tuple[Game, ...]:
+        if match.tally:
+            return (match.tally.from_params(match.players, values),)
         drawers = tuple(uid for seat, uid in enumerate(match.players, 1) if values[f"seat_{seat}"])
         return (drawn_game(drawers),)
 
@@ -108,4 +132,5 @@ class Commander(Ruleset):
 
     def simulate_games(self, config: Config, match: Match, random: Random) -> tuple[Game, ...]:
         endings = [*((uid,) for uid in match.players), match.players]
-        return (Game(random.choices(endings, self.outcome_chances(config, len(match.players)))[0]),)
+        winners = random.choices(endings, self.outcome_chances(config, len(match.players)))[0]
+        return (match.tally.simulate(match.players, winners, random) if match.tally else Game(winners),)

@@ -26,7 +26,8 @@ class PairedRound:
                     if is_open(round_, pod)
                     else [(pod, 1)]
                     for pod in round_.pods
-                ]
+                ],
+                round_.forfeits,
             )
 
     def play(self, versions: int) -> Sheet:
