@@ -10,6 +10,7 @@ from rulebook.params import Values
 SWISS = 0  # The stage of every round outside the playoff, whatever its format, as the log has it.
 SWISS_FORMAT = "swiss"
 OPEN_PLAY_LOGIC = "PairingOpenPlay"  # Of a round that only stores pods, each of which started by itself.
+TOGETHER, APART, SMALL_ONES_JOIN = "together", "apart", "small_ones_join"  # How divisions are paired.
 
 _POINT_DECIMALS = 9  # As the standings compare wagers.
 
@@ -74,6 +75,16 @@ class PhaseSettings:
 
 
 @dataclass(frozen=True, slots=True)
+class Division:
+    """One age division, as it is stored. `rulebook.divisions` reads and changes these."""
+
+    name: str
+    top_cut: int | None = None  # None follows the event's.
+    n_rounds: int | None = None  # Likewise. It counts where the division pairs apart, and can only be fewer.
+    field: int = 0  # Where small ones join: those that round 1 paired together share a number, from 1.
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     ruleset: str
     pod_sizes: tuple[int, ...]
@@ -94,9 +105,16 @@ class Config:
     options: Values = field(default_factory=dict)  # Declared in `rulebook.options`.
     extra: Values = field(default_factory=dict)
     phase_settings: tuple[PhaseSettings, ...] = ()  # Empty for one phase of Swiss.
+    divisions: tuple[Division, ...] = ()  # Youngest first. A player with none counts in the last.
+    division_pairing: str = TOGETHER
 
     def option(self, name: str) -> Any:
         return self.options.get(name, OPTIONS[name].default)
+
+    def division_of(self, stored: str) -> str:
+        """The division that a player counts in, given `Player.division`. Blank if the event has none."""
+        names = [division.name for division in self.divisions] or [""]
+        return stored if stored in names else names[-1]
 
     def round_settings(self, number: int, stage: int = SWISS) -> RoundSettings:
         if stage != SWISS:
@@ -119,6 +137,8 @@ class Config:
         data["playoff_rounds"] = {str(stage): entry for stage, entry in data["playoff_rounds"].items()}
         if not self.phase_settings:
             del data["phase_settings"]  # So that a version without phases can take the event over.
+        if not self.divisions:
+            del data["divisions"], data["division_pairing"]
         return data
 
     @classmethod
@@ -131,6 +151,7 @@ class Config:
                 int(stage): RoundSettings(**entry) for stage, entry in data["playoff_rounds"].items()
             },
             "phase_settings": tuple(map(PhaseSettings.from_json, data.get("phase_settings", ()))),
+            "divisions": tuple(Division(**entry) for entry in data.get("divisions", ())),
             "standings_export": StandingsExport(**{**export, "fields": tuple(export["fields"])}),
         }
         return cls(**{**data, **rebuilt})

@@ -263,6 +263,9 @@ class Tournament:
     level: str = ""  # Such as "Store Championship".
     settled_ties: tuple[SettledTie, ...] = ()  # Oldest first.
     named_winner: str = ""  # Whom staff named. It counts only where nobody won the playoff.
+    # Only in the view that `rulebook.divisions.only` gives: whose it is, and their own Swiss rounds.
+    division: str = ""
+    swiss_length: int | None = None
 
     @cached_property
     def players_by_uid(self) -> Mapping[str, Player]:
@@ -272,9 +275,16 @@ class Tournament:
     def display_names(self) -> Mapping[str, str]:
         return display_names(self.players)
 
+    @cached_property
+    def own_players(self) -> tuple[Player, ...]:
+        """Everyone, or in one division's view its players. The others are there only as opponents."""
+        if not self.division:
+            return self.players
+        return tuple(p for p in self.players if self.config.division_of(p.division) == self.division)
+
     @property
     def active_players(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.players if player.status is Status.ACTIVE)
+        return tuple(player for player in self.own_players if player.status is Status.ACTIVE)
 
     @property
     def swiss_rounds(self) -> tuple[Round, ...]:
