@@ -1,7 +1,7 @@
 """From a snapshot to standings, explanations and odds."""
 
 from scoring.base import Scoring
-from scoring.compute import advancing, compute_standings, player_stats, winner
+from scoring.compute import advancing, compute_standings, player_stats, winner, winners
 from scoring.explanation import Explanation, Neighbour, PlayerRef, Section
 from scoring.odds.chances import Chance, Odds, PlayerOdds
 from scoring.odds.cut import cut_odds, odds_available
@@ -36,4 +36,5 @@ __all__ = [
     "player_stats",
     "scoring_for",
     "winner",
+    "winners",
 ]

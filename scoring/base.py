@@ -105,7 +105,7 @@ class Scoring(ABC):
         config = tournament.config
         uids = [player.uid for player in tournament.players]
         adjusted = [player for player in tournament.players if player.adjustment]
-        rounds = tournament.swiss_rounds[:as_of]
+        rounds = tournament.swiss_rounds[:as_of][: tournament.swiss_length]
         skipped = fresh_start(config, len(rounds))
         return Swiss(
             config,

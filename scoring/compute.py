@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from rulebook.divisions import by_division
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold
 from rulebook.snapshot import Status, Tournament, seed_order
 from scoring.arithmetic import Exact
 from scoring.base import Progress, Scores, Scoring, ignore_progress
-from scoring.ending import Ending, ending_of
+from scoring.divisions import ranked_within, side_by_side
+from scoring.ending import ending_of
 from scoring.open_play import cap_notes
 from scoring.phases import fresh_start_notes, left_behind
 from scoring.playoff import replay
@@ -42,6 +44,20 @@ def compute_standings(
             number=as_of,
             last=len(tournament.rounds),
         )
+    views = by_division(tournament)
+    if "" in views and not tournament.division:
+        return _as_one_field(tournament, as_of, progress, hurried)
+    everyone: dict[int | None, Standings] = {}  # Scored once for each length that a field has.
+    parts = {}
+    for name, view in views.items():
+        if view.swiss_length not in everyone:
+            played = len(view.swiss_rounds[:as_of])
+            everyone[view.swiss_length] = _as_one_field(replace(view, division=""), played, progress, hurried)
+        parts[name] = ranked_within(view, everyone[view.swiss_length], as_of)
+    return parts[""] if tournament.division else side_by_side(parts, as_of)
+
+
+def _as_one_field(tournament: Tournament, as_of: int, progress: Progress | None, hurried: bool) -> Standings:
     scoring = scoring_for(tournament.config)
     swiss = scoring.swiss(tournament, as_of)
     scores = (scoring.hurried() if hurried else scoring).score(swiss, progress or ignore_progress)
@@ -81,7 +97,7 @@ def compute_standings(
             *fresh_start_notes(tournament.config, swiss.last_number),
             *_adjustment_notes(scoring, swiss),
             *cap_notes(tournament.config, applies=scoring.caps_games),
-            *_ending_notes(ending),
+            *ending.notes,
         ),
         estimate=scores.estimate,
         disqualified=tuple(rows[swiss.index[uid]] for uid in sorted(disqualified)),
@@ -105,19 +121,26 @@ def _left_behind(tournament: Tournament, start: int, hurried: bool) -> Standings
 
 
 def winner(tournament: Tournament, standings: Standings | None = None) -> str | None:
-    """Who wins if the event ends as it is. `standings`, the latest, save computing them."""
+    """Who wins if the event ends as it is: with divisions, the last and most open of them.
+
+    `standings`, the latest, save computing them.
+    """
+    *_, last = winners(tournament, standings).values()
+    return last
+
+
+def winners(tournament: Tournament, standings: Standings | None = None) -> dict[str, str | None]:
+    """Each division's winner, youngest first. A plain event's is under ""."""
+    views = by_division(tournament)
     if not tournament.rounds:
-        return None
-    swiss_order = (standings or compute_standings(tournament)).swiss_order
-    ending = ending_of(replace(tournament, finished=True), swiss_order, len(tournament.rounds))
-    return ending.order[0] if ending.order and ending.has_winner else None
-
-
-def _ending_notes(ending: Ending) -> Iterator[Message]:
-    if ending.named:
-        yield Message(gettext_noop("Nobody won the playoff, so staff named the winner."))
-    elif ending.is_unwon:
-        yield Message(gettext_noop("Nobody won the playoff, so first place is not a win."))
+        return dict.fromkeys(views)
+    standings = standings or compute_standings(tournament)
+    found = {}
+    for name, view in views.items():
+        swiss_order = standings.of_division(view.division).swiss_order
+        ending = ending_of(replace(view, finished=True), swiss_order, len(view.rounds))
+        found[name] = ending.order[0] if ending.order and ending.has_winner else None
+    return found
 
 
 def _adjustment_notes(scoring: Scoring, swiss: Swiss) -> Iterator[Message]:
@@ -195,6 +218,10 @@ def advancing(
             gettext_noop("Round %(number)s is not a playoff round."),
             number=round_number,
         )
+    views = by_division(tournament)
+    if "" not in views:
+        playing = (view for view in views.values() if round_number <= len(view.rounds))
+        return tuple(uid for view in playing for uid in advancing(view, round_number, standings))
     seeded = set(tournament.seeds)
     if standings is None and not all(seeded.issuperset(r.outcomes) for r in tournament.playoff_rounds):
         standings = compute_standings(tournament, swiss_rounds)

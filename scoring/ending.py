@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from rulebook.messages import Message, gettext_noop
 from rulebook.snapshot import Status, Tournament
 from scoring.elimination import cut_of
 from scoring.playoff import Finish, replay
@@ -17,6 +18,14 @@ class Ending:
     @property
     def has_winner(self) -> bool:
         return not self.is_unwon or self.named is not None
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        if self.named:
+            return (Message(gettext_noop("Nobody won the playoff, so staff named the winner.")),)
+        if self.is_unwon:
+            return (Message(gettext_noop("Nobody won the playoff, so first place is not a win.")),)
+        return ()
 
 
 def ending_of(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> Ending:

@@ -108,7 +108,7 @@ def _bracket_finishes(
 
 def replay(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> Iterator[dict[str, Finish]]:
     """Everyone's finish in each playoff round up to `as_of`, listed in the order after that round."""
-    players = tournament.players_by_uid
+    players = dict.fromkeys(player.uid for player in tournament.own_players)
     order = [uid for uid in dict.fromkeys([*tournament.seeds, *swiss_order, *players]) if uid in players]
     rounds = tournament.rounds[len(tournament.swiss_rounds) : as_of]
     if rounds and (cut := cut_of(tournament, order)):

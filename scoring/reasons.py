@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from rulebook.divisions import only
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.schedule import round_title
 from rulebook.snapshot import Outcome, Round, Tournament
@@ -43,6 +44,8 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
     """`standings` must be those of this snapshot, as of any round."""
     if uid not in standings.row_of:
         raise RuleError("not_ranked", gettext_noop("This player is not in these standings."))
+    division = standings.row_of[uid].division or ""
+    tournament, standings = only(tournament, division), standings.of_division(division)
     scoring = scoring_for(tournament.config)
     row, rows = standings.row_of[uid], standings.rows
     finishes = replay(tournament, standings.swiss_order, standings.as_of)

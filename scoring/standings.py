@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -90,6 +90,9 @@ class Row:
     byes: int
     out_after: int | None = None  # If a later phase started afresh without them: the round of these figures.
     group: GroupPlace | None = None
+    # If several divisions have players: the one that both ranks count in, and the Swiss rank among everyone.
+    division: str | None = None
+    overall: int | None = None
 
     def value(self, column: Column) -> Value:
         """The tiebreaker in this column, or else the points."""
@@ -102,7 +105,7 @@ class Row:
     def to_json(self) -> dict[str, Any]:
         data = {entry.name: getattr(self, entry.name) for entry in fields(self)}
         exact = {key: str(v) if isinstance(v, Fraction) else v for key, v in self.tiebreakers.items()}
-        for rare in ("out_after", "group"):
+        for rare in ("out_after", "group", "division", "overall"):
             if data[rare] is None:
                 del data[rare]
         return data | {"tiebreakers": exact}
@@ -120,10 +123,18 @@ def columns_across_groups(columns: Sequence[Column]) -> tuple[Column, ...]:
     return PLACE_IN_GROUP, POINTS_PER_MATCH, *(column for column in columns if not column.within_group)
 
 
+class DivisionResult(NamedTuple):
+    """What one division's standings have in place of the event's."""
+
+    as_of: int
+    has_winner: bool
+    notes: tuple[Message, ...]
+
+
 @dataclass(frozen=True)
 class Standings:
     as_of: int  # Rounds counted, playoffs included.
-    rows: tuple[Row, ...]  # In rank order.
+    rows: tuple[Row, ...]  # In rank order, division by division.
     points_column: Column
     columns: tuple[Column, ...] = ()  # The tiebreakers, in the order they apply.
     notes: tuple[Message, ...] = ()
@@ -135,6 +146,7 @@ class Standings:
     # By `Row.out_after`, the tiebreakers of those rows. Their phase may have had others than the last.
     earlier_columns: Mapping[int, tuple[Column, ...]] = field(default_factory=dict)
     by_group: bool = False  # The last round counted was played in several groups, each ranked on its own.
+    divisions: Mapping[str, DivisionResult] = field(default_factory=dict)  # Empty for a plain event.
 
     @cached_property
     def row_of(self) -> Mapping[str, Row]:
@@ -142,7 +154,24 @@ class Standings:
 
     @property
     def swiss_order(self) -> list[str]:
-        return [row.uid for row in sorted(self.rows, key=lambda row: row.swiss_rank)]
+        """Across divisions, as pairing needs it."""
+        return [row.uid for row in sorted(self.rows, key=lambda row: row.overall or row.swiss_rank)]
+
+    def of_division(self, name: str | None) -> "Standings":
+        """One division's, which read as a plain event's. Those of a plain event stay as they are."""
+        if not name or name not in self.divisions:
+            return self
+        return replace(
+            self,
+            rows=tuple(row for row in self.rows if row.division == name),
+            disqualified=tuple(row for row in self.disqualified if row.division == name),
+            divisions={},
+            **self.divisions[name]._asdict(),
+        )
+
+    def by_division(self) -> dict[str, "Standings"]:
+        """Each division's, youngest first. A plain event's are under ""."""
+        return {name: self.of_division(name) for name in self.divisions or [""]}
 
     def place_of(self, row: Row) -> GroupPlace | None:
         """The row's place in a group, while the standings go by group."""
@@ -165,6 +194,10 @@ class Standings:
         return None
 
     def to_json(self) -> dict[str, Any]:
+        divisions = [
+            [name, own.as_of, own.has_winner, [note.to_json() for note in own.notes]]
+            for name, own in self.divisions.items()
+        ]
         return {
             "as_of": self.as_of,
             "rows": [row.to_json() for row in self.rows],
@@ -177,6 +210,7 @@ class Standings:
             "has_winner": self.has_winner,
             "earlier_columns": {str(k): list(map(asdict, v)) for k, v in self.earlier_columns.items()},
             "by_group": self.by_group,
+            **({"divisions": divisions} if divisions else {}),
         }
 
     @classmethod
@@ -202,6 +236,10 @@ class Standings:
             has_winner=data.get("has_winner", True),
             earlier_columns=earlier,
             by_group=data.get("by_group", False),
+            divisions={
+                name: DivisionResult(as_of, has_winner, tuple(map(Message.from_json, notes)))
+                for name, as_of, has_winner, notes in data.get("divisions", ())
+            },
         )
 
 
@@ -215,6 +253,7 @@ def flat_rows(tournament: Tournament, standings: Standings) -> list[dict[str, An
             "rank": row.rank,
             "uid": row.uid,
             "name": tournament.players_by_uid[row.uid].name,
+            **({"division": row.division} if row.division else {}),
             "points": row.points,
             **dict.fromkeys(column.key for column in standings.columns),
             **{key: float(v) if isinstance(v, Fraction) else v for key, v in row.tiebreakers.items()},

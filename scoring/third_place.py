@@ -1,5 +1,6 @@
 """Which table beside the final plays for third place."""
 
+from rulebook.divisions import by_division
 from rulebook.schedule import plays_for_third
 from rulebook.snapshot import Pod, Tournament
 from scoring.compute import compute_standings
@@ -17,3 +18,8 @@ def third_place_match(tournament: Tournament) -> Played | None:
 def third_place_pod(tournament: Tournament) -> Pod | None:
     match = third_place_match(tournament)
     return match.pod if match else None
+
+
+def third_place_pods(tournament: Tournament) -> list[Pod]:
+    """Those of every division, or the plain event's one."""
+    return [pod for view in by_division(tournament).values() if (pod := third_place_pod(view))]

@@ -7,7 +7,7 @@ from rulebook.config import Config
 from rulebook.divisions.plan import DivisionPlan, plan_of
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import bracket_for, playoff_plan
-from rulebook.snapshot import Outcome, Round, Tournament
+from rulebook.snapshot import Outcome, Round, SettledTie, Tournament
 
 
 def by_division(event: Tournament) -> dict[str, Tournament]:
@@ -51,14 +51,24 @@ def _only(event: Tournament, plan: DivisionPlan, name: str) -> Tournament:
     for depth, round_ in enumerate(played):
         stage = stage_in_cut(config, seeded, depth) or round_.stage
         rounds.append(replace(_among(round_, own), number=len(rounds) + 1, stage=stage))
+    last_played = next((r.number for r in reversed(event.swiss_rounds) if not own.isdisjoint(r.outcomes)), 0)
+    length = max(plan.rounds_of(name), last_played)
     return replace(
         alone,
         config=config,
         rounds=tuple(rounds),
         seeds=seeds,
         named_winner=event.named_winner if event.named_winner in own else "",
-        swiss_length=plan.rounds_of(name),
+        swiss_length=length,
+        settled_ties=tuple(_outlasting(event, length)),
     )
+
+
+def _outlasting(event: Tournament, length: int) -> Iterator[SettledTie]:
+    """Once a field has played its rounds, a tie that is settled after any round is settled after all."""
+    for tie in event.settled_ties:
+        numbers = range(length, len(event.swiss_rounds) + 1)
+        yield from [replace(tie, round_number=n) for n in numbers if tie.round_number in numbers] or [tie]
 
 
 def _among(round_: Round, own: Collection[str]) -> Round:
