@@ -11,6 +11,7 @@ from interchange.log.writer import write_log
 from interchange.memory import collector_paused
 from interchange.netrunner import exporting as netrunner
 from interchange.source import Source
+from rulebook.games import takes_any_game
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.registry import Registry
 from rulebook.snapshot import Tournament
@@ -48,7 +49,7 @@ class Format:
 
 def _has_duels(event: Tournament) -> bool:
     sizes = [len(pod.players) for round_ in event.rounds for pod in round_.pods]
-    return max(sizes or event.config.pod_sizes) <= 2
+    return max(sizes or event.config.pod_sizes) <= 2 and not takes_any_game(event.config)
 
 
 LOG = Format(
@@ -106,7 +107,7 @@ MTGR = Format(
     recognises=lambda source: mtgr.looks_like_mtgr(source.data),
     read=lambda source: mtgr.read_mtgr(source.data),
     write=mtgr.write_mtgr,
-    scope=gettext_noop("events of two-player matches"),
+    scope=gettext_noop("events of two-player matches of Magic or Netrunner"),
     suits=_has_duels,
     losses=mtgr.mtgr_losses,
 )

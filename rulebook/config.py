@@ -124,8 +124,17 @@ class Config:
     def pairing_params(self, number: int) -> Values:
         return {**self.pairing_defaults, **self.round_settings(number).params}
 
+    @property
+    def cut_defaults(self) -> Values:
+        """Where every match of the cut, whatever its size, differs from `match_defaults`."""
+        needed = self.option("cut_games_to_win")
+        return {"games_to_win": needed} if needed else {}
+
+    def match_defaults_at(self, stage: int) -> Values:
+        return self.match_defaults if stage == SWISS else {**self.match_defaults, **self.cut_defaults}
+
     def match_params(self, number: int, stage: int = SWISS) -> Values:
-        return {**self.match_defaults, **self.round_settings(number, stage).ruleset_params}
+        return {**self.match_defaults_at(stage), **self.round_settings(number, stage).ruleset_params}
 
     def round_minutes(self, number: int, stage: int = SWISS) -> int:
         minutes = self.round_settings(number, stage).minutes

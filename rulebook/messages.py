@@ -44,6 +44,11 @@ class Message:
         return cls(data["template"], params)
 
 
+def verbatim(text: object) -> Message:
+    """Text that is shown as it is, even if it has a `%` or happens to have a translation."""
+    return Message("%(text)s", {"text": text})
+
+
 class RuleError(Exception):
     """A refusal that a user can act on. Programs read `code`; people read `message`."""
 

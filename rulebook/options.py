@@ -23,6 +23,16 @@ GAME_NAME = Param(
     maximum=60,
 )
 
+CUT_GAMES_TO_WIN = Param(
+    "cut_games_to_win",
+    Kind.INTEGER,
+    0,
+    gettext_noop("Games to win in the cut"),
+    gettext_noop("2 is best of three. 0 for as many as before the cut."),
+    minimum=0,
+    maximum=4,
+)
+
 ROOM_OPTIONS = (
     Param(
         "reporting",
@@ -167,6 +177,15 @@ PAIRING_OPTIONS = (
     ),
 )
 
+# It decides whether `last_round_by_standing` applies, and only that is stored with a round.
+BY_STANDING_NEEDS_CUT = Param(
+    "by_standing_needs_cut",
+    Kind.BOOLEAN,
+    False,
+    gettext_noop("Pair by standing only if a cut follows"),
+    visible_when={"last_round_by_standing": True},
+)
+
 # It chooses round 1's logic, so unlike the pairing options it is not stored with every round.
 SEEDED_ROUND = Param(
     "seeded_round",
@@ -187,5 +206,7 @@ OPTIONS = {
         *PAIRING_OPTIONS,
         SEEDED_ROUND,
         GAME_NAME,
+        CUT_GAMES_TO_WIN,
+        BY_STANDING_NEEDS_CUT,
     )
 }

@@ -11,17 +11,18 @@ from rulebook.schedule import playoff_plan
 
 def expand_defaults(config: Config) -> Config:
     """The same settings, with each round and stage spelling out the defaults that it uses."""
-    pairing, match = config.pairing_defaults, _match_defaults_in_use(config)
-    if not pairing and not match:
+    pairing, match = config.pairing_defaults, _in_use(config, config.match_defaults)
+    in_cut = {**match, **_in_use(config, config.cut_defaults)}
+    if not pairing and not in_cut:
         return config
     stages = {
-        **dict.fromkeys(_planned_stages(config) if match else (), RoundSettings()),
+        **dict.fromkeys(_planned_stages(config) if in_cut else (), RoundSettings()),
         **config.playoff_rounds,
     }
     return replace(
         config,
         pairing_rounds=tuple(_with(entry, pairing, match) for entry in _every_swiss_round(config)),
-        playoff_rounds={stage: _with(entry, {}, match) for stage, entry in stages.items()},
+        playoff_rounds={stage: _with(entry, {}, in_cut) for stage, entry in stages.items()},
     )
 
 
@@ -32,17 +33,18 @@ def fold_defaults(config: Config) -> Config:
         *swiss,
         *(config.playoff_rounds.get(stage, RoundSettings()) for stage in _planned_stages(config)),
     ]
-    in_use = _match_defaults_in_use(config)
+    in_use = _in_use(config, config.match_defaults)
     pairing = _carried(config.pairing_defaults, [entry.params for entry in swiss])
     match = _carried(in_use, [entry.ruleset_params for entry in every])
     unused = {name: value for name, value in config.match_defaults.items() if name not in in_use}
     config = replace(config, pairing_defaults=pairing, match_defaults=unused | match)
-    if not pairing and not match:
+    in_cut = {**match, **_in_use(config, config.cut_defaults)}
+    if not pairing and not in_cut:
         return config
     rounds = [_without(entry, pairing, match) for entry in swiss]
     while rounds and rounds[-1] == RoundSettings():
         rounds.pop()
-    stages = {stage: _without(entry, {}, match) for stage, entry in config.playoff_rounds.items()}
+    stages = {stage: _without(entry, {}, in_cut) for stage, entry in config.playoff_rounds.items()}
     return replace(
         config,
         pairing_rounds=tuple(rounds),
@@ -50,10 +52,10 @@ def fold_defaults(config: Config) -> Config:
     )
 
 
-def _match_defaults_in_use(config: Config) -> Values:
+def _in_use(config: Config, defaults: Values) -> Values:
     """Other programs refuse a round parameter that belongs to another game."""
     declared = RULESETS[config.ruleset].match_params if config.ruleset in RULESETS else ()
-    return {p.name: config.match_defaults[p.name] for p in declared if p.name in config.match_defaults}
+    return {param.name: defaults[param.name] for param in declared if param.name in defaults}
 
 
 def _planned_stages(config: Config) -> list[int]:

@@ -2,12 +2,14 @@
 
 from rulebook.config import Config
 from rulebook.messages import gettext_noop
-from rulebook.presets.base import Preset
+from rulebook.presets.base import Minimum, Preset
 from rulebook.rulesets.any_duel import DOUBLE_LOSS_ONLY, DRAW_ONLY, EITHER, NO_WINNER, AnyDuel
 from rulebook.rulesets.base import Length, lengths
 
 _MAGICS_TIEBREAKERS = ["omw", "gw", "ogw"]
-_LORCANA_LENGTHS = lengths((0, 3, 0), (9, 4, 4), (17, 5, 8), (33, 6, 8), (65, 7, 8), (129, 8, 8), (227, 9, 8))
+_LORCANA_LENGTHS = lengths(
+    (0, 1, 0), (3, 3, 0), (9, 4, 4), (17, 5, 8), (33, 6, 8), (65, 7, 8), (129, 8, 8), (227, 9, 8)
+)
 
 
 def _game(
@@ -19,6 +21,8 @@ def _game(
     minutes: int,
     scoring: dict[str, object],
     lengths: tuple[tuple[int, Length], ...] = (),
+    checked_against: str = "",
+    minimum: Minimum | None = None,
     no_winner: str = DRAW_ONLY,
     **options: object,
 ) -> Preset:
@@ -33,7 +37,7 @@ def _game(
         match_defaults={"games_to_win": games_to_win},
         options={"game_name": label, "round_minutes": minutes, **options},
     )
-    return Preset(name, label, summary, config, lengths)
+    return Preset(name, label, summary, config, lengths, checked_against=checked_against, minimum=minimum)
 
 
 PRESETS = (
@@ -51,7 +55,8 @@ PRESETS = (
             "freeze_dropped": True,
         },
         lengths=lengths(
-            (0, 3, 0),
+            (0, 1, 0),
+            (3, 3, 0),
             (9, 4, 4),
             (13, 5, 4),
             (21, 5, 8),
@@ -61,6 +66,9 @@ PRESETS = (
             (227, 9, 8),
             (410, 10, 8),
         ),
+        checked_against=gettext_noop("the order of three events that were run in TOM"),
+        minimum=Minimum(players=4, rounds=3),
+        cut_games_to_win=2,
     ),
     _game(
         "swu",
@@ -69,7 +77,12 @@ PRESETS = (
         games_to_win=2,
         minutes=55,
         scoring={"tiebreak_order": _MAGICS_TIEBREAKERS, "tiebreak_floor": "1/3"},
-        lengths=lengths((0, 2, 0), (5, 3, 0), (9, 4, 4), (17, 5, 8), (33, 6, 8), (65, 7, 8), (129, 8, 8)),
+        lengths=lengths(
+            (0, 1, 0), (3, 2, 0), (5, 3, 0), (9, 4, 4), (17, 5, 8), (33, 6, 8), (65, 7, 8), (129, 8, 8)
+        ),
+        checked_against=gettext_noop("the order and tiebreakers of one event on Melee"),
+        last_round_by_standing=True,
+        by_standing_needs_cut=True,
     ),
     _game(
         "lorcana",
@@ -103,15 +116,24 @@ PRESETS = (
             "tiebreak_floor": "0",
         },
         lengths=lengths(
-            (0, 3, 0), (9, 5, 4), (17, 5, 8), (33, 6, 8), (65, 7, 8), (129, 8, 8), (225, 9, 8), (385, 10, 8)
+            (0, 1, 0),
+            (3, 3, 0),
+            (9, 5, 4),
+            (17, 5, 8),
+            (33, 6, 8),
+            (65, 7, 8),
+            (129, 8, 8),
+            (225, 9, 8),
+            (385, 10, 8),
         ),
     ),
     _game(
         "one-piece",
         gettext_noop("One Piece Card Game"),
-        gettext_noop("One game, and a double loss if it is unfinished. 30 minutes."),
+        gettext_noop("One game, and a double loss if it is unfinished. A cut is best of three. 30 minutes."),
         games_to_win=1,
         minutes=30,
+        cut_games_to_win=2,
         no_winner=DOUBLE_LOSS_ONLY,
         scoring={"tiebreak_order": ["omw", "oomw"], "tiebreak_floor": "0.33"},
     ),
@@ -123,7 +145,9 @@ PRESETS = (
         minutes=50,
         no_winner=DOUBLE_LOSS_ONLY,
         scoring={"tiebreak_order": ["pooled_owp", "pooled_oowp", "late_losses"], "tiebreak_floor": "0"},
-        lengths=lengths((0, 3, 0), (9, 4, 4), (17, 5, 4), (33, 6, 8), (65, 7, 8), (129, 8, 8), (257, 9, 8)),
+        lengths=lengths(
+            (0, 1, 0), (3, 3, 0), (9, 4, 4), (17, 5, 4), (33, 6, 8), (65, 7, 8), (129, 8, 8), (257, 9, 8)
+        ),
     ),
     _game(
         "custom",

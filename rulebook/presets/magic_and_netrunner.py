@@ -15,6 +15,10 @@ from rulebook.rulesets.netrunner import Netrunner
 from rulebook.rulesets.trios import Trios
 from rulebook.rulesets.two_headed_giant import TwoHeadedGiant
 
+_COMMANDER = gettext_noop("Commander")
+_MAGIC = gettext_noop("Magic: The Gathering")
+_NETRUNNER = gettext_noop("Netrunner")
+
 
 def _pods(scoring: str, minutes: int, params: Values, **options: object) -> Config:
     return Config(
@@ -90,6 +94,7 @@ PRESETS = (
         gettext_noop("Commander"),
         gettext_noop("Pods of 4, then 3. A win is 7 points and a draw 1. 75 minutes."),
         _pods("ScoringDefault", 75, {"win_points": 7, "draw_points": 1, "bye_points": 7}),
+        group=_COMMANDER,
     ),
     Preset(
         "cedh",
@@ -100,77 +105,95 @@ PRESETS = (
             80,
             {"win_points": 5, "draw_points": 1, "bye_points": 5, "tiebreakers": "opponent_win_rate"},
         ),
+        group=_COMMANDER,
+        checked_against=gettext_noop("the records and order of two events on TopDeck"),
     ),
     Preset(
         "hareruya",
         gettext_noop("Hareruya wagers"),
         gettext_noop("Pods where each player wagers part of a stack and the winner takes the pot."),
         _pods("ScoringHareruya", 75, {}),
+        group=_COMMANDER,
     ),
     Preset(
         "modified-hareruya",
         gettext_noop("Modified Hareruya"),
         gettext_noop("Wagers, averaged so that the order of the rounds does not matter."),
         _pods("ScoringModifiedHareruya", 75, {}),
+        group=_COMMANDER,
     ),
     Preset(
         "mtg",
         gettext_noop("Magic 1v1"),
         gettext_noop("Best of three under the Magic Tournament Rules. 50 minutes."),
         _duels(1, "0.33"),
+        group=_MAGIC,
+        checked_against=gettext_noop("the points and tiebreakers of one event on ManaTraders"),
     ),
     Preset(
         "mtg-melee",
         gettext_noop("Magic 1v1, as on Melee"),
-        gettext_noop("The same, with tiebreakers floored at 1/3 instead of 0.33."),
+        gettext_noop("Best of three, with tiebreakers floored at 1/3 instead of 0.33."),
         _duels(1, "1/3"),
+        group=_MAGIC,
+        checked_against=gettext_noop("the order and tiebreakers of eight events on Melee"),
     ),
     Preset(
         "old-school",
         gettext_noop("Old School"),
         gettext_noop("Best of three where a draw scores nothing."),
         _duels(0, "0.33"),
+        group=_MAGIC,
     ),
     Preset(
         "netrunner",
         gettext_noop("Netrunner"),
         gettext_noop("A game on each side every round, 3 points a game, and a double-elimination cut."),
         _netrunner(single_sided=False),
+        group=_NETRUNNER,
+        checked_against=gettext_noop("the order and tiebreakers of five events on Cobra"),
     ),
     Preset(
         "netrunner-single",
         gettext_noop("Netrunner, single-sided"),
         gettext_noop("One game a round, with Corp and Runner kept in balance."),
         _netrunner(single_sided=True),
+        group=_NETRUNNER,
     ),
     Preset(
         "draft",
         gettext_noop("Booster draft"),
         gettext_noop("Pods of about eight draft, build, and play three rounds among themselves."),
         _duels_as(Draft.name),
+        group=_MAGIC,
     ),
     Preset(
         "round-robin",
         gettext_noop("Round robin"),
         gettext_noop("Everyone plays everyone at Magic 1v1, on a schedule that is known in advance."),
         _duels_as(RoundRobin.name),
+        group=_MAGIC,
     ),
     Preset(
         "commander-open",
         gettext_noop("Commander open play"),
         gettext_noop("A casual night with no rounds: pods start by power bracket as players come free."),
         _open_pods(),
+        group=_COMMANDER,
     ),
     Preset(
         "two-headed-giant",
         gettext_noop("Two-Headed Giant"),
         gettext_noop("Teams of two share one game of Magic a round. 50 minutes."),
         _teams(TwoHeadedGiant.name, games_to_win=1),
+        group=_MAGIC,
     ),
     Preset(
         "mtg-trios",
         gettext_noop("Magic trios"),
         gettext_noop("Teams of three play seat against seat, and more wins take the round. 50 minutes."),
         _teams(Trios.name, games_to_win=2),
+        group=_MAGIC,
+        checked_against=gettext_noop("the order, points and OMW of two events on TopDeck"),
     ),
 )

@@ -91,6 +91,8 @@ class Ruleset(ABC):
     player_params: tuple[Param, ...] = ()  # What players say of their decks: `Player.details`.
     sides: tuple[str, ...] = ()  # Marked names, where the two players of a game have different roles.
     stage_sizes: Collection[int] = ()  # Those that its playoffs can have besides the log format's own.
+    any_game: bool = False  # It is no one game's: an event's settings name theirs.
+    has_commanders: bool = False  # Players are asked for their deck's.
     takes_records: bool = False  # Its games can be reported as .mtgr records.
     pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.
     team_size: int = 1  # How many people make one entry.

@@ -40,6 +40,7 @@ def seat_win_rates(config: Config) -> list[float]:
 class Commander(Ruleset):
     name = "CommanderRuleset"
     label = gettext_noop("Commander")
+    has_commanders = True
     pod_sizes = (3, 4, 5, 6)
     playoffs = {
         4: (Stage(4),),

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from rulebook.games import game_key
 from rulebook.rulesets import team_size_of
 from rulebook.snapshot import Outcome, Round, Tournament
 from scoring.compute import compute_standings
@@ -49,7 +50,7 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
     results = EventResults(
         key=tournament.uid,
         date=tournament.date or (tournament.created_at or "").partition("T")[0],
-        game=tournament.config.ruleset,
+        game=game_key(tournament.config),
         placements=placements,
         matches=tuple(match for round_ in tournament.rounds for match in matches_of(round_)),
         has_winner=bool(tournament.rounds) and ending.has_winner,

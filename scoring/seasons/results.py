@@ -48,7 +48,7 @@ class EventResults:
 
     key: str
     date: str  # ISO 8601, or empty if unknown.
-    game: str  # The ruleset's name.
+    game: str  # Its `game_key`.
     placements: tuple[Placement, ...]
     matches: tuple[Match, ...] = ()
     weight: Decimal = Decimal(1)

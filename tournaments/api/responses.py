@@ -56,6 +56,7 @@ def numbers(**options: Any) -> serializers.ListField:
 class PublicEventAnswer(Answer):
     slug = serializers.CharField(help_text="Names the event under `public/`.")
     name = serializers.CharField()
+    game_name = serializers.CharField()
     date = serializers.DateField(allow_null=True)
     start_time = serializers.TimeField(allow_null=True)
     fee = serializers.DecimalField(10, 2, allow_null=True)

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from rulebook.games import MAX_KEY_LENGTH
 from tournaments.models.person import Person
 from tournaments.models.season import Season
 from tournaments.models.store import Store
@@ -29,7 +30,7 @@ class FinalResults(models.Model):
     active_at = models.DateTimeField()  # The event's, when they were computed.
     version = models.CharField(max_length=16)  # The `CODE_VERSION` that computed them.
     date = models.DateField()  # The event's, or else the day that it was created.
-    game = models.CharField(max_length=100)  # The name of its ruleset.
+    game = models.CharField(max_length=MAX_KEY_LENGTH)  # Its `game_key`.
     player_count = models.PositiveIntegerField()  # A team counts as one.
     has_teams = models.BooleanField(default=False)
     has_winner = models.BooleanField()
@@ -92,7 +93,7 @@ class PersonRecord(models.Model):
 
 class Rating(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="ratings")
-    game = models.CharField(max_length=100)  # The name of a ruleset.
+    game = models.CharField(max_length=MAX_KEY_LENGTH)  # A `game_key`.
     value = models.FloatField()
     matches = models.PositiveIntegerField()
     history = models.JSONField(default=list)  # Each is [date, value] after an event, the oldest first.

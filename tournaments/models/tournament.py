@@ -6,9 +6,11 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone, translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rulebook.config import Config
+from rulebook.games import game_name
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.phases import has_open_play
 from rulebook.rulesets import RULESETS
@@ -165,6 +167,10 @@ class Tournament(models.Model):
     def ruleset(self) -> Ruleset | None:
         """The game's rules, or None for an imported game that Podium does not know."""
         return RULESETS.get(self.settings["ruleset"])
+
+    @property
+    def game_name(self) -> str:
+        return game_name(self.config).render(gettext)
 
     @property
     def team_size(self) -> int:

@@ -51,6 +51,7 @@ def _entry(event: Tournament, store: Store, url: str) -> icalendar.Event:
     entry.add("dtstamp", event.active_at)
     entry.add("sequence", event.revision)
     entry.add("summary", _Text(event.name))
+    entry.add("categories", _Text(event.game_name))
     entry.add("url", url)
     entry.add("description", _Text(f"{event.announcement}\n\n{url}".strip()))
     if location := event.location or store.location:

@@ -9,6 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.params import Param
+from rulebook.presets import suggested_length
 from tournaments.models import Participant, Player
 from tournaments.registration.queries import decklists, waitlist
 from tournaments.web.visits import Visit
@@ -31,7 +32,7 @@ def registration_state(visit: Visit) -> dict[str, Any]:
         "missing_count": lambda: decklists.count_missing(tournament),
     }
     if tournament.ruleset and count.active >= min(config.pod_sizes) and not config.phase_settings:
-        usual = tournament.ruleset.suggested_length(count.active)
+        usual = suggested_length(config, count.active)
         if (usual.rounds, usual.cut) != (config.n_rounds, config.top_cut):
             state["suggested"] = usual
     return state

@@ -16,7 +16,14 @@ Payload = dict[str, Any]
 
 def about_event(tournament: Tournament) -> Payload:
     url = settings.PODIUM_URL + tournament.get_absolute_url() if settings.PODIUM_URL else None
-    return {"event": {"uid": tournament.uid, "name": tournament.name, "url": url}}
+    return {
+        "event": {
+            "uid": tournament.uid,
+            "name": tournament.name,
+            "game_name": tournament.game_name,
+            "url": url,
+        }
+    }
 
 
 def about_round(tournament: Tournament, round_: Round) -> Payload:

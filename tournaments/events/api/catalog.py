@@ -65,6 +65,9 @@ class PhaseFormatAnswer(LabelledAnswer):
 class PresetAnswer(LabelledAnswer):
     summary = serializers.CharField()
     config = serializers.DictField()
+    group = serializers.CharField(help_text="The heading that it is listed under.")
+    checked = serializers.BooleanField(help_text="Its scoring reproduces published results.")
+    checked_against = serializers.CharField(help_text="Which results, or empty.")
 
 
 class PresetAchievementAnswer(Answer):
@@ -96,5 +99,8 @@ class Catalog(Endpoint):
 
     @extend_schema(responses=CatalogAnswer)
     def get(self, request: Request) -> Response:
-        """List games, scorings, pairings, formats and presets, with their parameters"""
+        """List games, scorings, pairings, formats and presets, with their parameters
+
+        Podium is not sanctioned by or connected with any game's publisher, and reports results to none.
+        """
         return Response(catalog())

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rulebook.games import game_key
 from tournaments.api import bodies
 from tournaments.api.public_base import Reading
 from tournaments.api.responses import (
@@ -18,6 +19,7 @@ from tournaments.api.responses import (
     PublicEventAnswer,
     RoundHeadingAnswer,
     SeatingAnswer,
+    Text,
     uids,
 )
 from tournaments.api.schema import paged
@@ -25,6 +27,7 @@ from tournaments.core.loading import MARK_LISTS
 from tournaments.core.lookups import find_round
 from tournaments.core.search import named, pods_of, unseated_marks
 from tournaments.core.visibility import Viewer
+from tournaments.events.configuration.likeness import checked_against
 from tournaments.events.queries.about import announced_settings, schedule, tiebreakers
 from tournaments.models import Mark, Player
 from tournaments.registration.queries.waitlist import entered, headcount
@@ -50,7 +53,9 @@ class PlannedAnswer(RulesAnswer):
 
 
 class AboutAnswer(PublicEventAnswer):
-    game = serializers.CharField(source="config.ruleset")
+    game = serializers.CharField(source="config.ruleset", help_text="Its ruleset, which games can share.")
+    game_key = serializers.CharField(help_text="The same for all events of one game. Ratings go by it.")
+    checked_against = Text(help_text="The published results that its scoring reproduces. Empty if none.")
     open_code = serializers.CharField(allow_null=True, help_text="The join code, while anyone can join.")
     counts = HeadcountAnswer()
     rules = RulesAnswer(many=True)
@@ -104,6 +109,8 @@ class About(Reading):
         return AboutAnswer.of(
             self.tournament,
             open_code=self.tournament.join_code if self.tournament.anyone_can_join else None,
+            game_key=game_key(config),
+            checked_against=checked_against(config),
             counts=headcount(self.tournament),
             rules=[
                 {"title": title, "facts": dict(facts)}

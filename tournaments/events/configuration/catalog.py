@@ -74,6 +74,9 @@ def _preset(preset: Preset) -> dict[str, Any]:
         "label": preset.label,
         "summary": preset.summary,
         "config": preset.config.to_json(),
+        "group": preset.group,
+        "checked": bool(preset.checked_against),
+        "checked_against": preset.checked_against,
     }
 
 

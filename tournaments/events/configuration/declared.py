@@ -12,8 +12,11 @@ from pairing import PAIRINGS
 from rulebook.config import SWISS, SWISS_FORMAT, Config
 from rulebook.cuts import CUTS_IT_SUITS
 from rulebook.limits import MAX_ROUNDS
-from rulebook.messages import Message, gettext_noop
+from rulebook.messages import Message, gettext_noop, verbatim
 from rulebook.options import (
+    BY_STANDING_NEEDS_CUT,
+    CUT_GAMES_TO_WIN,
+    GAME_NAME,
     PAIRING_OPTIONS,
     REGISTRATION_OPTIONS,
     ROOM_OPTIONS,
@@ -45,12 +48,18 @@ def event_sections(config: Config) -> list[Section]:
         game = Param("ruleset", Kind.CHOICE, config.ruleset, gettext_noop("Game"), choices=games)
         return [Section(gettext_noop("Format"), (game,)), scoring]
     options = [param for param in PAIRING_OPTIONS if param.name in ruleset.pairing_options]
+    if ruleset.any_game and "last_round_by_standing" in ruleset.pairing_options:
+        options.insert(
+            [param.name for param in options].index("last_round_by_standing") + 1, BY_STANDING_NEEDS_CUT
+        )
     tuning = {param.name: param for logic in _suitable_pairings(config) for param in logic.params}
     sections = [
         Section(gettext_noop("Format"), tuple(_format_params(config, ruleset)), announced=True),
         Section(gettext_noop("In the room"), prefixed("options", ROOM_OPTIONS)),
         Section(gettext_noop("Registration"), prefixed("options", REGISTRATION_OPTIONS)),
-        Section(gettext_noop("Who sees what"), prefixed("options", VISIBILITY_OPTIONS), announced=True),
+        Section(
+            gettext_noop("Who sees what"), prefixed("options", _visibility_options(ruleset)), announced=True
+        ),
         scoring,
         Section(
             gettext_noop("Pairing"),
@@ -73,14 +82,15 @@ def round_sections(config: Config) -> list[Section]:
         Section(
             round_title(config, number, SWISS),
             _round_pairing(config, ruleset, number)
-            + _round_match(config, ruleset, f"pairing_rounds.{number}"),
+            + _round_match(config, ruleset, SWISS, f"pairing_rounds.{number}"),
         )
         for number in range(1, config.n_rounds + 1)
         if not open_phase_at(config, number)
     ]
     playoff = [
         Section(
-            round_title(config, 0, stage.size), _round_match(config, ruleset, f"playoff_rounds.{stage.size}")
+            round_title(config, 0, stage.size),
+            _round_match(config, ruleset, stage.size, f"playoff_rounds.{stage.size}"),
         )
         for stage in playoff_plan(config)
     ]
@@ -89,10 +99,6 @@ def round_sections(config: Config) -> list[Section]:
 
 def params_by_name(sections: Iterable[Section]) -> dict[str, Param]:
     return {param.name: param for section in sections for param in section.params}
-
-
-def verbatim(text: object) -> Message:
-    return Message("%(text)s", {"text": text})
 
 
 def prefixed(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param, ...]:
@@ -105,6 +111,15 @@ def prefixed(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param,
         )
         for param in params
     )
+
+
+def _visibility_options(ruleset: Ruleset) -> Iterator[Param]:
+    """Where a game has no commanders, their setting is for the details that it asks for, if any."""
+    for param in VISIBILITY_OPTIONS:
+        if param.name != "commanders_shown_to" or ruleset.has_commanders:
+            yield param
+        elif ruleset.player_params:
+            yield replace(param, label=gettext_noop("Show deck details to"))
 
 
 def _rate_params(ruleset: Ruleset) -> list[Param]:
@@ -131,12 +146,17 @@ def _rounds_param(config: Config) -> Param:
 
 
 def _format_params(config: Config, ruleset: Ruleset) -> Iterator[Param]:
+    if ruleset.any_game or config.option("game_name"):
+        yield from prefixed("options", [GAME_NAME])
     yield _rounds_param(config)
     yield _cut_param(ruleset)
     for param in prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset))):
         sizes = CUTS_IT_SUITS.get(param.name.removeprefix("game_params."))
         yield replace(param, visible_when={**param.visible_when, "top_cut": list(sizes)}) if sizes else param
     yield from prefixed("match_defaults", ruleset.match_params)
+    if ruleset.any_game and any(param.name == "games_to_win" for param in ruleset.match_params):
+        (in_cut,) = prefixed("options", [CUT_GAMES_TO_WIN])
+        yield replace(in_cut, visible_when={"top_cut": list(ruleset.playoffs)})
     if len(ruleset.pod_sizes) > 1:
         yield Param(
             "pod_sizes",
@@ -209,9 +229,9 @@ def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param
     return tuple(params)
 
 
-def _round_match(config: Config, ruleset: Ruleset, path: str) -> tuple[Param, ...]:
+def _round_match(config: Config, ruleset: Ruleset, stage: int, path: str) -> tuple[Param, ...]:
     minutes = replace(ROUND_MINUTES, name="minutes", default=config.option("round_minutes"), help="")
-    match = _with_defaults(ruleset.match_params, config.match_defaults)
+    match = _with_defaults(ruleset.match_params, config.match_defaults_at(stage))
     return prefixed(f"{path}.ruleset_params", match) + prefixed(path, [minutes])
 
 

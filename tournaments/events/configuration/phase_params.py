@@ -7,10 +7,10 @@ from rulebook.advancing import ADVANCEMENT_PARAMS
 from rulebook.config import SWISS_FORMAT, Config, PhaseSettings
 from rulebook.formats import FORMATS
 from rulebook.limits import MAX_PHASES, MAX_ROUNDS
-from rulebook.messages import Message, gettext_noop
+from rulebook.messages import Message, gettext_noop, verbatim
 from rulebook.params import Kind, Param
 from rulebook.phases import phase_settings, scoring_phases
-from tournaments.events.configuration.declared import Section, prefixed, verbatim
+from tournaments.events.configuration.declared import Section, prefixed
 
 NO_PHASE = ""  # As a format, it removes the phase.
 

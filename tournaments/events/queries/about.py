@@ -20,6 +20,8 @@ from tournaments.events.configuration.phase_params import CARRIES_POINTS
 
 Facts = list[tuple[str, str]]
 
+# With the event's details, and in its schedule.
+_SAID_ELSEWHERE = ("options.game_name", "options.cut_games_to_win")
 # What players take for granted in a cut.
 _PLAIN_CUT = {f"game_params.{param.name}": param.default for param in (CUT_FORMAT, THIRD_PLACE)}
 
@@ -28,7 +30,7 @@ def announced_settings(config: Config, *, has_length: bool = True) -> list[tuple
     """Return each section's title, and the label and value of those of its settings that apply."""
     sections = [section for section in declared.event_sections(config) if section.announced]
     values = setting_paths.in_force(config, declared.params_by_name(sections))
-    unsaid = [] if has_length else ["n_rounds"]
+    unsaid = [*_SAID_ELSEWHERE] if has_length else [*_SAID_ELSEWHERE, "n_rounds"]
     unsaid += [name for name, value in _PLAIN_CUT.items() if values.get(name) == value]
     announced = [
         (translated(section.title), _facts((p for p in section.params if p.name not in unsaid), values))

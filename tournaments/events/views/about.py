@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import ForbiddenError
 from tournaments.core.text import translated
+from tournaments.events.configuration.likeness import checked_against
 from tournaments.events.queries.about import announced_settings, schedule, tiebreakers
 from tournaments.files import downloads
 from tournaments.registration.queries.waitlist import headcount
@@ -22,6 +23,7 @@ def about(visit: Visit) -> HttpResponse:
         "sections": announced_settings(config, has_length=has_length),
         "tiebreakers": tiebreakers(config),
         "schedule": schedule(config, has_length=has_length),
+        "checked_against": checked_against(config),
         "places": headcount(visit.tournament),
     }
     return visit.render("events/about.html", context)

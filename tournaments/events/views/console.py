@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 import pairing
 from rulebook.messages import RuleError
-from rulebook.rulesets import ruleset_for
+from rulebook.presets import below_minimum, suggested_length
 from tournaments.core.access import Right
 from tournaments.core.lookups import draft_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
@@ -112,7 +112,8 @@ def _registration_context(visit: Visit, players: int) -> dict[str, Any]:
     if config.phase_settings:  # The games' suggested lengths and seatings are for plain Swiss.
         context["states"] = phase_states(visit.tournament, visit.rounds)
     elif visit.tournament.ruleset and players >= min(config.pod_sizes):
-        suggested = ruleset_for(config).suggested_length(players)
+        suggested = suggested_length(config, players)
+        context["below_minimum"] = below_minimum(config, players)
         is_planned = (suggested.rounds, suggested.cut) == (config.n_rounds, config.top_cut)
         if not is_planned and visit.tournament.playoff_of_id is None:
             context["suggested"] = suggested

@@ -28,10 +28,11 @@ class SuggestingInput(forms.TextInput):
 def ask_for_details(form: forms.BaseForm, tournament: Tournament, player: Player) -> None:
     """Add a field for each of the game's details.
 
-    They replace the commander, which games that declare none ask for.
+    In a game with no commanders that field goes, unless a list or the API has filled it in.
     """
-    params = tournament.ruleset.player_params if tournament.ruleset else ()
-    if params:
+    ruleset = tournament.ruleset
+    params = ruleset.player_params if ruleset else ()
+    if params or (ruleset and not ruleset.has_commanders and not player.commander):
         del form.fields["commander"]
     for param in params:
         form.fields[_PREFIX + param.name] = forms.CharField(

@@ -49,13 +49,17 @@ class PersonInSeasonAnswer(Answer):
 
 
 class RatingValueAnswer(Answer):
-    game = serializers.CharField()
+    game = serializers.CharField(help_text="An event's `game_key`.")
     value = serializers.FloatField()
     matches = serializers.IntegerField()
 
 
 class RatingHistoryAnswer(RatingValueAnswer):
     history = serializers.JSONField(help_text="A date and a value after each event, the oldest first.")
+    game_name = serializers.SerializerMethodField()
+
+    def get_game_name(self, rating: Rating) -> str:
+        return directory.game_label(rating.game, rating.person.store_id)
 
 
 class RatedPersonAnswer(RatingValueAnswer):
@@ -88,7 +92,7 @@ class HeadToHeadAnswer(WonLostDrawnAnswer):
 
 
 class RatedGameQuery(Body):
-    game = serializers.CharField(max_length=length_of(Rating, "game"), help_text="A ruleset of the catalog.")
+    game = serializers.CharField(max_length=length_of(Rating, "game"), help_text="An event's `game_key`.")
 
 
 class OwnPrivacyBody(Body):

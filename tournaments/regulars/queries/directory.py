@@ -6,9 +6,10 @@ from django.db.models import DateField, F, Q, QuerySet
 from django.db.models.functions import Cast, Coalesce
 
 from rulebook.names import fold
+from rulebook.presets import PRESETS
 from rulebook.rulesets import RULESETS
 from tournaments.core.text import translated
-from tournaments.models import Person, Rating, Store
+from tournaments.models import Person, Rating, Store, Tournament
 from tournaments.models.person import MAIN_ID
 from tournaments.regulars.queries.lookups import regulars_of
 from tournaments.regulars.queries.publicity import with_public_page
@@ -45,9 +46,13 @@ def details_of(people: Sequence[Person]) -> dict[int, dict[str, str | bool]]:
     return details
 
 
-def game_label(game: str) -> str:
-    ruleset = RULESETS.get(game)
-    return translated(ruleset.label) if ruleset else game
+def game_label(game: str, store_id: int | None = None) -> str:
+    """Return the name of the game with this key. One that the store named is as its latest event spells it."""
+    if known := RULESETS.get(game) or PRESETS.get(game):
+        return translated(known.label)
+    events = Tournament.objects.filter(store=store_id or 0, final_results__game=game)
+    latest = events.order_by("final_results__date", "pk").last()
+    return latest.game_name if latest else game
 
 
 def rated_games(store: Store) -> list[str]:

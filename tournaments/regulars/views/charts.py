@@ -28,7 +28,7 @@ class RatingChart:
 
     @property
     def game(self) -> str:
-        return game_label(self.rating.game)
+        return game_label(self.rating.game, self.rating.person.store_id)
 
     @property
     def first_day(self) -> datetime.date:

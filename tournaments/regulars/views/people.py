@@ -42,7 +42,7 @@ def ratings(visit: StoreVisit) -> HttpResponse:
     game = asked if asked in games else next(iter(games), "")
     page = visit.page_of(directory.ratings_in(store, game or "", for_staff=visit.is_staff), PAGE_SIZE)
     context = {
-        "games": {each: directory.game_label(each) for each in games},
+        "games": {each: directory.game_label(each, store.pk) for each in games},
         "game": game,
         "page": page,
         "urls": page_urls(store, [rating.person for rating in page], for_staff=visit.is_staff),

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from django.db.models import F, QuerySet
 
+from rulebook.games import game_key
 from scoring.seasons import STARTING_RATING
 from tournaments.models import Participant, Player, Rating, Season, Tournament
 from tournaments.registration.queries.waitlist import PLACE_HOLDERS
@@ -42,7 +43,7 @@ def seeding_of(tournament: Tournament) -> Seeding:
 
 def ratings_for(tournament: Tournament) -> QuerySet[Rating]:
     """Return the store's ratings in the event's game."""
-    return Rating.objects.filter(person__store=tournament.store_id, game=tournament.config.ruleset)
+    return Rating.objects.filter(person__store=tournament.store_id, game=game_key(tournament.config))
 
 
 def ranks_in(season: Season, players: Sequence[Player]) -> dict[str, float]:

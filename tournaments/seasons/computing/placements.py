@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.db.models import F, QuerySet
 
+from rulebook.games import game_key
 from rulebook.messages import RuleError
 from scoring import seasons
 from tournaments.core.code_version import CODE_VERSION
@@ -100,7 +101,7 @@ def _scored(tournament: Tournament) -> seasons.EventResults:
         loaded = load_snapshot(tournament.pk)
         return seasons.results_of(loaded.event, exact_standings(loaded, tournament, len(loaded.event.rounds)))
     except (RuleError, Tournament.DoesNotExist):
-        return seasons.EventResults("", "", tournament.settings["ruleset"], (), has_winner=False)
+        return seasons.EventResults("", "", game_key(tournament.config), (), has_winner=False)
 
 
 def _achievements_in(tournament: Tournament) -> defaultdict[str, Counter[str]]:

@@ -58,7 +58,7 @@ def playoff_of(season: Season) -> Tournament | None:
 
 def _template_of(season: Season) -> Tournament | None:
     """Return the latest event in the most played game, so that a side event does not decide the game."""
-    alone = counted_events(season).filter(game__in=list(RULESETS), has_teams=False)
+    alone = counted_events(season).filter(tournament__settings__ruleset__in=list(RULESETS), has_teams=False)
     played = list(alone.values_list("tournament", "game"))
     nights = Counter(game for _, game in played)
     latest, _ = max(played, key=lambda event: nights[event[1]], default=(0, ""))
