@@ -50,6 +50,7 @@ def render(owner):
             _booster_draft,
             _pods,
             _sides_and_double_elimination,
+            _double_losses,
             _large_cut,
             _round_robin,
             _team_matches,
@@ -181,6 +182,15 @@ def _sides_and_double_elimination(owner):
         room.finish_round()
         room.start_round()
     yield from _tour("late-cut", room, leader, "playoff")
+
+
+def _double_losses(owner):
+    for preset in ("one-piece", "custom"):
+        room, leader = _played(owner, preset, 8, 1, n_rounds=2, top_cut=4)
+        room.start_round()
+        room.enter(4, "dl")
+        room.enter(3, "1")
+        yield from _tour(preset, room, leader, "console sheet", "me")
 
 
 def _large_cut(owner):

@@ -13,7 +13,7 @@ from tournaments.core.access import Right
 from tournaments.core.lookups import draft_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
 from tournaments.events.queries.next_step import NextStep, Step, next_step
-from tournaments.models import Player, Reservation, Round
+from tournaments.models import Player, Reservation, Round, Tournament
 from tournaments.open_play.views import pages as open_play
 from tournaments.phases.queries.states import phase_states
 from tournaments.registration.forms.player_lists import ListForm
@@ -95,11 +95,19 @@ def _round_context(visit: Visit, round_: Round) -> dict[str, Any]:
         "only_outstanding": only_outstanding,
         "page": shown,
         "tables": load_tables(visit.tournament.config, shown),
+        "typing_help": _typing_help(visit.tournament, round_),
         "table_count": round_.pods.count(),
         "marks": [] if only_outstanding else unseated_marks(round_, visit.search),
         "unplaced": list(unplaced_players(round_).values_list("uid", flat=True)[:MOST_AT_ONCE]),
         "problems": seating_problems(round_) if is_current and not round_.unfilled else [],
     }
+
+
+def _typing_help(tournament: Tournament, round_: Round) -> str:
+    ruleset = tournament.ruleset
+    if ruleset is None:
+        return ""
+    return ruleset.typing_help(ruleset.match(tournament.config, round_.number, round_.stage, ()))
 
 
 def _registration_context(visit: Visit, players: int) -> dict[str, Any]:

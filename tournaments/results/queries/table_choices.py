@@ -56,6 +56,11 @@ class TableChoices(TableState):
     def has_several_games(self) -> bool:
         return bool(self._usual_results) and ruleset_for(self.config).has_several_games(self.match)
 
+    @property
+    def has_drawn_games(self) -> bool:
+        """Whether a slip needs a box for them. A longer match can have some even if it cannot be drawn."""
+        return not self._usual_results or self.match.draws or self.has_several_games
+
     @cached_property
     def games_to_lose(self) -> Counter[str]:
         """By UID, the games that game losses take. Those that no result has room for lapse."""

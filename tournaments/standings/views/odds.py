@@ -25,13 +25,16 @@ def cut_odds(visit: Visit) -> HttpResponse:
         return visit.go("standings")
     tournament = visit.tournament
     odds, standings = computed.odds(tournament), computed.standings(tournament).value
-    context: dict[str, object] = {"odds": odds}
+    has_draws = tournament.ruleset is None or tournament.ruleset.has_draws(tournament.config)
+    context: dict[str, object] = {"odds": odds, "has_draws": has_draws}
     if odds.value and standings:
         shown = visit.page_of(matching_rows(tournament, standings, visit.search), 300)
         lines = []
         for entry in ranked(tournament, standings, shown):
             if own := odds.value.players.get(entry.player.uid):
-                cases = own.cases(stale=odds.stale).values()
-                lines.append((entry, [chance_text(case) for case in cases]))
+                cases = own.cases(stale=odds.stale)
+                if not has_draws:
+                    del cases["draw"]
+                lines.append((entry, [chance_text(case) for case in cases.values()]))
         context |= {"page": shown, "lines": lines}
     return visit.render("standings/odds.html", context)

@@ -54,6 +54,8 @@ SHAPES = {
     "a top 5 with third place": shape("mtg", 7, 9, swiss(1), cut=5, third_place=True),
     "double elimination": shape("mtg", 6, 8, swiss(1), cut=5, cut_format="double"),
     "open play": shape("commander-open", 9, 13, PhaseSettings("open-play", 5), cut=4),
+    "double losses": shape("one-piece", 6, 9, swiss(3), cut=4),
+    "draws and double losses in a round robin": shape("custom", 4, 5, round_robin()),
     "two-headed-giant": shape("two-headed-giant", 6, 8, draft(2), cut=2),
     "mtg-trios": shape("mtg-trios", 5, 7, swiss(2), cut=3),
 }
