@@ -6,16 +6,29 @@ from dataclasses import replace
 
 from rulebook.advancing import advancement_due, cuts_made, with_cut
 from rulebook.config import Advancement, Config
+from rulebook.divisions import plan_of
+from rulebook.limits import MAX_PLAYERS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.phases import phase_at
 from rulebook.snapshot import Status, Tournament
 from scoring import Row, Standings, compute_standings
 
+_EVERYONE = Advancement(top=MAX_PLAYERS)
+
 
 def split_field(
     tournament: Tournament, standings: Standings, rule: Advancement
 ) -> tuple[Sequence[Row], Sequence[Row]]:
-    """The rows of those who go on, and of those who do not. Players who have left take no place."""
+    """The rows of those who go on, and of those who do not. Players who have left take no place.
+
+    The rule counts within each division, and spares one that has played its rounds.
+    """
+    if standings.divisions and (plan := plan_of(tournament)):
+        splits = [
+            split_field(tournament, own, rule if plan.rounds_of(name) > standings.as_of else _EVERYONE)
+            for name, own in standings.by_division().items()
+        ]
+        return [row for own, _ in splits for row in own], [row for _, own in splits for row in own]
     active = {player.uid for player in tournament.active_players}
     rows = [row for row in standings.rows if row.uid in active]
     if not standings.by_group:

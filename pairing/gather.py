@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from pairing.groups import grouping_of
 from pairing.history import fairness, rotating_seat_rates, sided_games, sides_at
-from pairing.inputs import Arrangement, Entrant, Inputs, OpenPod, Uids
+from pairing.inputs import Arrangement, Entrant, Inputs, OpenPod, Uids, closed_up
 from pairing.logics import swiss_pairing
 from pairing.options import pairing_options
 from pairing.playoffs.elimination import course_of
 from pairing.sizes import size_rules
 from rulebook.config import SWISS, Config
+from rulebook.divisions import by_division, plan_of, stage_in_cut
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import fold
@@ -40,7 +41,8 @@ def gather_inputs(
         size_rules(past.config).check_enough(len(past.active_players))
     inputs = _bare_inputs(past, stage)
     inputs = _for_swiss(inputs, past, standings) if stage == SWISS else _for_playoff(inputs, past, standings)
-    if inputs.number == 1 and inputs.grouping is None:  # Groups are drawn by the seeds instead.
+    # A phase's groups are drawn by the seeds instead.
+    if inputs.number == 1 and (inputs.grouping is None or inputs.grouping.names):
         inputs = _with_starting_seeds(inputs, past)
     if begun is not None:
         inputs = _carry_over(inputs, begun)
@@ -54,10 +56,16 @@ def swiss_inputs(past: Tournament, standings: Standings) -> Inputs:
 
 def upcoming_stage(tournament: Tournament) -> int | None:
     """The stage of the round that follows these, or None when the event has no more."""
-    config = tournament.config
-    if tournament.playoff_rounds and has_brackets(config):
+    plan = plan_of(tournament)
+    config = plan.overall
+    if tournament.playoff_rounds and (plan or has_brackets(config)):
         return course_of(tournament).next_stage
-    return next_stage(config, [round_.stage for round_ in tournament.rounds])
+    stage = next_stage(config, [round_.stage for round_ in tournament.rounds])
+    if not plan or stage == SWISS:
+        return stage
+    sizes = ((view.config, len(view.active_players)) for view in by_division(tournament).values())
+    stages = (stage_in_cut(own, min(present, own.top_cut), 0) for own, present in sizes if present > 1)
+    return max(filter(None, stages), default=None)
 
 
 def _bare_inputs(past: Tournament, stage: int) -> Inputs:
@@ -99,7 +107,7 @@ def _stage(past: Tournament, begun: Round | None) -> int:
     stage = upcoming_stage(past)
     if stage not in (None, SWISS) and not past.playoff_rounds and begun is None:
         # A file can plan more than fits, and a cut that has begun can no longer be changed.
-        check_length(past.config, len(past.rounds))
+        check_length(plan_of(past).overall, len(past.rounds))
     if len(past.rounds) >= MAX_ROUNDS:
         raise RuleError(
             "no_more_rounds",
@@ -189,6 +197,7 @@ def _for_playoff(inputs: Inputs, past: Tournament, standings: Standings | None) 
         entrants=_with_sides(entrants, past.playoff_rounds) if inputs.sides else entrants,
         seeds=() if past.playoff_rounds else order,
         slots=tuple(tuple(map(order.index, slot)) for slot in slots if slot),
+        grouping=course.next_grouping(),
         disabled=tuple(sorted(past.players_by_uid.keys() - {*order, *inputs.dropped})),
     )
 
@@ -198,8 +207,7 @@ def _with_starting_seeds(inputs: Inputs, past: Tournament) -> Inputs:
     seeds = [past.players_by_uid[entrant.uid].starting_seed or 0 for entrant in inputs.entrants]
     if not any(seeds):
         return inputs
-    closed_up = {seed: place for place, seed in enumerate(sorted({0, *seeds}))}
-    inputs = replace(inputs, starting_seeds=tuple(closed_up[seed] for seed in seeds))
+    inputs = replace(inputs, starting_seeds=closed_up(seeds))
     if not inputs.is_swiss:
         return inputs
     logic = SEEDED_LOGICS[SEEDED_ROUND.clean(past.config.option(SEEDED_ROUND.name))]

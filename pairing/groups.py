@@ -1,4 +1,4 @@
-"""A round whose phase has groups: what its format fixes, and a field for each group."""
+"""A round that has groups: what its format fixes, and a field for each group."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,14 +6,18 @@ from dataclasses import replace
 from itertools import chain
 from random import Random
 
-from pairing.inputs import Arrangement, Grouping, Inputs, Uids
+from pairing.divisions import fields_apart
+from pairing.inputs import Arrangement, Grouping, Inputs, Uids, closed_up
 from pairing.schedules import with_stranded_placed
+from rulebook.divisions import plan_of
 from rulebook.phases import groups_in, phase_at, rounds_in
 from rulebook.snapshot import Tournament
 
 
 def grouping_of(past: Tournament) -> Grouping | None:
-    """For the scoring round that follows `past`, or None if its phase has no groups."""
+    """For the scoring round that follows `past`, or None if it has no groups."""
+    if plan := plan_of(past):
+        return fields_apart(past, plan)
     number = len(past.rounds) + 1
     phase = phase_at(past.config, number)
     groups = groups_in(past, phase.number) if phase.format.has_groups else ()
@@ -119,6 +123,8 @@ def parts_of(inputs: Inputs) -> Iterator[Inputs]:
         arranged = Arrangement(
             byes[part], losses[part], resting[part], tuple(map(tables.__getitem__, firsts[part]))
         )
+        if grouping.lengths:
+            options, rounds_left = dict(inputs.options), max(0, grouping.lengths[part] - inputs.number)
         yield replace(_among(inputs, uids), arrangement=arranged, options=options, rounds_left=rounds_left)
 
 
@@ -136,5 +142,6 @@ def _among(inputs: Inputs, uids: Sequence[str]) -> Inputs:
             e._replace(met=indexes(e.met), first_against=indexes(e.first_against)) for e in entrants
         ),
         open_pods=tuple(pod for pod in inputs.open_pods if inputs.index_of[pod.players[0]] in renumbered),
+        starting_seeds=closed_up([inputs.starting_seeds[i] for i in renumbered if inputs.starting_seeds]),
         grouping=None,
     )

@@ -1,6 +1,6 @@
 """Everything that one round's pairing depends on. Stored with the round, so that it can be paired again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -57,7 +57,7 @@ class OpenPod(NamedTuple):
 
 
 class Grouping(NamedTuple):
-    """What a phase with groups asks of a round."""
+    """What a phase with groups, or divisions that play apart, ask of a round."""
 
     groups: tuple[Uids, ...]  # Players meet only within one.
     tables: tuple[Uids, ...]  # These three are the format's fixtures.
@@ -67,6 +67,8 @@ class Grouping(NamedTuple):
     # If the format keeps a schedule: for each group, who may still meet, by their places in it.
     owed: tuple[tuple[tuple[int, int], ...], ...] = ()
     circles: tuple[Uids, ...] = ()  # In each, by seat, players meet whoever sits opposite.
+    names: tuple[tuple[str, ...], ...] = ()  # If the groups are made of divisions: those of each.
+    lengths: tuple[int, ...] = ()  # And then in Swiss, the last round of each.
 
     @property
     def keeps_schedule(self) -> bool:
@@ -119,12 +121,19 @@ class Inputs:
     def index_of(self) -> Mapping[str, int]:
         return {entrant.uid: index for index, entrant in enumerate(self.entrants)}
 
+    @cached_property
+    def division_index(self) -> Mapping[str, int]:
+        """Each player's index into `grouping.names`. Empty unless divisions play apart."""
+        return self.grouping.group_of if self.grouping and self.grouping.names else {}
+
     def seed_order(self, player: int) -> float:
         """A key that sorts indexes into `entrants` by starting seed."""
         return seed_order(self.starting_seeds[player] if self.starting_seeds else None)
 
     def to_json(self) -> dict[str, Any]:
         data = {entry.name: _as_lists(getattr(self, entry.name)) for entry in fields(self)}
+        if self.grouping and not self.grouping.names:
+            del data["grouping"][Grouping._fields.index("names") :]
         for name in ("starting_seeds", "grouping"):
             if not data[name]:
                 del data[name]  # So that a version without them can take the event over.
@@ -143,6 +152,12 @@ class Inputs:
             "arrangement": Arrangement(**{name: _as_tuples(v) for name, v in data["arrangement"].items()}),
         }
         return cls(**values | rebuilt)
+
+
+def closed_up(seeds: Sequence[int]) -> tuple[int, ...]:
+    """Starting seeds counted from 1 with no gaps. 0, for none, stays."""
+    places = {seed: place for place, seed in enumerate(sorted({0, *seeds}))}
+    return tuple(places[seed] for seed in seeds)
 
 
 def _as_lists(value: Any) -> Any:

@@ -14,6 +14,8 @@ from pairing.phases import begin_phase
 from pairing.playoffs.seating import seat_playoff, seeds_of
 from pairing.sides import in_side_order
 from pairing.tables import number_tables
+from rulebook.divisions import with_fields_fixed
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Pod, Round, Tournament
 
 _NAMESPACE = uuid.UUID("5d0c3f0e-7b1a-4c56-9a8e-2f6b1c9d4e73")
@@ -51,6 +53,7 @@ def add_round(tournament: Tournament, seed: int) -> Tournament:
     inputs = gather_inputs(tournament)
     return replace(
         tournament,
+        config=with_fields_fixed(tournament),
         rounds=(*tournament.rounds[: inputs.number - 1], pair(inputs, seed)),
         seeds=seeds_of(inputs, seed) or tournament.seeds,
     )
@@ -73,7 +76,14 @@ def _seat_groups(inputs: Inputs, random: Random) -> Seating:
         return _seat_swiss(inputs, random)
     seating = Seating([], [])
     for part in parts_of(inputs):
-        tables, byes = _seat_swiss(part, random)
+        try:
+            tables, byes = _seat_swiss(part, random)
+        except RuleError as error:
+            if not inputs.division_index:
+                raise
+            names = ", ".join(inputs.grouping.names[inputs.division_index[part.entrants[0].uid]])
+            template = gettext_noop("%(division)s: %(text)s")
+            raise RuleError(error.code, template, division=names, text=error.message) from error
         in_whole = [inputs.index_of[entrant.uid] for entrant in part.entrants]
         seating.tables.extend([in_whole[player] for player in table] for table in tables)
         seating.byes.extend(in_whole[player] for player in byes)
@@ -114,7 +124,8 @@ def _pods(inputs: Inputs, tables: list[Table], round_uid: str, random: Random) -
 
     # Pods count on from their round's UID, which is as unique as hashing each and much quicker.
     stem, serial = round_uid[:-8], int(round_uid[-8:], 16) + 1
-    numbers = number_tables(pins, inputs.options, random)
+    runs = [inputs.division_index[players[0]] for players in seated if inputs.division_index]
+    numbers = number_tables(pins, inputs.options, random, runs)
     pods = [
         Pod(f"{stem}{(serial + index) & 0xFFFFFFFF:08x}", number, len(players), players)
         for index, (number, players) in enumerate(zip(numbers, seated, strict=True))

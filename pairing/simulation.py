@@ -8,6 +8,7 @@ from pairing.open_play.evening import new_uid, play_evening
 from pairing.phases import begin_phase, coming_phase
 from pairing.rounds import add_round
 from rulebook.config import Config
+from rulebook.divisions import check_divisions, head_counts, stages_in
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
@@ -21,8 +22,13 @@ _ANIMALS = (
 )
 
 
-def simulate_event(config: Config, players: int, seed: int, rounds: int | None = None) -> Tournament:
-    """Swiss and playoff, or only the first `rounds` rounds. The same arguments give the same event."""
+def simulate_event(
+    config: Config, players: int, seed: int, rounds: int | None = None, *, divisions: bool = False
+) -> Tournament:
+    """Swiss and playoff, or only the first `rounds` rounds. The same arguments give the same event.
+
+    With `divisions`, the entrants are dealt into those that the settings list.
+    """
     if not 0 <= players <= MAX_PLAYERS or config.n_rounds > MAX_ROUNDS:
         raise RuleError(
             "too_large",
@@ -32,6 +38,10 @@ def simulate_event(config: Config, players: int, seed: int, rounds: int | None =
         )
     random = Random(f"{seed}/event")
     entrants = tuple(made_up_entry(config, number, random) for number in range(1, players + 1))
+    if divisions:
+        dealt = zip(entrants, dealt_divisions(config, players), strict=True)
+        entrants = tuple(replace(entrant, division=name) for entrant, name in dealt)
+        check_divisions(config, head_counts(entrants))
     event = Tournament(new_uid(random), config, entrants, simulated=True)
     while _has_more(event) and (rounds is None or len(event.rounds) < rounds):
         if (phase := coming_phase(event)) and not phase.format.has_rounds:
@@ -40,6 +50,12 @@ def simulate_event(config: Config, players: int, seed: int, rounds: int | None =
         else:
             event = play_round(add_round(event, random.getrandbits(32)), random)
     return replace(event, finished=bool(event.rounds) and not _has_more(event))
+
+
+def dealt_divisions(config: Config, players: int) -> list[str]:
+    """A division for each of so many entrants. The last has half of them, and the others share the rest."""
+    *younger, last = [division.name for division in config.divisions] or [""]
+    return [younger[index // 2 % len(younger)] if younger and index % 2 else last for index in range(players)]
 
 
 def made_up_entry(config: Config, number: int, random: Random) -> Player:
@@ -58,10 +74,12 @@ def play_round(tournament: Tournament, random: Random) -> Tournament:
     """The event with a made-up result at every table of its latest round."""
     config, round_ = tournament.config, tournament.rounds[-1]
     ruleset = ruleset_for(config)
-    match = ruleset.match(config, round_.number, round_.stage, ())
+    stages = stages_in(tournament, round_)
+    matches = {stage: ruleset.match(config, round_.number, stage, ()) for stage in set(stages.values())}
     pods = []
     for pod in round_.pods:
-        games = ruleset.simulate_games(config, replace(match, players=pod.players), random)
+        match = replace(matches[stages[pod.players[0]]], players=pod.players)
+        games = ruleset.simulate_games(config, match, random)
         pods.append(replace(pod, games=games, result=ruleset.result(pod.players, games)))
     return replace(tournament, rounds=(*tournament.rounds[:-1], replace(round_, pods=tuple(pods))))
 

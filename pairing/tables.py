@@ -13,8 +13,13 @@ def usable_tables(options: Values) -> range:
     return range(options["first_table"], (options["last_table"] or MAX_TABLE_NUMBER) + 1)
 
 
-def number_tables(pins: Sequence[Sequence[int]], options: Values, random: Random) -> list[int]:
-    """A number for each pod, given the numbers that each would like, its first choice first."""
+def number_tables(
+    pins: Sequence[Sequence[int]], options: Values, random: Random, runs: Sequence[int] = ()
+) -> list[int]:
+    """A number for each pod, given the numbers that each would like, its first choice first.
+
+    Pods that have the same entry in `runs` get neighbouring numbers, even when those are shuffled.
+    """
     usable = usable_tables(options)
     if len(pins) > len(usable):
         raise RuleError(
@@ -39,5 +44,7 @@ def number_tables(pins: Sequence[Sequence[int]], options: Values, random: Random
     others = [pod for pod in range(len(pins)) if pod not in pinned]
     if options["shuffle_tables"]:
         random.shuffle(others)
+    if runs:
+        others.sort(key=runs.__getitem__)
     numbers = pinned | dict(zip(others, (n for n in count(usable.start) if n not in taken), strict=False))
     return [numbers[pod] for pod in range(len(pins))]

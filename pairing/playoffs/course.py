@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pairing.inputs import Uids
+from pairing.inputs import Grouping, Uids
 from pairing.playoffs import PLAYOFFS
 from pairing.playoffs.base import Playoff
 from pairing.playoffs.group_seeding import with_groups_apart
@@ -102,6 +102,10 @@ class Course:
         if not self.played:
             return self.playoff.deal(self.stages_left, self.contenders)
         return self.playoff.follow(self.played[-1], self.stages_left, self.contenders, self.seeds)
+
+    def next_grouping(self) -> Grouping | None:
+        """Who plays in which cut, if there are several."""
+        return None
 
     @property
     def opening_byes(self) -> int:

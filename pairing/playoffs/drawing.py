@@ -8,13 +8,18 @@ from pairing.playoffs.course import Course
 from pairing.playoffs.elimination import EliminationCourse, course_of
 from pairing.playoffs.elimination_drawing import draw
 from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
+from rulebook.divisions import only
 from rulebook.schedule import playoff_plan
 from rulebook.snapshot import Round, Tournament
 from scoring import Standings
 
 
 def bracket(tournament: Tournament, standings: Standings | None = None) -> tuple[BracketStage, ...]:
-    """Before the playoff begins it shows seeds and no players. `standings` save computing the Swiss order."""
+    """Before the playoff begins it shows seeds and no players. `standings` save computing the Swiss order.
+
+    With divisions it is that of the view that is given, or else of the last division.
+    """
+    tournament = only(tournament, "")
     if not tournament.playoff_rounds and not playoff_plan(tournament.config):
         return ()
     if tournament.open_round is not None:

@@ -5,11 +5,13 @@ from functools import cached_property
 
 from pairing.inputs import Uids
 from pairing.playoffs.course import Course
+from pairing.playoffs.side_by_side import SideBySide
 from rulebook.cuts import DOUBLE_LOGIC
+from rulebook.divisions import by_division
 from rulebook.messages import gettext_noop
 from rulebook.schedule import has_brackets
 from rulebook.snapshot import Tournament
-from scoring import Standings
+from scoring import Standings, compute_standings
 from scoring.elimination import Cut, cut_of
 
 DOUBLE_LABEL = gettext_noop("Double elimination")
@@ -47,6 +49,14 @@ class EliminationCourse(Course):
 
 
 def course_of(tournament: Tournament, standings: Standings | None = None) -> Course:
+    """With divisions, give one division's view for its own cut, or the event for all of them at once."""
+    views = by_division(tournament)
+    if "" not in views:
+        if standings is None and not tournament.playoff_rounds:
+            standings = compute_standings(tournament)  # Once, for every division's seeds.
+        courses = {name: course_of(view, standings) for name, view in views.items()}
+        return SideBySide(tournament, standings, courses=courses)
+    standings = standings and standings.of_division(tournament.division)
     course = Course(tournament, standings)
     if not has_brackets(tournament.config):
         return course

@@ -16,7 +16,8 @@ def seeds_of(inputs: Inputs, seed: int) -> Uids:
     if inputs.number > 1:
         return inputs.seeds
     drawn = Random(f"{seed}/seeds").sample(inputs.seeds, len(inputs.seeds))
-    return tuple(sorted(drawn, key=lambda uid: inputs.seed_order(inputs.index_of[uid])))
+    drawn.sort(key=lambda uid: (inputs.division_index.get(uid, 0), inputs.seed_order(inputs.index_of[uid])))
+    return tuple(drawn)
 
 
 def seat_playoff(inputs: Inputs, seed: int) -> Seating:
@@ -24,17 +25,23 @@ def seat_playoff(inputs: Inputs, seed: int) -> Seating:
     slots = [[order[place] for place in slot] for slot in inputs.slots]
     by_hand = inputs.arrangement
     fixed = set(by_hand.byes).union(*by_hand.groups)
+
+    def in_cut_of(uid: str) -> list[list[str]]:
+        return [
+            slot for slot in slots if inputs.division_index.get(slot[0]) == inputs.division_index.get(uid)
+        ]
+
     for uid in by_hand.byes:
-        bye_slots = [slot for slot in reversed(slots) if len(slot) == 1]
+        bye_slots = [slot for slot in reversed(in_cut_of(uid)) if len(slot) == 1]
         if [uid] not in bye_slots:
             _move(uid, slots, next((slot for slot in bye_slots if slot[0] not in fixed), []), fixed)
     for group in by_hand.groups:
-        taken = fixed - set(group)
-        homes = (slot for slot in slots if len(slot) >= max(2, len(group)) and taken.isdisjoint(slot))
+        taken, own = fixed - set(group), in_cut_of(group[0])
+        homes = (slot for slot in own if len(slot) >= max(2, len(group)) and taken.isdisjoint(slot))
         home = max(homes, key=lambda slot: sum(uid in slot for uid in group), default=[])
         for uid in group:
             if uid not in home:
-                _move(uid, slots, home, fixed)
+                _move(uid, own, home, fixed)
 
     absent = set(by_hand.byes).union(by_hand.game_losses, by_hand.sitting_out).difference(*by_hand.groups)
     present: list[Table] = [[inputs.index_of[uid] for uid in slot if uid not in absent] for slot in slots]

@@ -54,7 +54,10 @@ def seat_arrivals(situation: Situation, uids: Collection[str]) -> list[Repair]:
 
 
 def _seat_arrivals(situation: Situation, uids: Collection[str]) -> list[Repair]:
-    problem = Problem(situation, arriving=uids)
+    problem, grouping = Problem(situation, arriving=uids), situation.inputs.grouping
+    if grouping and uids and set(grouping.resting).issuperset(uids):  # Their field has played its rounds.
+        after = problem.round_with({})
+        return [Repair(Way.AS_IT_IS, replace(after, sitting_out=(*after.sitting_out, *uids)), Price())]
     resting = {BENCH: problem.places[BENCH] + problem.arrivals}
     return _ranked(problem, [*_layouts(problem), resting])
 
@@ -161,7 +164,10 @@ def _only(field: Collection[int], inputs: Inputs, round_: Round) -> Inputs:
                 met=(*entrant.met, *met), byes=entrant.byes + (entrant.uid in byes)
             )
             others.append(entrant.uid)
-    return replace(inputs, entrants=tuple(entrants), arrangement=Arrangement(sitting_out=tuple(others)))
+    # Whom staff seated in a field that has played its rounds plays on.
+    grouping = inputs.grouping and inputs.grouping._replace(resting=())
+    arrangement = Arrangement(sitting_out=tuple(others))
+    return replace(inputs, entrants=tuple(entrants), arrangement=arrangement, grouping=grouping)
 
 
 def compromises_in(situation: Situation, after: Round) -> list[Compromise]:

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from pairing.divisions import fields_apart
 from pairing.gather import swiss_inputs
 from pairing.group_seats import with_groups, with_latecomers
 from pairing.inputs import Inputs
+from rulebook.divisions import plan_of
 from rulebook.params import resolve
 from rulebook.phases import groups_in, phase_at
 from rulebook.snapshot import Round, Status, Tournament
@@ -41,6 +43,8 @@ def situation_of(
     )
     past = replace(_with_arrivals_grouped(replace(event, players=players)), rounds=event.rounds[:-1])
     inputs = swiss_inputs(past, compute_standings(past, hurried=True))
+    if plan := plan_of(event):  # The fields are those of the published round, whoever has come or gone.
+        inputs = replace(inputs, grouping=fields_apart(past, plan))
     decided = (
         pod.table
         for pod in round_.pods

@@ -87,13 +87,13 @@ def find_compromises(inputs: Inputs, round_: Round) -> Iterator[Compromise]:
     if inputs.sides and not inputs.seeds:
         for pod in round_.pods:
             yield from _sides(inputs, pod)
+    if inputs.grouping:
+        yield from _out_of_place(inputs.grouping, round_)
     if not inputs.is_swiss:
         return
     if inputs.refused_logic is not None:
         notice = stand_in_notice(inputs.number, inputs.refused_logic, inputs.logic)
         yield Compromise(Kind.LOGIC, None, (), notice, True)
-    if inputs.grouping:
-        yield from _out_of_place(inputs.grouping, round_)
     yield from _byes(inputs, round_)
     for pod in round_.pods:
         yield from _size(inputs, pod)
@@ -106,7 +106,11 @@ def _out_of_place(grouping: Grouping, round_: Round) -> Iterator[Compromise]:
     group_of, scheduled = grouping.group_of, set(map(frozenset, grouping.tables))
     for pod in round_.pods:
         if len({group_of[uid] for uid in pod.players if uid in group_of}) > 1:
-            message = Message(gettext_noop("Not from the same pod or group"))
+            message = Message(
+                gettext_noop("From divisions that play apart")
+                if grouping.names
+                else gettext_noop("Not from the same pod or group")
+            )
             yield Compromise(Kind.ACROSS_GROUPS, pod.table, pod.players, message, False)
         elif grouping.keeps_schedule and len(pod.players) > 1 and frozenset(pod.players) not in scheduled:
             message = Message(gettext_noop("Not due to meet in this round"))

@@ -4,11 +4,12 @@ from rulebook.divisions.plan import (
     DivisionPlan,
     PairedField,
     check_divisions,
+    head_counts,
     plan_for,
     plan_of,
     with_fields_fixed,
 )
-from rulebook.divisions.projection import by_division, only, stage_in_cut
+from rulebook.divisions.projection import by_division, only, stage_in_cut, stages_in
 from rulebook.divisions.settings import (
     DIVISION_PAIRING,
     DIVISION_ROUNDS,
@@ -27,10 +28,12 @@ __all__ = [
     "check_divisions",
     "division_cut_param",
     "division_named",
+    "head_counts",
     "only",
     "plan_for",
     "plan_of",
     "stage_in_cut",
+    "stages_in",
     "with_divisions",
     "with_fields_fixed",
     "with_suggested_lengths",

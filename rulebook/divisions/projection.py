@@ -38,6 +38,15 @@ def stage_in_cut(config: Config, seeded: int, depth: int) -> int | None:
     return stages[min(depth, len(stages) - 1)] if stages else None
 
 
+def stages_in(event: Tournament, round_: Round) -> dict[str, int]:
+    """By UID, the stage that each player in this round is at, which gives their match settings."""
+    stages = dict.fromkeys(round_.participants, round_.stage)
+    for view in () if round_.is_swiss else by_division(event).values():
+        for own in view.playoff_rounds:
+            stages |= dict.fromkeys(own.participants if own.uid == round_.uid else (), own.stage)
+    return stages
+
+
 def _only(event: Tournament, plan: DivisionPlan, name: str) -> Tournament:
     alone = replace(event, division=name)
     own = {player.uid for player in alone.own_players}
