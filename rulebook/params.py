@@ -49,6 +49,8 @@ class Param:
     choices: Mapping[Any, str | Message] = field(default_factory=dict)
     many: bool = False  # The value is a list of this kind. It may be empty only if the default is.
     visible_when: Mapping[str, Any] = field(default_factory=dict)
+    distinct: bool = False  # No entry of the list may come twice.
+    omit_default: bool = False  # A file states it only where it was set.
 
     def clean(self, value: Any) -> Any:
         """Check a value as JSON holds it, and return it as it is stored."""
@@ -58,7 +60,17 @@ class Param:
             return self._clean_one(value)
         if not isinstance(value, list | tuple) or not (value or self.default == []):
             raise self._refusal(Message(gettext_noop("a list with at least one entry")), value)
-        return [self._clean_one(entry) for entry in value]
+        cleaned = []
+        for entry in map(self._clean_one, value):
+            if self.distinct and entry in cleaned:
+                raise RuleError(
+                    "invalid_parameter",
+                    gettext_noop("%(name)s has “%(value)s” twice. List each entry once."),
+                    name=self.name,
+                    value=str(entry),
+                )
+            cleaned.append(entry)
+        return cleaned
 
     def parse(self, text: str) -> Any:
         """Read a value as a person types it. List entries are separated by commas or spaces."""

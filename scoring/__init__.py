@@ -9,10 +9,12 @@ from scoring.reasons import explain
 from scoring.registry import SCORINGS, scoring_for
 from scoring.standings import Column, Row, Standings, flat_rows
 from scoring.stats import PlayerStats
+from scoring.tiebreakers import TIEBREAKERS, Tiebreaker
 from scoring.ties import Tie, open_tie
 
 __all__ = [
     "SCORINGS",
+    "TIEBREAKERS",
     "Chance",
     "Column",
     "Explanation",
@@ -26,6 +28,7 @@ __all__ = [
     "Section",
     "Standings",
     "Tie",
+    "Tiebreaker",
     "advancing",
     "compute_standings",
     "cut_odds",

@@ -21,8 +21,10 @@ def ratio(earned: float, possible: float) -> Fraction:
 class Arithmetic(Protocol):
     dtype: type
 
-    def rates(self, earned: Array, possible: Array, floor: Fraction = ZERO) -> Array:
-        """At least `floor`, which is also the rate where nothing was possible."""
+    def rates(
+        self, earned: Array, possible: Array, floor: Fraction = ZERO, cap: Fraction | None = None
+    ) -> Array:
+        """At most `cap`, and at least `floor`, which is also the rate where nothing was possible."""
 
     def mean(self, values: Array, add: Callable[[Array], Array], count: Array, empty: Fraction) -> Array:
         """`add` sums each player's `count` picks from `values`."""
@@ -38,10 +40,13 @@ def over_common_denominator(values: Sequence[Fraction | float]) -> tuple[list[in
 class Exact:
     dtype: type = object
 
-    def rates(self, earned: Array, possible: Array, floor: Fraction = ZERO) -> Array:
+    def rates(
+        self, earned: Array, possible: Array, floor: Fraction = ZERO, cap: Fraction | None = None
+    ) -> Array:
         @cache  # A field of any size has few distinct records.
         def rate(earned: float, possible: float) -> Fraction:
-            return max(floor, ratio(earned, possible))
+            floored = max(floor, ratio(earned, possible))
+            return floored if cap is None else min(cap, floored)
 
         return _column([rate(*pair) for pair in _pairs(earned, possible)])
 
@@ -62,9 +67,11 @@ def _column(values: list[Fraction] | list[int]) -> Array:
 class Floats:
     dtype: type = float
 
-    def rates(self, earned: Array, possible: Array, floor: Fraction = ZERO) -> Array:
+    def rates(
+        self, earned: Array, possible: Array, floor: Fraction = ZERO, cap: Fraction | None = None
+    ) -> Array:
         rates: Array = np.maximum(float(floor), earned * ((possible > 0) / np.maximum(possible, 1)))
-        return rates
+        return rates if cap is None else np.minimum(float(cap), rates)
 
     def mean(self, values: Array, add: Callable[[Array], Array], count: Array, empty: Fraction) -> Array:
         return np.where(count > 0, add(values) / np.maximum(count, 1), float(empty))

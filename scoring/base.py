@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rulebook.messages import Message
 from rulebook.params import Param, Values, resolve
-from rulebook.snapshot import Outcome, Tournament
+from rulebook.snapshot import Outcome, Status, Tournament
 from scoring.explanation import Section
 from scoring.open_play import uncounted_games
 from scoring.phases import fresh_start
@@ -79,6 +79,10 @@ class Scoring(ABC):
     def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterable[Section]:
         """How each number in the row was reached."""
 
+    def points(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Array:
+        """Those that these first rounds give, before any adjustment."""
+        return next(self.simulate(swiss, sheets))
+
     def stacks(self, swiss: Swiss, workings: Sequence[float]) -> tuple[float, ...]:
         return ()
 
@@ -116,4 +120,6 @@ class Scoring(ABC):
             {player.uid: player.adjustment_reason for player in adjusted},
             uncounted_games(config, rounds) if self.caps_games else {},
             skipped,
+            disqualified=[p.uid for p in tournament.players if p.status is Status.DISQUALIFIED],
+            unfilled=tournament.open_round.number if tournament.open_round else None,
         )

@@ -50,6 +50,7 @@ OPPONENT = gettext_noop("Opponent")
 RECORD = gettext_noop("Record")
 VALUE_USED = gettext_noop("Value used")
 NOTE = gettext_noop("Note")
+POINTS_TITLE = gettext_noop("Points")
 
 _OUTCOMES = {
     Outcome.WIN: gettext_noop("Win"),

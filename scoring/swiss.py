@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rulebook.config import Config
+from rulebook.config import OPEN_PLAY_LOGIC, Config
 from rulebook.params import Values
 from rulebook.phases import has_open_play
 from rulebook.snapshot import Outcome, Pod, Round
-from scoring.sheets import Array, Sheet
+from scoring.sheets import Array, Sheet, mask
 
 
 class Entry(NamedTuple):
@@ -54,6 +54,9 @@ class Swiss:
     adjustment_reasons: Mapping[str, str] = field(default_factory=dict)
     uncounted: Mapping[int, Collection[str]] = field(default_factory=dict)  # By round: who is past a cap.
     skipped: int = 0  # How many rounds before these no longer count, after a fresh start.
+    divisions: Mapping[str, str] = field(default_factory=dict)  # By UID, where they are ranked apart.
+    disqualified: Collection[str] = ()
+    unfilled: int | None = None  # The number of a round that has yet to be fully seated.
 
     @property
     def by_own_games(self) -> bool:
@@ -72,6 +75,18 @@ class Swiss:
     @cached_property
     def sheets(self) -> list[Sheet]:
         return [Sheet.of(r, self.index, self.uncounted.get(r.number, ())) for r in self.rounds]
+
+    @cached_property
+    def places(self) -> list[Array]:
+        """By round, who had a place in it. One that does not seat everyone at once holds one for all."""
+        everyone = np.ones((len(self.uids) + 1, 1), dtype=bool)
+        return [
+            everyone
+            if round_.logic == OPEN_PLAY_LOGIC or round_.number == self.unfilled
+            else sheet.seating.seated
+            | mask((*round_.byes, *round_.game_losses, *round_.sitting_out), self.index)
+            for round_, sheet in zip(self.rounds, self.sheets, strict=True)
+        ]
 
     @cached_property
     def adjustment_column(self) -> Array:

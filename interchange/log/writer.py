@@ -114,7 +114,8 @@ def _as_known(config: Config, ruleset: Ruleset, own: OwnKeyWriter) -> Config:
 
 def _scoring_params(config: Config) -> Values:
     declared = SCORINGS[config.scoring_logic].params if config.scoring_logic in SCORINGS else ()
-    return _beside(resolve(declared, config.scoring_params), config.scoring_params)
+    stated = [param for param in declared if not param.omit_default]
+    return _beside(resolve(stated, config.scoring_params), config.scoring_params)
 
 
 def _game_params(config: Config, own: OwnKeyWriter) -> Values:

@@ -1,7 +1,6 @@
-"""Points by the game, then strength of schedule and its extension, as Netrunner events publish them."""
+"""Points by the game, by default with strength of schedule and its extension, as in Netrunner."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -10,28 +9,15 @@ from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
 from rulebook.rulesets.netrunner import Netrunner, possible_games
 from rulebook.snapshot import Game, Outcome, outcome_of
-from scoring.arithmetic import ZERO, Arithmetic, ratio
 from scoring.base import Bounds
-from scoring.explanation import (
-    NOTE,
-    OPPONENT,
-    RESULT,
-    ROUND,
-    VALUE_USED,
-    Cell,
-    PlayerRef,
-    Section,
-    result_of,
-    section,
-)
-from scoring.fixed.points import MAX_POINTS, POINTS, FixedPoints, adjustment_lines, own_rounds
-from scoring.meetings import Meetings
+from scoring.explanation import NOTE, RESULT, ROUND, Cell, Section, result_of, section
+from scoring.fixed.points import MAX_POINTS, POINTS, FixedPoints, adjustment_lines, tiebreak_params
 from scoring.sheets import Array, Sheet, add_up
-from scoring.standings import Column, Row
+from scoring.standings import Row
 from scoring.swiss import Entry, Swiss
+from scoring.tiebreakers import schedule
 
-SOS = Column("sos", gettext_noop("SoS"), gettext_noop("Strength of schedule"), 3, exported=True)
-ESOS = Column("esos", gettext_noop("eSoS"), gettext_noop("Extended strength of schedule"), 3, exported=True)
+SOS, ESOS = schedule.SOS.column, schedule.ESOS.column
 
 
 def _points(name: str, default: int, label: str, help_: str = "") -> Param:
@@ -62,6 +48,7 @@ class ByTheGame(FixedPoints):
     label = gettext_noop("Points by the game, with SoS and extended SoS")
     pod_sizes = (2,)
     adjusts_tiebreakers = True
+    tiebreak_order = (SOS.key, ESOS.key)
     params = (
         _points("win_points", 3, gettext_noop("Points for a game won")),
         _points("timed_win_points", 2, gettext_noop("Points for a timed win")),
@@ -72,10 +59,8 @@ class ByTheGame(FixedPoints):
             gettext_noop("Points for a bye"),
             gettext_noop("Usually 6 where a round is two games, and 3 where it is one."),
         ),
+        *tiebreak_params(pod_sizes),
     )
-
-    def columns(self, params: Values) -> tuple[Column, ...]:
-        return SOS, ESOS
 
     def round_worth(self, params: Values) -> float:
         return float(max(params["bye_points"], params["win_points"]))
@@ -113,31 +98,7 @@ class ByTheGame(FixedPoints):
         # Another game's matches can run to any number of games.
         return super().bounds(swiss, number, unpaired) if swiss.config.ruleset == Netrunner.name else None
 
-    def tiebreakers(
-        self, swiss: Swiss, sheets: Sequence[Sheet], points: Array, arithmetic: Arithmetic
-    ) -> Iterator[Array]:
-        met = Meetings(((sheet, sheet.finished | sheet.forfeits) for sheet in sheets), distinct=False)
-        # An adjustment can take points below 0, and the formula has no floor.
-        rounds = own_rounds(sheets)
-        averages = arithmetic.rates(points, rounds) - arithmetic.rates(-points, rounds)
-        strength = arithmetic.mean(averages, met.total, met.count, ZERO)
-        yield strength
-        yield arithmetic.mean(strength, met.total, met.count, ZERO)
-
-    def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterator[Section]:
-        yield self._points_section(swiss, row)
-        summary = gettext_noop(
-            "The mean, over each round against an opponent, of that opponent's points per round. "
-            "Their byes count as points and as rounds; rounds that they missed count as neither."
-        )
-        headers = (ROUND, OPPONENT, POINTS.title, gettext_noop("Rounds"), VALUE_USED)
-        yield section(SOS, row, Message(summary), headers, self._schedule(swiss, row, SOS))
-        summary = gettext_noop("The mean, over each round against an opponent, of that opponent's SoS.")
-        yield section(
-            ESOS, row, Message(summary), (ROUND, OPPONENT, SOS.label), self._schedule(swiss, row, ESOS)
-        )
-
-    def _points_section(self, swiss: Swiss, row: Row) -> Section:
+    def points_section(self, swiss: Swiss, row: Row) -> Section:
         summary = gettext_noop(
             "A game won is worth %(win_points)s, a timed win %(timed_win_points)s, a tie %(draw_points)s "
             "and a bye %(bye_points)s."
@@ -153,28 +114,5 @@ class ByTheGame(FixedPoints):
             for entry in swiss.entries(row.uid)
         ]
         lines += [(*line, "") for line in adjustment_lines(swiss, row.uid)]
-        message = Message(summary, dict(swiss.params))
+        message = Message(summary, {name: v for name, v in swiss.params.items() if name.endswith("_points")})
         return section(POINTS, row, message, (ROUND, RESULT, POINTS.title, NOTE), lines)
-
-    def _schedule(self, swiss: Swiss, row: Row, column: Column) -> Iterator[tuple[Cell, ...]]:
-        for entry in swiss.entries(row.uid):
-            opponents = entry.opponents(row.uid)
-            if not opponents:
-                blanks = ("", "") if column is SOS else ()
-                yield str(entry.number), result_of(entry), *blanks, Message(gettext_noop("Not counted"))
-            for other in opponents:
-                if column is SOS:
-                    points, rounds = self._record(swiss, other)
-                    cells = (str(points), str(rounds), SOS.format(ratio(points, rounds)))
-                    yield str(entry.number), PlayerRef(other), *cells
-                else:
-                    yield str(entry.number), PlayerRef(other), SOS.format(self._strength(swiss, other))
-
-    def _record(self, swiss: Swiss, uid: str) -> tuple[int, int]:
-        entries = swiss.entries(uid)
-        return self.earned(swiss, uid, entries), len(entries)
-
-    def _strength(self, swiss: Swiss, uid: str) -> Fraction:
-        opponents = [other for entry in swiss.entries(uid) for other in entry.opponents(uid)]
-        total = sum((ratio(*self._record(swiss, other)) for other in opponents), ZERO)
-        return total / len(opponents) if opponents else ZERO

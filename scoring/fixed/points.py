@@ -1,24 +1,24 @@
 """The points, which all fixed-points scorings count alike."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
 
 import numpy as np
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
 from rulebook.snapshot import Outcome
-from scoring.arithmetic import Arithmetic, Exact, Floats, ratio
+from scoring.arithmetic import Arithmetic, Exact, Floats
 from scoring.base import TABLE_OUTCOMES, Bounds, Progress, Scores, Scoring
-from scoring.explanation import RESULT, ROUND, Cell, Section, result_of, section
+from scoring.explanation import POINTS_TITLE, RESULT, ROUND, Cell, Section, result_of, section
 from scoring.sheets import MARKS, Array, Mark, Sheet, add_up
 from scoring.sheets import own_rounds as own_rounds
 from scoring.standings import Column, Row
 from scoring.swiss import Entry, Swiss, is_waiting
+from scoring.tiebreakers import TIEBREAKERS, Figures, Tiebreaker
+from scoring.tiebreakers.settings import FLOOR, ORDER, setting_notes, settings_for
 
 MAX_POINTS = 1_000_000
-POINTS = Column("points", gettext_noop("Pts"), gettext_noop("Points"))
+POINTS = Column("points", gettext_noop("Pts"), POINTS_TITLE)
 POINTS_PARAM = {
     Outcome.WIN: "win_points",
     Outcome.DRAW: "draw_points",
@@ -49,17 +49,10 @@ def points_for(entries: Iterable[Entry], params: Values) -> int:
     return sum(params[POINTS_PARAM[entry.outcome]] for entry in entries if not entry.forfeited)
 
 
-def win_rate(entries: Sequence[Entry], params: Values) -> Fraction:
-    """The share of the points on offer in the player's own rounds, before any floor."""
-    return ratio(points_for(entries, params), params["win_points"] * len(entries))
-
-
-def floored(column: Column, rate: Fraction, floor: Fraction) -> tuple[Cell, Cell]:
-    """The value used, and a note if the floor raised it."""
-    if rate >= floor:
-        return column.format(rate), ""
-    note = Message(gettext_noop("Raised to the floor from %(rate)s"), {"rate": column.format(rate)})
-    return column.format(floor), note
+def tiebreak_params(pod_sizes: Iterable[int], floor: Param = FLOOR) -> tuple[Param, ...]:
+    """The settings of the tiebreakers, with a choice of those that suit all of these tables."""
+    sizes = set(pod_sizes)
+    return settings_for((each.column for each in TIEBREAKERS.values() if sizes <= {*each.pod_sizes}), floor)
 
 
 def adjustment_lines(swiss: Swiss, uid: str) -> list[tuple[Cell, ...]]:
@@ -75,15 +68,38 @@ def adjustment_lines(swiss: Swiss, uid: str) -> list[tuple[Cell, ...]]:
 class FixedPoints(Scoring):
     points_column = POINTS
     takes_adjustments = True
+    tiebreak_order: tuple[str, ...] = ()  # The keys of its own tiebreakers.
 
-    @abstractmethod
+    def own_order(self, params: Values) -> Sequence[str]:
+        """The keys that apply where the event has chosen none."""
+        return self.tiebreak_order
+
+    def chain(self, params: Values) -> tuple[Tiebreaker, ...]:
+        """The tiebreakers, in the order they apply."""
+        return tuple(TIEBREAKERS[key] for key in params.get(ORDER.name) or self.own_order(params))
+
+    def columns(self, params: Values) -> tuple[Column, ...]:
+        return tuple(each.column for each in self.chain(params))
+
+    def own_columns(self, params: Values) -> tuple[Column, ...]:
+        return tuple(each.column for each in self.chain(params) if each.suits_round_robin)
+
     def tiebreakers(
         self, swiss: Swiss, sheets: Sequence[Sheet], points: Array, arithmetic: Arithmetic
     ) -> Iterator[Array]:
         """One for each of `columns`."""
+        figures = Figures(self, swiss, sheets, arithmetic, self.chain(swiss.params), points)
+        return map(figures.of, figures.chain)
 
     def notes(self, params: Values) -> tuple[Message, ...]:
-        return ()
+        notes = [note for each in self.chain(params) for note in each.notes(params)]
+        read = (name for each in self.chain(params) for name in each.settings)
+        return *{note.template: note for note in notes}.values(), *setting_notes(params, read)
+
+    def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterator[Section]:
+        yield self.points_section(swiss, row)
+        figures = Figures(self, swiss, swiss.sheets, Exact(), self.chain(swiss.params))
+        yield from (figures.section(each, row) for each in figures.chain)
 
     def score(self, swiss: Swiss, progress: Progress) -> Scores:
         points, *tiebreakers = map(swiss.listed, self._figures(swiss, swiss.sheets, Exact()))
@@ -100,7 +116,6 @@ class FixedPoints(Scoring):
         yield from self.tiebreakers(swiss, sheets, points if self.adjusts_tiebreakers else earned, arithmetic)
 
     def points(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Array:
-        """Those that the rounds give, before any adjustment."""
         worth = np.zeros(Mark.FORFEIT + 1, dtype=np.int32)
         for outcome, name in POINTS_PARAM.items():
             worth[MARKS[outcome]] = swiss.params[name]

@@ -1,6 +1,6 @@
 """A game's scoring, with the tiebreakers that a phase's format asks for in place of its own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,19 +9,25 @@ from rulebook.params import Values
 from rulebook.phases import Phase, groups_in, phase_at
 from rulebook.snapshot import Round, Tournament
 from rulebook.timetable import Timetable
+from scoring.arithmetic import Exact
 from scoring.base import Scores, Scoring, ignore_progress
 from scoring.explanation import Section
-from scoring.round_robin.crosstable import Crosstable, results_in
+from scoring.round_robin.crosstable import crosstable_of
 from scoring.round_robin.groups import across_groups, gone_after, with_group_places
 from scoring.round_robin.leavers import struck_out, timetables_of
-from scoring.round_robin.tiebreakers import TIEBREAKERS
 from scoring.standings import Column, GroupPlace, Row
 from scoring.swiss import Swiss
+from scoring.tiebreakers import TIEBREAKERS, Figures
+from scoring.tiebreakers.settings import ORDER
 from scoring.ties import settled_places
 
 _ACROSS_GROUPS = gettext_noop(
     "The overall order goes by place in the group, then by points per match, and then by the tiebreakers "
     "after head-to-head."
+)
+_ACROSS_GROUPS_AS_CHOSEN = gettext_noop(
+    "The overall order goes by place in the group, then by points per match, and then by the tiebreakers "
+    "other than head-to-head."
 )
 _LEAVERS = gettext_noop(
     "The results of anyone who left stand. Those whom they had yet to meet get a bye, which the tiebreakers "
@@ -33,8 +39,8 @@ _STRUCK = gettext_noop(
 
 
 def columns_in(phase: Phase, scoring: Scoring, params: Values) -> tuple[Column, ...]:
-    """The tiebreakers of a phase, in the order they apply."""
-    if not phase.format.tiebreakers:
+    """The tiebreakers of a phase, in the order they apply. A chosen order holds in every phase."""
+    if params.get(ORDER.name) or not phase.format.tiebreakers:
         return scoring.columns(params)
     return (*(TIEBREAKERS[key].column for key in phase.format.tiebreakers), *scoring.own_columns(params))
 
@@ -74,26 +80,31 @@ class GroupRanking:
         groups = groups_in(self.tournament, self.phase.number)
         return [list(filter(None, group)) for group in groups] if len(groups) > 1 else [list(self.swiss.uids)]
 
-    def _crosstable(self, index: int, points: Mapping[str, float]) -> Crosstable:
-        counted = [round_ for round_ in self.swiss.rounds if round_.number >= self.phase.first_round]
-        unplayed = self._timetables[index].unplayed if self._timetables else {}
-        members = self.groups[index]
-        return Crosstable(results_in(counted, members, unplayed), {uid: points[uid] for uid in members})
+    @property
+    def _chosen(self) -> Sequence[str]:
+        chosen: Sequence[str] = self.swiss.params.get(ORDER.name, ())
+        return chosen
+
+    @cached_property
+    def _figures(self) -> Figures:
+        swiss = self.swiss
+        unplayed = {key: uid for timetable in self._timetables for key, uid in timetable.unplayed.items()}
+        table = crosstable_of(swiss, self.phase.first_round, self.groups, unplayed)
+        chain = [TIEBREAKERS[key] for key in self._chosen or self.phase.format.tiebreakers]
+        return Figures(self.scoring, swiss, swiss.sheets, Exact(), chain, given_crosstable=table)
 
     def rescored(self, scores: Scores) -> Scores:
-        """The game's scores with the format's tiebreakers."""
-        points = dict(zip(self.swiss.uids, scores.points, strict=True))
-        tables = [self._crosstable(index, points) for index in range(len(self.groups))]
-        table_of = {uid: table for table in tables for uid in table.results}
+        """The game's scores, with the tiebreakers as the groups' own matches give them."""
         values = {
-            key: [TIEBREAKERS[key].value(table_of[uid], uid) if uid in table_of else 0 for uid in points]
-            for key in self.phase.format.tiebreakers
+            each.name: [value or 0 for value in self.swiss.listed(self._figures.of(each))]
+            for each in self._figures.chain
         }
-        return replace(scores, tiebreakers={**scores.tiebreakers, **values}, notes=tuple(self._notes()))
+        notes = (*(scores.notes if self._chosen else ()), *self._notes())
+        return replace(scores, tiebreakers={**scores.tiebreakers, **values}, notes=notes)
 
     def _notes(self) -> Iterator[Message]:
         if len(self.groups) > 1:
-            yield Message(_ACROSS_GROUPS)
+            yield Message(_ACROSS_GROUPS_AS_CHOSEN if self._chosen else _ACROSS_GROUPS)
         struck = set[str]().union(*(struck_out(self.phase, t, self._played) for t in self._timetables))
         if struck:
             yield Message(_STRUCK, {"count": len(struck)})
@@ -111,12 +122,8 @@ class GroupRanking:
     def sections(self, row: Row, workings: Sequence[float]) -> Iterator[Section]:
         """The game's account of the points, then each tiebreaker's."""
         scores = self.scoring.score(self.swiss, ignore_progress)
-        points = dict(zip(self.swiss.uids, scores.points, strict=True))
         as_the_game_has_it = replace(row, tiebreakers=scores.tiebreakers_at(self.swiss.index[row.uid]))
         of_the_game = self.scoring.sections(self.swiss, as_the_game_has_it, workings)
-        index = next((index for index, group in enumerate(self.groups) if row.uid in group), None)
-        table = Crosstable({}, {}) if index is None else self._crosstable(index, points)
         by_title = {section.title.template: section for section in of_the_game}
-        for column in (self.scoring.points_column, *self.columns):
-            own = TIEBREAKERS.get(column.key)
-            yield own.section(table, row) if own else by_title[column.title]
+        by_title |= {each.column.title: self._figures.section(each, row) for each in self._figures.chain}
+        return (by_title[column.title] for column in (self.scoring.points_column, *self.columns))
