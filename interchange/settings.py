@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulebook.config import Config
+from rulebook.divisions.typed import is_about_divisions, with_division_setting
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Kind, Param
 from rulebook.rulesets import RULESETS
@@ -19,6 +20,8 @@ SCORING_LOGIC = Param(
 
 def with_setting(config: Config, name: str, text: str) -> Config:
     """The settings with the scoring, one of its parameters or one of the game's set as a person types it."""
+    if is_about_divisions(name):
+        return with_division_setting(config, name, text)
     if name == SCORING_LOGIC.name:
         return replace(config, scoring_logic=SCORING_LOGIC.parse(text))
     scoring, ruleset = SCORINGS.get(config.scoring_logic), RULESETS.get(config.ruleset)

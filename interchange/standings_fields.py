@@ -94,6 +94,9 @@ OUT_AFTER = Field(
     Style(lambda number: str(number or ""), "0"),
 )
 
+# Appended where several divisions have players, so that the ranks start again with each.
+DIVISION = Field("division", gettext_noop("Division"), lambda line: line.row.division, _TEXT, earned=False)
+
 # The log has no number for it. A team event's usual columns end with it.
 MEMBERS = Field("members", gettext_noop("Team members"), lambda line: line.members, _TEXT, earned=False)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from interchange.spreadsheets import csv_bytes, xlsx_bytes
 from interchange.standings_fields import (
+    DIVISION,
     FIELDS,
     MEMBERS,
     OUT_AFTER,
@@ -44,6 +45,7 @@ def standings_table(
     numbers = tournament.config.standings_export.fields if fields is None else fields
     columns = [*map(_field, numbers), *(tiebreaker_field(c) for c in standings.columns if c.exported)]
     columns += [OUT_AFTER] if any(row.out_after for row in standings.rows) else []
+    columns += [DIVISION] if any(row.division for row in standings.rows) else []
     stats = player_stats(tournament, standings)
     rounds = tournament.rounds[: standings.as_of]
     members = {player.uid: member_names(player) for player in tournament.players if player.members}

@@ -18,6 +18,7 @@ from interchange.netrunner.exporting import (
 )
 from interchange.netrunner.factions import SIDES, faction_named
 from interchange.places import disqualified_names
+from rulebook.divisions import as_one_field
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import labelled
 from rulebook.snapshot import Player, Pod, Round, Status, Tournament
@@ -28,6 +29,7 @@ _SHORT_ID_LENGTH = 9
 
 @collector_paused()
 def write_cjson(event: Tournament) -> bytes:
+    event = as_one_field(event)
     card = Scorecard(event)
     opponents = opponents_in(event)
     had_bye = {uid for round_ in event.swiss_rounds for uid in round_.byes}

@@ -9,6 +9,7 @@ from interchange.log.cuts import STANDARD_CUTS, standard_size
 from interchange.log.double_losses import as_match_losses
 from interchange.log.status import last_round_as_of_now
 from interchange.places import Comparison, disqualified_names
+from rulebook.divisions import DivisionPlan, plan_of
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import resolve
 from rulebook.phases import has_open_play, phase_at
@@ -43,8 +44,11 @@ def log_differences(event: Tournament) -> tuple[Message, ...]:
     config = event.config
     if config.ruleset not in _GAMES or config.scoring_logic not in SCORINGS:
         return ()
-    if obstacles := tuple(_obstacles(event)):
+    plan = plan_of(event)
+    if obstacles := tuple(_obstacles(replace(event, config=plan.overall))):
         return obstacles
+    if plan:  # Its one list has no order of ours to be compared with.
+        return (*_division_causes(plan), *_swiss_causes(event))
     causes = tuple(_swiss_causes(event))
     if not (event.rounds and (causes or event.playoff_rounds)):
         return causes
@@ -76,6 +80,19 @@ def _obstacles(event: Tournament) -> Iterator[Message]:
                 "so the standings there will fail or be wrong."
             )
         )
+
+
+def _division_causes(plan: DivisionPlan) -> Iterator[Message]:
+    causes = {
+        gettext_noop("EDH_matchmaker has no divisions. It ranks and pairs everyone as one field."): True,
+        gettext_noop(
+            "EDH_matchmaker reads the divisions' cuts as one, of the largest size, and cannot carry them on."
+        ): plan.overall.top_cut,
+        gettext_noop("EDH_matchmaker counts the rounds that a shorter division sat out as missed."): (
+            len({field.rounds for field in plan.fields}) > 1
+        ),
+    }
+    yield from (Message(template) for template, applies in causes.items() if applies)
 
 
 def _is_sampled(event: Tournament) -> bool:

@@ -9,12 +9,15 @@ from typing import Any
 
 from interchange.document import Node
 from interchange.imported import Warnings
+from interchange.log.divisions import read_division_name, read_divisions, write_divisions
 from interchange.log.members import read_members, write_members
 from interchange.log.phases import read_group_seats, read_phases, write_group_seats, write_phases
 from interchange.log.seat_matches import read_seat_matches, write_seat_matches
 from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
 from interchange.log.versions import NEWEST
+from rulebook.config import TOGETHER
 from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
+from rulebook.divisions import DIVISION_PAIRING
 from rulebook.limits import MAX_CUT, MAX_PLAYERS, MAX_ROUNDS, MAX_STATED_POINTS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 from rulebook.options import OPTIONS, ROUND_MINUTES
@@ -127,6 +130,8 @@ CONFIG: Fields = {
     "pairing_defaults": Field(Node.rest, {}),
     "match_defaults": Field(_match_params, {}),
     "phase_settings": Field(read_phases, (), write=write_phases),
+    "divisions": Field(read_divisions, (), write=write_divisions),
+    "division_pairing": Field(lambda node: node.param(DIVISION_PAIRING), TOGETHER),
 }
 ROUND_SETTINGS: Fields = {
     "minutes": Field(lambda node: node.param(ROUND_MINUTES)),
@@ -134,6 +139,7 @@ ROUND_SETTINGS: Fields = {
 PLAYER: Fields = {
     "label": Field(lambda node: node.text(MAX_LABEL), ""),
     "commander": Field(read_name, ""),
+    "division": Field(read_division_name, ""),
     "details": Field(_details, {}),
     "adjustment": Field(_points, 0),
     "adjustment_reason": Field(read_name, ""),
@@ -184,6 +190,8 @@ RULESET: Fields = {"ruleset": Field(read_name)}
 MATCH_PARAMS: Fields = {"ruleset_params": Field(_match_params)}
 SEAT_MATCHES: Fields = {"seat_matches": Field(read_seat_matches, (), write=write_seat_matches)}
 CUT: Fields = {"top_cut": Field(lambda node: node.integer(2, MAX_CUT))}
+# What a division with no cut of its own plays, where the standard field has the largest division's.
+SHARED_CUT: Fields = {"shared_cut": Field(lambda node: node.integer(0, MAX_CUT))}
 STAGE: Fields = {"stage": Field(lambda node: node.integer(2, MAX_CUT))}
 KIND_OF_CUT: Fields = {
     CUT_FORMAT.name: Field(lambda node: node.param(CUT_FORMAT)),

@@ -8,12 +8,15 @@ from interchange.imported import Imported, Warnings
 from interchange.log import own_key
 from interchange.log.config_reader import read_config
 from interchange.log.defaults import fold_defaults
+from interchange.log.divisions import warn_of_divisions
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster
 from interchange.log.round_reader import RoundReader
 from interchange.log.status import statuses
 from interchange.log.values import GENERATOR, KNOWN_VERSIONS, read_timestamp, read_uid
 from interchange.memory import collector_paused
+from rulebook.config import Config
+from rulebook.divisions import plan_of
 from rulebook.messages import gettext_noop
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Tournament
@@ -49,10 +52,11 @@ def read_parsed_log(root: Node) -> Imported:
     source = _source(root.optional("generator", {}), own)
     tournament = replace(
         tournament,
-        config=fold_defaults(tournament.config),
+        config=_with_shared_cut(replace(tournament, config=fold_defaults(tournament.config)), own),
         seeds=roster.still_listed(tournament.seeds) if tournament.playoff_rounds else (),
         extra={**root.rest(), **source, **own.unknown()},
     )
+    warn_of_divisions(tournament, warnings)
     return Imported(tournament, warnings.messages())
 
 
@@ -91,6 +95,13 @@ def _with_planned_rounds(tournament: Tournament, own: OwnKeyReader) -> Tournamen
     if tournament.playoff_rounds and tournament.config.n_rounds == len(tournament.swiss_rounds):
         return replace(tournament, config=replace(tournament.config, **planned))
     return tournament
+
+
+def _with_shared_cut(tournament: Tournament, own: OwnKeyReader) -> Config:
+    """Our own key counts, unless another program has changed the standard field since."""
+    config = tournament.config
+    noted = replace(config, top_cut=own.take(own_key.SHARED_CUT).get("shared_cut", config.top_cut))
+    return noted if plan_of(replace(tournament, config=noted)).overall.top_cut == config.top_cut else config
 
 
 def _source(generator: Node, own: OwnKeyReader) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rulebook.divisions import by_division
 from rulebook.snapshot import Round, Status, Tournament
 from scoring.third_place import third_place_match
 
@@ -18,7 +19,7 @@ def last_round_as_of_now(tournament: Tournament) -> Round:
     disabled = [uid for uid in last.disabled if not last.is_swiss or status[uid] is not Status.ACTIVE]
     disabled += [uid for uid in status if status[uid] is Status.BENCHED]
     # Other programs rank a round's winners first, which would put third place above the final's loser.
-    if third := third_place_match(tournament):
+    for third in filter(None, map(third_place_match, by_division(tournament).values())):
         disabled += [uid for uid in third.players if uid not in dropped]
     return replace(last, dropped=tuple(dict.fromkeys(dropped)), disabled=tuple(dict.fromkeys(disabled)))
 

@@ -16,6 +16,7 @@ from interchange.log.versions import version_for
 from interchange.memory import collector_paused
 from rulebook.config import OPEN_PLAY_LOGIC, Config, RoundSettings
 from rulebook.cuts import DOUBLE_LOGIC
+from rulebook.divisions import plan_of
 from rulebook.options import SEEDED_LOGICS
 from rulebook.params import Values, resolve
 from rulebook.rulesets import RULESETS
@@ -57,7 +58,10 @@ def _beside(known: Values, unknown: Values) -> dict[str, Any]:
 
 
 def _config(tournament: Tournament, own: OwnKeyWriter) -> Values:
-    config = expand_defaults(tournament.config)
+    largest_cut = plan_of(tournament).overall.top_cut
+    if largest_cut != tournament.config.top_cut:
+        own.put_values(own_key.SHARED_CUT, {"shared_cut": tournament.config.top_cut})
+    config = expand_defaults(replace(tournament.config, top_cut=largest_cut))
     own.put(own_key.CONFIG, config)
     # Other programs find the end of Swiss by this number.
     n_rounds = len(tournament.swiss_rounds) if tournament.playoff_rounds else config.n_rounds

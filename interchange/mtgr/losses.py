@@ -2,6 +2,7 @@
 
 from interchange.mtgr.kept import kept_recordings
 from interchange.mtgr.writer import matches_of, needed_in, written_names
+from rulebook.divisions import plan_of
 from rulebook.messages import Message, gettext_noop
 from rulebook.phases import has_more_than_swiss
 from rulebook.rulesets import RULESETS
@@ -45,7 +46,7 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
             "Kept records that no longer fit their table or are not valid 0.3.0, "
             "whose results are written without moves: %(count)s."
         ): sum(
-            not kept_recordings(pod, names, needed_in(event, round_))
+            not kept_recordings(pod, names, needed_in(event, round_, pod))
             for round_, pod in matches
             if pod.records
         ),
@@ -53,6 +54,8 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
     general = [gettext_noop("The settings, points and standings. The file holds only games.")]
     if has_more_than_swiss(event.config):
         general.append(gettext_noop("Phases, their groups and who went on."))
+    if plan_of(event):
+        general.append(gettext_noop("Divisions. Everyone is read back as one field, and their cuts as one."))
     ruleset = RULESETS.get(event.config.ruleset)
     if not (ruleset and ruleset.takes_records):
         general.append(gettext_noop("All that is particular to this game: the format is made for Magic."))

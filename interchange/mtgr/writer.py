@@ -20,10 +20,11 @@ from interchange.mtgr.syntax import (
     string,
 )
 from interchange.text import one_line
+from rulebook.divisions import stages_in
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import display_names, labelled, tidy
 from rulebook.snapshot import Player, Pod, Round, Status, Tournament
-from scoring.third_place import third_place_pod
+from scoring.third_place import third_place_pods
 
 _LONGEST_NAME = 160  # With a UID to tell namesakes apart, it can still be read back.
 
@@ -38,15 +39,15 @@ def write_mtgr(event: Tournament) -> bytes:
     names = written_names(event)
     used_ids: set[str] = set()
     games: list[str] = []
-    third = third_place_pod(event)
+    for_third = {pod.uid for pod in third_place_pods(event)}
     for round_, pod in matches_of(event):
-        kept = kept_recordings(pod, names, needed_in(event, round_))
+        kept = kept_recordings(pod, names, needed_in(event, round_, pod))
         match_id = _clean(kept[0].known("Match")) if kept else ""
         if not match_id or match_id.lower() in used_ids:
             match_id = pod.uid
         used_ids.add(match_id.lower())
         shared = _match_tags(event, round_, pod, names) | {"Match": match_id}
-        shared |= {own_tags.THIRD_PLACE: "yes"} if pod is third else {}
+        shared |= {own_tags.THIRD_PLACE: "yes"} if pod.uid in for_third else {}
         games += _as_recorded(kept, shared) if kept else _results_only(round_, pod, shared)
     if not games:
         raise RuleError(
@@ -59,8 +60,9 @@ def matches_of(event: Tournament) -> Iterator[tuple[Round, Pod]]:
     return ((round_, pod) for round_ in event.rounds for pod in round_.pods if len(pod.players) == 2)
 
 
-def needed_in(event: Tournament, round_: Round) -> int:
-    return games_to_win(event.config.match_params(round_.number, round_.stage))
+def needed_in(event: Tournament, round_: Round, pod: Pod) -> int:
+    stage = round_.stage if round_.is_swiss else stages_in(event, round_)[pod.players[0]]
+    return games_to_win(event.config.match_params(round_.number, stage))
 
 
 def written_names(event: Tournament) -> Mapping[str, str]:
@@ -93,7 +95,7 @@ def _match_tags(event: Tournament, round_: Round, pod: Pod, names: Mapping[str, 
     }
     if not round_.is_swiss:
         tags[own_tags.STAGE] = str(round_.stage)
-    if (needed := needed_in(event, round_)) != BEST_OF_THREE:
+    if (needed := needed_in(event, round_, pod)) != BEST_OF_THREE:
         tags[own_tags.GAMES_TO_WIN] = str(needed)
     for tag, uid in zip(own_tags.STATUSES, pod.players, strict=True):
         if event.players_by_uid[uid].status is Status.DISQUALIFIED:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rulebook.divisions import plan_of
 from rulebook.messages import Message, gettext_noop
 from rulebook.phases import has_more_than_swiss
 from rulebook.rulesets.netrunner import Netrunner
@@ -76,6 +77,9 @@ def common_losses(event: Tournament) -> Iterator[Message]:
             gettext_noop(
                 "Phases, their groups and who went on. Every round before the cut is written as Swiss."
             ): has_more_than_swiss(event.config),
+            gettext_noop(
+                "Divisions. Everyone is ranked as one field, with no cut but the oldest division's."
+            ): plan_of(event),
             gettext_noop("Decklists."): any(player.decklist for player in players),
             gettext_noop("Penalties. A match loss is written as no points for that round."): (
                 any(player.penalties for player in players) or any(r.game_losses for r in event.rounds)

@@ -18,6 +18,7 @@ from interchange.netrunner.exporting import (
 from interchange.netrunner.factions import SIDES, faction_named
 from interchange.nrtm import own_key
 from interchange.places import disqualified_names
+from rulebook.divisions import as_one_field
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import labelled
 from rulebook.snapshot import Outcome, Player, Pod, Round, Status, Tournament
@@ -33,7 +34,7 @@ Json = dict[str, Any]
 
 @collector_paused()
 def write_nrtm(event: Tournament) -> bytes:
-    return encoded(_Writer(event).document())
+    return encoded(_Writer(as_one_field(event)).document())
 
 
 def _cut(event: Tournament, card: Scorecard) -> Cut | None:
@@ -198,6 +199,7 @@ def _game(table: int, seats: list[Json], intentional_draw: bool = False, elimina
 
 
 def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
+    common, event = tuple(common_losses(event)), as_one_field(event)
     placed = (player for player in event.players if player.status is not Status.DISQUALIFIED)
     lacking = sum(not all(player.details.get(f"{side}_identity") for side in SIDES) for player in placed)
     identities = Message(
@@ -231,4 +233,4 @@ def nrtm_losses(event: Tournament) -> tuple[Message, ...]:
         gettext_noop("The host, location and level."): event.host or event.location or event.level,
     }
     named = [message for message in (identities, disqualified) if all(message.params.values())]
-    return (*named, *those_that_apply(own), *common_losses(event))
+    return (*named, *those_that_apply(own), *common)

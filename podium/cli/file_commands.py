@@ -3,6 +3,7 @@
 import json
 import secrets
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,9 +13,12 @@ from interchange import FORMATS, STANDINGS_FORMATS, standings_table, with_settin
 from interchange.formats import format_for
 from interchange.settings import SCORING_LOGIC
 from pairing import add_round, simulate_event
+from pairing.simulation import dealt_divisions
 from podium.cli.files import about, for_each, load, save, shown, warn
 from podium.cli.options import Settings, files_argument, set_option
 from rulebook.config import Config
+from rulebook.divisions import DIVISION_PAIRING, with_suggested_lengths
+from rulebook.divisions.typed import NAMES, OWN_PREFIX, is_about_divisions
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.phases import scoring_phases
 from rulebook.presets import PRESETS, with_suggested_length
@@ -54,8 +58,8 @@ _list_choices = click.option(
 
 
 def _with_settings(config: Config, settings: Settings) -> Config:
-    # The scoring goes first, since it decides which parameters exist.
-    for name, text in sorted(settings, key=lambda setting: setting[0] != SCORING_LOGIC.name):
+    # The scoring and the list of divisions go first, since they decide which parameters exist.
+    for name, text in sorted(settings, key=lambda setting: setting[0] not in (SCORING_LOGIC.name, NAMES)):
         config = with_setting(config, name, text)
     return config
 
@@ -117,17 +121,18 @@ def pair(file: str, seed: int, output: str) -> None:
     help="Rounds before the cut. By default, as suggested for this many players. The cut follows if it fits.",
 )
 @set_option("Play with another setting, such as top_cut=6 or phases.1.format=draft")
+@click.option("--divisions", is_flag=True, help="Deal the players into the event's age divisions.")
 @_seed
 @_output
 def simulate(
-    preset: str, players: int, rounds: int | None, settings: Settings, seed: int, output: str
+    preset: str, players: int, rounds: int | None, settings: Settings, divisions: bool, seed: int, output: str
 ) -> None:
     """Play a whole event with made-up players and random results."""
     config = with_suggested_length(PRESETS[preset].config, players)
     if not config.n_rounds and any(name.startswith(PREFIX) for name, _ in settings):
         config = PRESETS[preset].config  # A playoff alone is suggested, which leaves the phases no round.
     with about("--set"):
-        config = with_typed_values(config, dict(settings))
+        config = _to_simulate(config, settings, players if divisions else 0)
     has_schedule = any(phase.format.keeps_schedule for phase in scoring_phases(config))
     if rounds is not None and not has_schedule:
         asked = replace(config, n_rounds=rounds)
@@ -140,13 +145,27 @@ def simulate(
                 err=True,
             )
     with about(output):
-        tournament = simulate_event(config, players, seed)
+        tournament = simulate_event(config, players, seed, divisions=divisions)
         if rounds is not None and has_schedule and rounds != (whole := tournament.config.n_rounds):
             played = "all of them are played" if rounds > whole else f"the event stops after {rounds}"
             click.echo(f"Warning: the schedule sets the number of rounds, {whole}, and {played}.", err=True)
             tournament = tournament if rounds > whole else simulate_event(config, players, seed, rounds)
     save(output, tournament)
     click.echo(f"{shown(output)}: {_size(tournament)}, seed: {seed}")
+
+
+def _to_simulate(config: Config, settings: Settings, dealt: int) -> Config:
+    """The list of divisions decides the suggested lengths, which every other setting may then change."""
+    lists = [(name, text) for name, text in settings if name in (NAMES, DIVISION_PAIRING.name)]
+    config = _with_settings(config, lists)
+    if dealt and not config.divisions:
+        raise click.UsageError("This preset has no divisions. Name them: --set divisions=Junior,Open")
+    if dealt:
+        config = with_suggested_lengths(config, Counter(dealt_divisions(config, dealt)))
+    config = with_typed_values(
+        config, {name: text for name, text in settings if not is_about_divisions(name)}
+    )
+    return _with_settings(config, [(name, text) for name, text in settings if name.startswith(OWN_PREFIX)])
 
 
 @click.command()

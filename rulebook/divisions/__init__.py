@@ -9,7 +9,7 @@ from rulebook.divisions.plan import (
     plan_of,
     with_fields_fixed,
 )
-from rulebook.divisions.projection import by_division, only, stage_in_cut, stages_in
+from rulebook.divisions.projection import as_one_field, by_division, only, stage_in_cut, stages_in
 from rulebook.divisions.settings import (
     DIVISION_PAIRING,
     DIVISION_ROUNDS,
@@ -24,6 +24,7 @@ __all__ = [
     "DIVISION_ROUNDS",
     "DivisionPlan",
     "PairedField",
+    "as_one_field",
     "by_division",
     "check_divisions",
     "division_cut_param",

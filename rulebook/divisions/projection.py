@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from rulebook.config import Config
+from rulebook.config import TOGETHER, Config
 from rulebook.divisions.plan import DivisionPlan, plan_of
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import bracket_for, playoff_plan
@@ -24,6 +24,14 @@ def only(event: Tournament, division: str) -> Tournament:
     """
     plan = plan_of(event)
     return _only(event, plan, event.config.division_of(division)) if plan else event
+
+
+def as_one_field(event: Tournament) -> Tournament:
+    """The event for a format that has no divisions. Of several cuts it keeps the oldest division's."""
+    views = list(by_division(event).values())
+    kept = next((view for view in reversed(views) if view.playoff_rounds), views[-1])
+    config = replace(kept.config, divisions=(), division_pairing=TOGETHER)
+    return replace(kept, config=config, division="", swiss_length=None, settled_ties=event.settled_ties)
 
 
 def stage_in_cut(config: Config, seeded: int, depth: int) -> int | None:

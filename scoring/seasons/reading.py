@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from rulebook.divisions import by_division
 from rulebook.games import game_key
 from rulebook.rulesets import team_size_of
 from rulebook.snapshot import Outcome, Round, Tournament
@@ -28,6 +29,20 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
     `standings`, the latest, save computing them.
     """
     standings = standings or compute_standings(tournament)
+    views = by_division(tournament)
+    parts = {name: _results_within(view, standings.of_division(name)) for name, view in views.items()}
+    *_, last = parts.values()
+    results = replace(
+        last,
+        placements=tuple(each for part in parts.values() for each in part.placements),
+        matches=tuple(match for round_ in tournament.rounds for match in matches_of(round_)),
+        unwon=tuple(name for name, part in parts.items() if name and not part.has_winner),
+    )
+    return _for_members(results, tournament) if team_size_of(tournament.config) > 1 else results
+
+
+def _results_within(tournament: Tournament, standings: Standings) -> EventResults:
+    """The placements of a plain event, or of one division."""
     ending = ending_of(replace(tournament, finished=True), standings.swiss_order, len(tournament.rounds))
     ranked = [standings.row_of[uid] for uid in ending.order]
     level_places = _level_places(tournament, standings, ranked)
@@ -43,19 +58,18 @@ def results_of(tournament: Tournament, standings: Standings | None = None) -> Ev
             outcomes[row.uid],
             forfeited=forfeited[row.uid],
             level_places=level_places.get(row.uid, ()),
+            division=tournament.division,
         )
         for place, row in (*enumerate(ranked, 1), *((0, row) for row in standings.disqualified))
         if row.uid in attended
     )
-    results = EventResults(
+    return EventResults(
         key=tournament.uid,
         date=tournament.date or (tournament.created_at or "").partition("T")[0],
         game=game_key(tournament.config),
         placements=placements,
-        matches=tuple(match for round_ in tournament.rounds for match in matches_of(round_)),
         has_winner=bool(tournament.rounds) and ending.has_winner,
     )
-    return _for_members(results, tournament) if team_size_of(tournament.config) > 1 else results
 
 
 def _for_members(results: EventResults, tournament: Tournament) -> EventResults:

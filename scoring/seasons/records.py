@@ -36,7 +36,7 @@ def person_records(events: Iterable[EventResults]) -> dict[str, PersonRecord]:
         for person, placement in event.best_placements().items():
             record = records[person]
             record.events += 1
-            record.events_won += placement.place == 1 and event.has_winner
+            record.events_won += event.is_win(placement)
             record.wins += placement.outcomes.count(WIN)
             record.losses += placement.outcomes.count(LOSS)
             record.draws += placement.outcomes.count(DRAW)

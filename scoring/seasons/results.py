@@ -1,5 +1,6 @@
 """What seasons and ratings know of a finished event."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -18,6 +19,7 @@ class Placement:
     achievements: Mapping[str, int] = field(default_factory=dict)  # Counted by key.
     forfeited: tuple[int, ...] = ()  # Which of `outcomes`, from 0, are match losses.
     level_places: tuple[int, ...] = ()  # The first and last place of a tie that no tiebreaker broke.
+    division: str = ""  # That the place is in, if the event had several.
 
     @property
     def played(self) -> str:
@@ -54,11 +56,29 @@ class EventResults:
     weight: Decimal = Decimal(1)
     has_winner: bool = True  # Whether first place is a win.
     teams: int = 0  # How many attended, if it was played in teams. Each member has their team's placement.
+    unwon: tuple[str, ...] = ()  # If it had divisions: those whose first place is not a win.
 
     @property
     def field_size(self) -> int:
         """How many the places were among: teams, or else people."""
         return self.teams or len(self.best_placements())
+
+    def field_size_of(self, placement: Placement) -> int:
+        """How many this place was among, which with divisions is those in its own."""
+        return self.field_sizes()[placement.division]
+
+    def field_sizes(self) -> Counter[str]:
+        """By division, or under "" for an event that had none."""
+        if not any(placement.division for placement in self.placements):
+            return Counter({"": self.field_size})
+        if not self.teams:
+            return Counter(placement.division for placement in self.best_placements().values())
+        # Teammates share a place.
+        return Counter(division for division, _ in {(each.division, each.place) for each in self.placements})
+
+    def is_win(self, placement: Placement) -> bool:
+        has_winner = placement.division not in self.unwon if placement.division else self.has_winner
+        return placement.place == 1 and has_winner
 
     def renamed(self, people: Mapping[str, str]) -> "EventResults":
         """The same results with other names for people. Whoever `people` lacks keeps theirs."""

@@ -75,15 +75,15 @@ def _best_first(row: SeasonRow, length: int) -> list[Decimal]:
 def _tallies(scorer: Scorer, events: Sequence[EventResults]) -> defaultdict[str, _Tally]:
     tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
     for event in events:
-        field_size = event.field_size
+        field_sizes = event.field_sizes()
         for person, placement in event.best_placements().items():
             if not placement.place:
                 continue  # The disqualified add to the attendance, and take nothing from the event.
-            parts = scorer.parts(placement, field_size)
+            parts = scorer.parts(placement, field_sizes[placement.division])
             score = sum((part.points for part in parts), Decimal(0)) * event.weight
             tally = tallies[person]
             tally.scores.append(EventScore(event.key, placement.place, score, True, event.weight, parts))
-            tally.events_won += placement.place == 1 and event.has_winner
+            tally.events_won += event.is_win(placement)
     return tallies
 
 
