@@ -4,7 +4,7 @@ from scoring.base import Scoring
 from scoring.compute import advancing, compute_standings, player_stats, winner, winners
 from scoring.explanation import Explanation, Neighbour, PlayerRef, Section
 from scoring.odds.chances import Chance, Odds, PlayerOdds
-from scoring.odds.cut import cut_odds, odds_available
+from scoring.odds.cut import cut_odds, divisions_with_odds, odds_available
 from scoring.reasons import explain
 from scoring.registry import SCORINGS, scoring_for
 from scoring.standings import Column, Row, Standings, flat_rows
@@ -32,6 +32,7 @@ __all__ = [
     "advancing",
     "compute_standings",
     "cut_odds",
+    "divisions_with_odds",
     "explain",
     "flat_rows",
     "odds_available",

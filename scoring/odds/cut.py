@@ -1,10 +1,12 @@
 """Each player's chance of making the cut."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from rulebook.config import SWISS, SWISS_FORMAT, Config
+from rulebook.divisions import DivisionPlan, by_division, plan_of
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.phases import scoring_phases
 from rulebook.rulesets import ruleset_for
@@ -42,6 +44,15 @@ def odds_available(config: Config, stages_played: Sequence[int]) -> bool:
     return config.top_cut > 0 and in_swiss and len(stages_played) >= config.n_rounds - 2
 
 
+def divisions_with_odds(plan: DivisionPlan, stages_played: Sequence[int]) -> list[str]:
+    """Those for which `odds_available` holds, each by its own rounds and cut. A plain event is ""."""
+    own = {
+        name: replace(plan.config, n_rounds=plan.rounds_of(name), top_cut=plan.cut_of(name))
+        for name in plan.divisions or [""]
+    }
+    return [name for name, config in own.items() if odds_available(config, stages_played)]
+
+
 def _is_plain_swiss_from(config: Config, played: int) -> bool:
     """Whether the rest is what the simulation plays: one field, paired by points from every round."""
     *earlier, last = (phase for phase in scoring_phases(config) if phase.rounds or phase.number == 1)
@@ -54,25 +65,50 @@ def _is_plain_swiss_from(config: Config, played: int) -> bool:
 
 
 def cut_odds(tournament: Tournament, simulations: int = 20_000, seed: int = 0) -> Odds:
-    """Very large events get fewer simulations than asked for; `Odds.simulations` says how many."""
-    config = tournament.config
-    if not odds_available(config, [round_.stage for round_ in tournament.rounds]):
+    """Very large events get fewer simulations than asked for; `Odds.simulations` says how many.
+
+    With divisions, it has the players of those that are among `divisions_with_odds`.
+    """
+    plan = plan_of(replace(tournament, division=""))
+    due = divisions_with_odds(plan, [round_.stage for round_ in tournament.rounds])
+    views = [view for view in by_division(tournament).values() if view.division in due]
+    if not views:
         raise RuleError(
             "no_odds", gettext_noop("There are odds only in the last two Swiss rounds before a cut.")
         )
+    parts = [_odds(view, _paired_with(view, plan), simulations, seed) for view in views]
+    return Odds(
+        min((part.simulations for part in parts if part.simulations), default=0),
+        max(part.round for part in parts),
+        {uid: odds for part in parts for uid, odds in part.players.items()},
+        max((part.notes for part in parts), key=len),
+    )
+
+
+def _paired_with(view: Tournament, plan: DivisionPlan) -> list[str]:
+    """Those of other divisions whom this one's players can meet."""
+    field = plan.field_of(view.division)
+    others = set(field.divisions if field else ()) - {view.division}
+    present = (player for player in view.players if player.status is Status.ACTIVE)
+    return [player.uid for player in present if view.config.division_of(player.division) in others]
+
+
+def _odds(tournament: Tournament, others: Sequence[str], simulations: int, seed: int) -> Odds:
+    config = tournament.config
     scoring = scoring_for(config)
     swiss = scoring.swiss(tournament, len(tournament.rounds) - bool(tournament.open_round))
-    rounds = max(config.n_rounds, len(tournament.rounds))
+    rounds = tournament.swiss_length or max(config.n_rounds, len(tournament.rounds))
     unpaired = rounds - len(swiss.rounds)
     number = max((r.number for r in swiss.rounds if r.pending_pods), default=len(swiss.rounds) + 1)
     active = [player.uid for player in tournament.active_players]
-    players = {p.uid: PlayerOdds(OUT) for p in tournament.players if p.status is not Status.DISQUALIFIED}
+    players = {p.uid: PlayerOdds(OUT) for p in tournament.own_players if p.status is not Status.DISQUALIFIED}
     if number > rounds:
         return Odds(0, rounds, players | _final_cut(tournament))
 
     affordable = MAX_COST / max(1, len(swiss.uids) * scoring.simulation_cost(rounds))
     simulations = max(1, min(simulations, int(affordable)))
-    came_up, made_it = _simulate(Future(scoring, swiss, active, unpaired, seed), swiss, number, simulations)
+    future = Future(scoring, swiss, active, unpaired, seed, others)
+    came_up, made_it = _simulate(future, swiss, number, simulations)
     proofs = _proofs(scoring, swiss, active, number, unpaired)
     has_draws = ruleset_for(config).has_draws(config)
     for uid in active:

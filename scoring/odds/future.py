@@ -86,8 +86,15 @@ class UnpairedRound:
 
 class Future:
     def __init__(
-        self, scoring: Scoring, swiss: Swiss, active: Sequence[str], unpaired: int, seed: int
+        self,
+        scoring: Scoring,
+        swiss: Swiss,
+        active: Sequence[str],
+        unpaired: int,
+        seed: int,
+        others: Sequence[str] = (),
     ) -> None:
+        """Those who are `active` contend for the cut. The `others` are paired with them, and do not."""
         self._scoring, self._swiss, self._active = scoring, swiss, mask(active, swiss.index)
         random = np.random.default_rng(seed)
         self._paired = [
@@ -95,7 +102,8 @@ class Future:
             for round_, sheet in zip(swiss.rounds, swiss.sheets, strict=True)
         ]
         numbers = range(len(swiss.rounds) + 1, len(swiss.rounds) + unpaired + 1)
-        self._unpaired = [UnpairedRound(swiss, number, self._active, random) for number in numbers]
+        field = self._active | mask(others, swiss.index)
+        self._unpaired = [UnpairedRound(swiss, number, field, random) for number in numbers]
 
     def play(self, versions: int) -> list[Sheet]:
         sheets = [round_.play(versions) for round_ in self._paired]
