@@ -6,7 +6,7 @@ from rulebook.rulesets import team_size_of
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
 
-NEWEST = 2
+NEWEST = 3
 
 # By game for two: the sizes and the kinds of cut that version 1 has.
 _FIRST_CUTS = {
@@ -17,6 +17,8 @@ _FIRST_CUTS = {
 
 def version_for(config: Config) -> int:
     """The oldest version that can play an event with these settings."""
+    if config.divisions:
+        return 3
     return 2 if config.phase_settings or team_size_of(config) > 1 or _has_later_cut(config) else 1
 
 

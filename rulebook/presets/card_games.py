@@ -1,6 +1,6 @@
 """Games for two that differ only in their settings. Another is one more entry here."""
 
-from rulebook.config import Config
+from rulebook.config import SMALL_ONES_JOIN, TOGETHER, Config, Division
 from rulebook.messages import gettext_noop
 from rulebook.presets.base import Minimum, Preset
 from rulebook.rulesets.any_duel import DOUBLE_LOSS_ONLY, DRAW_ONLY, EITHER, NO_WINNER, AnyDuel
@@ -24,6 +24,7 @@ def _game(
     checked_against: str = "",
     minimum: Minimum | None = None,
     no_winner: str = DRAW_ONLY,
+    divisions: tuple[str, ...] = (),
     **options: object,
 ) -> Preset:
     config = Config(
@@ -36,6 +37,8 @@ def _game(
         game_params={NO_WINNER.name: no_winner},
         match_defaults={"games_to_win": games_to_win},
         options={"game_name": label, "round_minutes": minutes, **options},
+        divisions=tuple(map(Division, divisions)),
+        division_pairing=SMALL_ONES_JOIN if divisions else TOGETHER,
     )
     return Preset(name, label, summary, config, lengths, checked_against=checked_against, minimum=minimum)
 
@@ -48,6 +51,7 @@ PRESETS = (
         games_to_win=2,
         minutes=50,
         no_winner=EITHER,
+        divisions=("Junior", "Senior", "Masters"),
         scoring={
             "tiebreak_order": ["owp", "oowp", "head_to_head_of_two"],
             "tiebreak_floor": "0.25",
