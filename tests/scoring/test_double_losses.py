@@ -136,3 +136,12 @@ def test_a_season_counts_a_loss_for_each_and_rates_neither():
     assert records[uid("A")].against == {uid("B"): HeadToHead(meetings=1, losses=1)}
     assert results.best_placements()[uid("B")].played == "L"
     assert set(rate([results])[results.game]) == set(uids("CD"))
+
+
+@pytest.mark.parametrize("preset", ["pokemon", "one-piece", "yugioh", "flesh-and-blood", "custom"])
+def test_every_game_ranks_it_as_two_match_losses_at_one_table(preset):
+    def rows(*first_round, losses=""):
+        played = play(event(preset, "ABCDEF"), *first_round, "CD 1-0", "EF 1-0", losses=losses)
+        return compute_standings(play(played, "AC 1-0", "BE 0-1", "DF 1-0")).rows
+
+    assert rows("AB dl") == rows("AB", losses="AB")
