@@ -40,6 +40,7 @@ def test_it_comes_back_apart_from_real_match_losses(losses):
 def test_the_setting_is_under_our_own_key():
     document = json.loads(write_log(event("one-piece", "AB")))
     assert "no_winner" not in document["config"]
+    assert document["podium"]["version"] == 3
     assert read(document).config.game_params["no_winner"] == "double_loss"
 
 
