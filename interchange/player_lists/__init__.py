@@ -1,9 +1,11 @@
 """Player lists: a paste, CSV or XLSX, as people save them."""
 
 from interchange.player_lists.choosing import parse_choices
+from interchange.player_lists.divisions import read_division
 from interchange.player_lists.duplicates import Duplicate, find_duplicates, find_lookalikes
 from interchange.player_lists.events import (
     details_asked,
+    divisions_offered,
     event_from_list,
     is_player_list,
     list_as_event,
@@ -44,6 +46,7 @@ __all__ = [
     "Role",
     "as_team",
     "details_asked",
+    "divisions_offered",
     "event_from_list",
     "find_duplicates",
     "find_lookalikes",
@@ -51,5 +54,6 @@ __all__ = [
     "list_as_event",
     "may_be_list",
     "parse_choices",
+    "read_division",
     "read_player_list",
 ]

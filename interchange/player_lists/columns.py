@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from interchange.player_lists.contact_details import contact_roles
+from interchange.player_lists.divisions import division_column
 from interchange.player_lists.grid import SAMPLED_ROWS, shortened, some
 from interchange.player_lists.headings import detail_of, mentions_deck, role_of
 from interchange.player_lists.model import CONTACT_ROLES, NAME_ROLES, Choices, Column, PlayerList, Role, Row
@@ -53,6 +54,8 @@ def read_columns(
     # Nobody can tell whose they are in a row of several players.
     if not contact_details or list(roles.values()).count(Role.NAME) > 1:
         roles = {index: role for index, role in roles.items() if role not in CONTACT_ROLES}
+    if not found.divisions:
+        roles = {index: role for index, role in roles.items() if role is not Role.DIVISION}
     columns = [replace(column, role=roles.get(column.index, Role.IGNORED)) for column in columns]
     if ignored := [column for column in columns if column.role is Role.IGNORED]:
         found.note(
@@ -74,6 +77,9 @@ def _status_roles(sheet: Sheet) -> dict[int, Role]:
 def _guessed_roles(sheet: Sheet, found: PlayerList) -> dict[int, Role]:
     roles = {column.index: role for column in sheet.columns if (role := _role(sheet, column))}
     roles |= _status_roles(sheet)
+    unused = [column for column in sheet.columns if roles.get(column.index) in (None, Role.IGNORED)]
+    if column := division_column(sheet, unused, found.divisions):
+        roles[column.index] = Role.DIVISION
     free = [column for column in sheet.columns if roles.get(column.index) in (None, *NAME_ROLES)]
     others = {index: role for index, role in roles.items() if role not in NAME_ROLES}
     return others | name_roles(sheet, free, found)

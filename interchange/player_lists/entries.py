@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from interchange.player_lists.contact_details import read_contact_details
+from interchange.player_lists.divisions import read_division
 from interchange.player_lists.grid import shortened, text_of
 from interchange.player_lists.model import NAME_ROLES, Choices, Column, Entry, PlayerList, Role, Row
 from interchange.player_lists.names import first_name_first, has_open_comma
@@ -80,7 +81,17 @@ def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, 
         awarded_byes=_byes(row, text_of(row, places[Role.AWARDED_BYES]), found),
         tags=tuple(sorted({fold(tag) for tag in re.split("[,;|]", tags)} - {""})),
         details=details,
+        division=_division(row, text_of(row, places[Role.DIVISION][:1]), found),
     )
+
+
+def _division(row: Row, text: str, found: PlayerList) -> str:
+    try:
+        return text and read_division(text, found.divisions)
+    except RuleError as error:
+        template = gettext_noop("Row %(row)s: %(cause)s Correct it, or ignore the column.")
+        found.object_to(template, row=row.number, cause=error.message)
+        return ""
 
 
 def _details(row: Row, columns: Sequence[Column], found: PlayerList) -> Values:

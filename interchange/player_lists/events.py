@@ -13,6 +13,7 @@ from interchange.source import Source
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param
+from rulebook.phases import has_more_than_swiss
 from rulebook.presets import DEFAULT_PRESET, PRESETS
 from rulebook.rulesets import RULESETS, team_size_of
 from rulebook.snapshot import Player, TeamMember, Tournament
@@ -37,10 +38,20 @@ def details_asked(config: Config) -> Sequence[Param]:
     return ruleset.player_params if ruleset else ()
 
 
+def divisions_offered(config: Config) -> tuple[str, ...]:
+    """Those that a player can be in, youngest first. There are none in a format that cannot have them."""
+    return () if has_more_than_swiss(config) else tuple(division.name for division in config.divisions)
+
+
 def event_from_list(data: bytes, config: Config, choices: Choices | None = None) -> Imported:
     """An event before round 1. With no preview, an open question is a refusal and a duplicate a warning."""
     found = read_player_list(
-        data, choices, details_asked(config), contact_details=False, team_size=team_size_of(config)
+        data,
+        choices,
+        details_asked(config),
+        contact_details=False,
+        team_size=team_size_of(config),
+        divisions=divisions_offered(config),
     )
     entries = found.settled()
     players = tuple(
@@ -53,6 +64,7 @@ def event_from_list(data: bytes, config: Config, choices: Choices | None = None)
             awarded_byes=entry.awarded_byes,
             tags=entry.tags,
             details=entry.details,
+            division=entry.division,
             members=tuple(TeamMember(str(uuid4()), *seat) for seat in enumerate(entry.members, 1) if seat[1]),
         )
         for entry in entries

@@ -1,7 +1,7 @@
 """What a list can hold, what an organizer can choose about reading it, and the outcome."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -28,6 +28,7 @@ class Role(StrEnum):
     EMAIL = "email"
     PHONE = "phone"
     PUBLISHER_ID = "publisher_id"
+    DIVISION = "division"  # Only where the event has divisions.
 
 
 NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
@@ -39,6 +40,7 @@ ROLES = {
     Role.LAST_NAME: gettext_noop("Last name"),
     Role.SPARE_NAME: gettext_noop("Name, where the other is empty"),
     Role.LABEL: gettext_noop("Label"),
+    Role.DIVISION: gettext_noop("Division"),
     Role.COMMANDER: gettext_noop("Commander"),
     Role.DECKLIST: gettext_noop("Decklist"),
     Role.AWARDED_BYES: gettext_noop("Awarded byes"),
@@ -184,6 +186,7 @@ class Entry:
     phone: str = ""
     publisher_id: str = ""
     members: tuple[str, ...] = ()  # Where the entry is a team, in order of seat.
+    division: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,6 +217,7 @@ class PlayerList:
     problems: list[Message] = field(default_factory=list)  # Nobody can be added until these are gone.
     notes: list[Message] = field(default_factory=list)  # What was left out or assumed.
     statuses: list[Status] = field(default_factory=list)
+    divisions: Sequence[str] = ()  # Those of the event that the list is for.
 
     def ask(self, choice: str, template: str, /, **params: object) -> None:
         self.questions.append(Question(choice, Message(template, params)))
@@ -232,6 +236,11 @@ class PlayerList:
     def is_plain(self) -> bool:
         """Nothing but names, with nothing to ask or tell."""
         return len(self.columns) <= 1 and not (self.questions or self.problems or self.notes)
+
+    def give_division(self, division: str) -> None:
+        """Put those whom the list gives no division in this one."""
+        if division:
+            self.entries = [replace(entry, division=entry.division or division) for entry in self.entries]
 
     def settled(self) -> list[Entry]:
         """The entries, or else a refusal with the first open question or problem."""

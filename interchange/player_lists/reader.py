@@ -8,6 +8,7 @@ from charset_normalizer import from_bytes
 
 from interchange.player_lists.columns import read_columns
 from interchange.player_lists.delimited import read_text
+from interchange.player_lists.divisions import split_off_divisions
 from interchange.player_lists.entries import read_entries, settle_commas
 from interchange.player_lists.grid import shortened, some
 from interchange.player_lists.layout import note_lone_word, split_top
@@ -45,13 +46,14 @@ def read_player_list(
     *,
     contact_details: bool = True,
     team_size: int = 1,
+    divisions: Sequence[str] = (),
 ) -> PlayerList:
     """Bytes are a file, and text is a paste. `details` are the game's `player_params`.
 
     Without `contact_details`, their columns are ignored. Raises only for what no choice could put right.
-    With a `team_size` over 1, each entry is a team.
+    With a `team_size` over 1, each entry is a team. A column of divisions is read only given `divisions`.
     """
-    choices, found = choices or Choices(), PlayerList()
+    choices, found = choices or Choices(), PlayerList(divisions=divisions)
     if len(source) > MAX_FILE_BYTES:
         raise RuleError(
             "too_large",
@@ -77,6 +79,7 @@ def read_player_list(
         separator, rows = read_text(text, choices, found)
         found.choices = replace(found.choices, separator=separator)
     if rows:
+        rows = split_off_divisions(rows, divisions)
         _read_rows(rows, choices, details, found, contact_details=contact_details)
         found.entries = [as_team(entry, team_size) for entry in found.entries]
         if isinstance(source, bytes) and choices.first_row is None and _starts_with_a_name(rows, found):

@@ -25,6 +25,7 @@ def overlaid(entry: Entry, other: Entry) -> Entry:
         decklist=other.decklist or entry.decklist,
         awarded_byes=other.awarded_byes or entry.awarded_byes,
         tags=other.tags or entry.tags,
+        division=other.division or entry.division,
         details={**entry.details, **other.details},
     )
 

@@ -51,6 +51,15 @@ def details() -> serializers.DictField:
     )
 
 
+def division(**options: Any) -> serializers.CharField:
+    return serializers.CharField(
+        allow_blank=True,
+        max_length=length_of(Player, "division"),
+        help_text="One of `divisions/`, or empty for none.",
+        **options,
+    )
+
+
 def store_id() -> serializers.IntegerField:
     return serializers.IntegerField(
         default=None, help_text="The store to create it in, where you are an owner or a manager."
@@ -77,6 +86,7 @@ class NewEvent(Details):
 
 class Names(Body):
     names = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=MAX_PLAYERS)
+    division = division(default="")
 
 
 class PlayerDetails(Body):
@@ -96,6 +106,7 @@ class PlayerDetails(Body):
         child=serializers.CharField(max_length=MAX_TAG_LENGTH), required=False, max_length=MAX_TAGS
     )
     details = details()
+    division = division(required=False)
     adjustment = serializers.IntegerField(
         required=False, min_value=-MAX_STATED_POINTS, max_value=MAX_STATED_POINTS
     )

@@ -98,6 +98,7 @@ class EntryAnswer(Answer):
     name = serializers.CharField()
     display_name = serializers.CharField(help_text="Tells namesakes apart.")
     status = serializers.ChoiceField(Player.Status.values)
+    division = serializers.CharField(help_text="Empty for none. They then count in the event's last one.")
     seed = serializers.IntegerField(allow_null=True, help_text="Set when the playoff begins.")
     adjustment = serializers.IntegerField(help_text="Added to their points.")
     adjustment_reason = serializers.CharField()

@@ -6,6 +6,7 @@ from tournaments.achievements import api as achievements
 from tournaments.api import base, reference
 from tournaments.api.public_base import Reading
 from tournaments.api.store_urls import past, people, regulars, seasons, stores
+from tournaments.divisions import api as divisions
 from tournaments.events.api import catalog, events, public
 from tournaments.files.api import exports, imports
 from tournaments.groups import api as groups
@@ -39,6 +40,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("standings/odds/", standings.Odds, "odds"),
         ("standings/<slug:uid>/", standings.Why, "why"),
         ("phases/", phases.Phases, "phases"),
+        ("divisions/", divisions.Divisions, "divisions"),
         ("groups/", groups.Groups, "groups"),
         ("schedule/", schedules.Schedules, "schedule"),
         ("playoff/", pairings.Playoff, "playoff"),
@@ -56,6 +58,9 @@ of_event = [
     path("next-step/", events.NextStep.as_view(), name="next-step"),
     path("settings/", events.Settings.as_view(), name="settings"),
     path("phases/begin/", phases.BeginPhase.as_view(), name="begin-phase"),
+    path("settings/divisions/", divisions.DivisionSettings.as_view(), name="division-settings"),
+    path("settings/divisions/suggested/", divisions.SuggestedLengths.as_view(), name="suggested-lengths"),
+    path("divisions/players/", divisions.PlayersDivision.as_view(), name="set-division"),
     path("seeds/", seeds.Seeds.as_view(), name="seeds"),
     path("seeds/season/", seeds.SeedsFromSeason.as_view(), name="seed-from-season"),
     path("seeds/ratings/", seeds.SeedsFromRatings.as_view(), name="seed-from-ratings"),
@@ -196,6 +201,7 @@ of_public = [
     path("me/claims/<int:claim_id>/answer/", achievements.ClaimVerdict.as_view(), name="answer-claim"),
     path("me/check-in/", playing.CheckIn.as_view(), name="check-in"),
     path("me/regular/", arrivals.Remember.as_view(), name="ask-to-be-remembered"),
+    path("me/division/", divisions.OwnDivision.as_view(), name="own-division"),
     path("me/deck/", playing.Deck.as_view(), name="deck"),
     path("me/team/", teams.OwnTeam.as_view(), name="own-team"),
     path("me/team/seat/", teams.OwnSeat.as_view(), name="own-seat"),

@@ -118,6 +118,9 @@ class Action(StrEnum):
     # Teams
     CHANGE_TEAM = "change_team"
 
+    # Divisions
+    SET_DIVISION = "set_division"
+
     # Phases
     BEGIN_PHASE = "begin_phase"
 

@@ -2,7 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from rulebook.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_STATED_POINTS
+from rulebook.limits import MAX_DIVISION_NAME, MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_STATED_POINTS
 from tournaments.core import credentials
 from tournaments.models.account import Account
 from tournaments.models.tournament import Tournament
@@ -41,7 +41,7 @@ class Player(models.Model):
 
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     # The name of one of the event's divisions, or blank. No birth date or year is stored anywhere.
-    division = models.CharField(_("Division"), max_length=MAX_NAME_LENGTH, blank=True)
+    division = models.CharField(_("Division"), max_length=MAX_DIVISION_NAME, blank=True)
     commander = models.CharField(_("Commander"), max_length=MAX_NAME_LENGTH, blank=True)
     decklist = models.TextField(_("Decklist"), null=True, blank=True)  # noqa: DJ001 - the log has both.
     details = models.JSONField(default=dict)  # By the game's `player_params`.

@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from interchange.player_lists import divisions_offered
 from rulebook.config import Config
 from rulebook.games import game_name
 from rulebook.limits import MAX_NAME_LENGTH
@@ -145,6 +146,10 @@ class Tournament(models.Model):
     @property
     def has_open_play(self) -> bool:
         return "phase_settings" in self.settings and has_open_play(self.config)
+
+    @property
+    def division_names(self) -> tuple[str, ...]:
+        return divisions_offered(self.config) if self.settings.get("divisions") else ()
 
     @property
     def current_season(self) -> Season | None:

@@ -131,7 +131,8 @@ ADD_LIST = Kind[Visit](
 
 
 def _add_names(order: Order) -> list[int]:
-    return [player.pk for player in players.add_players(order.account, order.event, json.loads(order.upload))]
+    names, division = json.loads(order.upload), order.arguments.get("division", "")
+    return [player.pk for player in players.add_players(order.account, order.event, names, division)]
 
 
 _ADD_NAMES = Kind[Visit](
@@ -144,10 +145,12 @@ _ADD_NAMES = Kind[Visit](
 )
 
 
-def add_names(actor: Account, tournament: Tournament, names: Sequence[str]) -> list[Player]:
+def add_names(
+    actor: Account, tournament: Tournament, names: Sequence[str], division: str = ""
+) -> list[Player]:
     """Add players by name, and wait for the job if it takes one."""
     # As an upload, so that anonymising deletes the names while they wait.
-    order = Order(actor, tournament, {"length": len(names)}, json.dumps(names).encode())
+    order = Order(actor, tournament, {"length": len(names), "division": division}, json.dumps(names).encode())
     return list(
         with_members(
             tournament, tournament.players.filter(pk__in=result_of(_ADD_NAMES, order)).order_by("pk")

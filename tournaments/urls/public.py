@@ -3,6 +3,7 @@
 from django.urls import path
 
 from tournaments.achievements.views import phones as claims
+from tournaments.divisions import views as divisions
 from tournaments.events.views import about
 from tournaments.judging.views import calls
 from tournaments.open_play.views import phones as queue
@@ -44,6 +45,7 @@ urlpatterns = [
     path("me/claims/<int:claim_id>/withdraw/", claims.withdraw, name="withdraw-claim"),
     path("me/check-in/", own_entry.check_in, name="check-in"),
     path("me/withdraw/", own_entry.withdraw, name="withdraw"),
+    path("me/division/", divisions.choose_own, name="own-division"),
     path("me/deck/", own_entry.deck, name="deck"),
     path("me/team/", teams.my_team, name="my-team"),
     path("me/team/seat/", teams.take_seat, name="take-seat"),

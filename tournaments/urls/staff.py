@@ -5,6 +5,7 @@ from django.urls import path
 from tournaments.accounts.views import team
 from tournaments.achievements.views import staff as achievements
 from tournaments.display.views import printing, projector
+from tournaments.divisions import views as divisions
 from tournaments.events.views import console, events, settings
 from tournaments.files import views as files
 from tournaments.groups import views as groups
@@ -38,6 +39,9 @@ urlpatterns = [
     path("pair/", rounds.pair, name="pair"),
     path("begin/", phases.begin, name="begin-phase"),
     path("settings/structure/", phases.structure, name="structure"),
+    path("settings/divisions/", divisions.divisions, name="divisions"),
+    path("settings/divisions/suggested/", divisions.use_suggested, name="suggested-lengths"),
+    path("divisions/players/", divisions.set_division, name="set-division"),
     path("length/", rounds.set_length, name="set-length"),
     path("seeds/", seeds.seeds_page, name="seeds"),
     path("seeds/season/", seeds.from_season, name="seed-from-season"),

@@ -15,8 +15,10 @@ from rulebook.schedule import check_length, is_double_elimination, next_stage, p
 from scoring import SCORINGS
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
-from tournaments.core.editing import editing
+from tournaments.core.editing import Edit, editing
 from tournaments.core.lookups import draft_round
+from tournaments.divisions.commands.replanning import fitting_divisions
+from tournaments.divisions.queries.plans import overall_config
 from tournaments.events.configuration import changing, phase_changes, setting_paths
 from tournaments.models import Account, Round, Tournament
 from tournaments.phases.commands.replanning import fit_phases
@@ -37,7 +39,7 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
         before = planned_config(edit.tournament) if names_rounds else edit.tournament.config
         config = changing.changed(before, values)
         played = list(edit.tournament.rounds.published().values_list("stage", flat=True))
-        _check(before, config, played)
+        check_settings(before, config, played)
         if config.scoring_logic != before.scoring_logic:
             refuse_if_adjustments_lapse(edit.tournament, config)
         paths = {**values, **_scoring_changes(before, config), **_phase_paths(before, config, values)}
@@ -47,31 +49,56 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
             if (old := setting_paths.read(before, path)) != (new := setting_paths.read(config, path))
         }
         if changed:
-            lost_groups, lost_draft = fit_phases(edit, before, config, played.count(SWISS))
-            edit.update(edit.tournament, settings=config.to_json())
             message = Message(
                 gettext_noop("Changed settings: %(list)s."), {"list": "; ".join(changed.values())}
             )
-            if lost_groups:
-                template = gettext_noop("%(change)s The draw no longer fitted, and was cleared.")
-                message = Message(template, {"change": message})
-            length_changed = (config.n_rounds, config.top_cut) != (before.n_rounds, before.top_cut)
-            if lost_draft or (length_changed and edit.remove(_unplanned_drafts(edit.tournament, played))):
-                template = gettext_noop(
-                    "%(change)s The unpublished round no longer fitted, and was discarded."
-                )
-                message = Message(template, {"change": message})
-            moved = follow_check_in_option(edit, before)
-            affects_play = bool(moved or changed.keys() - _OUTSIDE_PLAY)
-            fill_places_and_record(
-                edit, Action.CHANGE_SETTINGS, message, players=moved, affects_play=affects_play
+            store_settings(
+                edit, before, config, message, played, affects_play=bool(changed.keys() - _OUTSIDE_PLAY)
             )
+
+
+def store_settings(
+    edit: Edit,
+    before: Config,
+    config: Config,
+    message: Message,
+    played: list[int],
+    *,
+    affects_play: bool = True,
+    renamed: Mapping[str, str] | None = None,
+) -> None:
+    """Store checked settings with all that follows from them, and record it.
+
+    `played` has the published rounds' stages, and `renamed` the new names of divisions.
+    """
+    lost_groups, lost_draft = fit_phases(edit, before, config, played.count(SWISS))
+    was_planned = overall_config(edit.tournament)
+    with fitting_divisions(edit, config, renamed or {}):
+        edit.update(edit.tournament, settings=config.to_json())
+    if lost_groups:
+        template = gettext_noop("%(change)s The draw no longer fitted, and was cleared.")
+        message = Message(template, {"change": message})
+    if config.divisions or before.divisions:
+        length_changed = _length(overall_config(edit.tournament)) != _length(was_planned)
+    else:
+        length_changed = _length(config) != _length(before)
+    if lost_draft or (length_changed and edit.remove(_unplanned_drafts(edit.tournament, played))):
+        template = gettext_noop("%(change)s The unpublished round no longer fitted, and was discarded.")
+        message = Message(template, {"change": message})
+    moved = follow_check_in_option(edit, before)
+    fill_places_and_record(
+        edit, Action.CHANGE_SETTINGS, message, players=moved, affects_play=affects_play or bool(moved)
+    )
+
+
+def _length(config: Config) -> tuple[int, int]:
+    return config.n_rounds, config.top_cut
 
 
 def _unplanned_drafts(tournament: Tournament, played: list[int]) -> Iterator[Round]:
     """Yield the draft, if its turn now goes to another kind of round, or to none."""
     if (draft := draft_round(tournament)) and tournament.ruleset:
-        stage = next_stage(tournament.config, played[: draft.number - 1])
+        stage = next_stage(overall_config(tournament), played[: draft.number - 1])
         if stage is None or (stage != SWISS) != draft.format.knocks_out:
             yield draft
 
@@ -95,13 +122,13 @@ def _scoring_changes(before: Config, config: Config) -> dict[str, Any]:
     }
 
 
-def _check(before: Config, config: Config, played: list[int]) -> None:
+def check_settings(before: Config, config: Config, played: list[int]) -> None:
     """Refuse settings that do not fit the event.
 
     Only changes are checked, so an imported oddity blocks no other edit.
     """
     swiss_played = played.count(SWISS)
-    length_changed = (config.n_rounds, config.top_cut) != (before.n_rounds, before.top_cut)
+    length_changed = _length(config) != _length(before)
     bracket_changed = is_double_elimination(config) != is_double_elimination(before)
     if (
         (length_changed or bracket_changed)

@@ -59,6 +59,7 @@ class JoinBody(CodeBody):
         max_length=MAX_LABEL_LENGTH,
         help_text="Tells you apart from a namesake.",
     )
+    division = bodies.division(default="")
     claim = serializers.BooleanField(default=False, help_text="Take over the entry that staff made for you.")
     ask_staff = serializers.BooleanField(
         default=False, help_text="If the name is a regular's who is in the event, have staff confirm you."
@@ -130,7 +131,10 @@ class Join(DoorEndpoint):
         team = chosen_team(Caller.of(request), tournament, body.pop("team_code"), body.pop("team_name"))
         if "name" not in body:
             return _joined(
-                tournament, arriving.join_as_regular(tournament, token, key, team=team), token, key
+                tournament,
+                arriving.join_as_regular(tournament, token, key, team=team, division=body["division"]),
+                token,
+                key,
             )
         if not phones.credential_for(tournament, key):
             key = as_regular_token(_token_of("regular", attempt))

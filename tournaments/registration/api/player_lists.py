@@ -28,6 +28,7 @@ from tournaments.api.bodies import Body
 from tournaments.api.responses import Answer, EntryAnswer, Text
 from tournaments.core.access import Right
 from tournaments.core.text import listed
+from tournaments.divisions.commands.players import clean_division
 from tournaments.jobs import sizes
 from tournaments.jobs.kinds import Kind, Order
 from tournaments.registration.commands.player_lists import add_list
@@ -61,6 +62,8 @@ class PlayerListBody(Body):
     repeats = serializers.ChoiceField(
         list(REPEATS), required=False, help_text="For a name that is listed again with other answers."
     )
+
+    division = serializers.CharField(required=False, help_text="For those whom the list gives none.")
 
     def validate_leave_out(self, text: str) -> tuple[str, ...]:
         return parse_statuses(text)
@@ -101,6 +104,7 @@ class ListLineAnswer(Answer):
     row = serializers.IntegerField(source="entry.row")
     name = serializers.CharField(source="entry.name")
     label = serializers.CharField(source="entry.label")  # type: ignore[assignment]
+    division = serializers.CharField(source="entry.division")
     commander = serializers.CharField(source="entry.commander")
     decklist = serializers.CharField(source="entry.decklist", allow_null=True)
     awarded_byes = serializers.IntegerField(source="entry.awarded_byes")
@@ -188,7 +192,9 @@ def _read(order: Order) -> Preview:
         details_asked(event.config),
         contact_details=not event.simulated,
         team_size=event.team_size,
+        divisions=event.division_names,
     )
+    found.give_division(clean_division(event, body.get("division", "")))
     return Preview(found, event)
 
 

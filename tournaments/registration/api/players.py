@@ -81,7 +81,7 @@ class Players(EventEndpoint):
     @extend_schema(request=bodies.Names, responses={201: PlayerAnswer(many=True)})
     def post(self, request: Request, event_id: int) -> Response:
         """Add players"""
-        added = jobs.add_names(self.account, self.tournament, self.body(bodies.Names)["names"])
+        added = jobs.add_names(self.account, self.tournament, **self.body(bodies.Names))
         return PlayerAnswer.of(added, status.HTTP_201_CREATED)
 
 

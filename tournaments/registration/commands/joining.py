@@ -22,12 +22,14 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_text
 from tournaments.core.lookups import find_participant
 from tournaments.core.text import listed
+from tournaments.divisions.commands.players import move
 from tournaments.models import Account, Credential, Participant, Player, TeamMember, Tournament
 from tournaments.models.team import about
 from tournaments.registration.commands.players import enter
 from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH as MAX_OWN_NAME_LENGTH
 from tournaments.registration.queries.phones import CONNECTIONS, holder_of, is_claimable, was_connected
 from tournaments.registration.queries.phones import namesakes_in as namesakes_in
+from tournaments.registration.queries.waitlist import has_started
 from tournaments.teams.commands.own_team import NO_TEAM, TeamChoice, enter_member
 
 MAX_CODE_LENGTH = 30  # As typed, with any spaces and dashes.
@@ -81,6 +83,7 @@ def join(
     *,
     claim: bool = False,
     team: TeamChoice = NO_TEAM,
+    division: str = "",
 ) -> Player:
     """Enter a player, and connect the phone that holds `token`.
 
@@ -90,11 +93,18 @@ def join(
     with locked(tournament) as edit:
         if player := player_with_token(edit.tournament, token):
             return player
-        return admit(edit, token, name, label, claim=claim, team=team)[0].entry
+        return admit(edit, token, name, label, claim=claim, team=team, division=division)[0].entry
 
 
 def admit(
-    edit: Edit, token: str, name: str, label: str, *, claim: bool, team: TeamChoice = NO_TEAM
+    edit: Edit,
+    token: str,
+    name: str,
+    label: str,
+    *,
+    claim: bool,
+    team: TeamChoice = NO_TEAM,
+    division: str = "",
 ) -> tuple[Participant, bool]:
     """Connect the phone to an entry under this name, and return it with whether it was claimed or is new."""
     refuse_if_shut(edit.tournament)
@@ -107,7 +117,10 @@ def admit(
         refuse_if_closed(edit.tournament)
     if vouched or (claim and claimable):
         claimed = (vouched or namesakes)[0]
-        return connect(edit, claimed, token, gettext_noop("Connected a phone."), affects_play=False), True
+        # What staff chose stands, and so does a blank once it has been played in.
+        is_open = division and not (claimed.entry.division or has_started(edit.tournament))
+        is_moved = bool(is_open and move(edit, [claimed.entry], division))
+        return connect(edit, claimed, token, gettext_noop("Connected a phone."), affects_play=is_moved), True
     if namesakes:
         error = NameTakenError(
             "name_taken", gettext_noop("%(name)s is already in this event."), name=namesakes[0].display_name
@@ -115,8 +128,9 @@ def admit(
         error.claimable, error.namesake = claimable, namesakes[0] if len(namesakes) == 1 else None
         raise error
     if edit.tournament.has_teams:
-        return welcome(edit, enter_member(edit, labelled(tidy(name), label), new_uid(), team), token), False
-    (player,) = enter(edit, [name], label, by_staff=False)
+        member = enter_member(edit, labelled(tidy(name), label), new_uid(), team, division)
+        return welcome(edit, member, token), False
+    (player,) = enter(edit, [name], label, by_staff=False, division=division)
     return welcome(edit, player, token), False
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from interchange.player_lists import Entry, as_team
@@ -17,6 +18,8 @@ from tournaments.core.limits import check_fields, check_reason
 from tournaments.core.lookups import draft_round, find_player, find_players
 from tournaments.core.storing import name_columns, tell_names_apart
 from tournaments.core.text import listed
+from tournaments.divisions.commands.players import clean_division, keeping_cuts, move
+from tournaments.divisions.queries.regulars import last_divisions
 from tournaments.judging.commands.penalty_record import supersede_penalties
 from tournaments.models import Account, Mark, Player, Reservation, TeamMember, Tournament
 from tournaments.registration.commands.deck_details import changed_details
@@ -46,14 +49,23 @@ _STATUS_MESSAGES = {
 }
 
 
-def enter(edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool = True) -> Sequence[Player]:
-    entries = [as_team(Entry(name, label=label), edit.tournament.team_size) for name in names]
+def enter(
+    edit: Edit, names: Sequence[str], label: str = "", *, by_staff: bool = True, division: str = ""
+) -> Sequence[Player]:
+    entries = [
+        as_team(Entry(name, label=label, division=division), edit.tournament.team_size) for name in names
+    ]
     return enter_entries(edit, entries, by_staff=by_staff)
 
 
 def enter_people(edit: Edit, entries: Mapping[str, Entry], *, by_staff: bool) -> Sequence[Player]:
-    """Enter the people with these UIDs. Staff tick only those who are here, so that checks them in."""
-    return enter_entries(edit, list(entries.values()), list(entries), by_staff=by_staff, checked_in=by_staff)
+    """Enter the people with these UIDs. Staff tick only those who are here, so that checks them in.
+
+    Whoever is given no division has the one that they played in last.
+    """
+    last = last_divisions(edit.tournament, entries.keys())
+    divided = [replace(entry, division=entry.division or last.get(uid, "")) for uid, entry in entries.items()]
+    return enter_entries(edit, divided, list(entries), by_staff=by_staff, checked_in=by_staff)
 
 
 def enter_entries(
@@ -77,6 +89,9 @@ def enter_entries(
             decklist=entry.decklist,
             awarded_byes=entry.awarded_byes,
         )
+    divisions = {
+        text: clean_division(edit.tournament, text) for text in {entry.division for entry in entries}
+    }
     if edit.tournament.players.count() + len(names) > MAX_PLAYERS:
         raise RuleError(
             "too_many_players", gettext_noop("An event holds %(limit)s players."), limit=MAX_PLAYERS
@@ -85,37 +100,42 @@ def enter_entries(
     if checked_in:
         statuses = [Player.Status.ACTIVE if each == Player.Status.REGISTERED else each for each in statuses]
     person_uids = person_uids or [new_uid() for _ in entries]
-    players = edit.add(
-        [
-            Player(
-                tournament=edit.tournament,
-                uid=new_uid(),
-                person_uid=person_uid,
-                name=name,
-                label=entry.label,
-                commander=entry.commander,
-                decklist=entry.decklist,
-                awarded_byes=entry.awarded_byes,
-                tags=list(entry.tags),
-                details=dict(entry.details),
-                status=status.value,
-                **name_columns(labelled(name, entry.label)),
-            )
-            for entry, name, status, person_uid in zip(entries, names, statuses, person_uids, strict=True)
-        ]
-    )
+    rows = [
+        Player(
+            tournament=edit.tournament,
+            uid=new_uid(),
+            person_uid=person_uid,
+            name=name,
+            label=entry.label,
+            division=divisions[entry.division],
+            commander=entry.commander,
+            decklist=entry.decklist,
+            awarded_byes=entry.awarded_byes,
+            tags=list(entry.tags),
+            details=dict(entry.details),
+            status=status.value,
+            **name_columns(labelled(name, entry.label)),
+        )
+        for entry, name, status, person_uid in zip(entries, names, statuses, person_uids, strict=True)
+    ]
+    with keeping_cuts(edit.tournament):
+        players = edit.add(rows)
     add_lineups(edit, players, entries, member_people)
     tell_names_apart(edit)
     return find_players(edit.tournament, [player.uid for player in players])
 
 
-def add_players(actor: Account, tournament: Tournament, names: Sequence[str]) -> Sequence[Player]:
+def add_players(
+    actor: Account, tournament: Tournament, names: Sequence[str], division: str = ""
+) -> Sequence[Player]:
     """Add players by name. Namesakes are told apart by UID until staff label them.
 
     In a team event each name is a team's, and one that spells out a whole team gives it those members.
     """
     with editing(actor, tournament, Right.RUN) as edit:
-        return add_entries(edit, [as_team(Entry(name), edit.tournament.team_size) for name in names])
+        return add_entries(
+            edit, [as_team(Entry(name, division=division), edit.tournament.team_size) for name in names]
+        )
 
 
 def add_entries(edit: Edit, entries: Sequence[Entry], person_uids: Sequence[str] = ()) -> Sequence[Player]:
@@ -139,7 +159,7 @@ def namesakes_among(tournament: Tournament, players: Sequence[Player]) -> list[s
 
 
 def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any) -> None:
-    """Change a name, label, commander, decklist, awarded byes, tags, pinned table, adjustment or details."""
+    """Change a name, label, division, deck, awarded byes, tags, pinned table, adjustment or details."""
     if "name" in changes:
         changes["name"] = clean_name(changes["name"])
     if "label" in changes:
@@ -150,13 +170,14 @@ def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any
             changes["tags"] = clean_tags(changes["tags"], player.tags)
         if "details" in changes:
             changes["details"] = changed_details(edit.tournament, player, changes["details"])
+        is_moved = "division" in changes and bool(move(edit, [player], changes.pop("division")))
         changed = {name for name, value in changes.items() if getattr(player, name) != value}
         if "pinned_table" in changed:
             check_pin(edit.tournament, changes["pinned_table"])
         check_player_fields(**{name: changes[name] for name in changed})
         if "adjustment" in changed:
             check_adjustment(edit.tournament, changes["adjustment"])
-        if edit.update(player, **changes):
+        if edit.update(player, **changes) or is_moved:
             tell_names_apart(edit)
             # Before round 1 the standings are in order of name.
             reorders = "name" in changed and not edit.tournament.rounds.exists()
@@ -166,7 +187,7 @@ def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any
                 Message(gettext_noop("Edited %(name)s."), {"name": str(player)}),
                 players=[player],
                 affects_play=not player.is_waiting
-                and (reorders or exported or bool(changed & _PAIRING_DETAILS)),
+                and (reorders or exported or is_moved or bool(changed & _PAIRING_DETAILS)),
             )
 
 

@@ -106,7 +106,11 @@ class ReadingForm(forms.Form):
             roles = {Role.DETAIL: column.detail.label} if column.detail else {}
             self.fields[_COLUMN + column.letter] = forms.ChoiceField(
                 label=f"{column.letter}: {column.heading or column.example}",
-                choices=[(role.value, translated(label)) for role, label in (roles | ROLES).items()],
+                choices=[
+                    (role.value, translated(label))
+                    for role, label in (roles | ROLES).items()
+                    if role is not Role.DIVISION or found.divisions
+                ],
                 initial=column.role.value,
             )
 

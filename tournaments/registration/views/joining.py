@@ -21,6 +21,7 @@ from tournaments.core.credentials import (
     reentry_code,
 )
 from tournaments.core.text import translated
+from tournaments.divisions.queries.regulars import last_divisions
 from tournaments.models import Player, Tournament, UnconfirmedPhone
 from tournaments.registration.commands import joining
 from tournaments.registration.forms.joining import NamedCodeForm
@@ -90,12 +91,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     team, link_error = _linked_team(visit, linked)
     form_class = TeamJoinForm if tournament.has_teams and team is None else JoinForm
     form = form_class(request.POST if posted and "regular" not in request.POST else None)
-    context: dict[str, object] = {"form": form, "team": team, "link_error": link_error}
+    division = request.POST.get("division", "")
+    context: dict[str, object] = {"form": form, "team": team, "link_error": link_error, "division": division}
     regular_token = _regular_token(visit, is_sent=posted and "guest" not in request.POST)
     try:
         choice = TeamChoice(team.uid) if team else NO_TEAM
         if "regular" in request.POST:
-            arriving.join_as_regular(tournament, token, regular_token, team=choice)
+            arriving.join_as_regular(tournament, token, regular_token, team=choice, division=division)
             return _welcome(visit, token, regular_token)
         if form.is_valid():
             typed = form.cleaned_data
@@ -155,15 +157,29 @@ def _as_regular(visit: Visit, team: Player | None) -> dict[str, object]:
         return {}  # They cannot join any more, but can type the name that the team lists.
     namesakes = joining.namesakes_in(tournament, person.name, "") if tournament.joining_open else []
     may_be_theirs = not entry and len(namesakes) == 1 and not namesakes[0].credentials.exists()
-    return {"person": person, "entry": entry, "namesake": namesakes[0] if may_be_theirs else None}
+    return {
+        "person": person,
+        "entry": entry,
+        "namesake": namesakes[0] if may_be_theirs else None,
+        "last_division": last_divisions(tournament, [person.uid]).get(person.uid),
+    }
 
 
 def _join_by_name(
     visit: Visit, token: str, regular_token: str, name: str, label: str, team: TeamChoice
 ) -> HttpResponse:
     tournament, claim = visit.tournament, "claim" in visit.request.POST
+    division = visit.request.POST.get("division", "")
     joined = arriving.join_by_name(
-        tournament, token, regular_token, name, label, claim=claim, ask_staff=claim, team=team
+        tournament,
+        token,
+        regular_token,
+        name,
+        label,
+        claim=claim,
+        ask_staff=claim,
+        team=team,
+        division=division,
     )
     if isinstance(joined, UnconfirmedPhone):
         return _with_cookies(redirect(visit.request.get_full_path()), tournament, token, regular_token)

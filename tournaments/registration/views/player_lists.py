@@ -13,6 +13,8 @@ from interchange.player_lists import (
     Choices,
     Role,
     details_asked,
+    divisions_offered,
+    read_division,
     read_player_list,
 )
 from rulebook.config import Config
@@ -38,12 +40,22 @@ _BESIDE_THE_NAME = {Role.COMMANDER, Role.DECKLIST, Role.AWARDED_BYES, Role.TAGS,
 
 
 def _preview(
-    source: bytes | str, choices: Choices, config: Config, tournament: Tournament | None = None
+    source: bytes | str,
+    choices: Choices,
+    config: Config,
+    tournament: Tournament | None = None,
+    division: str = "",
 ) -> Preview:
     is_demo = tournament is not None and tournament.simulated
     found = read_player_list(
-        source, choices, details_asked(config), contact_details=not is_demo, team_size=team_size_of(config)
+        source,
+        choices,
+        details_asked(config),
+        contact_details=not is_demo,
+        team_size=team_size_of(config),
+        divisions=divisions_offered(config),
     )
+    found.give_division(division and read_division(division, found.divisions))
     return Preview(found, tournament)
 
 
@@ -54,6 +66,7 @@ def _context(
     return {
         "preview": preview,
         "reading": ReadingForm(preview.found, details_asked(config)),
+        "has_divisions": any(entry.division for entry in preview.found.entries),
         "packed": packed(source),
         "new": preview.new[:_NEW_PLAYERS_SHOWN],
         "has_more_columns": any(column.role in _BESIDE_THE_NAME for column in used),
@@ -79,7 +92,9 @@ def take_list(visit: Visit, source: bytes | str) -> HttpResponseBase:
     tournament = visit.tournament
     require(visit.account, tournament, Right.RUN)
     refuse_if_shut(tournament)
-    preview = _preview(source, Choices(), tournament.config, tournament)
+    preview = _preview(
+        source, Choices(), tournament.config, tournament, visit.request.POST.get("division", "")
+    )
     found = preview.found
     if isinstance(source, str) and len(found.columns) <= 1 and found.problems and not found.questions:
         found.settled()  # Refused beside the text, where it can be corrected.
@@ -97,7 +112,13 @@ def preview_page(visit: Visit) -> HttpResponseBase:
     answers, config = Answers(request.POST, request.FILES), tournament.config
     try:
         source = answers.source
-        preview = _preview(source, answers.choices(details_asked(config)), config, tournament)
+        preview = _preview(
+            source,
+            answers.choices(details_asked(config)),
+            config,
+            tournament,
+            request.POST.get("division", ""),
+        )
     except RuleError as error:
         messages.error(request, translated(error.message))
         return visit.go("players")

@@ -35,8 +35,19 @@ def roster(visit: Visit) -> HttpResponseBase:
         with refusals_on(form):
             return take_list(visit, form.cleaned_data["source"])
     found = named(visit.tournament.players.all(), visit.search)
+    names = visit.tournament.division_names
+    division = next(
+        (name for name in ("", *names) if names and name == visit.request.GET.get("division")), None
+    )
+    if division is not None:
+        found = found.filter(division=division) if division else found.exclude(division__in=names)
     shown = visit.page_of(found.select_related("reservation").order_by("search_name"), 100)
-    context = {"page": shown, "names_form": form, "losing": losing_next_round(visit.tournament)}
+    context = {
+        "page": shown,
+        "names_form": form,
+        "division": division,
+        "losing": losing_next_round(visit.tournament),
+    }
     return visit.render("registration/roster.html", context, status_for(form))
 
 

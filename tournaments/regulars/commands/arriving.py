@@ -30,6 +30,7 @@ def join_by_name(
     claim: bool = False,
     ask_staff: bool = False,
     team: TeamChoice = NO_TEAM,
+    division: str = "",
 ) -> Participant | UnconfirmedPhone:
     """Enter a player as a new person, whom `regular_token` remembers unless it is empty or taken.
 
@@ -44,9 +45,11 @@ def join_by_name(
         # Once joining has closed, a team's code can only connect a member who is listed already.
         is_listed = team.uid and not edit.tournament.joining_open
         if held and has_name(held.person, name) and not (label or claim or ask_staff or is_listed):
-            return _join_as(edit, token, held, team)
+            return _join_as(edit, token, held, team, division)
         try:
-            player, claimed = joining.admit(edit, token, name, label, claim=claim, team=team)
+            player, claimed = joining.admit(
+                edit, token, name, label, claim=claim, team=team, division=division
+            )
         except joining.NameTakenError as error:
             if ask_staff and error.namesake and may_ask(error.namesake, regular_token):
                 return note_request(edit, error.namesake, token, regular_token)
@@ -67,7 +70,13 @@ def join_by_name(
 
 
 def join_as_regular(
-    tournament: Tournament, token: str, regular_token: str, *, enter: bool = True, team: TeamChoice = NO_TEAM
+    tournament: Tournament,
+    token: str,
+    regular_token: str,
+    *,
+    enter: bool = True,
+    team: TeamChoice = NO_TEAM,
+    division: str = "",
 ) -> Participant:
     """Connect the phone to its person's entry, and make one if need be. `enter` takes the join code."""
     with locked(tournament) as edit:
@@ -83,10 +92,10 @@ def join_as_regular(
             raise ConflictError(
                 "no_entry", gettext_noop("You are not in this event. To join it, scan its QR code.")
             )
-        return _join_as(edit, token, held, team)
+        return _join_as(edit, token, held, team, division)
 
 
-def _join_as(edit: Edit, token: str, held: PersonCredential, team: TeamChoice) -> Participant:
+def _join_as(edit: Edit, token: str, held: PersonCredential, team: TeamChoice, division: str) -> Participant:
     refuse_if_shut(edit.tournament)
     if player := entry_in(edit.tournament, held.person):
         _refuse_if_cut_off(player, held)
@@ -96,9 +105,9 @@ def _join_as(edit: Edit, token: str, held: PersonCredential, team: TeamChoice) -
     regular = as_regular(held.person)
     # Under the phone's own person, so that the entry goes with them if a merge is taken back.
     if edit.tournament.has_teams:
-        member = enter_member(edit, str(regular), held.person.uid, team)
+        member = enter_member(edit, str(regular), held.person.uid, team, division)
         return joining.welcome(edit, member, token, issuer=held.issuer)
-    entries = {held.person.uid: Entry(regular.name, label=regular.label)}
+    entries = {held.person.uid: Entry(regular.name, label=regular.label, division=division)}
     (player,) = enter_people(edit, entries, by_staff=False)
     return joining.welcome(edit, player, token, issuer=held.issuer)
 

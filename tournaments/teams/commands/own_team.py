@@ -54,14 +54,16 @@ def chosen_team(caller: Caller, tournament: Tournament, code: str = "", name: st
     return TeamChoice(team_to_join(caller, tournament, code).uid) if code.strip() else TeamChoice(name=name)
 
 
-def enter_member(edit: Edit, name: str, person_uid: str, choice: TeamChoice) -> TeamMember:
+def enter_member(
+    edit: Edit, name: str, person_uid: str, choice: TeamChoice, division: str = ""
+) -> TeamMember:
     """Seat someone who is joining the event in the team of their choice. The caller records it."""
     if choice.uid:
         team = find_player(edit.tournament, choice.uid)
         return _listed_seat(edit, team, name, person_uid) or seating.seat_newcomer(
             edit, team, name, person_uid
         )
-    entry = Entry(_free_name(edit.tournament, choice.name) or name, members=(name,))
+    entry = Entry(_free_name(edit.tournament, choice.name) or name, members=(name,), division=division)
     (team,) = enter_people(edit, {person_uid: entry}, by_staff=False)
     return team.members.get()
 

@@ -1,0 +1,129 @@
+"""What an event's divisions come to, read from head counts. An event with none takes no query."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from django.db.models import Count, Q
+
+from rulebook.config import SWISS, Config
+from rulebook.divisions import DivisionPlan, plan_for, stage_in_cut, with_suggested_lengths
+from tournaments.core.actions import Scope
+from tournaments.core.event_cache import cached
+from tournaments.models import Mark, Player, Round, Tournament
+
+_IN_A_ROUND = (Scope.CLOCK, Scope.CALLS, Scope.TABLE, Scope.RESULT)
+
+
+@dataclass(frozen=True)
+class DivisionLine:
+    """One division, as pages and the API list it."""
+
+    name: str
+    players: int  # Who are still in.
+    paired_with: tuple[str, ...]
+    rounds: int
+    cut: int
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """Who has come. Counts go by `Player.division`, which may be blank."""
+
+    config: Config
+    entered: Counter[str]
+    present: Counter[str]
+    started: bool
+
+    @cached_property
+    def plan(self) -> DivisionPlan:
+        return plan_for(self.config, self.entered, self.present, started=self.started)
+
+    @property
+    def lines(self) -> list[DivisionLine]:
+        return [self._line(division.name) for division in self.config.divisions]
+
+    def _line(self, name: str) -> DivisionLine:
+        plan, field = self.plan, self.plan.field_of(name)
+        players = sum(n for stored, n in self.present.items() if self.config.division_of(stored) == name)
+        together = field.divisions if field and name in field.divisions else ()
+        others = tuple(other for other in together if other != name)
+        return DivisionLine(name, players, others, plan.rounds_of(name), plan.cut_of(name))
+
+    @property
+    def undivided(self) -> int:
+        """How many of those who are still in have no division, and so count in the last."""
+        return sum(n for stored, n in self.present.items() if self.config.division_of(stored) != stored)
+
+    @cached_property
+    def suggested(self) -> "Turnout | None":
+        """The same with the usual rounds and cuts, unless it has those or it is too late for them."""
+        if self.started or not self.plan or self.config.phase_settings:
+            return None
+        usual = replace(self, config=with_suggested_lengths(self.config, self.present))
+        differs = any(
+            own.players and own != other for own, other in zip(self.lines, usual.lines, strict=True)
+        )
+        return usual if differs else None
+
+
+def turnout_of(tournament: Tournament) -> Turnout:
+    if not tournament.settings.get("divisions"):
+        return Turnout(tournament.config, Counter(), Counter(), started=False)
+    counts = cached(tournament, "turnout", partial(_count, tournament), ignores=_IN_A_ROUND)
+    return Turnout(tournament.config, *counts)
+
+
+def _count(tournament: Tournament) -> tuple[Counter[str], Counter[str], bool]:
+    players = tournament.players.exclude(status__in=Player.WAITING).order_by().values_list("division")
+    rows = list(players.annotate(all=Count("pk"), active=Count("pk", filter=Q(status=Player.Status.ACTIVE))))
+    return (
+        Counter({division: count for division, count, _ in rows}),
+        Counter({division: count for division, _, count in rows if count}),
+        tournament.rounds.published().exists(),
+    )
+
+
+def plan_in(tournament: Tournament) -> DivisionPlan:
+    """Return the plan, which is false unless two divisions have players."""
+    return turnout_of(tournament).plan
+
+
+def overall_config(tournament: Tournament) -> Config:
+    """Return the settings with the longest division's rounds and the largest cut."""
+    return plan_in(tournament).overall
+
+
+def divisions_of(config: Config, stored: Iterable[str]) -> list[str]:
+    """Return the divisions that players with these count in, youngest first."""
+    found = set(map(config.division_of, stored))
+    return [division.name for division in config.divisions if division.name in found]
+
+
+def config_of_cut(tournament: Tournament, division: str) -> Config:
+    plan = plan_in(tournament)
+    return replace(plan.overall, top_cut=plan.cut_of(division))
+
+
+def stage_of(round_: Round, division: str) -> int:
+    """Return a division's own stage in a round. Side by side, a small cut can be at its final."""
+    if round_.is_swiss or not plan_in(tournament := round_.tournament):
+        return round_.stage
+    first, seeded = cached(tournament, "cuts", partial(_cuts, tournament), ignores=_IN_A_ROUND)
+    count = seeded[tournament.config.division_of(division)]
+    own = stage_in_cut(config_of_cut(tournament, division), count, max(0, round_.number - first))
+    return own or round_.stage
+
+
+def _cuts(tournament: Tournament) -> tuple[int, Counter[str]]:
+    """Return the number of the first playoff round, and how many of each division it has."""
+    first = tournament.rounds.exclude(stage=SWISS).order_by("number").first()
+    if first is None:
+        return 0, Counter()
+    seated = Q(pk__in=first.seats.values("player"))
+    marked = Q(pk__in=first.marks.filter(kind__in=Mark.PLACES).values("player"))
+    players = tournament.players.filter(seated | marked | Q(seed__isnull=False))
+    return first.number, Counter(
+        map(tournament.config.division_of, players.values_list("division", flat=True))
+    )
