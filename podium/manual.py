@@ -15,6 +15,7 @@ from markdown_it.token import Token
 # In the order that an organizer needs them. Pages for developers follow, by name.
 _FIRST = (
     "events",
+    "games",
     "registration",
     "stores",
     "seasons",

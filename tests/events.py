@@ -6,6 +6,10 @@ from rulebook.presets import PRESETS
 from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import GroupSeat, Player, Pod, Round, Tournament
 
+# For slow tests. These differ from `pokemon` and `one-piece` only in their figures and tiebreakers.
+_ALIKE = {"swu", "lorcana", "riftbound", "flesh-and-blood", "yugioh", "custom"}
+DISTINCT_PRESETS = [name for name in PRESETS if name not in _ALIKE]
+
 
 def uid(name):
     return f"{ord(name):08x}-0000-4000-8000-000000000000"

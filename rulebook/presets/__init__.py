@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from rulebook.config import Config
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import identity
-from rulebook.presets import card_games, magic_and_netrunner
+from rulebook.presets import any_game, card_games, magic_and_netrunner
 from rulebook.presets.base import Preset
 from rulebook.registry import Registry
 from rulebook.rulesets import ruleset_for
@@ -21,7 +21,7 @@ __all__ = [
     "with_suggested_length",
 ]
 
-PRESETS: Registry[Preset] = Registry(*magic_and_netrunner.PRESETS, *card_games.PRESETS)
+PRESETS: Registry[Preset] = Registry(*magic_and_netrunner.PRESETS, *card_games.PRESETS, *any_game.PRESETS)
 DEFAULT_PRESET = next(iter(PRESETS.values()))
 
 

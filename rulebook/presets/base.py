@@ -5,6 +5,7 @@ from rulebook.messages import gettext_noop
 from rulebook.rulesets.base import Length
 
 MORE_GAMES = gettext_noop("More games")
+ANY_GAME = gettext_noop("Not listed here")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from rulebook.config import SMALL_ONES_JOIN, TOGETHER, Config, Division
 from rulebook.messages import gettext_noop
-from rulebook.presets.base import Minimum, Preset
+from rulebook.presets.base import ANY_GAME, MORE_GAMES, Minimum, Preset
 from rulebook.rulesets.any_duel import DOUBLE_LOSS_ONLY, DRAW_ONLY, EITHER, NO_WINNER, AnyDuel
 from rulebook.rulesets.base import Length, lengths
 
@@ -21,6 +21,7 @@ def _game(
     minutes: int,
     scoring: dict[str, object],
     lengths: tuple[tuple[int, Length], ...] = (),
+    group: str = MORE_GAMES,
     checked_against: str = "",
     minimum: Minimum | None = None,
     no_winner: str = DRAW_ONLY,
@@ -40,7 +41,7 @@ def _game(
         divisions=tuple(map(Division, divisions)),
         division_pairing=SMALL_ONES_JOIN if divisions else TOGETHER,
     )
-    return Preset(name, label, summary, config, lengths, checked_against=checked_against, minimum=minimum)
+    return Preset(name, label, summary, config, lengths, group, checked_against, minimum)
 
 
 PRESETS = (
@@ -155,12 +156,13 @@ PRESETS = (
     ),
     _game(
         "custom",
-        gettext_noop("Another game"),
-        gettext_noop("You name the game, and choose its tables, points, clock and tiebreakers."),
+        gettext_noop("Another game, for two"),
+        gettext_noop("You name the game, and choose its points, match length, clock and tiebreakers."),
         games_to_win=1,
         minutes=50,
         no_winner=EITHER,
         scoring={"tiebreak_order": ["omw", "oomw", "head_to_head"], "tiebreak_floor": "0.33"},
+        group=ANY_GAME,
         game_name="",
     ),
 )

@@ -20,6 +20,8 @@ class AnyPod(Commander):
     name = "AnyPodRuleset"
     known_as = Commander.name
     label = gettext_noop("Any game in pods")
+    any_game = True
+    has_commanders = False
     game_params = (SEAT_WIN_RATES, ANY_TABLE_REPORT)
 
     def outcome_chances(self, config: Config, seats: int) -> tuple[float, ...]:

@@ -20,10 +20,11 @@ messages.addEventListener("click", (event) => /** @type {Element} */ (event.targ
 
 /**
  * A field is shown only while the fields it depends on are shown and hold one of the listed values.
+ * A group of radio buttons has a value, but no `dataset`.
  * @param {HTMLElement} input @returns {boolean}
  */
 function isWanted(input) {
-  return Object.entries(JSON.parse(input.dataset.visibleWhen ?? "{}")).every(([name, wanted]) => {
+  return Object.entries(JSON.parse(input.dataset?.visibleWhen ?? "{}")).every(([name, wanted]) => {
     const other = /** @type {HTMLInputElement} */ (input.closest("form").elements.namedItem(name));
     const value = other.type === "checkbox" ? other.checked : other.value;
     return isWanted(other) && [wanted].flat().map(String).includes(String(value));

@@ -15,6 +15,7 @@ from rulebook.limits import (
     MAX_STATED_POINTS,
     MAX_TABLE_NUMBER,
 )
+from rulebook.options import GAME_NAME
 from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments.core.limits import MAX_REASON_LENGTH, MAX_SEARCH_LENGTH, length_of
 from tournaments.models import Player, Reservation, Tournament
@@ -75,7 +76,22 @@ class Details(Body):
     date = serializers.DateField(required=False, allow_null=True)
 
 
-class NewEvent(Details):
+class Starting(Body):
+    """What a new event starts from, beside a `preset`."""
+
+    saved_preset = serializers.IntegerField(
+        required=False,
+        help_text="A store's own preset, in place of `preset`. Its store is the default `store`.",
+    )
+    game_name = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=int(GAME_NAME.maximum or 0),
+        help_text="With `custom` or `custom-pods`: which game it is.",
+    )
+
+
+class NewEvent(Details, Starting):
     name = serializers.CharField(max_length=length_of(Tournament, "name"))
     preset = serializers.ChoiceField(list(PRESETS), default=DEFAULT_PRESET.name)
     copy_of = serializers.IntegerField(

@@ -11,7 +11,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from interchange.player_lists import list_as_event, may_be_list, parse_choices
+from interchange.player_lists import event_from_list, list_as_event, may_be_list, parse_choices
+from rulebook.config import Config
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.text import translated
@@ -60,7 +61,10 @@ def _read_import(order: Order) -> importing.Import:
     if not _is_list(order):
         return importing.prepare_import(order.account, order.upload, file_name.stem, store=store)
     choices = parse_choices(order.arguments["choices"])
-    imported = list_as_event(order.upload, file_name.name, order.arguments["preset"], choices)
+    if settings := order.arguments.get("settings"):
+        imported = event_from_list(order.upload, Config.from_json(settings), choices)
+    else:
+        imported = list_as_event(order.upload, file_name.name, order.arguments.get("preset"), choices)
     return partial(importing.import_event, order.account, imported, file_name.stem, store=store)
 
 

@@ -10,6 +10,7 @@ from tournaments.models.person import Person
 from tournaments.models.person_credential import PersonCredential, UnconfirmedPhone
 from tournaments.models.placement import FinalResults, PersonRecord, Placement, Rating, Recount, SeasonRow
 from tournaments.models.player import Credential, Player, Reservation
+from tournaments.models.preset import SavedPreset
 from tournaments.models.queue import QueueEntry
 from tournaments.models.report import Report
 from tournaments.models.round import Game, GameRecord, Mark, Pod, Round, Seat
@@ -61,6 +62,7 @@ __all__ = [
     "Reservation",
     "Role",
     "Round",
+    "SavedPreset",
     "Season",
     "SeasonAdjustment",
     "SeasonRow",

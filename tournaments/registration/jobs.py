@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from interchange.player_lists import Entry
+from rulebook.config import Config
 from rulebook.messages import gettext_noop
 from rulebook.presets import PRESETS
 from tournaments.core.access import Right
@@ -160,7 +161,9 @@ def add_names(
 
 def _create(found: _List) -> Created:
     order = found.order
-    name, config = order.arguments["name"], PRESETS[order.arguments["preset"]].config
+    name, settings = order.arguments["name"], order.arguments.get("settings")
+    # A job that was queued before an upgrade names a preset instead.
+    config = Config.from_json(settings) if settings else PRESETS[order.arguments["preset"]].config
     store = find_store(order.account, order.arguments.get("store"))
     tournament, added = player_lists.create_from_list(
         order.account, name, config, found.entries, found.ticked("keep"), store=store

@@ -14,6 +14,7 @@ from tournaments.judging.views import desk
 from tournaments.live import views as live
 from tournaments.open_play.views import staff as open_play
 from tournaments.phases import views as phases
+from tournaments.presets import views as presets
 from tournaments.privacy import views as erasing
 from tournaments.registration.views import check_in, day_two, player_lists, players
 from tournaments.regulars.views import desk as regulars
@@ -172,6 +173,7 @@ urlpatterns = [
     path("settings/", settings.event_settings, name="settings"),
     path("settings/rounds/", settings.round_settings, name="round-settings"),
     path("settings/season/", season_events.event_season, name="event-season"),
+    path("settings/preset/", presets.save_as_preset, name="save-preset"),
     path("settings/webhooks/", webhooks.webhooks, name="webhooks"),
     path(f"{_WEBHOOK}/", webhooks.webhook, name="webhook"),
     path(f"{_WEBHOOK}/pause/", webhooks.pause, name="pause-webhook"),

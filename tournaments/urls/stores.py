@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from tournaments.presets import views as presets
 from tournaments.stores.views import counter, front, members, public, settings
 
 # Under the store's id.
@@ -10,6 +11,10 @@ staff = [
     path("events/<int:repeated_id>/repeat/", front.repeat, name="repeat"),
     path("events/<int:repeated_id>/weekly/", front.set_weekly, name="set-weekly"),
     path("history/", front.history, name="history"),
+    path("presets/", presets.preset_list, name="presets"),
+    path("presets/<int:preset_id>/rename/", presets.rename, name="rename-preset"),
+    path("presets/<int:preset_id>/replace/", presets.replace, name="replace-preset"),
+    path("presets/<int:preset_id>/delete/", presets.delete, name="delete-preset"),
     path("counter/", counter.counter, name="counter"),
     path("counter/sheet/", counter.sheet, name="counter-sheet"),
     path("counter/replace/", counter.replace, name="replace-counter-code"),

@@ -8,7 +8,16 @@ from tournaments.models import Tournament
 
 # By the names of their routes. Outside an event's own URLs, all but joining works, such as signing out.
 _WORK_WHEN_FROZEN = frozenset(
-    {"set-frozen", "delete", "anonymise", "remove-webhook", "leave-phone", "event-season"}
+    {
+        "set-frozen",
+        "delete",
+        "anonymise",
+        "remove-webhook",
+        "leave-phone",
+        "event-season",
+        "save-preset",
+        "replace-preset",
+    }
 )
 _WORK_WHEN_ARCHIVED = _WORK_WHEN_FROZEN | {"restore", "withdraw"}
 

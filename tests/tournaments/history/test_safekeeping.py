@@ -67,6 +67,7 @@ def test_every_model_is_in_a_dump_or_is_known_to_stay_behind():
         "storemember",
         "storechange",
         "series",
+        "savedpreset",
         "person",
         "personcredential",
         "unconfirmedphone",

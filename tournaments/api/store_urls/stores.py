@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from tournaments.presets import api as presets
 from tournaments.stores.api import members, public, stores
 
 of_store = [
@@ -9,6 +10,8 @@ of_store = [
     path("history/", stores.StoreHistory.as_view(), name="store-history"),
     path("events/<int:repeated_id>/repeat/", stores.Repeat.as_view(), name="repeat"),
     path("events/<int:repeated_id>/weekly/", stores.Weekly.as_view(), name="weekly"),
+    path("presets/", presets.Presets.as_view(), name="store-presets"),
+    path("presets/<int:preset_id>/", presets.OnePreset.as_view(), name="store-preset"),
     path("members/", members.Members.as_view(), name="store-members"),
     path("members/<int:store_member_id>/", members.Member.as_view(), name="store-member"),
     path("members/<int:store_member_id>/link/", members.MemberLink.as_view(), name="store-member-link"),

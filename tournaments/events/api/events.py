@@ -30,6 +30,7 @@ from tournaments.events.configuration import declared, phase_changes, setting_pa
 from tournaments.events.queries.next_step import Step, next_step
 from tournaments.models import Player, Tournament
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH, MAX_FEE
+from tournaments.presets.queries import usable_preset, with_game_name
 from tournaments.schedules.forecasts import planned_config
 from tournaments.standings.api.ties import TieAnswer
 from tournaments.standings.commands.winner import guarding_winner
@@ -123,14 +124,18 @@ class Events(Endpoint):
         """Create an event, from a preset or as a copy of another's settings"""
         body = self.body(NewEventBody)
         name, date, store = body["name"], body.get("date"), find_store(self.account, body["store"])
+        game = body["game_name"]
         with timezone.override(body["time_zone"]):
             if "copy_of" in body:
                 source = get_object_or_404(staffed_by(self.account), pk=body["copy_of"])
-                tournament = events.copy_event(self.account, source, name, date, store=store)
+                tournament = events.copy_event(self.account, source, name, date, store=store, game_name=game)
             else:
-                tournament = events.create_event(
-                    self.account, name, PRESETS[body["preset"]].config, date, store=store
-                )
+                config = PRESETS[body["preset"]].config
+                if "saved_preset" in body:
+                    saved = usable_preset(self.account, body["saved_preset"])
+                    config, store = saved.config, store or saved.store
+                config = with_game_name(config, game)
+                tournament = events.create_event(self.account, name, config, date, store=store)
         return EventAnswer.of(tournament, status.HTTP_201_CREATED)
 
 

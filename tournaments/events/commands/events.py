@@ -21,6 +21,7 @@ from tournaments.core.time_zones import zone_names
 from tournaments.models import Account, Store, Tournament
 from tournaments.models.tournament import MAX_FEE
 from tournaments.open_play.commands.evening import shut_queue
+from tournaments.presets.queries import with_game_name
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 from tournaments.standings.commands.winner import name_winner, refuse_unless_winning
 
@@ -58,10 +59,12 @@ def copy_event(
     date: datetime.date | None = None,
     *,
     store: Store | None = None,
+    game_name: str = "",
 ) -> Tournament:
     """Create an event with another's settings, by default in the same store. Players are not copied."""
     require(actor, source, Right.OWN)
-    return create_event(actor, name, source.config, date, store=store or source.store)
+    config = with_game_name(source.config, game_name)
+    return create_event(actor, name, config, date, store=store or source.store)
 
 
 def describe_event(actor: Account, tournament: Tournament, **details: Any) -> None:

@@ -20,6 +20,7 @@ from tournaments.core.lookups import draft_round
 from tournaments.divisions.commands.replanning import fitting_divisions
 from tournaments.divisions.queries.plans import overall_config
 from tournaments.events.configuration import changing, phase_changes, setting_paths
+from tournaments.events.queries.seated import refuse_other_tables
 from tournaments.models import Account, Round, Tournament
 from tournaments.phases.commands.replanning import fit_phases
 from tournaments.registration.commands.waitlist import fill_places_and_record, follow_check_in_option
@@ -39,6 +40,7 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
         before = planned_config(edit.tournament) if names_rounds else edit.tournament.config
         config = changing.changed(before, values)
         played = list(edit.tournament.rounds.published().values_list("stage", flat=True))
+        refuse_other_tables(edit.tournament, config.ruleset)
         check_settings(before, config, played)
         if config.scoring_logic != before.scoring_logic:
             refuse_if_adjustments_lapse(edit.tournament, config)

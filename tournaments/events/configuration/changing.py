@@ -8,7 +8,7 @@ from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Param
 from rulebook.rulesets import RULESETS
-from tournaments.events.configuration import declared, phase_changes, setting_paths
+from tournaments.events.configuration import declared, own_game, phase_changes, setting_paths
 
 # These decide which other settings exist, so they are applied first.
 _STRUCTURAL = ("ruleset", "scoring_logic", "pod_sizes", "n_rounds", "top_cut")
@@ -21,6 +21,8 @@ def changed(before: Config, values: Mapping[str, Any]) -> Config:
     structural = {path: values[path] for path in _STRUCTURAL if path in values}
     if config != before and structural.get("n_rounds") == before.n_rounds:
         del structural["n_rounds"]  # Sent back as it was read, beside phases that add up to another number.
+    if "ruleset" in structural:  # It decides what the other four can be.
+        config = _with_values(config, {"ruleset": structural.pop("ruleset")})
     config = _with_values(config, structural)
     config = _with_values(config, {p: v for p, v in values.items() if p not in (*_STRUCTURAL, *of_phases)})
     if config.ruleset == before.ruleset and config.ruleset in RULESETS:
@@ -41,6 +43,8 @@ def with_typed_values(config: Config, texts: Mapping[str, str]) -> Config:
 
     A name is a path, or the end of one that no other setting of the whole event or of a format has.
     """
+    if "ruleset" in texts:  # It decides which other names there are.
+        config = changed(config, {"ruleset": texts["ruleset"].strip()})
     for is_structural in (True, False):
         params = [
             (_param_named(config, name), text)
@@ -75,8 +79,11 @@ def _with_values(config: Config, values: Mapping[str, Any]) -> Config:
         if path not in params:
             raise phase_changes.unknown_setting(path)
         inherit = value is None and path in per_round
+        ruleset = config.ruleset
         config = setting_paths.written(config, path, None if inherit else params[path].clean(value))
-        if path == "ruleset":
+        if own_game.changes_tables(ruleset, config.ruleset):
+            config = own_game.with_tables(config, config.ruleset)
+        elif config.ruleset != ruleset:
             config = _fitted_to_game(config)
     return config
 

@@ -31,6 +31,7 @@ from rulebook.rulesets.base import Ruleset
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS
 from tournaments.events.configuration.open_play import for_open_play, is_all_open
+from tournaments.events.configuration.own_game import tables_params
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,7 @@ def _rounds_param(config: Config) -> Param:
 def _format_params(config: Config, ruleset: Ruleset) -> Iterator[Param]:
     if ruleset.any_game or config.option("game_name"):
         yield from prefixed("options", [GAME_NAME])
+    yield from tables_params(config)
     yield _rounds_param(config)
     yield _cut_param(ruleset)
     for param in prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset))):

@@ -4,13 +4,16 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.conf import settings
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rulebook.presets import DEFAULT_PRESET, PRESETS
-from tournaments.core.access import owned_by
+from tournaments.core.access import owned_by, store_for_new_event
 from tournaments.core.time_zones import zone_choices, zone_names
-from tournaments.models import Account, Tournament
+from tournaments.models import Account, Store, Tournament
 from tournaments.models.tournament import MAX_FEE
+from tournaments.presets.forms import StartForm
+from tournaments.presets.queries import Start, preset_groups, summary_of
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 
 _COPIES_OFFERED = 6
@@ -96,23 +99,35 @@ class DetailsForm(ChangedFieldsMixin, _EventForm):
         return values
 
 
-class NewEventForm(_EventForm):
-    """Starts an event. `start_from` is a preset's name, or the id of one of the organizer's events."""
+def _earlier_start(event: Tournament) -> Start:
+    day = date_format(event.date or timezone.localdate(event.created_at, event.zone))
+    return Start(str(event.pk), event.name, summary_of(event.config), event.config, note=day)
 
-    start_from = forms.ChoiceField(initial=DEFAULT_PRESET.name)
 
-    def __init__(self, owner: Account, *args: Any, copy_of: str = "", **kwargs: Any) -> None:
+class NewEventForm(StartForm, _EventForm):  # type: ignore[misc]
+    """Starts an event. `start_from` is a preset's key, or the id of one of the organizer's events."""
+
+    start_field = "start_from"
+
+    def __init__(
+        self, owner: Account, *args: Any, copy_of: str = "", store: Store | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].widget.attrs["autofocus"] = True
         own = owned_by(owner).filter(deleted_at=None).order_by("-created_at")
         asked_for = own.filter(pk=copy_of) if copy_of.isdecimal() and len(copy_of) < 20 else own.none()
         earlier = [*asked_for, *own.filter(simulated=False)[:_COPIES_OFFERED]]
         self.earlier = {str(event.pk): event for event in earlier}
-        self.fields["start_from"].choices = [(key, key) for key in (*PRESETS, *self.earlier)]  # type: ignore[attr-defined]
-        # Without JavaScript to ask the browser, the zone of the organizer's last event is the best guess.
+        copied = self.earlier.get(copy_of)
+        self.store = store_for_new_event(owner, store or (copied.store if copied else None))
+        groups = preset_groups(self.store)
         if earlier:
+            copies = list(map(_earlier_start, self.earlier.values()))
+            groups.insert(0 if copied else len(groups), (gettext("Copy an earlier event"), copies))
+            # Without JavaScript to ask the browser, the zone of the organizer's last event is the best guess.
             self.initial["time_zone"] = earlier[0].time_zone
+        self.offer(groups)
         if not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-browser-zone"] = True
-        if copy_of in self.earlier:
-            self.initial.update(start_from=copy_of, name=self.earlier[copy_of].name)
+        if copied:
+            self.initial["name"] = copied.name

@@ -25,6 +25,7 @@ from tournaments.files.jobs import IMPORT
 from tournaments.files.jobs import announce_import as announce_import  # Released under this module.
 from tournaments.jobs.views import respond
 from tournaments.models import Account, Tournament
+from tournaments.presets.queries import built_in_groups
 from tournaments.registration.forms.players import CodeForm
 from tournaments.registration.views import player_lists
 from tournaments.stores.queries.events import with_progress
@@ -50,7 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
     page = Paginator(listed.order_by("finished", "-active_at"), 30).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "presets": PRESETS.values(),
+        "preset_groups": built_in_groups,
         "archive": archive,
         "deleted": deleted.order_by("-deleted_at"),
         "may_organize": may_organize(request.user),
@@ -62,25 +63,17 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 @organizers_only
 def new_event(request: HttpRequest) -> HttpResponse:
-    owner, copy_of = account_of(request), request.GET.get("copy", "")
-    form = NewEventForm(owner, request.POST or None, copy_of=copy_of)
-    store = store_asked_for(request) or (form.earlier[copy_of].store if copy_of in form.earlier else None)
-    choice = choice_of_store(request, store)
-    store = choice.get("chosen_store", store)
+    owner, copy_of, asked = account_of(request), request.GET.get("copy", ""), store_asked_for(request)
+    form = NewEventForm(owner, request.POST or None, copy_of=copy_of, store=asked)
+    if request.GET.get("preset") in form.starts:
+        form.initial["start_from"] = request.GET["preset"]
     if form.is_valid():
-        name, date, start = (form.cleaned_data[field] for field in ("name", "date", "start_from"))
+        name, config, date = (form.cleaned_data[field] for field in ("name", "config", "date"))
         with timezone.override(form.cleaned_data["time_zone"]):
-            if start in PRESETS:
-                tournament = events.create_event(owner, name, PRESETS[start].config, date, store=store)
-            else:
-                tournament = events.copy_event(owner, form.earlier[start], name, date, store=store)
+            tournament = events.create_event(owner, name, config, date, store=form.store)
         return redirect("staff:console", tournament.pk)
-    return render(
-        request,
-        "events/new.html",
-        {"form": form, "presets": PRESETS.values(), **choice},
-        status=status_for(form),
-    )
+    context = {"form": form, **choice_of_store(request, form.store)}
+    return render(request, "events/new.html", context, status=status_for(form))
 
 
 @login_required
@@ -95,7 +88,7 @@ def import_event(request: HttpRequest) -> HttpResponseBase:
             file = form.cleaned_data["file"]
             data = file.read()
             if may_be_list(data, file.name):
-                return player_lists.preview_new_event(request, data, PurePath(file.name).stem)
+                return player_lists.preview_new_event(request, data, PurePath(file.name).stem, store)
             arguments = {"file_name": file.name, "store": store and store.pk}
             return respond(request, IMPORT, arguments, data, back_url=request.get_full_path())
     context = {"form": form, "formats": FORMATS.values(), **choice_of_store(request, store)}

@@ -8,12 +8,14 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 import pairing
+from rulebook.games import is_unnamed
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.lookups import draft_round
 from tournaments.core.visibility import Viewer
 from tournaments.events.commands.events import describe_event
 from tournaments.events.commands.settings import change_settings
+from tournaments.events.configuration.likeness import checked_against
 from tournaments.events.forms.events import DetailsForm
 from tournaments.events.forms.settings import RoundSettingsForm, SettingsForm
 from tournaments.models import Tournament
@@ -45,11 +47,18 @@ def event_settings(visit: Visit) -> HttpResponse:
     warnings = (
         [*pairing.config_warnings(tournament.config), *_warnings(tournament)] if tournament.ruleset else []
     )
-    context = {"form": form, "details": details, "warnings": warnings}
+    context = {
+        "form": form,
+        "details": details,
+        "warnings": warnings,
+        "checked_against": checked_against(tournament.config),
+    }
     return visit.render("events/settings.html", context, status_for(form, details))
 
 
 def _warnings(tournament: Tournament) -> Iterator[Message]:
+    if is_unnamed(tournament.config):
+        yield Message(gettext_noop("The game has no name yet. Give it one under “Format”."))
     if not Viewer(tournament).sees_standings and not tournament.config.option("shuffle_tables"):
         yield Message(
             gettext_noop(

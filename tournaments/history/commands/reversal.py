@@ -14,6 +14,7 @@ from rulebook.messages import gettext_noop
 from tournaments.core.editing import Edit, collected
 from tournaments.core.encoding import RowEncoder
 from tournaments.core.errors import ConflictError
+from tournaments.events.queries.seated import refuse_other_tables
 from tournaments.models import StaffMember, Tournament
 
 RowKey = tuple[str, int]
@@ -45,6 +46,7 @@ def put_back(edit: Edit, steps: Sequence[Step]) -> None:
         for step in batch:
             if model is Tournament and "settings" in step["after"]:
                 step = _with_own_part_of_settings(edit.tournament, step)
+                refuse_other_tables(edit.tournament, step["before"]["settings"]["ruleset"])
             _require_as_left(rows.get(step["pk"]), step)
             if not was_added:
                 _update_again(edit, rows[step["pk"]], step)

@@ -19,8 +19,10 @@ from interchange.player_lists import OPTIONS, ROLES, Choices, PlayerList, Questi
 from rulebook.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Param
-from rulebook.presets import PRESETS
 from tournaments.core.text import translated
+from tournaments.models import Store
+from tournaments.presets.forms import StartForm
+from tournaments.presets.queries import preset_groups
 from tournaments.registration.forms.players import NamesForm
 
 _MOST_CARRIED = 2_000_000  # Django takes 2.5 MB of fields. A larger file is chosen again.
@@ -239,8 +241,10 @@ def _parsed(name: str, sent: dict[str, str]) -> object:
     return sent[name] if name == "sheet" or sent[name] in OPTIONS[name] else None
 
 
-class ListEventForm(forms.Form):
+class ListEventForm(StartForm):
+    start_field = "preset"
     name = forms.CharField(label=_("Name of the event"), max_length=MAX_NAME_LENGTH)
-    preset = forms.ChoiceField(
-        label=_("Format"), choices=lambda: [(name, translated(each.label)) for name, each in PRESETS.items()]
-    )
+
+    def __init__(self, store: Store, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer(preset_groups(store))

@@ -20,9 +20,8 @@ from interchange.player_lists import (
 from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
-from rulebook.presets import DEFAULT_PRESET, PRESETS
 from rulebook.rulesets import team_size_of
-from tournaments.core.access import Right, require
+from tournaments.core.access import Right, require, store_for_new_event
 from tournaments.core.editing import refuse_if_shut
 from tournaments.core.text import translated
 from tournaments.events.forms.events import posted_zone
@@ -31,7 +30,7 @@ from tournaments.models import Store, Tournament
 from tournaments.registration import jobs
 from tournaments.registration.forms.player_lists import Answers, ListEventForm, ReadingForm, packed
 from tournaments.registration.queries.player_lists import Preview
-from tournaments.web.visits import Visit, page, referrer_of
+from tournaments.web.visits import Visit, account_of, page, referrer_of
 
 _TEMPLATE = "registration/list_preview.html"
 _NEW_EVENT_TEMPLATE = "registration/list_new_event.html"
@@ -131,10 +130,13 @@ def preview_page(visit: Visit) -> HttpResponseBase:
     return visit.render(_TEMPLATE, _context(source, preview, config, answers))
 
 
-def preview_new_event(request: HttpRequest, data: bytes, name: str) -> HttpResponse:
+def preview_new_event(
+    request: HttpRequest, data: bytes, name: str, store: Store | None = None
+) -> HttpResponse:
     """Render the preview of a list that was imported as an event. Raises `RuleError` if it is no list."""
-    config = DEFAULT_PRESET.config
-    form = ListEventForm(initial={"name": name[:MAX_NAME_LENGTH], "preset": DEFAULT_PRESET.name})
+    store = store_for_new_event(account_of(request), store)
+    form = ListEventForm(store, initial={"name": name[:MAX_NAME_LENGTH]})
+    config = form.chosen_config
     context = _context(data, _preview(data, Choices(), config), config)
     return render(request, _NEW_EVENT_TEMPLATE, context | {"form": form, "zone": posted_zone(request.POST)})
 
@@ -145,12 +147,13 @@ def is_new_event_preview(request: HttpRequest) -> bool:
 
 def confirm_new_event(request: HttpRequest, store: Store | None = None) -> HttpResponseBase:
     """Create the event from its previewed list. The caller has checked that this is an organizer."""
+    store = store_for_new_event(account_of(request), store)
     answers, form, zone = (
         Answers(request.POST, request.FILES),
-        ListEventForm(request.POST),
+        ListEventForm(store, request.POST),
         posted_zone(request.POST),
     )
-    config = PRESETS.get(request.POST.get("preset", ""), DEFAULT_PRESET).config
+    config = form.chosen_config
     try:
         source = answers.source
         preview = _preview(source, answers.choices(details_asked(config)), config)
@@ -158,7 +161,8 @@ def confirm_new_event(request: HttpRequest, store: Store | None = None) -> HttpR
         messages.error(request, translated(error.message))
         return redirect(request.get_full_path())
     if form.is_valid() and _is_confirmed(request, answers, preview):
-        order = jobs.order_for(preview, answers.keep, store=store and store.pk, **form.cleaned_data)
+        name, settings = form.cleaned_data["name"], form.cleaned_data["config"].to_json()
+        order = jobs.order_for(preview, answers.keep, store=store.pk, name=name, settings=settings)
         with timezone.override(zone):
             return respond(request, jobs.CREATE_FROM_LIST, *order, back_url=request.get_full_path())
     context = _context(source, preview, config, answers)

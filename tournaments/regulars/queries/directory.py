@@ -47,7 +47,7 @@ def details_of(people: Sequence[Person]) -> dict[int, dict[str, str | bool]]:
 
 
 def game_label(game: str, store_id: int | None = None) -> str:
-    """Return the name of the game with this key. One that the store named is as its latest event spells it."""
+    """Return the name of the game with this key. A store's own game is as its latest event spells it."""
     if known := RULESETS.get(game) or PRESETS.get(game):
         return translated(known.label)
     events = Tournament.objects.filter(store=store_id or 0, final_results__game=game)

@@ -50,6 +50,11 @@ def _field(param: Param, value: Any, inherits: bool) -> forms.Field:
     return forms.CharField(initial=_as_text(value), widget=_widget(param, inherits), **shared)
 
 
+def visible_when(field: forms.Field, values: Mapping[str, Any]) -> None:
+    """Have scripts show the field only while the form's other fields hold these values."""
+    field.widget.attrs["data-visible-when"] = json.dumps(values)
+
+
 class ParamsForm(forms.Form):
     """One field for each parameter. Once valid, `values` holds what was entered, typed and checked."""
 
@@ -64,7 +69,7 @@ class ParamsForm(forms.Form):
             value = param.default if value is None and not self.inherits else value
             self.fields[name] = _field(param, value, self.inherits)
             if param.visible_when:
-                self.fields[name].widget.attrs["data-visible-when"] = json.dumps(param.visible_when)
+                visible_when(self.fields[name], param.visible_when)
 
     def names_to_read(self) -> Iterable[str]:
         return self.params

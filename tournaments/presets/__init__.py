@@ -1,0 +1,1 @@
+"""What a new event can start from, and the presets that a store saves."""
