@@ -39,3 +39,9 @@ def team_size_of(config: Config) -> int:
     """How many people make one entry. In a game that Podium does not know, one."""
     ruleset = RULESETS.get(config.ruleset)
     return ruleset.team_size if ruleset else 1
+
+
+def has_commanders(config: Config) -> bool:
+    """Whether players are asked for one. In a game that Podium does not know, they are."""
+    ruleset = RULESETS.get(config.ruleset)
+    return ruleset is None or ruleset.has_commanders

@@ -56,9 +56,9 @@ def test_a_preset_holds_no_progress_and_nothing_unread(store, owner):
     cut = PhaseSettings(rounds=2, advancement=Advancement(top=2), has_advanced=True, unplanned=True)
     brought = {"extra": {"api_key": "secret"}, "standings_export": StandingsExport(dir="/home/ann")}
     room = store(event("mtg", "AB", phase_settings=(cut, PhaseSettings()), **brought))
-    assert (
-        commands.save_preset(owner, room.tournament.store, room.pk, "Day two").config == PRESETS["mtg"].config
-    )
+    assert room.tournament.config.extra
+    config = commands.save_preset(owner, room.tournament.store, room.pk, "Day two").config
+    assert (config.phase_settings, config.extra, config.standings_export) == ((), {}, StandingsExport())
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,6 @@ class Catalog(Endpoint):
     def get(self, request: Request) -> Response:
         """List games, scorings, pairings, formats and presets, with their parameters
 
-        Podium is not sanctioned by or connected with any game's publisher, and reports results to none.
+        Podium is not sanctioned by or connected with any publisher, and reports results to none.
         """
         return Response(catalog())

@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from rulebook.rulesets import has_commanders
 from tournaments.core.text import translated
 from tournaments.models import Player, Tournament
 
@@ -30,9 +31,8 @@ def ask_for_details(form: forms.BaseForm, tournament: Tournament, player: Player
 
     In a game with no commanders that field goes, unless a list or the API has filled it in.
     """
-    ruleset = tournament.ruleset
-    params = ruleset.player_params if ruleset else ()
-    if params or (ruleset and not ruleset.has_commanders and not player.commander):
+    params = tournament.ruleset.player_params if tournament.ruleset else ()
+    if params or not (has_commanders(tournament.config) or player.commander):
         del form.fields["commander"]
     for param in params:
         form.fields[_PREFIX + param.name] = forms.CharField(

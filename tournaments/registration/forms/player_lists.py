@@ -84,8 +84,9 @@ class ReadingForm(forms.Form):
 
     use_required_attribute = False
 
-    def __init__(self, found: PlayerList, details: Sequence[Param]) -> None:
+    def __init__(self, found: PlayerList, details: Sequence[Param], *, has_commanders: bool = True) -> None:
         super().__init__(auto_id="reading_%s")
+        self._has_commanders = has_commanders
         self._questions = found.questions
         for name in (each.name for each in fields(Choices)):
             value = getattr(found.choices, name)
@@ -105,12 +106,14 @@ class ReadingForm(forms.Form):
 
     def _add_columns(self, found: PlayerList) -> None:
         for column in found.columns:
-            roles = {Role.DETAIL: column.detail.label} if column.detail else {}
+            roles = ({Role.DETAIL: column.detail.label} if column.detail else {}) | ROLES
+            if not self._has_commanders and column.role is not Role.COMMANDER:
+                del roles[Role.COMMANDER]
             self.fields[_COLUMN + column.letter] = forms.ChoiceField(
                 label=f"{column.letter}: {column.heading or column.example}",
                 choices=[
                     (role.value, translated(label))
-                    for role, label in (roles | ROLES).items()
+                    for role, label in roles.items()
                     if role is not Role.DIVISION or found.divisions
                 ],
                 initial=column.role.value,

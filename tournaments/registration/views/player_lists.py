@@ -20,7 +20,7 @@ from interchange.player_lists import (
 from rulebook.config import Config
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
-from rulebook.rulesets import team_size_of
+from rulebook.rulesets import has_commanders, team_size_of
 from tournaments.core.access import Right, require, store_for_new_event
 from tournaments.core.editing import refuse_if_shut
 from tournaments.core.text import translated
@@ -64,7 +64,7 @@ def _context(
     used = [column for column in preview.found.columns if column.role is not Role.IGNORED]
     return {
         "preview": preview,
-        "reading": ReadingForm(preview.found, details_asked(config)),
+        "reading": ReadingForm(preview.found, details_asked(config), has_commanders=has_commanders(config)),
         "has_divisions": any(entry.division for entry in preview.found.entries),
         "packed": packed(source),
         "new": preview.new[:_NEW_PLAYERS_SHOWN],
