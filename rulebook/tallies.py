@@ -55,6 +55,31 @@ def places_at(
     return ranked(order, lowest_first=True)
 
 
+def narrowed(game: Game, players: Collection[str]) -> Game:
+    """The game with only these players' numbers. Those behind someone who is gone move up a place."""
+    scores, places = (
+        {uid: n for uid, n in own.items() if uid in players} for own in (game.scores, game.places)
+    )
+    return replace(game, scores=scores, places=ranked(places, lowest_first=True))
+
+
+def with_scores_from_extra(game: Game, players: Sequence[str]) -> Game:
+    """The game with the scores that are among its unknown keys, if those are valid `[UID, score]` pairs.
+
+    A log older than version 1.3 can have them there, and so can what an older Podium stored.
+    """
+    pairs = game.extra.get("scores")
+    if game.scores or game.places or type(pairs) is not list or not pairs:
+        return game
+    if not all(type(pair) is list and list(map(type, pair)) == [str, int] for pair in pairs):
+        return game
+    stated = {uid.lower(): score for uid, score in pairs if abs(score) <= MAX_SCORE}
+    scores = {uid: stated[uid.lower()] for uid in players if uid.lower() in stated}
+    if len(scores) < len(pairs):
+        return game
+    return replace(game, scores=scores, extra={k: v for k, v in game.extra.items() if k != "scores"})
+
+
 def numbers_in_words(game: Game, names: Mapping[str, str]) -> str:
     """Best first: “Ann 10, Bo 8” for scores, or “1. Ann, 2. Bo” for places. Empty if there are neither."""
     places = places_in(game)
@@ -62,6 +87,11 @@ def numbers_in_words(game: Game, names: Mapping[str, str]) -> str:
     if game.scores:
         return ", ".join(f"{names[uid]} {signed(game.scores[uid])}" for uid in order if uid in game.scores)
     return ", ".join(f"{places[uid]}. {names[uid]}" for uid in order)
+
+
+def number_field(seat: int | str) -> str:
+    """The name of a seat's field in a form."""
+    return f"number_{seat}"
 
 
 def signed(number: int) -> str:
@@ -107,17 +137,16 @@ class Tally:
         low, high = (1, len(players)) if self.of_places else (self.minimum, self.maximum)
         labels = {seat: Message("%(name)s", {"name": names[uid]}) for seat, uid in enumerate(players, 1)}
         fields = [
-            Param(f"number_{seat}", Kind.INTEGER, None, label, minimum=low, maximum=high)
+            Param(number_field(seat), Kind.INTEGER, None, label, minimum=low, maximum=high)
             for seat, label in labels.items()
         ]
         if self.breaks_ties:
-            choices: dict[int, str | Message] = {0: gettext_noop("Nobody: it is a draw"), **labels}
             label = gettext_noop("If the best scores are level, who won?")
-            fields.append(Param(TIE_WINNER, Kind.CHOICE, None, label, choices=choices))
+            fields.append(Param(TIE_WINNER, Kind.CHOICE, None, label, choices=labels))
         return tuple(fields)
 
     def from_params(self, players: Sequence[str], values: Values) -> Game:
-        entered = {uid: values[f"number_{seat}"] for seat, uid in enumerate(players, 1)}
+        entered = {uid: values[number_field(seat)] for seat, uid in enumerate(players, 1)}
         seat = values.get(TIE_WINNER)
         numbers = {uid: number for uid, number in entered.items() if number is not None}
         return self.from_numbers(numbers, len(players), players[seat - 1] if seat else None)

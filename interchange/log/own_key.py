@@ -13,6 +13,7 @@ from interchange.log.divisions import read_division_name, read_divisions, write_
 from interchange.log.members import read_members, write_members
 from interchange.log.phases import read_group_seats, read_phases, write_group_seats, write_phases
 from interchange.log.seat_matches import read_seat_matches, write_seat_matches
+from interchange.log.tallies import read_places, write_pairs
 from interchange.log.values import MAX_LABEL, MAX_SEATS, read_name, read_uid
 from interchange.log.versions import NEWEST
 from rulebook.config import TOGETHER
@@ -175,6 +176,7 @@ POD: Fields = {
 GAME: Fields = {
     "first_side": Field(read_uid),
     "timed": Field(Node.boolean, False),
+    "places": Field(read_places, {}, write=write_pairs),
 }
 GAMES: Fields = {  # Reads all of a pod's at once, by number.
     "games": Field(lambda node: {key: _take(node.take(key), GAME, ()) for key in list(node.rest())}),
@@ -197,7 +199,7 @@ KIND_OF_CUT: Fields = {
     CUT_FORMAT.name: Field(lambda node: node.param(CUT_FORMAT)),
     THIRD_PLACE.name: Field(lambda node: node.param(THIRD_PLACE)),
     NO_WINNER.name: Field(lambda node: node.param(NO_WINNER)),
-    ANY_TABLE_REPORT.name: Field(lambda node: node.param(ANY_TABLE_REPORT), ANY_TABLE_REPORT.default),
+    ANY_TABLE_REPORT.name: Field(lambda node: node.param(ANY_TABLE_REPORT)),
 }
 SOURCE: Fields = {"source": Field(Node.rest, {})}
 

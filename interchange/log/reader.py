@@ -13,7 +13,7 @@ from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster
 from interchange.log.round_reader import RoundReader
 from interchange.log.status import statuses
-from interchange.log.values import GENERATOR, KNOWN_VERSIONS, read_timestamp, read_uid
+from interchange.log.values import GENERATOR, KNOWN_VERSIONS, SCORES_VERSION, read_timestamp, read_uid
 from interchange.memory import collector_paused
 from rulebook.config import Config
 from rulebook.divisions import plan_of
@@ -31,12 +31,13 @@ def read_log(data: bytes) -> Imported:
 @collector_paused()
 def read_parsed_log(root: Node) -> Imported:
     warnings = Warnings()
-    _check_version(root.optional("format_version", "1.0"), warnings)
+    version = _read_version(root.optional("format_version", "1.0"), warnings)
     own = OwnKeyReader(root, warnings)
     uid = read_uid(root.take("uid"))
     config = read_config(root.take("config"), own, warnings)
     roster = Roster(root.take("players"), own, warnings)
-    rounds = RoundReader(RULESETS.get(config.ruleset), roster, own, warnings).read(root.take("rounds"), uid)
+    reader = RoundReader(RULESETS.get(config.ruleset), roster, own, warnings, version >= SCORES_VERSION)
+    rounds = reader.read(root.take("rounds"), uid)
     tournament = Tournament(
         uid=uid,
         config=config,
@@ -60,7 +61,8 @@ def read_parsed_log(root: Node) -> Imported:
     return Imported(tournament, warnings.messages())
 
 
-def _check_version(node: Node, warnings: Warnings) -> None:
+def _read_version(node: Node, warnings: Warnings) -> str:
+    """The version to read the file as."""
     if node.text() not in KNOWN_VERSIONS:
         warnings.add(
             gettext_noop(
@@ -69,6 +71,8 @@ def _check_version(node: Node, warnings: Warnings) -> None:
             version=quoted(node.value),
             newest=KNOWN_VERSIONS[-1],
         )
+        return KNOWN_VERSIONS[-1]
+    return node.text()
 
 
 def _with_statuses(tournament: Tournament, own: OwnKeyReader) -> Tournament:

@@ -10,17 +10,25 @@ from interchange.log.double_losses import with_double_losses
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster, read_new_uid
 from interchange.log.seat_matches import with_seat_matches
+from interchange.log.tallies import read_scores, with_fitting_places
 from interchange.log.values import MAX_SEATS, read_name, read_uid, stages_of
 from rulebook.limits import MAX_GAMES_IN_MATCH, MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import gettext_noop
 from rulebook.rulesets.base import Ruleset
 from rulebook.snapshot import Game, Pod, Round
+from rulebook.tallies import with_scores_from_extra
 
 
 class RoundReader:
     def __init__(
-        self, ruleset: Ruleset | None, roster: Roster, own: OwnKeyReader, warnings: Warnings
+        self,
+        ruleset: Ruleset | None,
+        roster: Roster,
+        own: OwnKeyReader,
+        warnings: Warnings,
+        has_scores: bool = False,
     ) -> None:
+        self._has_scores = has_scores  # Whether the file's version has that field.
         self._ruleset = ruleset
         self._roster = roster
         self._own = own
@@ -122,7 +130,7 @@ class RoundReader:
         told = (replace(game, **noted.get(str(number), {})) for number, game in enumerate(games, 1))
         return tuple(
             replace(
-                game,
+                with_fitting_places(game, players),
                 first_side=game.first_side if game.first_side in players else None,
                 timed=game.timed and len(game.winners) == 1,
             )
@@ -145,7 +153,15 @@ class RoundReader:
         winners = node if bare else node.take("winners")
         if winners.value == []:
             raise winners.refusal(gettext_noop("a game needs a winner, or the players who drew it."))
-        return Game(self._winners(winners, players), {} if bare else node.rest())
+        named = self._winners(winners, players)
+        if bare:
+            return Game(named)
+        if "scores" not in node.rest():
+            return Game(named, node.rest())
+        if not self._has_scores:
+            return with_scores_from_extra(Game(named, node.rest()), players)
+        scores = read_scores(node.optional("scores", []), players, self._roster.name)
+        return Game(named, node.rest(), scores=scores)
 
     def _winners(self, node: Node, players: tuple[str, ...]) -> tuple[str, ...]:
         winners = self._roster.read_list(node, MAX_SEATS)

@@ -10,6 +10,7 @@ from rulebook.rulesets.base import Ruleset
 
 GENERATOR = "Podium"
 WRITTEN_VERSION = "1.2"
+SCORES_VERSION = "1.3"  # The first with `games[].scores`, and written only where that is needed.
 KNOWN_VERSIONS = ("1.0", "1.1", "1.2", "1.3", "1.4")
 STAGES = (0, 2, 4, 7, 8, 10, 13, 16, 40)
 

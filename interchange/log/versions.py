@@ -3,7 +3,7 @@
 from rulebook.config import Config
 from rulebook.cuts import CUT_FORMAT, DOUBLE, SINGLE, THIRD_PLACE
 from rulebook.games import takes_any_game
-from rulebook.rulesets import team_size_of
+from rulebook.rulesets import RULESETS, team_size_of
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
 
@@ -18,9 +18,14 @@ _FIRST_CUTS = {
 
 def version_for(config: Config) -> int:
     """The oldest version that can play an event with these settings."""
-    if config.divisions or takes_any_game(config):
+    if config.divisions or takes_any_game(config) or _has_scores_or_places(config):
         return 3
     return 2 if config.phase_settings or team_size_of(config) > 1 or _has_later_cut(config) else 1
+
+
+def _has_scores_or_places(config: Config) -> bool:
+    ruleset = RULESETS.get(config.ruleset)
+    return bool(ruleset and ruleset.tally(config))
 
 
 def _has_later_cut(config: Config) -> bool:

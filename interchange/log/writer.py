@@ -11,7 +11,8 @@ from interchange.log.defaults import expand_defaults
 from interchange.log.double_losses import as_match_losses, noted_for
 from interchange.log.own_key import OwnKeyWriter
 from interchange.log.status import last_round_as_of_now, statuses
-from interchange.log.values import GENERATOR, WRITTEN_VERSION, in_utc
+from interchange.log.tallies import format_version, write_game
+from interchange.log.values import GENERATOR, SCORES_VERSION, in_utc
 from interchange.log.versions import version_for
 from interchange.memory import collector_paused
 from rulebook.config import OPEN_PLAY_LOGIC, Config, RoundSettings
@@ -31,20 +32,26 @@ _ONE_LINE_EACH = ("players", "pods", "pairing_rounds")
 
 @collector_paused()
 def write_log(tournament: Tournament, public: bool = False, *, decklists: bool = False) -> bytes:
-    """The event as a version 1.2 log. A `public` one has nothing private, and `decklists` only if asked."""
+    """The event as a log of version 1.2, or of 1.3 if it needs that.
+
+    A `public` one has nothing private, and `decklists` only if asked.
+    """
+    version = format_version(tournament)
     own = OwnKeyWriter(tournament.extra.get(own_key.KEY, {}), public, version_for(tournament.config))
     own.put(own_key.EVENT, tournament)
     source = tournament.extra.get("generator", {})
     own.put_values(own_key.SOURCE, {"source": {k: source[k] for k in _GENERATOR_KEYS if k in source}})
     times = {"created_at": tournament.created_at, "updated_at": tournament.updated_at}
     document = {
-        "format_version": WRITTEN_VERSION,
+        "format_version": version,
         "generator": {"name": GENERATOR} | {k: v for k, v in source.items() if k not in _GENERATOR_KEYS},
         **{key: in_utc(time) for key, time in times.items() if time},
         "uid": tournament.uid,
         "config": _config(tournament, own),
-        "players": [_player(player, own, public, decklists) for player in tournament.players],
-        "rounds": [_round(round_, tournament, own) for round_ in _rounds_with_statuses(tournament, own)],
+        "players": [_player(player, own, version, public, decklists) for player in tournament.players],
+        "rounds": [
+            _round(round_, tournament, own, version) for round_ in _rounds_with_statuses(tournament, own)
+        ],
     }
     # Seeds can give hidden ratings away, so the public gets only those that its standings rest on.
     for player in () if public and tournament.config.n_rounds else tournament.players:
@@ -126,7 +133,8 @@ def _game_params(config: Config, own: OwnKeyWriter) -> Values:
     ruleset = RULESETS.get(config.ruleset)
     ours = own_game_params(ruleset)
     own.put_values(own_key.KIND_OF_CUT, {n: value for n, value in config.game_params.items() if n in ours})
-    values = _beside(resolve(ruleset.game_params if ruleset else (), config.game_params), config.game_params)
+    standard = [param for param in ruleset.game_params if param.name not in ours] if ruleset else []
+    values = _beside(resolve(standard, config.game_params), config.game_params)
     return {name: value for name, value in values.items() if name not in ours}
 
 
@@ -143,7 +151,7 @@ def _stage_settings(entry: RoundSettings, stage: int, own: OwnKeyWriter) -> Valu
     return _beside(known, entry.extra)
 
 
-def _player(player: Player, own: OwnKeyWriter, public: bool, decklists: bool) -> Values:
+def _player(player: Player, own: OwnKeyWriter, version: str, public: bool, decklists: bool) -> Values:
     own.put(own_key.PLAYER, player, "players", player.uid)
     with_decks = decklists or not public
     if members := tuple(each if with_decks else replace(each, decklist="") for each in player.members):
@@ -153,6 +161,8 @@ def _player(player: Player, own: OwnKeyWriter, public: bool, decklists: bool) ->
         "name": player.name,
         "decklist": player.decklist if with_decks else None,
     }
+    if version == SCORES_VERSION and known["decklist"] is None:
+        del known["decklist"]
     # Another program's keys on a player may well be an address or a phone number.
     return known if public else _beside(known, player.extra)
 
@@ -174,7 +184,7 @@ def _rounds_with_statuses(tournament: Tournament, own: OwnKeyWriter) -> tuple[Ro
     return rounds
 
 
-def _round(round_: Round, tournament: Tournament, own: OwnKeyWriter) -> Values:
+def _round(round_: Round, tournament: Tournament, own: OwnKeyWriter, version: str) -> Values:
     own.put(own_key.ROUND, round_, "rounds", round_.uid)
     own.put_values(own_key.DOUBLE_LOSSES, noted_for(round_), "rounds", round_.uid)
     round_ = as_match_losses(round_)
@@ -189,7 +199,7 @@ def _round(round_: Round, tournament: Tournament, own: OwnKeyWriter) -> Values:
         "disabled": round_.disabled,
         "byes": round_.byes,
         "game_loss": round_.game_losses,
-        "pods": [_pod(pod, round_.uid, own) for pod in round_.pods],
+        "pods": [_pod(pod, round_.uid, own, version) for pod in round_.pods],
     }
     return _beside(known, round_.extra)
 
@@ -212,10 +222,10 @@ def _logic(round_: Round, config: Config, own: OwnKeyWriter) -> str:
     return RULESETS[config.ruleset].swiss_logic(config, round_.number)
 
 
-def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter) -> Values:
+def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter, version: str) -> Values:
     own.put(own_key.POD, pod, "pods", pod.uid)
     for number, game in enumerate(pod.games, 1):
-        if game.first_side or game.timed:
+        if game.first_side or game.timed or game.places:
             own.put(own_key.GAME, game, "pods", pod.uid, "games", str(number))
     if by_seat(pod.games):
         own.put_values(own_key.SEAT_MATCHES, {"seat_matches": pod.games}, "pods", pod.uid)
@@ -231,7 +241,7 @@ def _pod(pod: Pod, round_uid: str, own: OwnKeyWriter) -> Values:
     if pod.games or not pod.result:
         # They would take the first seat to finish for the whole of a team match.
         games = () if by_seat(pod.games) and not pod.result else pod.games
-        known["games"] = [_beside({"winners": game.winners}, game.extra) for game in games]
+        known["games"] = [write_game(game, version) for game in games]
     return _beside(known, pod.extra)
 
 

@@ -26,6 +26,9 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
         gettext_noop("Tables that do not have two players: %(count)s."): (
             sum(len(r.pods) for r in event.rounds) - len(matches)
         ),
+        gettext_noop("Games with scores or places, which are left out: %(count)s."): sum(
+            bool(game.scores or game.places) for _, pod in matches for game in pod.games
+        ),
         gettext_noop("Players who have no match: %(count)s."): len(event.players) - len(seated),
         gettext_noop("Drops: %(count)s."): sum(
             player.status in (Status.DROPPED, Status.BENCHED) for player in event.players

@@ -80,6 +80,9 @@ def common_losses(event: Tournament) -> Iterator[Message]:
             gettext_noop(
                 "Divisions. Everyone is ranked as one field, with no cut but the oldest division's."
             ): plan_of(event),
+            gettext_noop("Each seat's score or place in a game."): any(
+                game.scores or game.places for pod in pods for game in pod.games
+            ),
             gettext_noop("Decklists."): any(player.decklist for player in players),
             gettext_noop("Penalties. A match loss is written as no points for that round."): (
                 any(player.penalties for player in players) or any(r.game_losses for r in event.rounds)

@@ -81,6 +81,7 @@ class Ruleset(ABC):
     name: str  # As the log writes it.
     known_as: str = ""  # The game that other programs are told it is, if they lack it.
     known_match_params: Values | None = None  # What they are told of each round, in place of its own.
+    log_version: str = "1.2"  # The oldest version of the log format that has the game.
     label: str
     pod_sizes: tuple[int, ...]  # Those an organizer may choose.
     playoffs: Mapping[int, tuple[Stage, ...]]  # By cut size.

@@ -26,7 +26,7 @@ def reread(tournament):
         (Round, "uid number stage logic pods byes game_losses dropped disabled seed unfilled", own_key.ROUND),
         (Pod, "uid table cap players games result", own_key.POD),
         # A team match's seats are written together, by `seat_matches`.
-        (Game, "winners team_seat score", own_key.GAME),
+        (Game, "winners scores team_seat score", own_key.GAME),
         (RoundSettings, "logic params ruleset_params", own_key.ROUND_SETTINGS),
     ],
 )
