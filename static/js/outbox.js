@@ -85,6 +85,12 @@ function showReceipt(report, { stray }) {
   drawSoon();
 }
 
+// The scores or places are still in their fields, so only the wrong one has to be typed again.
+function reopenNumbers() {
+  const panel = region.querySelector(".numbers")?.closest("details");
+  if (panel) tapGuard.around(() => (panel.open = true));
+}
+
 let isSending = false;
 let failures = 0;
 let timer = 0;
@@ -104,14 +110,15 @@ async function send() {
   const others = saved().filter(({ fields }) => fields.key !== report.fields.key);
   save(answer.refusal ? [...others, { ...report, refusal: answer.refusal }] : others);
   if (!answer.refusal) showReceipt(report, answer);
+  else reopenNumbers();
   send();
 }
 
 /** @param {HTMLButtonElement} submitter */
 function wordsFor(submitter) {
   const typed = submitter.name ? [] : [...submitter.closest("details").querySelectorAll("input")];
-  const parts = typed.filter((input) => input.type !== "checkbox" || input.checked).map((input) =>
-    input.labels[0].textContent + (input.type === "checkbox" ? "" : ` ${input.value}`));
+  const parts = typed.filter((input) => input.checked || !["checkbox", "radio"].includes(input.type)).map((input) =>
+    input.dataset.words ?? input.labels[0].textContent.trim() + (input.type === "checkbox" ? "" : ` ${input.value}`));
   return (parts.join(", ") || submitter.textContent).replace(/\s+/g, " ").trim();
 }
 

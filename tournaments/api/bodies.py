@@ -208,6 +208,16 @@ class Game(Body):
         required=False,
         help_text="With `team_seat`: the games that the seat's winner won, lost and drew.",
     )
+    scores = serializers.DictField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="By UID, in an event whose tables report scores. `winners` must have the best.",
+    )
+    places = serializers.DictField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="By UID, in an event whose tables report places. A tie reads 1, 2, 2, 4.",
+    )
 
 
 class Result(Ruling):

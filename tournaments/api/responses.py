@@ -125,6 +125,12 @@ class GameAnswer(Answer):
         required=False,
         help_text="Then its winner's games won, lost and drawn.",
     )
+    scores = serializers.DictField(
+        child=serializers.IntegerField(), required=False, help_text="By UID, only where they were reported."
+    )
+    places = serializers.DictField(
+        child=serializers.IntegerField(), required=False, help_text="Likewise, from 1. A game never has both."
+    )
 
     def to_representation(self, game: Game) -> dict[str, Any]:
         return games_as_json([game])[0]

@@ -15,6 +15,7 @@ from django.db.models.functions import Cast
 from interchange.memory import collector_paused
 from rulebook import snapshot
 from rulebook.params import Values
+from rulebook.tallies import with_scores_from_extra
 from tournaments.models import (
     Game,
     GroupSeat,
@@ -51,8 +52,17 @@ EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
 POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "walkover", "extra")
 PENALTY_FIELDS = ("infraction", "note", "judge", "round_number", "table", "forfeit", "extra", "member_uid")
-GAME_COLUMNS = ("winning_seats", "extra", "score", "first_side_seat", "timed", "team_seat")
-_JSON_COLUMNS = 3  # They come first.
+GAME_COLUMNS = (
+    "winning_seats",
+    "extra",
+    "score",
+    "scores",
+    "places",
+    "first_side_seat",
+    "timed",
+    "team_seat",
+)
+_JSON_COLUMNS = 5  # They come first.
 MARK_LISTS = {
     Mark.Kind.BYE: "byes",
     Mark.Kind.GAME_LOSS: "game_losses",
@@ -126,6 +136,8 @@ def frozen_game(
     winning_seats: list[int],
     extra: Values,
     score: list[int],
+    scores: list[int | None],
+    places: list[int | None],
     first_side_seat: int | None,
     timed: bool,
     team_seat: int,
@@ -133,7 +145,13 @@ def frozen_game(
     """Build a snapshot's game from a row's `GAME_COLUMNS`."""
     first_side = players[first_side_seat - 1] if first_side_seat else None
     winners = tuple([players[seat - 1] for seat in winning_seats])
-    return snapshot.Game(winners, extra, first_side, timed, team_seat, tuple(score))
+    numbers = _by_uid(players, scores), _by_uid(players, places)
+    game = snapshot.Game(winners, extra, first_side, timed, team_seat, tuple(score), *numbers)
+    return with_scores_from_extra(game, players) if extra else game
+
+
+def _by_uid(players: Sequence[str], by_seat: list[int | None]) -> dict[str, int]:
+    return {uid: n for uid, n in zip(players, by_seat, strict=False) if n is not None} if by_seat else {}
 
 
 def _player_values(row: Tournament) -> list[Any]:

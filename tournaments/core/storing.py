@@ -188,6 +188,12 @@ def seat_result(uid: str, result: Sequence[str], games: Sequence[snapshot.Game] 
     return {"outcome": outcome.value, "result_order": result.index(uid) if uid in result else 0}
 
 
+def number_columns(players: Sequence[str], game: snapshot.Game) -> dict[str, list[int | None]]:
+    """Return the columns of a game that hold a number for each of these seats."""
+    columns = {"scores": game.scores, "places": game.places}
+    return {name: list(map(numbers.get, players)) if numbers else [] for name, numbers in columns.items()}
+
+
 def game_rows(pod: Pod, players: Sequence[str], games: Sequence[snapshot.Game]) -> list[Game]:
     return [
         Game(
@@ -199,6 +205,7 @@ def game_rows(pod: Pod, players: Sequence[str], games: Sequence[snapshot.Game]) 
             team_seat=game.team_seat,
             score=list(game.score),
             extra=game.extra,
+            **number_columns(players, game),
         )
         for number, game in enumerate(games, 1)
     ]

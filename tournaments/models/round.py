@@ -216,6 +216,8 @@ class Game(models.Model):
     timed = models.BooleanField(default=False)
     team_seat = models.PositiveSmallIntegerField(default=0)  # As in `snapshot.Game`, like the next.
     score = models.JSONField(default=list)
+    scores = models.JSONField(default=list)  # By seat, with null where a seat has none. Likewise the next.
+    places = models.JSONField(default=list)
     extra = models.JSONField(default=dict)
 
     class Meta:

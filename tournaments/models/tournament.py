@@ -17,6 +17,7 @@ from rulebook.phases import has_open_play
 from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from rulebook.snapshot import SettledTie
+from rulebook.tallies import Tally
 from tournaments.core import credentials
 from tournaments.models.account import Account
 from tournaments.models.season import Season
@@ -180,6 +181,11 @@ class Tournament(models.Model):
     @property
     def team_size(self) -> int:
         return self.ruleset.team_size if self.ruleset else 1
+
+    @property
+    def tally(self) -> Tally | None:
+        """What each seat reports, if that is a score or a place."""
+        return self.ruleset.tally(self.config) if self.ruleset else None
 
     @property
     def has_teams(self) -> bool:

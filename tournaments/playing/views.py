@@ -5,6 +5,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError, gettext_noop
@@ -19,6 +20,7 @@ from tournaments.playing.room import room_and_standings
 from tournaments.registration.commands import players
 from tournaments.registration.forms.players import CodeForm
 from tournaments.results.commands import reports
+from tournaments.results.forms.numbers import typed_query
 from tournaments.results.forms.results import ReportForm, posted_games
 from tournaments.results.queries.stray_reports import sighting_of, table_as_seen
 from tournaments.standings.queries import computed
@@ -55,7 +57,7 @@ def me(visit: Visit) -> HttpResponse:
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }
     match = context["match"] = now.table.seen_by(visit.member) if now and now.table else None
-    if match and match.choices:
+    if match and match.takes_result:
         context |= {
             "report_key": new_token(),
             "may_report": match.team_seat or not match.seats_have_begun,
@@ -100,7 +102,11 @@ def acting_player(visit: Visit) -> Player:
 def report(visit: Visit) -> HttpResponse:
     """Take a player's report. A phone that sends from its outbox asks for JSON, to know when to stop."""
     if visit.request.get_preferred_type(["text/html", "application/json"]) != "application/json":
-        _submit(visit)
+        try:
+            _submit(visit)
+        except RuleError as error:
+            messages.error(visit.request, translated(error.message))
+            return redirect(visit.url("me") + typed_query(visit.request.POST))
         return visit.go("me")
     try:
         received = _submit(visit)

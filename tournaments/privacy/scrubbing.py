@@ -26,7 +26,7 @@ ENTRY_MODELS = ("player", "teammember")
 _NOT_PROSE = {
     *("uid", "slug", "join_code", "time_zone", "language", "settings", "logic", "key", "action", "rows"),
     *("games", "winning_seats", "points", "players", "author", "achievement_uid", "person_uid"),
-    "member_uid",
+    *("member_uid", "scores", "places"),
 }
 # These speak of someone or something else, whose name only happens to be the same.
 _NOT_THEIRS = {

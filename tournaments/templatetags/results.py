@@ -15,6 +15,8 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from tournaments.results.forms.numbers import seat_fields
+from tournaments.results.queries.table_numbers import ordinal
 from tournaments.results.queries.tables import Choice, Table
 from tournaments.web.forms.params import ParamsForm
 
@@ -68,6 +70,22 @@ def other_result_fields(table: Table) -> SafeString:
     params = table.ruleset.report_params(table.match, _stand_ins(table))
     key = make_template_fragment_key("other-result", [get_language(), params])
     return _named(str(cache.get_or_set(key, lambda: str(ParamsForm(params, {})), None)), table)
+
+
+@register.inclusion_tag("results/number_fields.html", takes_context=True)
+def number_fields(context: template.Context, table: Table, is_preview: bool = False) -> dict[str, object]:
+    """Render a score or place field for each seat. Only staff see those of players with a match loss."""
+    visit = context["visit"]
+    fields = [each for each in seat_fields(table, visit.request.GET) if visit.is_staff or not each.optional]
+    return {
+        "table": table,
+        "tally": table.tally,
+        "fields": fields,
+        "places": [(str(place), ordinal(place)) for place in range(1, len(fields) + 1)],
+        "tie_is_broken": any(each.won_tie for each in fields),
+        "is_staff": visit.is_staff,
+        "is_preview": is_preview,
+    }
 
 
 @register.filter

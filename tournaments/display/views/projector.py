@@ -11,6 +11,7 @@ from tournaments.groups.queries.charts import Chart, chart_ahead
 from tournaments.groups.queries.timers import current_timer
 from tournaments.models import Player
 from tournaments.open_play.views import pages as open_play
+from tournaments.results.queries.tables import load_tables
 from tournaments.rounds.queries.clocks import read_clock
 from tournaments.rounds.queries.progress import outstanding_pods
 from tournaments.standings.queries import computed
@@ -34,6 +35,8 @@ def _slides(visit: Visit) -> set[str]:
     slides |= {"pairings"} | ({"standings"} if Viewer(visit.tournament).sees_standings else set())
     slides |= {"clock"} if playing and clock.is_timed else set()
     slides |= {"bracket"} if has_bracket(tournament, round_.format.knocks_out) else set()
+    if tournament.tally and "standings" in slides and round_.pods.exclude(source="").exists():
+        slides.add("results")
     if chosen := slides.intersection(visit.request.GET.getlist("show")):
         return chosen
     if playing and not clock.started and not round_.pods.exclude(source="").exists():
@@ -68,6 +71,9 @@ def projector(visit: Visit) -> HttpResponse:
         context["outstanding"] = list(outstanding_pods(round_).values_list("table", flat=True))
     if round_ and "pairings" in slides:
         context["listings"] = queries.by_name(round_)
+    if round_ and "results" in slides:
+        finished = round_.pods.exclude(source="").order_by("table")
+        context["finished_tables"] = load_tables(tournament.config, finished)
     if "standings" in slides and (standings := computed.standings(tournament).value):
         context["ranked"] = ranked(tournament, standings, standings.rows_as_shown)
     if round_ and "bracket" in slides:

@@ -8,6 +8,7 @@ from django.db.models import ManyToOneRel
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.snapshot import SettledTie
+from rulebook.tallies import narrowed, numbers_of
 from tournaments.achievements.commands.tidying import remove_double_claims
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
@@ -15,10 +16,11 @@ from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_reason
 from tournaments.core.lookups import draft_round, find_player
-from tournaments.core.storing import follow_members, tell_names_apart
+from tournaments.core.storing import follow_members, number_columns, tell_names_apart
 from tournaments.models import (
     Account,
     Credential,
+    Game,
     GameRecord,
     Mark,
     Penalty,
@@ -33,6 +35,8 @@ from tournaments.registration.commands.waitlist import fill_places_and_record
 from tournaments.regulars.commands.entries import merge_people_behind
 from tournaments.repair.queries.merges import Merge, plan_merge
 from tournaments.repair.queries.overlaps import Overlap, Rank
+from tournaments.results.queries.games import games_as_json, games_of
+from tournaments.results.queries.tables import load_table
 from tournaments.rounds.commands.seating import vacate
 from tournaments.teams.commands.seating import merge_lineups
 
@@ -117,13 +121,18 @@ def _give_up_seat(edit: Edit, overlap: Overlap, seat: Seat) -> None:
             edit.add([Mark(round=overlap.round, player=opponent, kind=Mark.Kind.BYE)])
         return
     renumbered = {other.number: number for number, other in enumerate(others, 1)}
+    played, left = load_table(edit.tournament.config, pod).games, [other.player.uid for other in others]
     edit.remove(pod.reports.filter(author=seat.player_id))
+    for report in pod.reports.all():
+        if any(map(numbers_of, reported := games_of(report))):
+            edit.update(report, games=games_as_json([narrowed(game, left) for game in reported]))
     edit.remove([seat])
-    for game in pod.games.all():
-        if winners := [renumbered[number] for number in game.winning_seats if number in renumbered]:
-            edit.update(game, winning_seats=winners)
+    for row, game in zip(pod.games.order_by("number"), played, strict=True):
+        if winners := [renumbered[number] for number in row.winning_seats if number in renumbered]:
+            numbers = number_columns(left, narrowed(game, left))
+            edit.update(row, winning_seats=winners, extra=game.extra, **numbers)
         else:
-            edit.remove([game])
+            edit.remove([row])
     points = [pod.points[number - 1] for number in renumbered] if pod.points else []
     edit.update(pod, cap=len(others), points=points, version=edit.fresh_version)
     for number, other in enumerate(others, 1):
@@ -171,6 +180,8 @@ def _reassign_rows(edit: Edit, keep: Player, duplicate: Player) -> None:
         edit.update(record, **names)
     for report in Report.objects.filter(pod__seats__player=duplicate):
         edit.update(report, games=_renamed(report.games, uids))
+    for game in Game.objects.filter(pod__seats__player=duplicate, extra__has_key="scores"):
+        edit.update(game, extra=_renamed(game.extra, uids))  # Where an older Podium kept them.
     keep.changes.add(*duplicate.changes.values_list("pk", flat=True))
     duplicate.credentials.update(player=keep)  # Outside the history, as all that concerns a credential is.
     for relation in Player._meta.related_objects:
@@ -185,5 +196,5 @@ def _renamed(data: object, uids: Mapping[str, str]) -> object:
     if isinstance(data, list):
         return [_renamed(part, uids) for part in data]
     if isinstance(data, dict):
-        return {key: _renamed(part, uids) for key, part in data.items()}
+        return {uids.get(key, key): _renamed(part, uids) for key, part in data.items()}
     return uids.get(data, data) if isinstance(data, str) else data

@@ -26,7 +26,7 @@ def posted_games(table: Table, data: QueryDict) -> Games:
 
 class SlipForm(forms.Form):
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=MAX_TABLE_NUMBER)
-    result = forms.CharField(label=_("Result"), max_length=40)
+    result = forms.CharField(label=_("Result"), max_length=80)
 
 
 class RulingForm(forms.Form):

@@ -14,6 +14,8 @@ def games_as_json(games: Games) -> list[dict[str, Any]]:
     return [
         {"winners": list(g.winners), "first_side": g.first_side, "timed": g.timed}
         | ({"team_seat": g.team_seat, "score": list(g.score)} if g.team_seat else {})
+        | ({"scores": dict(g.scores)} if g.scores else {})
+        | ({"places": dict(g.places)} if g.places else {})
         for g in games
     ]
 
@@ -26,6 +28,8 @@ def games_from_json(games: Iterable[Mapping[str, Any]]) -> Games:
             timed=g.get("timed", False),
             team_seat=g.get("team_seat", 0),
             score=tuple(g.get("score", ())),
+            scores=dict(g.get("scores", {})),
+            places=dict(g.get("places", {})),
         )
         for g in games
     ]
@@ -42,13 +46,15 @@ def same_games(first: Games, second: Games) -> bool:
     """
     has_sides, has_seats = any(game.first_side for game in second), by_seat(second)
 
-    def normalized(games: Games) -> list[tuple[list[str], bool, str, tuple[int, ...]]]:
+    def normalized(games: Games) -> list[tuple[Any, ...]]:
         return sorted(
             (
                 sorted(g.winners),
                 g.timed,
                 (has_sides and g.first_side) or "",
                 (g.team_seat, *g.score) if has_seats else (),
+                sorted(g.scores.items()),
+                sorted(g.places.items()),
             )
             for g in games
         )

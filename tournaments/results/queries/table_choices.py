@@ -10,6 +10,7 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import RULESETS, ruleset_for
 from rulebook.rulesets.base import QuickReport, games_lost
 from rulebook.seat_matches import as_team_game, by_seat, games_at_seat
+from rulebook.tallies import numbers_of
 from tournaments.core.errors import MissingError
 from tournaments.core.text import translated
 from tournaments.models import Player, Report, TeamMember
@@ -157,7 +158,7 @@ class TableChoices(TableState):
         playing, everyone = self.playing, tuple(self.players)
         return [
             snapshot.Game(playing)
-            if playing != everyone and game.winners == everyone and len(playing) > 1
+            if playing != everyone and game.winners == everyone and len(playing) > 1 and not numbers_of(game)
             else game
             for game in games
         ]

@@ -128,9 +128,10 @@ class TableState:
 
     @cached_property
     def match(self) -> Match:
-        return ruleset_for(self.config).match(
+        match = ruleset_for(self.config).match(
             self.config, self.round.number, self.round.stage, list(self.players)
         )
+        return replace(match, excused=self.penalized) if match.tally else match
 
     @property
     def seating(self) -> str:

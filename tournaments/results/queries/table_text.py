@@ -11,10 +11,10 @@ from rulebook.snapshot import Game, is_double_loss
 from tournaments.core.text import translated
 from tournaments.models import Player, Report, TeamMember
 from tournaments.results.queries.games import Games, games_of
-from tournaments.results.queries.table_state import TableState
+from tournaments.results.queries.table_numbers import TableNumbers
 
 
-class TableText(TableState):
+class TableText(TableNumbers):
     @property
     def summary(self) -> str:
         """The result in words. A match loss outranks the games, as it does in the standings."""
@@ -99,6 +99,8 @@ class TableText(TableState):
             text = gettext("Intentional draw between %(names)s") % {"names": names}
         else:
             text = gettext("Draw between %(names)s") % {"names": names}
+        if numbers := self.numbers_text(games):
+            return f"{text} ({numbers})"
         return f"{text} {self._score(result, games)}".strip()
 
     def _sides_note(self, first: Sequence[str], games: Games) -> str:

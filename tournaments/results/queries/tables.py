@@ -9,6 +9,7 @@ from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import outcome_of
+from rulebook.tallies import places_at
 from tournaments.core.loading import GAME_COLUMNS, frozen_game
 from tournaments.judging.queries.penalties import game_losses_by_seat, seat_penalties_of
 from tournaments.models import Game, Mark, Player, Pod, Report, Seat, TeamMember
@@ -30,6 +31,7 @@ class Line:
     side: str  # Where the seat stands for one.
     name: str  # The player's, or in a seat's match the member's.
     members: Sequence[TeamMember]
+    tally: str = ""  # Their score or place in the result.
 
 
 class Table(TableText, TableChoices):
@@ -49,9 +51,20 @@ class Table(TableText, TableChoices):
                 self.sides.get(seat.player.uid, ""),
                 self.name_of(seat.player.uid),
                 self.members.get(seat.player.uid, ()),
+                self.number_for(seat.player.uid),
             )
             for seat in self.seats
         ]
+
+    @property
+    def lines_by_place(self) -> list[Line]:
+        places = places_at(list(self.players), self.result, self.games, self.penalized)
+        return sorted(self.lines, key=lambda line: places[line.player.uid])
+
+    @property
+    def takes_result(self) -> bool:
+        """Whether its penalties leave a result to report."""
+        return bool(self.choices or (self.tally and self.playing))
 
 
 def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from rulebook.messages import gettext_noop
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.seat_matches import by_seat
 from tournaments.core.access import Right
 from tournaments.core.errors import ConflictError
@@ -17,6 +18,7 @@ from tournaments.judging.commands.penalty_record import told_as_struck
 from tournaments.judging.queries import desk
 from tournaments.models import Player
 from tournaments.results.commands import results
+from tournaments.results.forms.numbers import typed_query
 from tournaments.results.forms.results import ClearingForm, ResultForm, RulingForm, SlipForm, posted_games
 from tournaments.results.queries.games import Games, same_games
 from tournaments.results.queries.tables import Table, load_table
@@ -53,8 +55,19 @@ def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
 
 
 @action(Right.JUDGE)
+def enter_result(visit: Visit, number: int, table_number: int) -> HttpResponse | None:
+    try:
+        return _enter_posted(visit, number, table_number)
+    except RuleError as error:
+        # After a conflict, the page shows what the table has now.
+        if isinstance(error, ConflictError) or not (typed := typed_query(visit.request.POST)):
+            raise
+        messages.error(visit.request, translated(error.message))
+        return redirect(visit.url("table", number, table_number) + typed)
+
+
 @naming_new_winner
-def enter_result(visit: Visit, number: int, table_number: int) -> None:
+def _enter_posted(visit: Visit, number: int, table_number: int) -> None:
     table, posted = find_table(visit, number, table_number), visit.request.POST
     _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(ResultForm(posted)))
 
