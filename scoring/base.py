@@ -8,6 +8,7 @@ from rulebook.divisions import plan_of
 from rulebook.messages import Message
 from rulebook.params import Param, Values, resolve
 from rulebook.snapshot import Outcome, Status, Tournament
+from scoring.arithmetic import Arithmetic
 from scoring.explanation import Section
 from scoring.open_play import uncounted_games
 from scoring.phases import fresh_start
@@ -83,6 +84,10 @@ class Scoring(ABC):
     def points(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Array:
         """Those that these first rounds give, before any adjustment."""
         return next(self.simulate(swiss, sheets))
+
+    def points_in(self, swiss: Swiss, sheets: Sequence[Sheet], arithmetic: Arithmetic) -> Array:
+        """The same in this arithmetic, which matters where they are not whole numbers."""
+        return self.points(swiss, sheets)
 
     def stacks(self, swiss: Swiss, workings: Sequence[float]) -> tuple[float, ...]:
         return ()

@@ -6,11 +6,14 @@ from rulebook.registry import Registry
 from scoring.base import Scoring
 from scoring.fixed.duels import Duels
 from scoring.fixed.netrunner import ByTheGame
+from scoring.fixed.places import ByPlace
 from scoring.fixed.pods import Pods
 from scoring.wagers.hareruya import Hareruya
 from scoring.wagers.modified import ModifiedHareruya
 
-SCORINGS: Registry[Scoring] = Registry(Pods(), Duels(), ByTheGame(), Hareruya(), ModifiedHareruya())
+SCORINGS: Registry[Scoring] = Registry(
+    Pods(), Duels(), ByTheGame(), Hareruya(), ModifiedHareruya(), ByPlace()
+)
 
 
 def scoring_for(config: Config) -> Scoring:

@@ -30,6 +30,8 @@ class Column:
 
     def format(self, value: Value, decimals: int | None = None) -> str:
         places = self.decimals if decimals is None else decimals
+        if decimals is None and not (places or self.percent) and value != int(value):
+            return self.format(value, 2).rstrip("0").rstrip(".")  # Whole as a rule, but points can be shared.
         scaled = _half_up(value * 100 if self.percent else value, places)
         whole, rest = divmod(abs(scaled), 10**places)
         digits = f"{whole}.{rest:0{places}}" if places else str(whole)

@@ -21,6 +21,7 @@ from rulebook.snapshot import Outcome, Player, Round, Status, Tournament
 from scoring import SCORINGS, Standings, compute_standings
 from scoring.ending import ending_of
 from scoring.fixed.netrunner import ByTheGame
+from scoring.fixed.places import ByPlace
 from scoring.phases import fresh_start
 from scoring.third_place import third_place_pod
 from scoring.wagers.modified import ModifiedHareruya
@@ -66,7 +67,7 @@ def _obstacles(event: Tournament) -> Iterator[Message]:
     refused = {
         gettext_noop("these table sizes"): not sizes.issuperset(config.pod_sizes),
         gettext_noop("a cut of this size"): cut not in cuts,
-        gettext_noop("this scoring"): config.scoring_logic == ByTheGame.name,
+        gettext_noop("this scoring"): config.scoring_logic in (ByTheGame.name, ByPlace.name),
         gettext_noop("a 1v1 event with no byes"): (
             config.ruleset == Mtg1v1.name and not (config.allow_bye and config.max_byes)
         ),

@@ -6,6 +6,7 @@ from rulebook.games import takes_any_game
 from rulebook.rulesets import RULESETS, team_size_of
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
+from scoring.fixed.places import ByPlace
 
 NEWEST = 3
 
@@ -25,7 +26,7 @@ def version_for(config: Config) -> int:
 
 def _has_scores_or_places(config: Config) -> bool:
     ruleset = RULESETS.get(config.ruleset)
-    return bool(ruleset and ruleset.tally(config))
+    return config.scoring_logic == ByPlace.name or bool(ruleset and ruleset.tally(config))
 
 
 def _has_later_cut(config: Config) -> bool:

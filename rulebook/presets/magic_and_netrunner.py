@@ -182,6 +182,17 @@ PRESETS = (
         group=_COMMANDER,
     ),
     Preset(
+        "commander-places",
+        gettext_noop("Commander league, by place"),
+        gettext_noop("Tables report everyone's place, for 6, 4, 2 and 0 points. 75 minutes."),
+        replace(
+            _pods("ScoringByPlace", 75, {"place_points": [6, 4, 2, 0]}),
+            top_cut=0,
+            game_params={"table_report": "places"},
+        ),
+        group=_COMMANDER,
+    ),
+    Preset(
         "two-headed-giant",
         gettext_noop("Two-Headed Giant"),
         gettext_noop("Teams of two share one game of Magic a round. 50 minutes."),

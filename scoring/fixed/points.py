@@ -110,7 +110,7 @@ class FixedPoints(Scoring):
         return self._figures(swiss, sheets, Floats())
 
     def _figures(self, swiss: Swiss, sheets: Sequence[Sheet], arithmetic: Arithmetic) -> Iterator[Array]:
-        earned = self.points(swiss, sheets)
+        earned = self.points_in(swiss, sheets, arithmetic)
         points = earned + swiss.adjustment_column if swiss.adjustments else earned
         yield points
         yield from self.tiebreakers(swiss, sheets, points if self.adjusts_tiebreakers else earned, arithmetic)
@@ -121,11 +121,11 @@ class FixedPoints(Scoring):
             worth[MARKS[outcome]] = swiss.params[name]
         return add_up(worth.take(sheet.marks) for sheet in sheets)
 
-    def earned(self, swiss: Swiss, uid: str, entries: Iterable[Entry]) -> int:
+    def earned(self, swiss: Swiss, uid: str, entries: Iterable[Entry]) -> float:
         """One player's points with their adjustment, counting only these rounds."""
         return swiss.adjustments.get(uid, 0) + points_for(entries, swiss.params)
 
-    def gains(self, swiss: Swiss) -> Mapping[Outcome, Sequence[int]]:
+    def gains(self, swiss: Swiss) -> Mapping[Outcome, Sequence[float]]:
         """The points that a round with each outcome can bring."""
         return {outcome: [swiss.params[name]] for outcome, name in POINTS_PARAM.items()}
 
@@ -151,7 +151,7 @@ class FixedPoints(Scoring):
     def bounds(self, swiss: Swiss, number: int, unpaired: int) -> Bounds | None:
         worth = self.gains(swiss)
         at_table = [points for outcome in TABLE_OUTCOMES for points in worth[outcome]]
-        anything: Sequence[int] = [*at_table, *worth[Outcome.BYE]]
+        anything: Sequence[float] = [*at_table, *worth[Outcome.BYE]]
         coming = {len(swiss.rounds) + later: anything for later in range(1, unpaired + 1)}
         bounds = {}
         for uid in swiss.uids:

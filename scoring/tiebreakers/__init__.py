@@ -1,7 +1,7 @@
 """The tiebreakers on offer. A new one is a `Tiebreaker` and an entry in `TIEBREAKERS`."""
 
 from rulebook.registry import Registry
-from scoring.tiebreakers import matches, percentages, pods, rounds, schedule
+from scoring.tiebreakers import matches, percentages, places, pods, rounds, schedule
 from scoring.tiebreakers.base import Figures, Tiebreaker
 
 __all__ = ["TIEBREAKERS", "Figures", "Tiebreaker"]
@@ -34,4 +34,9 @@ TIEBREAKERS: Registry[Tiebreaker] = Registry(
     pods.OPPONENT_POINT_RATE,
     pods.BEATEN,
     pods.AVERAGE_SEAT,
+    places.FIRST_PLACES,
+    places.SECOND_PLACES,
+    places.THIRD_PLACES,
+    places.TOTAL_SCORE,
+    places.LOW_TOTAL_SCORE,
 )

@@ -57,7 +57,7 @@ class Points(Protocol):
     takes_adjustments: bool
     adjusts_tiebreakers: bool
 
-    def points(self, swiss: Swiss, sheets: Sequence[Sheet]) -> Array: ...
+    def points_in(self, swiss: Swiss, sheets: Sequence[Sheet], arithmetic: Arithmetic) -> Array: ...
 
     def round_worth(self, params: Values) -> float: ...
 
@@ -129,7 +129,7 @@ class Figures:
         """As tiebreakers read them, which is without adjustments unless the scoring says otherwise."""
         if self.given_points is not None:
             return self.given_points
-        earned = self.scoring.points(self.swiss, self.sheets)
+        earned = self.scoring.points_in(self.swiss, self.sheets, self.arithmetic)
         return earned + self.swiss.adjustment_column if self.scoring.adjusts_tiebreakers else earned
 
     @cached_property

@@ -23,7 +23,8 @@ def _lost(sheet: Sheet) -> Array:
 def _running_points(figures: Figures) -> list[Array]:
     """Those played for, after each round."""
     sheets = figures.sheets
-    return [figures.scoring.points(figures.swiss, sheets[: count + 1]) for count in range(len(sheets))]
+    so_far = (sheets[: count + 1] for count in range(len(sheets)))
+    return [figures.scoring.points_in(figures.swiss, some, figures.arithmetic) for some in so_far]
 
 
 class Cumulative(Tiebreaker):

@@ -21,7 +21,7 @@ class Buchholz(Tiebreaker):
     description = gettext_noop("The sum of the opponents' points.")
 
     def values(self, figures: Figures) -> Array:
-        return figures.met.total(figures.points.astype(np.int64))
+        return figures.met.total(figures.points.astype(np.result_type(figures.points, np.int64)))
 
     def section(self, figures: Figures, row: Row) -> Section:
         summary = gettext_noop(

@@ -14,6 +14,7 @@ _FOR_ROUNDS = (
     "max_byes",
     "pairing_defaults.",
     "scoring_params.bye_points",
+    "scoring_params.points_for_bye",
     *(f"options.{name}" for name in ("byes_first", "meet_new_people", "seeded_round", "cut_odds")),
 )
 _FOR_A_CUT = tuple(f"options.{name}" for name in ("round_minutes", "hide_overtime", "shuffle_tables"))

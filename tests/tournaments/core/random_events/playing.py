@@ -114,7 +114,11 @@ class RandomEvent(Room):
         return load_table(self.tournament.config, self.any_of(pods.order_by("round__number", "table")))
 
     def any_result(self, table):
-        return table.parse(self.any_of(table.choices).shorthand)
+        if not table.tally:
+            return table.parse(self.any_of(table.choices).shorthand)
+        self.any_of(table.playing)
+        match = replace(table.match, players=table.playing)
+        return table.ruleset.simulate_games(table.config, match, self.random)
 
     def newcomer(self, word):
         """A name for another entry, while there are few. Each makes a round robin longer."""

@@ -56,6 +56,8 @@ SHAPES = {
     "open play": shape("commander-open", 9, 13, PhaseSettings("open-play", 5), cut=4),
     "double losses": shape("one-piece", 6, 9, swiss(3), cut=4),
     "draws and double losses in a round robin": shape("custom", 4, 5, round_robin()),
+    "places": shape("commander-places", 8, 11, swiss(3), cut=4),
+    "scores": shape("custom-pods", 7, 10, swiss(2), cut=4, table_report="lowest_score"),
     "two-headed-giant": shape("two-headed-giant", 6, 8, draft(2), cut=2),
     "mtg-trios": shape("mtg-trios", 5, 7, swiss(2), cut=3),
 }
