@@ -8,9 +8,9 @@ from rulebook.divisions.plan import Counts, plan_for
 from rulebook.presets import suggested_length, with_suggested_length
 
 
-def with_suggested_lengths(config: Config, present: Counts) -> Config:
+def with_suggested_lengths(config: Config, present: Counts, *, started: bool = False) -> Config:
     """The settings for these players. The event has the longest field's rounds and the largest cut."""
-    plan = plan_for(config, present)
+    plan = plan_for(config, present, started=started)
     if not plan or config.phase_settings:
         return with_suggested_length(config, sum(present.values()))
     sizes = Counter(config.division_of(stored) for stored in Counter(present).elements())

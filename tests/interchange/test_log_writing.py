@@ -20,7 +20,8 @@ def reread(tournament):
 @pytest.mark.parametrize(
     ("kind", "standard", "own"),
     [
-        (Tournament, "uid config players rounds created_at updated_at", own_key.EVENT),
+        # Only one division's view has the last two.
+        (Tournament, "uid config players rounds created_at updated_at division swiss_length", own_key.EVENT),
         (Player, "uid name decklist status", {**own_key.PLAYER, **own_key.SEED, **own_key.team(set())}),
         # The reader works `unfilled` out from the seats.
         (Round, "uid number stage logic pods byes game_losses dropped disabled seed unfilled", own_key.ROUND),
