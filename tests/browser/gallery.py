@@ -31,6 +31,7 @@ from tournaments.groups.commands.timers import set_timer
 from tournaments.models import Player
 from tournaments.open_play.commands import queueing
 from tournaments.open_play.commands.pods import start_pod
+from tournaments.presets.commands import save_preset
 from tournaments.registration.commands import players
 from tournaments.rounds.commands import rounds
 from tournaments.standings.queries import computed
@@ -57,6 +58,7 @@ def render(owner):
             _open_night,
             _phases,
             _forming_teams,
+            _own_game,
         )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
@@ -264,6 +266,17 @@ def _forming_teams(owner):
     for name, *arguments in (("console",), ("players",), ("decklists",), ("player", bats.uid)):
         yield f"team-staff-{name}", _get(desk, room.staff_url(name, *arguments))
     yield "team-member", _get(desk, room.staff_url("player", room.member("Di Roth").uid))
+
+
+def _own_game(owner):
+    room = Room.of(owner, event("custom", "ABC"))
+    room.set({"options.game_name": LONG_NAME[:60]})
+    save_preset(owner, room.tournament.store, room.pk, LONG_NAME[:60])
+    yield from _tour("own-game", room, room.player("A"), "settings save-preset", "about")
+    yield (
+        "new-event-unnamed",
+        signed_in(owner).post(reverse("new-event"), {"name": "Cup", "start_from": "custom"}),
+    )
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from rulebook.config import PhaseSettings
 from rulebook.messages import RuleError
 from rulebook.presets import PRESETS
 from rulebook.schedule import check_length, most_swiss_rounds
-from tests.events import event, play
+from tests.events import DISTINCT_PRESETS, event, play
 from tests.pairing.support import made_up
 
 CUTS = [
@@ -47,7 +47,7 @@ def test_a_cut_holds_back_only_its_own_rounds(preset, cut, game_params, most):
         check_length(replace(config, n_rounds=most + 1))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", DISTINCT_PRESETS)
 def test_fifty_swiss_rounds_are_paired_exported_and_read_again(preset):
     config = replace(PRESETS[preset].config, n_rounds=50, top_cut=0)
     # Modified Hareruya is slow to score, so the preset's own scoring pairs only the last round.

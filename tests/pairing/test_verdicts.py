@@ -8,8 +8,7 @@ from random import Random
 import pytest
 
 from pairing import Verdict, gather_inputs, pair, review
-from rulebook.presets import PRESETS
-from tests.events import event, play, with_players
+from tests.events import DISTINCT_PRESETS, event, play, with_players
 from tests.pairing.support import (
     by_hand,
     compromises,
@@ -161,7 +160,7 @@ def test_what_staff_asked_for_is_chosen():
     assert {c.kind for c in found if c.verdict is Verdict.CHOSEN} == {"repeat", "bye", "pair_down"}
 
 
-@pytest.mark.parametrize("preset", list(PRESETS))
+@pytest.mark.parametrize("preset", DISTINCT_PRESETS)
 def test_every_preset_keeps_a_tag_apart_in_round_one(preset):
     start = with_players(event(preset, "ABCDEFGH"), "AB", tags=("family",))
 

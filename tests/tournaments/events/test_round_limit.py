@@ -4,15 +4,14 @@ import pytest
 
 import interchange
 from rulebook.messages import RuleError
-from rulebook.presets import PRESETS
-from tests.events import event, uid
+from tests.events import DISTINCT_PRESETS, event, uid
 from tests.pairing.test_length import duels_played
 from tests.tournaments.events.test_settings import save
 from tests.tournaments.room import text_of
 from tournaments.rounds.commands.reservations import reserve
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", DISTINCT_PRESETS)
 def test_fifty_swiss_rounds_are_set_in_the_save_that_removes_the_cut(store, desk, preset):
     room = store(event(preset, "ABCD", top_cut=4))
     save(room, desk, {"n_rounds": "50", "top_cut": "0"})

@@ -4,7 +4,7 @@ import pytest
 
 import pairing
 from rulebook.presets import PRESETS
-from tests.events import uid
+from tests.events import DISTINCT_PRESETS, uid
 from tests.tournaments.webhooks.heard import told
 from tournaments.events.commands import events
 from tournaments.history.commands import snapshots, undo
@@ -138,7 +138,7 @@ def test_discord_gets_queued_results_as_one_and_standings_once_a_round(duels, ho
     assert headings()[-1] == "Final standings"
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", DISTINCT_PRESETS)
 def test_every_game_is_told_in_every_format_from_pairings_to_standings(preset, store, hook, receiver, later):
     room = store(pairing.simulate_event(PRESETS[preset].config, 8, seed=1, rounds=1))
     for kind in Webhook.Format:
