@@ -24,7 +24,7 @@ FLOOR = Param(
     Kind.RATIO,
     "0.33",
     gettext_noop("Tiebreaker floor"),
-    gettext_noop("The least a percentage counts as. The Magic Tournament Rules say 0.33; Melee uses 1/3."),
+    gettext_noop("The least a percentage counts as, such as 0.33 or 1/3."),
     minimum=0,
     maximum=1,
     omit_default=True,
