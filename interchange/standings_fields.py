@@ -34,6 +34,7 @@ _COUNT = Style(str, "0")
 _POINTS = Style(lambda points: f"{Decimal(f'{points:.6g}'):f}", "General")
 _PERCENT = Style(lambda rate: f"{float(rate):.2%}", "0.00%")
 _FRACTION = Style(lambda rate: f"{float(rate):.4f}", "0.0000")
+_COUNT_WITH_DECIMALS = "matches_won"  # Programs already read this one as 2.0000.
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,4 +111,5 @@ def member_names(team: Player) -> str:
 
 def tiebreaker_field(column: Column) -> Field:
     """It is 0 for a player who went out in a phase with other tiebreakers."""
-    return Field(column.label, column.title, lambda line: line.row.tiebreakers.get(column.key, 0), _FRACTION)
+    style = _COUNT if column.decimals == 0 and column.key != _COUNT_WITH_DECIMALS else _FRACTION
+    return Field(column.label, column.title, lambda line: line.row.tiebreakers.get(column.key, 0), style)

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from pairing.groups import grouping_of
 from pairing.history import fairness, rotating_seat_rates, sided_games, sides_at
 from pairing.inputs import Arrangement, Entrant, Inputs, OpenPod, Uids, closed_up
 from pairing.logics import swiss_pairing
+from pairing.logics.base import Pairing
 from pairing.options import pairing_options
 from pairing.playoffs.elimination import course_of
 from pairing.sizes import size_rules
@@ -129,6 +131,7 @@ def _for_swiss(inputs: Inputs, past: Tournament, standings: Standings | None) ->
     pairing = swiss_pairing(config, number)
     wanted = config.round_settings(number).logic
     entrants = _swiss_entrants(past, standings or compute_standings(past), _keeps_apart(config, number))
+    inputs = _with_plan(inputs, past, pairing, entrants) if pairing.plans_games else inputs
     return replace(
         inputs,
         logic=pairing.name,
@@ -139,6 +142,17 @@ def _for_swiss(inputs: Inputs, past: Tournament, standings: Standings | None) ->
         rounds_left=max(0, config.n_rounds - number),
         grouping=grouping_of(past),
         disabled=tuple(sorted(player.uid for player in past.players if player.status is Status.BENCHED)),
+    )
+
+
+def _with_plan(inputs: Inputs, past: Tournament, pairing: Pairing, entrants: Sequence[Entrant]) -> Inputs:
+    """With the seats so far, and how many later rounds of the phase have the same logic."""
+    config, number, histories = past.config, inputs.number, fairness(past)
+    later = range(number + 1, min(number + pairing.plans_games - 1, phase_at(config, number).last_round) + 1)
+    return replace(
+        inputs,
+        seats_had={e.uid: [seat[0] for seat in histories[e.uid].seats if seat] for e in entrants},
+        games_ahead=len(list(takewhile(lambda each: swiss_pairing(config, each) is pairing, later))),
     )
 
 
@@ -211,7 +225,7 @@ def _with_starting_seeds(inputs: Inputs, past: Tournament) -> Inputs:
     if not inputs.is_swiss:
         return inputs
     logic = SEEDED_LOGICS[SEEDED_ROUND.clean(past.config.option(SEEDED_ROUND.name))]
-    return replace(inputs, logic=logic, params={}, refused_logic=None)
+    return replace(inputs, logic=logic, params={}, refused_logic=None, seats_had={}, games_ahead=0)
 
 
 def _carry_over(inputs: Inputs, begun: Round) -> Inputs:

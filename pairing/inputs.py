@@ -107,6 +107,9 @@ class Inputs:
     method: int = METHOD
     starting_seeds: tuple[int, ...] = ()  # In a seeded round 1, each entrant's from 1, or 0 for none.
     grouping: Grouping | None = None
+    # For a logic that plans its rounds together: the seats so far by UID, and the rounds after this one.
+    seats_had: Mapping[str, list[int]] = field(default_factory=dict)
+    games_ahead: int = 0
 
     @property
     def is_swiss(self) -> bool:
@@ -134,7 +137,7 @@ class Inputs:
         data = {entry.name: _as_lists(getattr(self, entry.name)) for entry in fields(self)}
         if self.grouping and not self.grouping.names:
             del data["grouping"][Grouping._fields.index("names") :]
-        for name in ("starting_seeds", "grouping"):
+        for name in ("starting_seeds", "grouping", "seats_had", "games_ahead"):
             if not data[name]:
                 del data[name]  # So that a version without them can take the event over.
         by_hand = {

@@ -3,6 +3,7 @@
 from pairing.advancing import advanced
 from pairing.group_seats import draw_groups, with_groups, with_latecomers
 from pairing.schedules import is_open
+from rulebook.advancing import has_steps_between_rounds
 from rulebook.phases import Phase, groups_in, phase_at
 from rulebook.snapshot import Tournament
 from scoring import Standings
@@ -30,7 +31,7 @@ def begin_phase(tournament: Tournament, seed: int, standings: Standings | None =
 
     `standings`, if given, must be fresh and as of the last round played.
     """
-    if not tournament.config.phase_settings:
+    if not has_steps_between_rounds(tournament.config):
         return tournament
     if running := schedule_under_way(tournament):  # Its length says which phase is next.
         tournament = with_groups(tournament, running, with_latecomers(tournament, running, seed))

@@ -92,7 +92,10 @@ def _seat_groups(inputs: Inputs, random: Random) -> Seating:
 
 def _seat_swiss(inputs: Inputs, random: Random) -> Seating:
     field = field_of(inputs, random)
-    tables, byes = LOGICS[inputs.logic].seat(field, random)
+    logic = LOGICS[inputs.logic]
+    tables, byes = logic.seat(field, random)
+    if logic.keeps_order:
+        return Seating(tables, byes)
     tables += field.closed_tables
     entrants = inputs.entrants
     for table in tables:

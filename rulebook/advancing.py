@@ -7,6 +7,7 @@ from rulebook.limits import MAX_PHASES, MAX_PLAYERS
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
 from rulebook.phases import POINTS_NEEDED, phase_at, phase_settings, scoring_phases, with_phases
+from rulebook.rulesets import RULESETS
 
 # One for each field of `Advancement`.
 ADVANCEMENT_PARAMS = (
@@ -51,10 +52,18 @@ def who_goes_on(rule: Advancement) -> Message:
 
 def advancement_due(config: Config, played: int) -> Advancement | None:
     """The rule that has yet to be applied between this many rounds and the next."""
-    if not config.phase_settings or not 0 < played < config.n_rounds:
+    if not has_steps_between_rounds(config) or not 0 < played < config.n_rounds:
         return None
-    phase = phase_at(config, played)
-    return phase.advancement if phase.last_round == played and not phase.has_advanced else None
+    phase, ruleset = phase_at(config, played), RULESETS.get(config.ruleset)
+    if phase.last_round == played and (phase.advancement or phase.has_advanced):
+        return None if phase.has_advanced else phase.advancement
+    return ruleset.entry_rule(config, played + 1) if ruleset else None
+
+
+def has_steps_between_rounds(config: Config) -> bool:
+    """Whether anything may come between two rounds: it has phases, or its game has rules of entry."""
+    ruleset = RULESETS.get(config.ruleset)
+    return bool(config.phase_settings or (ruleset and ruleset.entry_params))
 
 
 def with_cut(config: Config, played: int, rule: Advancement) -> Config:

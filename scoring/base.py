@@ -50,6 +50,7 @@ class Scoring(ABC):
     pod_sizes: tuple[int, ...]  # Those it suits.
     params: tuple[Param, ...]
     points_column: Column
+    rulesets: tuple[str, ...] = ()  # The names of the games that it is the only scoring of, and is only for.
     takes_adjustments: bool = False  # Whether `Player.adjustment` counts.
     caps_games: bool = False  # Whether it can leave out the games past a format's `counted_games`.
     adjusts_tiebreakers: bool = False  # Whether it also counts where a tiebreaker reads a player's points.

@@ -8,6 +8,7 @@ from enum import IntEnum
 
 from rulebook.snapshot import Outcome, PenaltyKind, Pod, Round, Status, Tournament
 from scoring.elimination import Cut, Exit, cut_of
+from scoring.table_places import TablePlaces, ranks_by_place
 
 
 class Finish(IntEnum):
@@ -118,6 +119,9 @@ def replay(tournament: Tournament, swiss_order: Iterable[str], as_of: int) -> It
             yield _bracket_finishes(cut, order, no_shows, round_.number, is_end)
         return
     for index, round_ in enumerate(rounds):
-        finishes = _finishes(round_, order, _no_shows(tournament, round_), first=index == 0)
+        first = index == 0 and not ranks_by_place(tournament)
+        finishes = _finishes(round_, order, _no_shows(tournament, round_), first)
+        if tables := TablePlaces.of(tournament, round_):
+            order = tables.ordered(order)
         order.sort(key=finishes.__getitem__)
         yield {uid: finishes[uid] for uid in order}

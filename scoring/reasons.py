@@ -12,10 +12,11 @@ from scoring.open_play import by_game
 from scoring.playoff import Finish, replay
 from scoring.registry import scoring_for
 from scoring.round_robin.ranking import GroupRanking
-from scoring.standings import Column, Row, Standings
+from scoring.standings import Column, Row, Standings, Value
+from scoring.table_places import TablePlaces, ranks_by_place
 from scoring.ties import settling
 
-Playoff = Sequence[tuple[Round, Mapping[str, Finish]]]
+Playoff = Sequence[tuple[Round, Mapping[str, Finish], TablePlaces | None]]
 
 MAX_DECIMALS = 30
 
@@ -49,7 +50,10 @@ def explain(tournament: Tournament, standings: Standings, uid: str) -> Explanati
     scoring = scoring_for(tournament.config)
     row, rows = standings.row_of[uid], standings.rows
     finishes = replay(tournament, standings.swiss_order, standings.as_of)
-    playoff = list(zip(tournament.playoff_rounds, finishes, strict=False))
+    playoff = [
+        (round_, own, TablePlaces.of(tournament, round_))
+        for round_, own in zip(tournament.playoff_rounds, finishes, strict=False)
+    ]
     named = tournament.named_winner and ending_of(tournament, standings.swiss_order, standings.as_of).named
 
     def neighbour(rank: int) -> Neighbour | None:
@@ -87,12 +91,22 @@ _NAMED: Gap = gettext_noop("Nobody won the playoff, and staff named %(upper)s th
 
 
 def _playoff_gap(tournament: Tournament, playoff: Playoff, upper: str, lower: str) -> Gap | None:
-    for round_, finishes in reversed(playoff):
-        if finishes[upper] != finishes[lower]:
+    for round_, finishes, tables in reversed(playoff):
+        stage = round_title(tournament.config, round_.number, round_.stage)
+        places = tables.places if tables else {}
+        if (finishes[upper], places.get(upper)) != (finishes[lower], places.get(lower)):
             return gettext_noop("%(stage)s: %(upper)s %(first)s; %(lower)s %(second)s."), {
-                "stage": round_title(tournament.config, round_.number, round_.stage),
-                "first": _finish(round_, finishes, upper),
-                "second": _finish(round_, finishes, lower),
+                "stage": stage,
+                "first": _finish(round_, finishes, tables, upper),
+                "second": _finish(round_, finishes, tables, lower),
+            }
+        if tables and upper in places and (difference := tables.separating(upper, lower)):
+            template, values = _column_gap(*difference)
+            names = {"upper": tournament.display_names[upper], "lower": tournament.display_names[lower]}
+            return gettext_noop("%(stage)s: both took place %(place)s, so all their games count. %(gap)s"), {
+                "stage": stage,
+                "place": places[upper],
+                "gap": Message(template, names | values),
             }
     seeds = tournament.seeds
     if not playoff or upper not in seeds:
@@ -107,7 +121,11 @@ def _playoff_gap(tournament: Tournament, playoff: Playoff, upper: str, lower: st
     }
 
 
-def _finish(round_: Round, finishes: Mapping[str, Finish], uid: str) -> Message:
+def _finish(round_: Round, finishes: Mapping[str, Finish], tables: TablePlaces | None, uid: str) -> Message:
+    if tables and finishes[uid] is Finish.PLAYED and uid in round_.pod_of:
+        if uid not in tables.places:
+            return Message(gettext_noop("had a match loss"))
+        return Message(gettext_noop("took place %(place)s at the table"), {"place": tables.places[uid]})
     if finishes[uid] is Finish.STILL_IN:
         return Message(_STILL_IN.get(round_.outcomes.get(uid), gettext_noop("is still in")))
     if finishes[uid] in _UNPLAYED and uid not in round_.pod_of:
@@ -128,7 +146,7 @@ def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: 
     if upper.group and not lower.group:
         return gettext_noop("%(upper)s has a place in a group and %(lower)s has none."), {}
     if column := standings.separating(upper, lower):
-        return _column_gap(column, upper, lower)
+        return _column_gap(column, upper.value(column), lower.value(column))
     played = len(tournament.swiss_rounds[: upper.out_after or standings.as_of])
     if not played:
         first, second = (tournament.players_by_uid[row.uid].starting_seed for row in (upper, lower))
@@ -145,9 +163,9 @@ def _swiss_gap(tournament: Tournament, standings: Standings, upper: Row, lower: 
     return gettext_noop("%(upper)s and %(lower)s are level on everything, and staff chose %(upper)s."), {}
 
 
-def _column_gap(column: Column, upper: Row, lower: Row) -> Gap:
+def _column_gap(column: Column, upper: Value, lower: Value) -> Gap:
     for decimals in range(column.decimals, MAX_DECIMALS):
-        first, second = (column.format(row.value(column), decimals) for row in (upper, lower))
+        first, second = (column.format(value, decimals) for value in (upper, lower))
         if first != second:
             break
     template = (
@@ -177,12 +195,22 @@ def _group_sections(
 
 def _playoff_sections(tournament: Tournament, playoff: Playoff, row: Row) -> tuple[Section, ...]:
     lines = tuple(
-        (round_title(tournament.config, round_.number, round_.stage), _finish(round_, finishes, row.uid))
-        for round_, finishes in playoff
+        (
+            round_title(tournament.config, round_.number, round_.stage),
+            _finish(round_, finishes, tables, row.uid),
+        )
+        for round_, finishes, tables in playoff
         if row.uid in round_.outcomes
     )
     summary = Message(
-        gettext_noop("The playoff decides the place. Points and tiebreakers stay as they were before it.")
+        gettext_noop(
+            "Place at the table decides, and then points and tiebreakers over all games, the playoff's "
+            "included. The standings show those from before the playoff."
+        )
+        if ranks_by_place(tournament)
+        else gettext_noop(
+            "The playoff decides the place. Points and tiebreakers stay as they were before it."
+        )
     )
     title, headers = Message(gettext_noop("Playoff")), (Message(ROUND), Message(RESULT))
     return (Section(title, f"#{row.rank}", summary, headers, lines),) if lines else ()

@@ -4,6 +4,7 @@ from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.registry import Registry
 from scoring.base import Scoring
+from scoring.fixed.catan import ByWins
 from scoring.fixed.duels import Duels
 from scoring.fixed.netrunner import ByTheGame
 from scoring.fixed.places import ByPlace
@@ -12,7 +13,7 @@ from scoring.wagers.hareruya import Hareruya
 from scoring.wagers.modified import ModifiedHareruya
 
 SCORINGS: Registry[Scoring] = Registry(
-    Pods(), Duels(), ByTheGame(), Hareruya(), ModifiedHareruya(), ByPlace()
+    Pods(), Duels(), ByTheGame(), Hareruya(), ModifiedHareruya(), ByPlace(), ByWins()
 )
 
 

@@ -1,6 +1,7 @@
 """The Swiss pairings that an organizer may choose. A new one is a module here and an entry in `PAIRINGS`."""
 
 from pairing.logics.base import Pairing
+from pairing.logics.catan import PairingCatanPrelim, PairingCatanSerpentine
 from pairing.logics.default import PairingDefault
 from pairing.logics.duel import Pairing1v1
 from pairing.logics.seeded import PairingSeedsApart, PairingSeedsTogether
@@ -12,7 +13,14 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.registry import Registry
 from rulebook.rulesets import ruleset_for
 
-PAIRINGS: Registry[Pairing] = Registry(PairingDefault(), PairingSnake(), PairingRandom(), Pairing1v1())
+PAIRINGS: Registry[Pairing] = Registry(
+    PairingDefault(),
+    PairingSnake(),
+    PairingRandom(),
+    Pairing1v1(),
+    PairingCatanPrelim(),
+    PairingCatanSerpentine(),
+)
 # With those that only starting seeds call for.
 LOGICS: Registry[Pairing] = Registry(*PAIRINGS.values(), PairingSeedsApart(), PairingSeedsTogether())
 

@@ -15,7 +15,7 @@ Proof = bool | Literal["look_ahead"] | None
 
 
 class Seating(NamedTuple):
-    tables: list[Table]  # In any order, as are their seats.
+    tables: list[Table]  # In any order, as are their seats, unless the logic `keeps_order`.
     byes: list[int]
 
 
@@ -26,10 +26,17 @@ class Pairing(ABC):
     params: tuple[Param, ...] = ()
     by_points: bool = False  # It seats equal scores together, so that unequal ones are a compromise.
     by_lot: bool = False  # It does not look for a better round, so none of its rounds is the best found.
+    by_rank: bool = False  # Nor does it, since the standings fix every seat.
+    plans_games: int = 0  # How many rounds in a row it plans together. It is told who has had which seat.
+    keeps_order: bool = False  # It gives its tables, and the seats at each, in their order.
+    rulesets: tuple[str, ...] = ()  # The names of the only games that it is offered for, if not all.
 
     @abstractmethod
     def seat(self, field: Field, random: Random) -> Seating:
-        """Fill the field's open and empty tables, and give those left over a bye."""
+        """Fill the field's open and empty tables, and give those left over a bye.
+
+        One that `keeps_order` gives the closed tables too.
+        """
 
     def costs(self, field: Field) -> Costs:
         """How it weighs shared tags, repeats and short pods against each other."""

@@ -13,7 +13,9 @@ Numbers = NDArray[numpy.int64]
 
 
 class Costs:
-    def __init__(self, field: Field, repeat_exponent: int | None, short_pod_penalty: int = 0) -> None:
+    def __init__(
+        self, field: Field, repeat_exponent: int | None, short_pod_penalty: int = 0, repeat_cost: int = 2
+    ) -> None:
         """With no `repeat_exponent`, history is ignored and only tags count."""
         self.field = field
         self.entrants = field.entrants
@@ -21,10 +23,10 @@ class Costs:
         self.full_size = field.inputs.pod_sizes[0]
         self.short_pod_penalty = short_pod_penalty
         self.seats = SeatBalance(field.inputs)
-        # Both players count a meeting.
+        # By how often two have met already. Both players count a meeting, hence the usual cost of 2.
         self.meetings = [
-            0 if repeat_exponent is None else 2 * times**repeat_exponent
-            for times in range(field.inputs.number + 1)
+            0 if repeat_exponent is None else repeat_cost * times**repeat_exponent
+            for times in range(field.inputs.number + field.inputs.games_ahead + 1)
         ]
         # Dearer than all that the repeats and short pods of a few tables can cost.
         self.tag = 64 * (self.meetings[-1] + short_pod_penalty + 1)

@@ -35,6 +35,8 @@ def proofs(inputs: Inputs, round_: Round, kinds: Collection[str] = tuple(Kind)) 
         inputs.entrants[p].byes for p in field.take_byes()[0]
     ]
     searched = _searched(logic.costs(field), seating, set(kinds) - own.keys())
+    if logic.by_rank or inputs.games_ahead:  # It does not try for the round that is best on its own.
+        searched = ((kind, proof) for kind, proof in searched if proof)
     return {Kind.BYE: byes_are_due, Kind.MAX_BYES: byes_are_due, **dict(searched), **own}
 
 

@@ -128,7 +128,10 @@ def _totals(inputs: Inputs, round_: Round, found: list[Compromise]) -> Iterable[
         yield Message(gettext_noop("Repeats")), counts[Kind.REPEAT]
         if any(entrant.tags for entrant in inputs.entrants):
             yield Message(gettext_noop("Unmet tags")), counts[Kind.TAG]
-        yield Message(gettext_noop("Points spread")), int(spread) if spread == int(spread) else spread
+        if inputs.seats_had:
+            yield Message(gettext_noop("Repeated seats")), _seats_again(inputs, round_)
+        else:
+            yield Message(gettext_noop("Points spread")), int(spread) if spread == int(spread) else spread
         if inputs.sides:
             yield Message(gettext_noop("Uneven sides")), counts[Kind.SIDES]
         if len(inputs.pod_sizes) > 1:
@@ -136,6 +139,11 @@ def _totals(inputs: Inputs, round_: Round, found: list[Compromise]) -> Iterable[
     yield Message(gettext_noop("Byes")), len(round_.byes)
     if inputs.seat_win_rates:
         yield Message(gettext_noop("Seat imbalance")), _seat_imbalance(inputs, round_)
+
+
+def _seats_again(inputs: Inputs, round_: Round) -> int:
+    had = inputs.seats_had
+    return sum(seat in had.get(uid, ()) for pod in round_.pods for seat, uid in enumerate(pod.players, 1))
 
 
 def _seat_imbalance(inputs: Inputs, round_: Round) -> float:

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from rulebook.config import Config
 from rulebook.messages import Message, gettext_noop
 from rulebook.names import identity
-from rulebook.presets import any_game, card_games, magic_and_netrunner
+from rulebook.presets import any_game, card_games, catan, magic_and_netrunner
 from rulebook.presets.base import Preset
 from rulebook.registry import Registry
 from rulebook.rulesets import ruleset_for
@@ -21,7 +21,9 @@ __all__ = [
     "with_suggested_length",
 ]
 
-PRESETS: Registry[Preset] = Registry(*magic_and_netrunner.PRESETS, *card_games.PRESETS, *any_game.PRESETS)
+PRESETS: Registry[Preset] = Registry(
+    *magic_and_netrunner.PRESETS, catan.PRESET, *card_games.PRESETS, *any_game.PRESETS
+)
 DEFAULT_PRESET = next(iter(PRESETS.values()))
 
 
@@ -58,4 +60,8 @@ def with_suggested_length(config: Config, players: int) -> Config:
     if config.phase_settings:
         return config  # The games' tables are for plain Swiss.
     length = suggested_length(config, players)
+    if length.last_round:
+        *earlier, last = map(config.round_settings, range(1, length.rounds + 1))
+        last = replace(last, ruleset_params={**last.ruleset_params, **length.last_round})
+        config = replace(config, pairing_rounds=(*earlier, last))
     return replace(config, n_rounds=length.rounds, top_cut=length.cut)

@@ -1,11 +1,15 @@
 """The games that Podium runs. A new one is a module here and an entry in `RULESETS`."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.registry import Registry
 from rulebook.rulesets.any_duel import AnyDuel
 from rulebook.rulesets.any_pod import AnyPod
 from rulebook.rulesets.base import Ruleset
+from rulebook.rulesets.catan import Catan
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
@@ -20,6 +24,7 @@ RULESETS: Registry[Ruleset] = Registry(
     Trios(),
     AnyDuel(),
     AnyPod(),
+    Catan(),
 )
 
 
@@ -33,6 +38,18 @@ def ruleset_for(config: Config) -> Ruleset:
             name=config.ruleset,
         )
     return RULESETS[config.ruleset]
+
+
+def with_own_params(config: Config) -> Config:
+    """Take the game's parameters out of `extra`, where a Podium that lacked the game has put them."""
+    ruleset = RULESETS.get(config.ruleset) if config.extra else None
+    for param in ruleset.game_params if ruleset else ():
+        if param.name in config.extra:
+            extra = dict(config.extra)
+            with suppress(RuleError):
+                found = {param.name: param.clean(extra.pop(param.name))}
+                config = replace(config, game_params={**found, **config.game_params}, extra=extra)
+    return config
 
 
 def team_size_of(config: Config) -> int:

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from rulebook.brackets import Bracket
-from rulebook.config import SWISS, Config
+from rulebook.config import SWISS, Advancement, Config
 from rulebook.limits import MAX_GAMES_IN_MATCH
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param, Values, resolve
@@ -26,6 +26,8 @@ class Stage:
 class Length:
     rounds: int
     cut: int
+    last_round: Values = field(default_factory=dict)  # Match parameters of the last round before the cut.
+    note: str = ""  # Marked text on what those do.
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,7 @@ class Ruleset(ABC):
     lengths: tuple[tuple[int, Length], ...]  # By the fewest players that each suits, ascending.
     game_params: tuple[Param, ...] = ()  # Set once per event.
     match_params: tuple[Param, ...] = ()  # Set per round or stage: the log's `ruleset_params`.
+    entry_params: tuple[Param, ...] = ()  # Those of them that say who may play one Swiss round.
     player_params: tuple[Param, ...] = ()  # What players say of their decks: `Player.details`.
     sides: tuple[str, ...] = ()  # Marked names, where the two players of a game have different roles.
     stage_sizes: Collection[int] = ()  # Those that its playoffs can have besides the log format's own.
@@ -153,6 +156,10 @@ class Ruleset(ABC):
 
     def tally(self, config: Config) -> Tally | None:
         """The number that each seat reports, in an event whose results are scores or places."""
+        return None
+
+    def entry_rule(self, config: Config, number: int) -> Advancement | None:
+        """Who may play this Swiss round, if its `entry_params` leave anyone out."""
         return None
 
     def seats_are_sides(self, config: Config, stage: int) -> bool:

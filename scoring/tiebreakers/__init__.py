@@ -1,7 +1,7 @@
 """The tiebreakers on offer. A new one is a `Tiebreaker` and an entry in `TIEBREAKERS`."""
 
 from rulebook.registry import Registry
-from scoring.tiebreakers import matches, percentages, places, pods, rounds, schedule
+from scoring.tiebreakers import matches, percentages, places, pods, rounds, schedule, victory_points
 from scoring.tiebreakers.base import Figures, Tiebreaker
 
 __all__ = ["TIEBREAKERS", "Figures", "Tiebreaker"]
@@ -39,4 +39,6 @@ TIEBREAKERS: Registry[Tiebreaker] = Registry(
     places.THIRD_PLACES,
     places.TOTAL_SCORE,
     places.LOW_TOTAL_SCORE,
+    victory_points.VP,
+    victory_points.VP_SHARE,
 )

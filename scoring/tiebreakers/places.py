@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rulebook.messages import Message, gettext_noop
+from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Outcome
 from scoring.explanation import RESULT, ROUND, VALUE_USED, Section, result_of, section
 from scoring.sheets import Array, add_up, tallies_of
@@ -44,6 +45,13 @@ def finish_in_words(swiss: Swiss, uid: str, entry: Entry) -> Message:
     return Message(gettext_noop("Place %(place)s of %(seats)s"), values)
 
 
+def _needs_scores(swiss: Swiss) -> bool:
+    """Whether a result with no scores places nobody, as in a game whose tables must report them."""
+    ruleset = RULESETS.get(swiss.config.ruleset)
+    tally = ruleset.tally(swiss.config) if ruleset else None
+    return tally is not None and tally.required and not tally.of_places
+
+
 @dataclass(eq=False)
 class TimesInPlace(Tiebreaker):
     column: Column
@@ -53,7 +61,9 @@ class TimesInPlace(Tiebreaker):
     settings: tuple[str, ...] = ()
 
     def values(self, figures: Figures) -> Array:
-        return add_up(sheet.tally.place == self.place for sheet in figures.sheets)
+        least = _needs_scores(figures.swiss)
+        tallies = (sheet.tally for sheet in figures.sheets)
+        return add_up((tally.place == self.place) & (tally.has_score >= least) for tally in tallies)
 
     def section(self, figures: Figures, row: Row) -> Section:
         swiss, uid = figures.swiss, row.uid
@@ -61,6 +71,7 @@ class TimesInPlace(Tiebreaker):
             (str(entry.number), finish_in_words(swiss, uid, entry), "1")
             for entry in figures.entries(uid)
             if (finish := finish_of(swiss, uid, entry)) and finish.place == self.place
+            if finish.has_score or not _needs_scores(swiss)
         )
         summary = gettext_noop("Players who finish level each count the better place. A bye has no place.")
         return section(self.column, row, Message(summary), (ROUND, RESULT, VALUE_USED), lines)

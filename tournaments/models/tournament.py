@@ -14,7 +14,7 @@ from rulebook.config import Config
 from rulebook.games import game_name
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.phases import has_open_play
-from rulebook.rulesets import RULESETS
+from rulebook.rulesets import RULESETS, with_own_params
 from rulebook.rulesets.base import Ruleset
 from rulebook.snapshot import SettledTie
 from rulebook.tallies import Tally
@@ -142,7 +142,7 @@ class Tournament(models.Model):
 
     @property
     def config(self) -> Config:
-        return Config.from_json(self.settings)
+        return with_own_params(Config.from_json(self.settings))
 
     @property
     def has_open_play(self) -> bool:

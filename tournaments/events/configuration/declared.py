@@ -83,6 +83,7 @@ def round_sections(config: Config) -> list[Section]:
         Section(
             round_title(config, number, SWISS),
             _round_pairing(config, ruleset, number)
+            + prefixed(f"pairing_rounds.{number}.ruleset_params", ruleset.entry_params if number > 1 else ())
             + _round_match(config, ruleset, SWISS, f"pairing_rounds.{number}"),
         )
         for number in range(1, config.n_rounds + 1)
@@ -155,7 +156,7 @@ def _format_params(config: Config, ruleset: Ruleset) -> Iterator[Param]:
     for param in prefixed("game_params", (p for p in ruleset.game_params if p not in _rate_params(ruleset))):
         sizes = CUTS_IT_SUITS.get(param.name.removeprefix("game_params."))
         yield replace(param, visible_when={**param.visible_when, "top_cut": list(sizes)}) if sizes else param
-    yield from prefixed("match_defaults", ruleset.match_params)
+    yield from prefixed("match_defaults", (p for p in ruleset.match_params if p not in ruleset.entry_params))
     if ruleset.any_game and any(param.name == "games_to_win" for param in ruleset.match_params):
         (in_cut,) = prefixed("options", [CUT_GAMES_TO_WIN])
         yield replace(in_cut, visible_when={"top_cut": list(ruleset.playoffs)})
@@ -193,12 +194,14 @@ def _cut_param(ruleset: Ruleset) -> Param:
 
 
 def _scoring_params(config: Config, ruleset: Ruleset | None) -> Iterator[Param]:
+    has_own = any(config.ruleset in scoring.rulesets for scoring in SCORINGS.values())
     offered = [
         scoring
         for scoring in SCORINGS.values()
         if ruleset is None
         or scoring.name == config.scoring_logic
-        or set(ruleset.pod_sizes) & set(scoring.pod_sizes)
+        or config.ruleset in scoring.rulesets
+        or (not (has_own or scoring.rulesets) and set(ruleset.pod_sizes) & set(scoring.pod_sizes))
     ]
     choices = {config.scoring_logic: verbatim(config.scoring_logic)} | {s.name: s.label for s in offered}
     yield Param("scoring_logic", Kind.CHOICE, config.scoring_logic, gettext_noop("Scoring"), choices=choices)
@@ -211,7 +214,8 @@ def _scoring_params(config: Config, ruleset: Ruleset | None) -> Iterator[Param]:
 
 
 def _suitable_pairings(config: Config) -> list[Any]:
-    return [logic for logic in PAIRINGS.values() if set(config.pod_sizes) <= set(logic.pod_sizes)]
+    offered = (each for each in PAIRINGS.values() if config.ruleset in (each.rulesets or [config.ruleset]))
+    return [logic for logic in offered if logic.suits(config.pod_sizes)]
 
 
 def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param, ...]:
@@ -224,16 +228,19 @@ def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param
     if chosen := config.round_settings(number).logic:
         choices.setdefault(chosen, verbatim(chosen))
     params = [Param(f"{path}.logic", Kind.CHOICE, usual, gettext_noop("Pairing"), choices=choices)]
-    for logic in logics:
-        when = {f"{path}.logic": [logic.name, ""] if logic.name == usual else [logic.name]}
-        inherited = _with_defaults(logic.params, config.pairing_defaults)
-        params += [replace(param, visible_when=when) for param in prefixed(f"{path}.params", inherited)]
+    for name, param in {param.name: param for logic in logics for param in logic.params}.items():
+        readers = [logic.name for logic in logics if any(p.name == name for p in logic.params)]
+        (field,) = prefixed(f"{path}.params", _with_defaults([param], config.pairing_defaults))
+        params.append(
+            replace(field, visible_when={f"{path}.logic": [*readers, ""] if usual in readers else readers})
+        )
     return tuple(params)
 
 
 def _round_match(config: Config, ruleset: Ruleset, stage: int, path: str) -> tuple[Param, ...]:
     minutes = replace(ROUND_MINUTES, name="minutes", default=config.option("round_minutes"), help="")
-    match = _with_defaults(ruleset.match_params, config.match_defaults_at(stage))
+    usual = (param for param in ruleset.match_params if param not in ruleset.entry_params)
+    match = _with_defaults(usual, config.match_defaults_at(stage))
     return prefixed(f"{path}.ruleset_params", match) + prefixed(path, [minutes])
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pairing
 from pairing.sizes import size_rules, too_few_players
+from rulebook.advancing import has_steps_between_rounds
 from rulebook.config import SWISS
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import RuleError
@@ -25,7 +26,7 @@ _OPPONENTS = 2
 def next_step(tournament: Tournament, published: list[Round], has_draft: bool, players: int) -> NextStep:
     tournament = as_forecast(tournament)
     usual = _usual_step(tournament, published, has_draft, players)
-    return phase_step(tournament, published, usual) if tournament.config.phase_settings else usual
+    return phase_step(tournament, published, usual) if has_steps_between_rounds(tournament.config) else usual
 
 
 def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool, players: int) -> NextStep:

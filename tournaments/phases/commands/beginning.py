@@ -7,7 +7,7 @@ from functools import reduce
 import pairing
 from pairing.phases import schedule_under_way
 from rulebook import snapshot
-from rulebook.advancing import advancement_due, cuts_made
+from rulebook.advancing import advancement_due, cuts_made, has_steps_between_rounds
 from rulebook.messages import Message, gettext_noop
 from rulebook.phases import Phase, groups_in, phase_at
 from tournaments.core.access import Right
@@ -24,7 +24,7 @@ from tournaments.standings.queries.computed import exact_standings
 
 def needs_beginning(event: snapshot.Tournament) -> bool:
     """Return whether `begin_phase` may have something to do. It needs no standings."""
-    if not event.config.phase_settings:
+    if not has_steps_between_rounds(event.config):
         return False
     phase = schedule_under_way(event) or pairing.coming_phase(event)
     return bool(phase and (phase.format.has_groups or advancement_due(event.config, len(event.rounds))))

@@ -17,7 +17,10 @@ def fit_phases(edit: Edit, before: Config, config: Config, played: int) -> tuple
     """
     is_plain = not (before.phase_settings or config.phase_settings)
     if is_plain or phase_settings(before) == phase_settings(config):
-        return False, False
+        # A game's rule of entry is no phase, but it too must be applied before its round is paired.
+        has_new_cut = advancement_due(config, played) not in (None, advancement_due(before, played))
+        draft = draft_round(edit.tournament) if has_new_cut else None
+        return False, draft is not None and edit.remove([draft])
     phases, drawn = {phase.number: phase for phase in scoring_phases(config)}, group_counts(edit.tournament)
     outdated = []
     for old in scoring_phases(before):

@@ -52,6 +52,7 @@ class DraftReview:
     outdated: bool
     may_publish: bool
     by_lot: bool = False  # Its pairing did not look for a better round.
+    by_rank: bool = False  # Nor did it, since the standings fixed every seat.
     # Of a seeded round 1, by UID: each player's seed, who has none, and who misses the cut.
     seeds: Mapping[str, int] = field(default_factory=dict)
     unseeded: tuple[str, ...] = ()
@@ -91,6 +92,7 @@ def review_draft(tournament: Tournament, draft: Round) -> DraftReview:
         outdated=is_outdated(draft, tournament),
         may_publish=may_publish_outdated(draft, tournament),
         by_lot=inputs.logic in pairing.PAIRINGS and pairing.PAIRINGS[inputs.logic].by_lot,
+        by_rank=inputs.logic in pairing.PAIRINGS and pairing.PAIRINGS[inputs.logic].by_rank,
         fixtures=review.fixtures,
         seeds=seeds,
         unseeded=tuple(e.uid for e in inputs.entrants if e.uid not in seeds) if seeds else (),

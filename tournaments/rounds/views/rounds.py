@@ -1,5 +1,8 @@
 """The buttons that move an event from round to round."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -7,6 +10,7 @@ from tournaments.core.access import Right
 from tournaments.events.commands import events
 from tournaments.events.commands.demo import simulate_results
 from tournaments.events.commands.settings import change_settings
+from tournaments.models import Tournament
 from tournaments.results.forms.results import RulingForm
 from tournaments.rounds.commands import clock, rounds, unpublishing
 from tournaments.rounds.forms import ClockForm, FinishForm, LengthForm
@@ -67,8 +71,18 @@ def set_length(visit: Visit) -> HttpResponse:
     length = {
         name: value for name, value in cleaned(LengthForm(visit.request.POST)).items() if value is not None
     }
-    change_settings(visit.account, visit.tournament, length)
+    change_settings(visit.account, visit.tournament, length | _suggested_with(visit.tournament, length))
     return visit.go("console")
+
+
+def _suggested_with(tournament: Tournament, length: Mapping[str, int]) -> dict[str, Any]:
+    """Return the settings of the last round, if this is one of the game's suggested lengths."""
+    return {
+        f"pairing_rounds.{usual.rounds}.ruleset_params.{name}": value
+        for _fewest, usual in (tournament.ruleset.lengths if tournament.ruleset else ())
+        if length == {"n_rounds": usual.rounds, "top_cut": usual.cut}
+        for name, value in usual.last_round.items()
+    }
 
 
 @round_action(Right.RUN)

@@ -1,0 +1,1 @@
+"""Games whose tables pay no heed to results, and are planned together."""
