@@ -31,11 +31,11 @@ def swiss_pairing(config: Config, number: int) -> Pairing:
     if usual == PairingSnake.name and pairing_options(config)["meet_new_people"]:
         usual = PairingDefault.name  # With points ignored, there are no leaders to keep apart.
     for name in (config.round_settings(number).logic, usual):
-        if name is not None and name in PAIRINGS and PAIRINGS[name].suits(config.pod_sizes):
+        if name is not None and name in PAIRINGS and PAIRINGS[name].is_offered(config):
             return PAIRINGS[name]
     # Other programs' logs have pod sizes that their game does not allow.
     for pairing in PAIRINGS.values():
-        if pairing.suits(config.pod_sizes):
+        if pairing.is_offered(config):
             return pairing
     raise RuleError(
         "no_pairing",

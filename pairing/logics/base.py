@@ -7,6 +7,7 @@ from typing import Final, Literal, NamedTuple
 
 from pairing.field import Field, Table
 from pairing.pods.costs import Costs
+from rulebook.config import Config
 from rulebook.params import Param
 
 LOOK_AHEAD: Final = "look_ahead"
@@ -49,6 +50,9 @@ class Pairing(ABC):
         ones spoil a later round. A kind about which nothing can be proved quickly is left out.
         """
         return {}
+
+    def is_offered(self, config: Config) -> bool:
+        return self.suits(config.pod_sizes) and (not self.rulesets or config.ruleset in self.rulesets)
 
     def suits(self, pod_sizes: Sequence[int]) -> bool:
         return set(pod_sizes) <= set(self.pod_sizes)

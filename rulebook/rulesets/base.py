@@ -26,7 +26,7 @@ class Stage:
 class Length:
     rounds: int
     cut: int
-    last_round: Values = field(default_factory=dict)  # Match parameters of the last round before the cut.
+    last_round: Values = field(default_factory=dict, hash=False)  # Its last Swiss round's match parameters.
     note: str = ""  # Marked text on what those do.
 
 

@@ -96,9 +96,12 @@ def test_a_report_is_not_held_to_games_to_win():
 
 
 def test_an_unknown_game_and_scoring_keep_their_results_and_warn():
-    imported = read(foreign_log(ruleset="CatanRuleset", scoring_logic="ScoringCatan"))
+    imported = read(foreign_log(ruleset="CarcassonneRuleset", scoring_logic="ScoringCarcassonne"))
     assert first_pod(imported).result == uids("A")
-    assert [warning.params["name"] for warning in imported.warnings] == ["CatanRuleset", "ScoringCatan"]
+    assert [warning.params["name"] for warning in imported.warnings] == [
+        "CarcassonneRuleset",
+        "ScoringCarcassonne",
+    ]
 
 
 def test_a_cut_that_the_game_lacks_loads_with_a_warning():

@@ -22,7 +22,7 @@ def test_a_game_parameter_is_set():
 
 def test_an_unknown_scoring_can_be_replaced():
     config = with_setting(
-        replace(COMMANDER, scoring_logic="ScoringCatan"), "scoring_logic", "ScoringHareruya"
+        replace(COMMANDER, scoring_logic="ScoringCarcassonne"), "scoring_logic", "ScoringHareruya"
     )
     assert with_setting(config, "wager_percent", "0.1").scoring_params["wager_percent"] == 0.1
 

@@ -65,9 +65,9 @@ def test_settings_apply_in_any_order():
 
 
 def test_an_unknown_scoring_says_how_to_choose_another():
-    Path("catan.json").write_text(json.dumps(foreign_log(scoring_logic="ScoringCatan")))
-    assert "--set scoring_logic=NAME" in podium("standings catan.json").stderr
-    assert rows("catan.json --set scoring_logic=ScoringDefault")[0]["points"] == 7
+    Path("other.json").write_text(json.dumps(foreign_log(scoring_logic="ScoringCarcassonne")))
+    assert "--set scoring_logic=NAME" in podium("standings other.json").stderr
+    assert rows("other.json --set scoring_logic=ScoringDefault")[0]["points"] == 7
 
 
 @pytest.mark.parametrize("command", ["standings", "validate"])

@@ -80,13 +80,13 @@ def test_a_disqualified_player_leaves_the_rows_but_counts_for_opponents():
 @each_preset
 def test_an_unknown_game_is_scored_all_the_same(preset):
     tournament = random_event(0, preset)
-    unknown = replace(tournament, config=replace(tournament.config, ruleset="CatanRuleset"))
+    unknown = replace(tournament, config=replace(tournament.config, ruleset="CarcassonneRuleset"))
     assert compute_standings(unknown) == compute_standings(tournament)
 
 
 def test_an_unknown_scoring_asks_for_a_choice():
     with pytest.raises(RuleError, match="Choose a scoring") as error:
-        compute_standings(event("mtg", "AB", scoring_logic="ScoringCatan"))
+        compute_standings(event("mtg", "AB", scoring_logic="ScoringCarcassonne"))
     assert error.value.code == "unknown_scoring"
 
 

@@ -148,7 +148,10 @@ def test_a_round_that_another_program_left_open_is_completed(store, desk):
 def test_an_unknown_game_shows_its_tables_and_asks_for_a_scoring(store, desk, client, api):
     known = play(event("commander", "ABCD"), "ABCD 2")
     room = store(
-        replace(known, config=replace(known.config, ruleset="CatanRuleset", scoring_logic="ScoringCatan"))
+        replace(
+            known,
+            config=replace(known.config, ruleset="CarcassonneRuleset", scoring_logic="ScoringCarcassonne"),
+        )
     )
     assert "Choose how this event is scored" in text_of(desk.get(room.staff_url("console")))
     assert "B Win" in text_of(client.get(room.public_url("pairings"))).replace("BWin", "B Win")

@@ -214,8 +214,7 @@ def _scoring_params(config: Config, ruleset: Ruleset | None) -> Iterator[Param]:
 
 
 def _suitable_pairings(config: Config) -> list[Any]:
-    offered = (each for each in PAIRINGS.values() if config.ruleset in (each.rulesets or [config.ruleset]))
-    return [logic for logic in offered if logic.suits(config.pod_sizes)]
+    return [logic for logic in PAIRINGS.values() if logic.is_offered(config)]
 
 
 def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param, ...]:
