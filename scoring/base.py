@@ -117,7 +117,7 @@ class Scoring(ABC):
         uids = [player.uid for player in tournament.players]
         adjusted = [player for player in tournament.players if player.adjustment]
         rounds = tournament.swiss_rounds[:as_of][: tournament.swiss_length]
-        is_divided = tournament.swiss_length is not None or bool(plan_of(tournament))
+        divided = tournament.players if tournament.division or plan_of(tournament) else ()
         skipped = fresh_start(config, len(rounds))
         return Swiss(
             config,
@@ -128,7 +128,7 @@ class Scoring(ABC):
             {player.uid: player.adjustment_reason for player in adjusted},
             uncounted_games(config, rounds) if self.caps_games else {},
             skipped,
-            divisions={p.uid: config.division_of(p.division) for p in tournament.players if is_divided},
+            divisions={p.uid: config.division_of(p.division) for p in divided},
             disqualified=[p.uid for p in tournament.players if p.status is Status.DISQUALIFIED],
             unfilled=tournament.open_round.number if tournament.open_round else None,
         )

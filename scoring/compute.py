@@ -231,8 +231,17 @@ def advancing(
 
 def player_stats(tournament: Tournament, standings: Standings) -> Mapping[str, PlayerStats]:
     """The numbers behind the log's export fields, in which playoff rounds count for all but points."""
-    scoring = scoring_for(tournament.config)
-    played = replace(scoring.swiss(tournament), rounds=tournament.rounds[: standings.as_of])
+    found = {}
+    for view in by_division(tournament).values():
+        stats = _stats_in(view, standings)
+        found |= {player.uid: stats[player.uid] for player in view.own_players}
+    return found
+
+
+def _stats_in(tournament: Tournament, standings: Standings) -> Mapping[str, PlayerStats]:
+    scoring, length = scoring_for(tournament.config), tournament.swiss_length or len(tournament.rounds)
+    rounds = [r for r in tournament.rounds[: standings.as_of] if r.number <= length or not r.is_swiss]
+    played = replace(scoring.swiss(tournament), rounds=rounds)
     figures = PodFigures(played.sheets, Exact(), played.by_own_games)
     points = {row.uid: row.points for row in (*standings.rows, *standings.disqualified)}
     column = np.array([*(points.get(uid, 0) for uid in played.uids), 0])[:, None]

@@ -84,10 +84,11 @@ def plan_for(
 
 def plan_of(event: Tournament) -> DivisionPlan:
     config = event.config
-    if len(config.divisions) < 2 or event.division:
+    entered = head_counts(event.players) if config.divisions and not event.division else {}
+    if len(entered) < 2:
         return DivisionPlan(config)
     fields = _fields(config, _starters(event), bool(event.rounds))
-    return _plan(config, head_counts(event.players), head_counts(event.active_players), fields)
+    return _plan(config, entered, head_counts(event.active_players), fields)
 
 
 def head_counts(players: Iterable[Player]) -> Counts:

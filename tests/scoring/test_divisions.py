@@ -8,7 +8,17 @@ from interchange import read_log, write_log
 from pairing import course_of
 from rulebook.divisions import only
 from rulebook.snapshot import SettledTie, Status
-from scoring import Standings, compute_standings, cut_odds, explain, flat_rows, open_tie, winner, winners
+from scoring import (
+    Standings,
+    compute_standings,
+    cut_odds,
+    explain,
+    flat_rows,
+    open_tie,
+    player_stats,
+    winner,
+    winners,
+)
 from scoring.seasons import results_of
 from tests.cases import CASES, needs_cases
 from tests.divisions import NAMES, divided, played
@@ -54,10 +64,13 @@ def test_each_division_has_its_own_winner_and_places_in_a_season():
 @pytest.mark.parametrize("preset", ["pokemon", "flesh-and-blood", "cedh"])
 def test_a_field_that_has_played_its_rounds_keeps_its_figures(preset):
     event = played(divided(8, 0, 12, "apart", preset, rounds=(2, None, None), n_rounds=4, top_cut=0), 2)
-    then = compute_standings(event).of_division("Junior")
+    then, junior = compute_standings(event), event.players[1].uid
+    stats = player_stats(event, then)[junior]
     event = played(with_players(played(event, 1), event.players[0].name, status=Status.DROPPED))
     assert len(event.rounds) == 4
-    assert compute_standings(event).of_division("Junior").rows == then.rows
+    now = compute_standings(event)
+    assert now.of_division("Junior").rows == then.of_division("Junior").rows
+    assert player_stats(event, now)[junior] == stats
 
 
 def test_a_tie_stays_settled_while_other_fields_play_on():
