@@ -1,7 +1,9 @@
 """The standings as a table, in the log's three export formats or as a spreadsheet."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from interchange.spreadsheets import csv_bytes, xlsx_bytes
@@ -19,6 +21,7 @@ from interchange.text import aligned
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Tournament
 from scoring import Standings, player_stats
+from scoring.chains import has_chosen_tiebreakers
 
 Rows = Sequence[Sequence[Any]]
 
@@ -43,7 +46,7 @@ def standings_table(
             choices=", ".join(_WRITERS),
         )
     numbers = tournament.config.standings_export.fields if fields is None else fields
-    columns = [*map(_field, numbers), *(tiebreaker_field(c) for c in standings.columns if c.exported)]
+    columns = [*map(_field, numbers), *_tiebreaker_fields(tournament, standings)]
     columns += [OUT_AFTER] if any(row.out_after for row in standings.rows) else []
     columns += [DIVISION] if any(row.division for row in standings.rows) else []
     stats = player_stats(tournament, standings)
@@ -57,6 +60,14 @@ def standings_table(
     )
     write = _excel_csv if for_excel and format == "csv" else _WRITERS[format]
     return write(columns, [[column.of(line) for column in columns] for line in lines])
+
+
+def _tiebreaker_fields(tournament: Tournament, standings: Standings) -> list[Field]:
+    """The log's own fields cover its own order for pods. A chosen order has all of its columns."""
+    is_chosen = has_chosen_tiebreakers(tournament.config)
+    columns = [column for column in standings.columns if column.exported or is_chosen]
+    uses = Counter(column.label for column in columns)  # JSON cannot hold two with one header.
+    return [tiebreaker_field(replace(c, label=c.key) if uses[c.label] > 1 else c) for c in columns]
 
 
 def _field(number: int) -> Field:

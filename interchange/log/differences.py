@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from interchange.log.cuts import STANDARD_CUTS, standard_size
 from interchange.log.double_losses import as_match_losses
 from interchange.log.status import last_round_as_of_now
 from interchange.places import Comparison, disqualified_names
+from rulebook.config import Config
 from rulebook.divisions import DivisionPlan, plan_of
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import resolve
@@ -19,11 +19,14 @@ from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.schedule import is_double_elimination
 from rulebook.snapshot import Outcome, Player, Round, Status, Tournament
 from scoring import SCORINGS, Standings, compute_standings
+from scoring.chains import TIEBREAK_SETTINGS, Chain
 from scoring.ending import ending_of
 from scoring.fixed.netrunner import ByTheGame
 from scoring.fixed.places import ByPlace
 from scoring.phases import fresh_start
 from scoring.third_place import third_place_pod
+from scoring.tiebreakers.pods import OPPONENT_WIN_RATE
+from scoring.tiebreakers.settings import CAP, DROPPED_CAP, FLOOR, FREEZE
 from scoring.wagers.modified import ModifiedHareruya
 
 PROGRAM = "EDH_matchmaker"
@@ -33,8 +36,6 @@ _GAMES = {
     Commander.name: ({3, 4, 5, 6}, {0, 4, 7, 10, 13, 16, 40}),
     Mtg1v1.name: ({2}, set(STANDARD_CUTS)),
 }
-# What it does in place of each of our own scoring parameters.
-_FIXED: dict[str, Any] = {"tiebreakers": "default", "tiebreak_floor": "0.33", "loss_points": 0}
 _SAMPLED_FROM_ROUND = 8
 
 
@@ -103,19 +104,14 @@ def _is_sampled(event: Tournament) -> bool:
 
 def _swiss_causes(event: Tournament) -> Iterator[Message]:
     scoring = SCORINGS[event.config.scoring_logic]
-    params = _FIXED | resolve(scoring.params, event.config.scoring_params)
+    params = resolve(scoring.params, event.config.scoring_params)
     names = disqualified_names(event)
     standard = standard_size(RULESETS[event.config.ruleset], event.config.top_cut)
     causes = {
         gettext_noop(
             "EDH_matchmaker has no disqualification. It ranks these players as dropped: %(names)s."
         ): names,
-        gettext_noop(
-            "EDH_matchmaker does not have the TopDeck-style tiebreaker. It breaks ties by games played first."
-        ): params["tiebreakers"] != _FIXED["tiebreakers"],
-        gettext_noop("EDH_matchmaker's tiebreaker floor is always 0.33, and this event's is %(floor)s."): (
-            Fraction(params["tiebreak_floor"]) != Fraction("0.33")
-        ),
+        **_tiebreaker_causes(event.config),
         gettext_noop(
             "EDH_matchmaker ranks a round robin as Swiss rounds, without its groups and its tiebreakers."
         ): phase_at(event.config, len(event.swiss_rounds)).format.tiebreakers,
@@ -129,7 +125,7 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
             "EDH_matchmaker reads open play as rounds. It counts every game, and rates opponents on rounds "
             "that they were not in."
         ): has_open_play(event.config),
-        gettext_noop("EDH_matchmaker gives no points for a loss."): params["loss_points"],
+        gettext_noop("EDH_matchmaker gives no points for a loss."): params.get("loss_points"),
         gettext_noop("EDH_matchmaker leaves out adjustments of points."): (
             scoring.takes_adjustments and any(player.adjustment for player in event.players)
         ),
@@ -146,11 +142,46 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
     }
     values = {
         "names": names,
-        "floor": params["tiebreak_floor"],
+        "floor": params.get(FLOOR.name),
         "cut": event.config.top_cut,
         "standard": standard,
     }
     yield from (Message(template, values) for template, applies in causes.items() if applies)
+
+
+def _tiebreaker_causes(config: Config) -> dict[str, object]:
+    ours, theirs = Chain.of(config), Chain.of(_their_config(config))
+    if ours is None or theirs is None:
+        return {}
+    in_swiss = Chain(replace(config, phase_settings=()), ours.scoring)
+    is_topdeck = in_swiss.order == [OPPONENT_WIN_RATE.name, *theirs.order]
+    limits = {param.name: ours.values[param.name] for param in ours.limits}
+    return {
+        gettext_noop(
+            "EDH_matchmaker does not have the TopDeck-style tiebreaker. It breaks ties by games played first."
+        ): is_topdeck,
+        gettext_noop("EDH_matchmaker uses its own tiebreakers, and not this event's."): (
+            not is_topdeck and in_swiss.order != theirs.order
+        ),
+        gettext_noop("EDH_matchmaker's tiebreaker floor is always 0.33, and this event's is %(floor)s."): (
+            FLOOR.name in limits
+            and any(param.name == FLOOR.name for param in theirs.limits)
+            and Fraction(str(limits[FLOOR.name])) != Fraction(FLOOR.default)
+        ),
+        gettext_noop("EDH_matchmaker puts no cap on a percentage."): (
+            limits.get(CAP.name) or limits.get(DROPPED_CAP.name)
+        ),
+        gettext_noop("EDH_matchmaker does not freeze the tiebreakers of players who left."): (
+            limits.get(FREEZE.name)
+        ),
+    }
+
+
+def _their_config(config: Config) -> Config:
+    """It keeps our own scoring parameters in the file, and ranks as if they were not there."""
+    ours = {*TIEBREAK_SETTINGS, "loss_points"}
+    params = {name: value for name, value in config.scoring_params.items() if name not in ours}
+    return replace(config, scoring_params=params, phase_settings=())
 
 
 def _playoff_causes(event: Tournament, ours: Standings) -> Iterator[Message]:
@@ -189,7 +220,7 @@ def _their_order(event: Tournament) -> Sequence[str]:
     swiss = len(event.swiss_rounds)
     plain = Tournament(
         event.uid,
-        replace(event.config, scoring_params={**event.config.scoring_params, **_FIXED}, phase_settings=()),
+        _their_config(event.config),
         tuple(Player(player.uid, player.name) for player in event.players),
         tuple(_with_byes_first(as_match_losses(round_)) for round_ in rounds[:swiss]),
     )

@@ -6,6 +6,7 @@ from rulebook.games import takes_any_game
 from rulebook.rulesets import RULESETS, team_size_of
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
+from scoring.chains import has_chosen_tiebreakers
 from scoring.fixed.places import ByPlace
 
 NEWEST = 3
@@ -19,7 +20,12 @@ _FIRST_CUTS = {
 
 def version_for(config: Config) -> int:
     """The oldest version that can play an event with these settings."""
-    if config.divisions or takes_any_game(config) or _has_scores_or_places(config):
+    if (
+        config.divisions
+        or takes_any_game(config)
+        or _has_scores_or_places(config)
+        or has_chosen_tiebreakers(config)
+    ):
         return 3
     return 2 if config.phase_settings or team_size_of(config) > 1 or _has_later_cut(config) else 1
 

@@ -8,6 +8,7 @@ from rulebook.phases import has_more_than_swiss
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import is_double_elimination
 from rulebook.snapshot import Status, Tournament
+from scoring.chains import has_chosen_tiebreakers
 
 
 def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
@@ -59,6 +60,8 @@ def mtgr_losses(event: Tournament) -> tuple[Message, ...]:
         general.append(gettext_noop("Phases, their groups and who went on."))
     if plan_of(event):
         general.append(gettext_noop("Divisions. Everyone is read back as one field, and their cuts as one."))
+    if has_chosen_tiebreakers(event.config):
+        general.append(gettext_noop("The chosen tiebreakers. Read back, it is ranked by Magic's."))
     ruleset = RULESETS.get(event.config.ruleset)
     if not (ruleset and ruleset.takes_records):
         general.append(gettext_noop("All that is particular to this game: the format is made for Magic."))

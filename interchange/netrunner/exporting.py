@@ -12,8 +12,10 @@ from rulebook.rulesets.netrunner import Netrunner
 from rulebook.snapshot import Game, Outcome, Pod, Round, Status, Tournament
 from scoring import compute_standings
 from scoring.base import ignore_progress
+from scoring.chains import TIEBREAK_SETTINGS, has_chosen_tiebreakers
 from scoring.fixed.netrunner import ByTheGame
 from scoring.swiss import Entry
+from scoring.tiebreakers.settings import ORDER
 
 SCOPE = gettext_noop("Netrunner events that are scored by the game")
 
@@ -47,8 +49,11 @@ class Scorecard:
         swiss = self._scoring.swiss(event)
         self._swiss = replace(swiss, adjustments={})
         rows = (*sorted(standings.rows, key=lambda row: row.swiss_rank), *standings.disqualified)
-        if event.config.phase_settings:  # The files want the game's tiebreakers, which a format may replace.
-            scores = self._scoring.score(swiss, ignore_progress)
+        # The files want the game's tiebreakers, which a format or the organizer may have replaced.
+        if event.config.phase_settings or swiss.params[ORDER.name]:
+            scores = self._scoring.score(
+                replace(swiss, params={**swiss.params, ORDER.name: []}), ignore_progress
+            )
             own = (scores.tiebreakers_at(swiss.index[row.uid]) for row in rows)
             rows = tuple(
                 replace(r, tiebreakers={**f, **r.tiebreakers}) for r, f in zip(rows, own, strict=True)
@@ -67,10 +72,17 @@ class Scorecard:
 def common_losses(event: Tournament) -> Iterator[Message]:
     pods = [pod for round_ in event.rounds for pod in round_.pods]
     players = event.players
-    usual = {param.name: param.default for param in ByTheGame.params if param.name != "bye_points"}
+    usual = {
+        param.name: param.default
+        for param in ByTheGame.params
+        if param.name not in ("bye_points", *TIEBREAK_SETTINGS)
+    }
     yield from those_that_apply(
         {
             gettext_noop("The settings, such as the clock and the number of rounds planned."): True,
+            gettext_noop(
+                "The chosen tiebreakers. A program that ranks the players goes by SoS and extended SoS."
+            ): has_chosen_tiebreakers(event.config),
             gettext_noop("What a game is worth. Each score is written as it was counted."): any(
                 event.config.scoring_params.get(name, points) != points for name, points in usual.items()
             ),

@@ -25,6 +25,7 @@ from rulebook.presets import PRESETS, with_suggested_length
 from rulebook.schedule import most_swiss_rounds, round_title, without_overlong_cut
 from rulebook.snapshot import Tournament
 from scoring import compute_standings, flat_rows
+from scoring.chains import check_changed_limits
 from tournaments.events.configuration.catalog import catalog
 from tournaments.events.configuration.changing import with_typed_values
 from tournaments.events.configuration.phase_changes import PREFIX
@@ -58,9 +59,11 @@ _list_choices = click.option(
 
 
 def _with_settings(config: Config, settings: Settings) -> Config:
+    before = config
     # The scoring and the list of divisions go first, since they decide which parameters exist.
     for name, text in sorted(settings, key=lambda setting: setting[0] not in (SCORING_LOGIC.name, NAMES)):
         config = with_setting(config, name, text)
+    check_changed_limits(before, config)
     return config
 
 
@@ -176,11 +179,16 @@ def _to_simulate(config: Config, settings: Settings, dealt: int) -> Config:
     type=click.Choice(list(FORMATS), case_sensitive=False),
     help="By default, the format that OUT's ending names, or else the log.",
 )
+@set_option("Write it with another setting")
 @_list_preset
 @_list_choices
-def convert(source: str, output: str, to: str | None, preset: str | None, choices: Sequence[str]) -> None:
+def convert(
+    source: str, output: str, to: str | None, settings: Settings, preset: str | None, choices: Sequence[str]
+) -> None:
     """Write an event in another format, and warn of what that loses or ranks differently."""
     tournament, chosen = load(source, preset, choices), FORMATS[to] if to else format_for(output)
+    with about("--set"):
+        tournament = replace(tournament, config=_with_settings(tournament.config, settings))
     save(output, tournament, chosen)
     if chosen.holds_all:
         warn(output, chosen.losses(tournament))
@@ -201,7 +209,7 @@ def validate(files: Sequence[str], preset: str | None, choices: Sequence[str]) -
 
 @click.command()
 def params() -> None:
-    """Print every game, scoring, pairing, format, preset and option, with their parameters, as JSON."""
+    """Print every game, scoring, tiebreaker, pairing, format, preset and option, with parameters, as JSON."""
     click.echo(json.dumps(catalog(), indent=2))
 
 

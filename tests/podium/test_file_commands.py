@@ -192,6 +192,17 @@ def test_a_list_of_players_becomes_an_event_with_the_preset_and_choices_given():
     assert saved("out.json").config.ruleset == "NetrunnerRuleset"
 
 
+def test_tiebreakers_can_be_set_to_simulate_to_convert_and_to_rank():
+    podium("simulate --preset mtg --players 8 --seed 1 --set tiebreak_order=buchholz,gw -o own.json")
+    assert list(rows("own.json")[0])[5:7] == ["buchholz", "gw"]
+    assert list(rows("own.json --set tiebreak_order=")[0])[5:8] == ["omw", "gw", "ogw"]
+    warned = podium("convert duel.json out.json --set tiebreak_order=owp --set dropped_cap=3/4").stderr
+    assert "uses its own tiebreakers" in warned
+    assert saved("out.json").config.scoring_params["dropped_cap"] == "3/4"
+    assert "below the floor of 0.33" in podium("standings duel.json --set tiebreak_cap=0.1").stderr
+    assert "buchholz" in [each["key"] for each in json.loads(podium("params").stdout)["tiebreakers"]]
+
+
 def test_params_prints_the_catalog():
     catalog = json.loads(podium("params").stdout)
     assert list(catalog)[:5] == ["rulesets", "scorings", "pairings", "presets", "options"]

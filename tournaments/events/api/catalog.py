@@ -57,6 +57,18 @@ class ScoringAnswer(PairingAnswer):
     tiebreakers = TiebreakerAnswer(many=True)
 
 
+class OfferedTiebreakerAnswer(TiebreakerAnswer):
+    title = serializers.CharField()
+    description = serializers.CharField()
+    lower_is_better = serializers.BooleanField()
+    pod_sizes = numbers(
+        help_text="Those it suits. A scoring's `tiebreak_order` lists the keys that it takes."
+    )
+    settings = serializers.ListField(
+        child=serializers.CharField(), help_text="The scoring parameters it reads."
+    )
+
+
 class PhaseFormatAnswer(LabelledAnswer):
     summary = serializers.CharField()
     params = ParamAnswer(many=True, help_text="Set as `phases.N.params.NAME`.")
@@ -92,6 +104,7 @@ class CatalogAnswer(Answer):
     options = ParamAnswer(many=True)
     season_params = ParamAnswer(many=True)
     season_presets = SeasonPresetAnswer(many=True)
+    tiebreakers = OfferedTiebreakerAnswer(many=True)
 
 
 class Catalog(Endpoint):
@@ -99,7 +112,7 @@ class Catalog(Endpoint):
 
     @extend_schema(responses=CatalogAnswer)
     def get(self, request: Request) -> Response:
-        """List games, scorings, pairings, formats and presets, with their parameters
+        """List games, scorings, tiebreakers, pairings, formats and presets, with their parameters
 
         Podium is not sanctioned by or connected with any publisher, and reports results to none.
         """

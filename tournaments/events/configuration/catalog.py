@@ -13,6 +13,7 @@ from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from scoring import SCORINGS, Scoring
 from scoring.seasons import SEASON_PARAMS, SEASON_PRESETS, SeasonPreset
+from scoring.tiebreakers import TIEBREAKERS, Tiebreaker
 from tournaments.events.configuration.phase_params import PHASE_PARAMS
 
 
@@ -27,6 +28,7 @@ def catalog() -> dict[str, Any]:
         "season_presets": [_season_preset(preset) for preset in SEASON_PRESETS.values()],
         "formats": [_format(format_) for format_ in FORMATS.values()],
         "phase_params": _described(PHASE_PARAMS),
+        "tiebreakers": [_tiebreaker(each) for each in TIEBREAKERS.values()],
     }
 
 
@@ -66,6 +68,19 @@ def _ruleset(ruleset: Ruleset) -> dict[str, Any]:
 def _scoring(scoring: Scoring) -> dict[str, Any]:
     columns = scoring.columns(resolve(scoring.params, {}))
     return _choice(scoring) | {"tiebreakers": [{"key": c.key, "label": c.title} for c in columns]}
+
+
+def _tiebreaker(tiebreaker: Tiebreaker) -> dict[str, Any]:
+    column = tiebreaker.column
+    return {
+        "key": column.key,
+        "label": column.label,
+        "title": column.title,
+        "description": tiebreaker.description,
+        "lower_is_better": column.lower_is_better,
+        "pod_sizes": list(tiebreaker.pod_sizes),
+        "settings": list(tiebreaker.settings),
+    }
 
 
 def _preset(preset: Preset) -> dict[str, Any]:

@@ -8,6 +8,8 @@ from rulebook.config import Config
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Param
 from rulebook.rulesets import RULESETS
+from scoring.chains import Chain, check_changed_limits
+from scoring.tiebreakers.settings import ORDER
 from tournaments.events.configuration import declared, own_game, phase_changes, setting_paths
 
 # These decide which other settings exist, so they are applied first.
@@ -24,9 +26,12 @@ def changed(before: Config, values: Mapping[str, Any]) -> Config:
     if "ruleset" in structural:  # It decides what the other four can be.
         config = _with_values(config, {"ruleset": structural.pop("ruleset")})
     config = _with_values(config, structural)
+    if config.scoring_logic != before.scoring_logic:
+        config = _fitted_to_scoring(config)
     config = _with_values(config, {p: v for p, v in values.items() if p not in (*_STRUCTURAL, *of_phases)})
     if config.ruleset == before.ruleset and config.ruleset in RULESETS:
         config = RULESETS[config.ruleset].after_change(before, config)
+    check_changed_limits(before, config)
     if _shape(config) != _shape(before):
         phase_changes.check_formats(config)
     if config.top_cut == 1 != before.top_cut:
@@ -79,13 +84,23 @@ def _with_values(config: Config, values: Mapping[str, Any]) -> Config:
         if path not in params:
             raise phase_changes.unknown_setting(path)
         inherit = value is None and path in per_round
-        ruleset = config.ruleset
-        config = setting_paths.written(config, path, None if inherit else params[path].clean(value))
+        ruleset, cleaned = config.ruleset, None if inherit else params[path].clean(value)
+        is_unstated = params[path].omit_default and cleaned == params[path].default
+        config = setting_paths.written(config, path, None if is_unstated else cleaned)
         if own_game.changes_tables(ruleset, config.ruleset):
             config = own_game.with_tables(config, config.ruleset)
         elif config.ruleset != ruleset:
             config = _fitted_to_game(config)
     return config
+
+
+def _fitted_to_scoring(config: Config) -> Config:
+    """Return the settings with only those of the chosen tiebreakers that their new scoring has."""
+    chain, order = Chain.of(config), config.scoring_params.get(ORDER.name)
+    if chain is None or not isinstance(order, list):
+        return config
+    kept = [key for key in order if key in list(chain.params[ORDER.name].choices)]
+    return setting_paths.written(config, f"scoring_params.{ORDER.name}", kept or None)
 
 
 def _fitted_to_game(config: Config) -> Config:
