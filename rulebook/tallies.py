@@ -89,11 +89,6 @@ def numbers_in_words(game: Game, names: Mapping[str, str]) -> str:
     return ", ".join(f"{places[uid]}. {names[uid]}" for uid in order)
 
 
-def number_field(seat: int | str) -> str:
-    """The name of a seat's field in a form."""
-    return f"number_{seat}"
-
-
 def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
@@ -132,12 +127,16 @@ class Tally:
             return Game(best, places=places)
         return Game((tie_winner,) if tie_winner else best, scores=dict(numbers))
 
+    def field(self, seat: int) -> str:
+        """The name of a seat's field. A page from before a change of settings cannot pass places for scores."""
+        return f"place_{seat}" if self.of_places else f"number_{seat}"
+
     def params(self, players: Sequence[str], names: Mapping[str, str]) -> tuple[Param, ...]:
         """A field for each seat, in seat order, and then one for the winner of a tie if there can be one."""
         low, high = (1, len(players)) if self.of_places else (self.minimum, self.maximum)
         labels = {seat: Message("%(name)s", {"name": names[uid]}) for seat, uid in enumerate(players, 1)}
         fields = [
-            Param(number_field(seat), Kind.INTEGER, None, label, minimum=low, maximum=high)
+            Param(self.field(seat), Kind.INTEGER, None, label, minimum=low, maximum=high)
             for seat, label in labels.items()
         ]
         if self.breaks_ties:
@@ -146,7 +145,7 @@ class Tally:
         return tuple(fields)
 
     def from_params(self, players: Sequence[str], values: Values) -> Game:
-        entered = {uid: values[number_field(seat)] for seat, uid in enumerate(players, 1)}
+        entered = {uid: values[self.field(seat)] for seat, uid in enumerate(players, 1)}
         seat = values.get(TIE_WINNER)
         numbers = {uid: number for uid, number in entered.items() if number is not None}
         return self.from_numbers(numbers, len(players), players[seat - 1] if seat else None)

@@ -52,6 +52,7 @@ def render(owner):
             _pods,
             _sides_and_double_elimination,
             _double_losses,
+            _scores_and_places,
             _large_cut,
             _round_robin,
             _team_matches,
@@ -193,6 +194,15 @@ def _double_losses(owner):
         room.enter(4, "dl")
         room.enter(3, "1")
         yield from _tour(preset, room, leader, "console sheet", "me")
+
+
+def _scores_and_places(owner):
+    room, leader = _played(owner, "commander-places", 12, 1)
+    room.start_round()
+    room.enter(3, "1224")
+    for player, places in zip(room.table(1).players.values(), ("1234", "1324"), strict=False):
+        room.report(player.name, places)
+    yield from _tour("places", room, leader, "console table sheet projector", "me why")
 
 
 def _large_cut(owner):

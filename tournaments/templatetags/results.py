@@ -15,6 +15,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from rulebook.tallies import Tally
 from tournaments.results.forms.numbers import seat_fields
 from tournaments.results.queries.table_numbers import ordinal
 from tournaments.results.queries.tables import Choice, Table
@@ -73,13 +74,17 @@ def other_result_fields(table: Table) -> SafeString:
 
 
 @register.inclusion_tag("results/number_fields.html", takes_context=True)
-def number_fields(context: template.Context, table: Table, is_preview: bool = False) -> dict[str, object]:
+def number_fields(
+    context: template.Context, table: Table, tally: Tally, is_preview: bool = False
+) -> dict[str, object]:
     """Render a score or place field for each seat. Only staff see those of players with a match loss."""
     visit = context["visit"]
-    fields = [each for each in seat_fields(table, visit.request.GET) if visit.is_staff or not each.optional]
+    fields = [
+        each for each in seat_fields(table, tally, visit.request.GET) if visit.is_staff or not each.optional
+    ]
     return {
         "table": table,
-        "tally": table.tally,
+        "tally": tally,
         "fields": fields,
         "places": [(str(place), ordinal(place)) for place in range(1, len(fields) + 1)],
         "tie_is_broken": any(each.won_tie for each in fields),

@@ -68,6 +68,16 @@ def test_reports_with_one_winner_and_other_numbers_are_disputed_and_show_where(s
     scored.report("B", "10 9 7 5")
     assert scored.table().pod.disputed
     assert "They differ on B (8 / 9)." in text_of(desk.get(scored.staff_url("table", 1, 1)))
+    (_, _), (author, shorthand) = scored.table().claims_to_accept
+    desk.post(scored.staff_url("result", 1, 1), {"result": shorthand})
+    assert (author.name, stored(scored).scores[uid("B")]) == ("B", 9)
+
+
+def test_a_page_from_before_a_change_of_settings_cannot_pass_scores_for_places(scored):
+    phone = scored.phone("A")
+    form = report_form(scored, phone)
+    scored.set({"game_params.table_report": "places"})
+    assert send(scored, phone, form, **fields(4, 3, 2, 1)).json() == {"refusal": "Give everyone a place."}
 
 
 def test_a_refusal_keeps_the_numbers_without_javascript(scored, desk):
@@ -93,7 +103,7 @@ def test_a_correction_starts_from_the_result_and_can_be_undone(scored, desk):
 
 def test_a_commander_event_can_switch_to_places(placed, desk):
     phone = placed.phone("A")
-    send(placed, phone, report_form(placed, phone), **fields(2, 1, 2, 3))
+    send(placed, phone, report_form(placed, phone), place_1=2, place_2=1, place_3=2, place_4=3)
     assert stored(placed).places == by_name(A=2, B=1, C=2, D=4)
     assert "A 2nd 2 B Win 1st 3 C 2nd 4 D 4th" in words_of(phone.get(placed.public_url("me")))
     assert "Table 1 B 1st A 2nd C 2nd D 4th" in words_of(desk.get(placed.staff_url("projector")))

@@ -42,6 +42,14 @@ class TableChoices(TableState):
         return _REPORT + ",".join(first[seat] for seat in sorted(first)) if first else ""
 
     @property
+    def claims_to_accept(self) -> list[tuple[Player, str]]:
+        """Who has reported a result, each with the shorthand that enters it."""
+        authors = {player.pk: player for player in self.players.values()}
+        return [
+            (authors[report.author_id], f"{_REPORT}{report.pk}") for report in self.reports if report.games
+        ]
+
+    @property
     def draw_is_offered(self) -> bool:
         return bool(self.stances) and not (self.agreed or self.source or self.disputed)
 
