@@ -11,6 +11,8 @@ from tournaments.achievements.commands import claiming, ruling
 from tournaments.achievements.queries import achievements_of, claims_in
 from tournaments.core.credentials import as_regular_token, new_token
 from tournaments.core.lookups import current_round, draft_round
+from tournaments.divisions.commands.players import choose_division, set_division
+from tournaments.divisions.commands.settings import Wanted, change_divisions
 from tournaments.events.commands import events
 from tournaments.history.commands import snapshots
 from tournaments.history.commands.undo import undo
@@ -52,6 +54,7 @@ class Walk:
     def moves(self):
         """Yield functions to call in turn: every move once, between the steps that take the event on."""
         yield from map(self._tolerant, self.random.sample(BEFORE_PLAY, len(BEFORE_PLAY)))
+        yield from map(self._tolerant, ("choose_a_division", "set_a_division"))
         upcoming = self.random.sample(IN_PLAY, len(IN_PLAY))
         for stop in range(STOPS):
             yield from map(self._tolerant, ("pair", "publish", "start_the_clock"))
@@ -175,6 +178,15 @@ class Walk:
 
     def seed(self):
         self.room.do(seeds.seed_by_hand, {self.player().uid: number for number in (1, 2, 3)})
+
+    def name_divisions(self):
+        self.room.do(change_divisions, [Wanted("Junior", top_cut=0), Wanted("Open")])
+
+    def choose_a_division(self):
+        choose_division(self.player(status="active"), self.room.tournament, "Open")
+
+    def set_a_division(self):
+        self.room.do(set_division, [self.player(status="active").uid], "Junior")
 
     def reserve(self):
         kind = self.one_of([Reservation.Kind.BYE, Reservation.Kind.GAME_LOSS, Reservation.Kind.SITTING_OUT])
@@ -305,7 +317,7 @@ BEFORE_PLAY = [
     *("remove", "raise_the_cap", "hold_check_in", "close_joining", "announce", "join_a_season"),
     *("tick_a_regular", "confirm_a_phone"),
     *("invite", "renew_a_staff_link"),
-    "seed",
+    *("seed", "name_divisions"),
 ]
 IN_PLAY = [
     *_ANY_TIME,

@@ -1,8 +1,8 @@
 """The bracket as the projector and paper show it."""
 
 from tournaments.models import Tournament
-from tournaments.rounds.queries.bracket_sections import Section, sections_of
-from tournaments.rounds.queries.playoff import titled_stages
+from tournaments.rounds.queries.bracket_sections import Section
+from tournaments.rounds.queries.playoff import playoff_sections
 from tournaments.standings.queries import computed
 
 
@@ -13,4 +13,4 @@ def has_bracket(tournament: Tournament, in_playoff: bool) -> bool:
 
 def bracket_sections(tournament: Tournament, since: int = 0) -> list[Section]:
     """Return the pieces to draw, or none until the first standings are stored."""
-    return sections_of(titled_stages(tournament, computed.standings(tournament)) or (), since=since)
+    return playoff_sections(tournament, computed.standings(tournament), since=since)

@@ -3,6 +3,7 @@
 from django.db import models
 
 from rulebook.games import MAX_KEY_LENGTH
+from rulebook.limits import MAX_DIVISION_NAME
 from tournaments.models.person import Person
 from tournaments.models.season import Season
 from tournaments.models.store import Store
@@ -34,6 +35,8 @@ class FinalResults(models.Model):
     player_count = models.PositiveIntegerField()  # A team counts as one.
     has_teams = models.BooleanField(default=False)
     has_winner = models.BooleanField()
+    division_sizes = models.JSONField(default=dict)  # Players by division, if it had several.
+    unwon = models.JSONField(default=list)  # Those of them whose first place is not a win.
     matches = models.JSONField(default=list)  # Each is [players, winners, *teams], by people's ids.
 
     def __str__(self) -> str:
@@ -47,6 +50,7 @@ class Placement(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="placements")  # Before any merge.
     player_uid = models.CharField(max_length=36)
     member_uid = models.CharField(max_length=36, blank=True)
+    division = models.CharField(max_length=MAX_DIVISION_NAME, blank=True)  # That the place is in, if any.
     place = models.PositiveIntegerField()  # 0 if disqualified.
     points = models.CharField(max_length=60)  # A decimal, as text so that it stays exact.
     outcomes = models.CharField(max_length=100)  # W, L, D or B for each round.

@@ -44,6 +44,8 @@ def me(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     room, standings = room_and_standings(tournament)
     visit.assume_rounds(room.rounds)
+    first = leaders(tournament, standings) if tournament.finished else []
+    own_division = tournament.config.division_of(player.division) if first else ""
     now, situation = room.appearance_of(player), room.situation_of(player)
     context: dict[str, object] = {
         **_standing(visit, player, standings, tournament.play_revision),
@@ -53,7 +55,7 @@ def me(visit: Visit) -> HttpResponse:
         "news_round": situation.news_round,
         "call": situation.call,
         "claims": phone_claims(tournament, player, now.table if now else None, visit.member),
-        "leaders": leaders(tournament, standings) if tournament.finished else [],
+        "leaders": [each for each in first if each.row.division in (None, own_division)],
         "code": reentry_code(token_from(visit.request, tournament) or ""),
     }
     match = context["match"] = now.table.seen_by(visit.member) if now and now.table else None

@@ -35,6 +35,7 @@ class ArrivalBody(SubjectsBody):
         child=serializers.CharField(max_length=MAX_NAME_LENGTH), default=list, max_length=MAX_PLAYERS
     )
     missed_as_losses = serializers.BooleanField(default=False)
+    division = bodies.division(default="")
 
 
 class TablesBody(bodies.Body):

@@ -35,6 +35,7 @@ class ArrivalForm(NamesForm):
         max_length=2000,
         widget=forms.Textarea({"rows": 2, "spellcheck": "false"}),
     )
+    division = forms.CharField(required=False)
     missed_as_losses = forms.BooleanField(
         label=gettext_lazy("Count the earlier rounds they missed as losses"), required=False
     )

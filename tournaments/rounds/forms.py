@@ -17,6 +17,7 @@ class LengthForm(forms.Form):
 class TieForm(forms.Form):
     top = forms.IntegerField(required=False, min_value=1, max_value=MAX_PLAYERS)
     revision = forms.IntegerField(required=False)
+    division = forms.CharField(required=False)
 
 
 class FinishForm(forms.Form):

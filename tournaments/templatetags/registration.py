@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.params import Param
 from rulebook.presets import suggested_length
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.models import Participant, Player
 from tournaments.registration.queries import decklists, waitlist
 from tournaments.web.visits import Visit
@@ -31,7 +32,11 @@ def registration_state(visit: Visit) -> dict[str, Any]:
         "checking_in": count.registered > 0 and waitlist.check_in_is_open(tournament),
         "missing_count": lambda: decklists.count_missing(tournament),
     }
-    if tournament.ruleset and count.active >= min(config.pod_sizes) and not config.phase_settings:
+    if (
+        tournament.ruleset
+        and count.active >= min(config.pod_sizes)
+        and not (config.phase_settings or plan_in(tournament))
+    ):
         usual = suggested_length(config, count.active)
         if (usual.rounds, usual.cut) != (config.n_rounds, config.top_cut):
             state["suggested"] = usual

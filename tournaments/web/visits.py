@@ -24,7 +24,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulebook.messages import RuleError
-from scoring import odds_available
+from scoring.odds.cut import divisions_with_odds
 from tournaments.achievements.queries import Achievements, achievements_of
 from tournaments.core.access import Right, rights_of, staffed_by
 from tournaments.core.errors import MissingError
@@ -32,6 +32,7 @@ from tournaments.core.limits import MAX_SEARCH_LENGTH
 from tournaments.core.lookups import event_at
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.models import Account, Credential, Player, Round, TeamMember, Tournament
 from tournaments.open_play.queries.board import Board, board_of
 from tournaments.registration.commands.joining import credential_with_token
@@ -177,7 +178,7 @@ class Visit(BaseVisit):
         return (
             self.viewer.sees_odds
             and not self.tournament.finished
-            and odds_available(self.tournament.config, [r.stage for r in self.rounds])
+            and bool(divisions_with_odds(plan_in(self.tournament), [r.stage for r in self.rounds]))
         )
 
     @property

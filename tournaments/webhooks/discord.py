@@ -99,9 +99,16 @@ def _results(payload: Payload) -> Iterator[str]:
 
 def _standings(payload: Payload) -> Iterator[str]:
     yield _heading(payload, _("Final standings") if payload["final"] else _("%(round)s: standings"))
-    if payload.get("has_winner") is False:
-        yield _("The playoff ended with no winner.")
-    for out_after, rows in groupby(payload["standings"], key=lambda row: row.get("out_after")):
+    for division in payload.get("divisions") or [payload | {"name": None}]:
+        if division["name"]:
+            yield f"__{escaped(division['name'])}__"
+        if division.get("has_winner") is False:
+            yield _("The playoff ended with no winner.")
+        yield from _rows([row for row in payload["standings"] if row.get("division") == division["name"]])
+
+
+def _rows(standings: list[Payload]) -> Iterator[str]:
+    for out_after, rows in groupby(standings, key=lambda row: row.get("out_after")):
         if out_after:
             yield _("Out after round %(number)s") % {"number": out_after}
         for row in rows:

@@ -80,7 +80,8 @@ def rename(payload: Payload, uids: Collection[str], alias: str) -> bool:
 
 
 def about_player(player: Player) -> Payload:
-    return {"uid": player.uid, "name": player.display_name}
+    division = {"division": player.division} if player.division else {}
+    return {"uid": player.uid, "name": player.display_name, **division}
 
 
 def _seated(table: Table) -> list[Payload]:

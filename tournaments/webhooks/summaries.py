@@ -41,10 +41,12 @@ def _standings(tournament: Tournament, *, whole_rounds: bool) -> Payload | None:
     standings = exact_standings(loaded, tournament, round_.number)
     shown = ranked(tournament, standings, standings.rows)
     rows = flat_rows(loaded.event, replace(standings, rows=tuple(entry.row for entry in shown)))
+    divisions = [{"name": name, "has_winner": own.has_winner} for name, own in standings.divisions.items()]
     return about_round(tournament, round_) | {
         "round_complete": complete,
         "final": tournament.finished,
         "has_winner": standings.has_winner,
+        **({"divisions": divisions} if divisions else {}),
         "standings": [
             row | {"name": entry.player.display_name, "points_text": entry.points, "record": entry.record}
             for row, entry in zip(rows, shown, strict=True)

@@ -1,6 +1,6 @@
 """Putting players in a division."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from interchange.player_lists import read_division
@@ -70,13 +70,16 @@ def move(edit: Edit, players: Sequence[Player], division: str) -> list[Player]:
 
 
 @contextmanager
-def keeping_cuts(tournament: Tournament) -> Iterator[None]:
-    """Refuse what is done inside if it changes whose cut is whose. Use it in a transaction."""
+def keeping_cuts(tournament: Tournament, merged: Mapping[str, str] | None = None) -> Iterator[None]:
+    """Refuse what is done inside if it changes whose cut is whose. Use it in a transaction.
+
+    `merged` gives the UID that an entry goes on under.
+    """
     has_cuts = tournament.config.divisions and tournament.rounds.published().playoff().exists()
     before = load_snapshot(tournament.pk).event if has_cuts else None
     yield
     if before:
-        refuse_if_cuts_differ(before, load_snapshot(tournament.pk).event)
+        refuse_if_cuts_differ(before, load_snapshot(tournament.pk).event, merged)
 
 
 def free_mixed_tables(edit: Edit) -> None:

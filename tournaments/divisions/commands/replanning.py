@@ -1,15 +1,17 @@
 """Taking the divisions along when an event's settings change."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any
 
 from rulebook.config import Config
 from rulebook.divisions import check_divisions, with_fields_fixed
+from tournaments.core.actions import Action
 from tournaments.core.editing import Edit
 from tournaments.core.loading import load_snapshot
-from tournaments.divisions.commands.players import free_mixed_tables
+from tournaments.divisions.commands.players import free_mixed_tables, keeping_cuts
 from tournaments.divisions.queries.changes import refuse_if_rewritten
-from tournaments.divisions.queries.plans import turnout_of
+from tournaments.divisions.queries.plans import plan_in, turnout_of
 
 
 def _shape(config: Config) -> tuple[object, ...]:
@@ -34,7 +36,29 @@ def fitting_divisions(edit: Edit, config: Config, renamed: Mapping[str, str]) ->
     free_mixed_tables(edit)
 
 
+@contextmanager
+def undoing_soundly(edit: Edit, action: Action, steps: Sequence[Mapping[str, Any]]) -> Iterator[None]:
+    """Wrap an undo, to hold it to the same rules as a change of divisions that is made by hand."""
+    tournament = edit.tournament
+    if action is Action.CHANGE_SETTINGS:
+        before = load_snapshot(tournament.pk).event
+        yield
+        after = load_snapshot(tournament.pk).event
+        if before.rounds and (before.config.divisions or after.config.divisions):
+            refuse_if_rewritten(before, after)
+    else:
+        has_players = any("division" in (step["before"] or step["after"]) for step in steps)
+        with (
+            keeping_cuts(tournament)
+            if has_players and action not in (Action.MERGE, Action.RESTORE)
+            else nullcontext()
+        ):
+            yield
+    free_mixed_tables(edit)
+
+
 def fix_fields(edit: Edit) -> None:
-    """Note who pairs with whom once round 1 is published, so that no drop or late entry regroups the room."""
-    if edit.tournament.config.divisions:
-        edit.set_config(with_fields_fixed(load_snapshot(edit.tournament.pk).event))
+    """Note who pairs with whom, so that nothing regroups the room. Call it just before publishing a round."""
+    tournament = edit.tournament
+    if plan_in(tournament) or any(division.field for division in tournament.config.divisions):
+        edit.set_config(with_fields_fixed(load_snapshot(tournament.pk).event))

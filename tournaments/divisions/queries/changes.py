@@ -1,5 +1,7 @@
 """Holding a change of divisions, or its undo, to the rounds that are played."""
 
+from collections.abc import Mapping
+
 from rulebook import snapshot
 from rulebook.divisions import by_division, plan_of
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -13,14 +15,20 @@ _CUTS_BEGUN = gettext_noop(
 )
 
 
-def _cuts(event: snapshot.Tournament) -> dict[frozenset[str], int]:
+def _cuts(event: snapshot.Tournament, merged: Mapping[str, str]) -> dict[frozenset[str], int]:
     """Return the size of each cut that has begun, by its players."""
-    views = (view for view in by_division(event).values() if view.playoff_rounds)
-    return {view.playoff_rounds[0].participants.union(view.seeds): view.config.top_cut for view in views}
+    cuts = {}
+    for view in by_division(event).values():
+        if view.playoff_rounds:
+            players = view.seeds or view.playoff_rounds[0].participants
+            cuts[frozenset(merged.get(uid, uid) for uid in players)] = view.config.top_cut
+    return cuts
 
 
-def refuse_if_cuts_differ(before: snapshot.Tournament, after: snapshot.Tournament) -> None:
-    if before.playoff_rounds and _cuts(before) != _cuts(after):
+def refuse_if_cuts_differ(
+    before: snapshot.Tournament, after: snapshot.Tournament, merged: Mapping[str, str] | None = None
+) -> None:
+    if before.playoff_rounds and _cuts(before, merged or {}) != _cuts(after, {}):
         raise ConflictError("playoff_begun", _CUTS_BEGUN)
 
 

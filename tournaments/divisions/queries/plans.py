@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from rulebook.config import SWISS, Config
 from rulebook.divisions import DivisionPlan, plan_for, stage_in_cut, with_suggested_lengths
@@ -34,11 +34,15 @@ class Turnout:
     config: Config
     entered: Counter[str]
     present: Counter[str]
-    started: bool
+    starters: Counter[str] | None = None  # Those whom round 1 paired, once it is published.
+
+    @property
+    def started(self) -> bool:
+        return self.starters is not None
 
     @cached_property
     def plan(self) -> DivisionPlan:
-        return plan_for(self.config, self.entered, self.present, started=self.started)
+        return plan_for(self.config, self.entered, self.starters or self.present, started=self.started)
 
     @property
     def lines(self) -> list[DivisionLine]:
@@ -70,19 +74,28 @@ class Turnout:
 
 def turnout_of(tournament: Tournament) -> Turnout:
     if not tournament.settings.get("divisions"):
-        return Turnout(tournament.config, Counter(), Counter(), started=False)
+        return Turnout(tournament.config, Counter(), Counter())
     counts = cached(tournament, "turnout", partial(_count, tournament), ignores=_IN_A_ROUND)
     return Turnout(tournament.config, *counts)
 
 
-def _count(tournament: Tournament) -> tuple[Counter[str], Counter[str], bool]:
-    players = tournament.players.exclude(status__in=Player.WAITING).order_by().values_list("division")
-    rows = list(players.annotate(all=Count("pk"), active=Count("pk", filter=Q(status=Player.Status.ACTIVE))))
+def _count(tournament: Tournament) -> tuple[Counter[str], Counter[str], Counter[str] | None]:
+    players = tournament.players.exclude(status__in=Player.WAITING)
+    first = tournament.rounds.published().filter(unfilled=False).first()
     return (
-        Counter({division: count for division, count, _ in rows}),
-        Counter({division: count for division, _, count in rows if count}),
-        tournament.rounds.published().exists(),
+        _by_division(players),
+        _by_division(players.filter(status=Player.Status.ACTIVE)),
+        _by_division(players.filter(_placed_in(first, [Mark.Kind.BYE]))) if first else None,
     )
+
+
+def _by_division(players: QuerySet[Player]) -> Counter[str]:
+    return Counter(dict(players.order_by().values_list("division").annotate(Count("pk"))))
+
+
+def _placed_in(round_: Round, marks: Iterable[str]) -> Q:
+    marked = round_.marks.filter(kind__in=marks)
+    return Q(pk__in=round_.seats.values("player")) | Q(pk__in=marked.values("player"))
 
 
 def plan_in(tournament: Tournament) -> DivisionPlan:
@@ -121,9 +134,7 @@ def _cuts(tournament: Tournament) -> tuple[int, Counter[str]]:
     first = tournament.rounds.exclude(stage=SWISS).order_by("number").first()
     if first is None:
         return 0, Counter()
-    seated = Q(pk__in=first.seats.values("player"))
-    marked = Q(pk__in=first.marks.filter(kind__in=Mark.PLACES).values("player"))
-    players = tournament.players.filter(seated | marked | Q(seed__isnull=False))
+    players = tournament.players.filter(_placed_in(first, Mark.PLACES) | Q(seed__isnull=False))
     return first.number, Counter(
         map(tournament.config.division_of, players.values_list("division", flat=True))
     )

@@ -1,11 +1,12 @@
-"""The division that a regular played in last."""
+"""The divisions that a regular has played in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q
 
-from tournaments.models import Person, Player, Tournament
+from tournaments.models import FinalResults, Person, Placement, Player, Tournament
 from tournaments.models.person import MAIN_ID
+from tournaments.regulars.queries.lookups import with_merged
 
 
 def last_divisions(tournament: Tournament, person_uids: Collection[str]) -> dict[str, str]:
@@ -25,3 +26,10 @@ def last_divisions(tournament: Tournament, person_uids: Collection[str]) -> dict
     in_order = entries.order_by("tournament__created_at", "pk").values_list("person_uid", "division")
     latest = {main_of[uid]: division for uid, division in in_order}
     return {uid: latest[main] for uid, main in asked.items() if main in latest}
+
+
+def divisions_played(person: Person, events: Iterable[FinalResults]) -> dict[int, str]:
+    """Return the person's division in each of these events that had several, by the event's id."""
+    divided = [results.pk for results in events if results.division_sizes]
+    own = Placement.objects.filter(results__in=divided, person__in=with_merged(person))
+    return dict(own.order_by("-place").values_list("results", "division"))

@@ -1,7 +1,7 @@
 """Who may share a table, where divisions are paired apart or play their cuts side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rulebook.divisions import DivisionPlan
 from rulebook.messages import Message, RuleError, gettext_noop
@@ -12,13 +12,15 @@ from tournaments.models import Player, Round, Tournament
 
 def _may_meet(plan: DivisionPlan, divisions: Iterable[str], in_playoff: bool) -> bool:
     names = divisions_of(plan.config, divisions)
-    return not plan or len(names if in_playoff else set(map(plan.field_of, names))) < 2
+    return len(names if in_playoff else set(map(plan.field_of, names))) < 2
 
 
-def refuse_if_apart(tournament: Tournament, players: Sequence[Player], *, in_playoff: bool) -> None:
+def refuse_if_apart(tournament: Tournament, players: Iterable[Player], *, in_playoff: bool) -> None:
     """Refuse to seat these players at one table if their divisions do not meet."""
+    if not (plan := plan_in(tournament)):
+        return
     stored = [player.division for player in players]
-    if _may_meet(plan_in(tournament), stored, in_playoff):
+    if _may_meet(plan, stored, in_playoff):
         return
     template = gettext_noop(
         "That would seat %(divisions)s at one table, and they are paired apart. "

@@ -14,6 +14,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rulebook.limits import MAX_DIVISIONS
 from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments.api import bodies
 from tournaments.api.base import Endpoint, EventEndpoint, done
@@ -36,7 +37,7 @@ from tournaments.standings.api.ties import TieAnswer
 from tournaments.standings.commands.winner import guarding_winner
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ties import stored_tie
-from tournaments.standings.queries.winner import current_winner
+from tournaments.standings.queries.winner import current_winners
 from tournaments.stores.queries.stores import find_store
 
 
@@ -101,15 +102,22 @@ class FinishBody(bodies.Body):
 
 
 class AcceptedWinnerBody(bodies.Body):
-    winner = bodies.uid(
+    winner = serializers.CharField(
         default=None,
-        help_text="A UID, or `nobody`. In a finished event, 409 if the change would make anyone else win.",
+        max_length=MAX_DIVISIONS * (length_of(Player, "uid") + 1),
+        help_text="A UID, or `nobody`. In a finished event, 409 if the change would make anyone else win. "
+        "With divisions, one for each, between commas.",
     )
 
 
 class WinnerAnswer(Answer):
     finished = serializers.BooleanField()
-    winner = serializers.CharField(allow_null=True, help_text="A UID.")
+    winner = serializers.CharField(allow_null=True, help_text="A UID. With divisions, that of the last.")
+    winners = serializers.DictField(
+        child=serializers.CharField(allow_null=True),
+        required=False,
+        help_text="Only with divisions: each one's.",
+    )
 
 
 class Events(Endpoint):
@@ -191,8 +199,9 @@ class Finished(ChangingEndpoint):
     @extend_schema(responses=WinnerAnswer)
     def get(self, request: Request, event_id: int) -> Response:
         """Show who has won, or who would if the event were finished now"""
-        winner = current_winner(self.tournament)
-        return WinnerAnswer.of(self.tournament, winner=winner and winner.uid)
+        uids = {name: winner and winner.uid for name, winner in current_winners(self.tournament).items()}
+        by_division = {"winners": uids} if len(uids) > 1 else {}
+        return WinnerAnswer.of(self.tournament, winner=list(uids.values())[-1], **by_division)
 
     @extend_schema(request=FinishBody, responses=EventAnswer)
     def put(self, request: Request, event_id: int) -> Response:

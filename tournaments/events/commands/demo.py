@@ -1,5 +1,6 @@
 """Made-up events, for trying Podium out."""
 
+from collections import Counter
 from dataclasses import replace
 from random import Random
 from uuid import uuid4
@@ -7,8 +8,10 @@ from uuid import uuid4
 from django.utils.translation import gettext
 
 import pairing
+from pairing.simulation import dealt_divisions
+from rulebook.divisions import with_suggested_lengths
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.presets import PRESETS, with_suggested_length
+from rulebook.presets import PRESETS
 from rulebook.rulesets import ruleset_for
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
@@ -28,10 +31,11 @@ DEMO_PLAYERS = 32
 def create_demo(owner: Account, preset: str, *, whole: bool = True) -> Tournament:
     """Create a made-up event, played to its end or else up to its last Swiss round."""
     check_choice("preset", preset, PRESETS)
-    config = with_suggested_length(PRESETS[preset].config, DEMO_PLAYERS)
+    config = PRESETS[preset].config
+    config = with_suggested_lengths(config, Counter(dealt_divisions(config, DEMO_PLAYERS)))
     config = replace(config, options={**config.options, "cut_odds": "everyone"})
     event = pairing.simulate_event(
-        config, DEMO_PLAYERS, new_seed(), rounds=None if whole else config.n_rounds - 1
+        config, DEMO_PLAYERS, new_seed(), rounds=None if whole else config.n_rounds - 1, divisions=True
     )
     name = gettext("Demo: %(game)s") % {"game": gettext(PRESETS[preset].label)}
     return store_new_event(

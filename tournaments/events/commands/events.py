@@ -18,6 +18,7 @@ from tournaments.core.editing import Edit, editing
 from tournaments.core.limits import check_choice, check_fields, hundredths
 from tournaments.core.lookups import current_round
 from tournaments.core.time_zones import zone_names
+from tournaments.divisions.queries.plans import overall_config
 from tournaments.models import Account, Store, Tournament
 from tournaments.models.tournament import MAX_FEE
 from tournaments.open_play.commands.evening import shut_queue
@@ -134,4 +135,4 @@ def _finishing_changes_ranks(tournament: Tournament) -> bool:
     Those still in a fixed bracket are ranked by their losses only once the event is over.
     """
     last = current_round(tournament)
-    return last is not None and last.format.knocks_out and has_brackets(tournament.config)
+    return last is not None and last.format.knocks_out and has_brackets(overall_config(tournament))

@@ -10,6 +10,7 @@ from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import RuleError
 from rulebook.schedule import check_length, has_brackets, next_stage, round_title
 from scoring import SCORINGS
+from tournaments.divisions.queries.plans import overall_config, plan_in
 from tournaments.events.queries.steps import NextStep as NextStep
 from tournaments.events.queries.steps import Step as Step
 from tournaments.models import Player, Round, Tournament
@@ -30,12 +31,13 @@ def next_step(tournament: Tournament, published: list[Round], has_draft: bool, p
 
 
 def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool, players: int) -> NextStep:
-    config = tournament.config
+    config = overall_config(tournament)
     if tournament.ruleset is None or config.scoring_logic not in SCORINGS:
         return NextStep(Step.CHOOSE_RULES)
     played = [round_ for round_ in published if not round_.unfilled]
     after_scoring = bool(played) and not played[-1].format.knocks_out
-    winners_line = FIRST_PLACE if after_scoring else 0
+    # Beside a playoff, a division with no cut is won in the standings.
+    winners_line = FIRST_PLACE if after_scoring or (played and plan_in(tournament)) else 0
     if tournament.finished:
         return NextStep(Step.FINISHED, line=winners_line)
     if played and (pods := list(outstanding_pods(played[-1]).values_list("table", "disputed"))):
@@ -45,7 +47,7 @@ def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool,
     stage = SWISS if scoring_begun else _stage_after(tournament, played)
     if stage is None:
         return NextStep(
-            Step.FINISH, line=winners_line, may_add_round=after_scoring and len(played) < MAX_ROUNDS
+            Step.FINISH, line=winners_line, may_add_round=after_scoring and _may_be_longer(tournament, played)
         )
     refusal = _pairing_refusal(tournament, played, stage, players) if played == published else None
     obstacle = refusal.message if refusal else None
@@ -63,9 +65,16 @@ def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool,
     return NextStep(Step.CUT if line else Step.PAIR, title, line=line)
 
 
+def _may_be_longer(tournament: Tournament, played: list[Round]) -> bool:
+    """Return whether anyone would play a round that is added to the event's."""
+    plan = plan_in(tournament)
+    follows = (each.n_rounds is None for each in plan.config.divisions if each.name in plan.divisions)
+    return len(played) < MAX_ROUNDS and (not plan.pairs_apart or any(follows))
+
+
 def _stage_after(tournament: Tournament, played: list[Round]) -> int | None:
-    config = tournament.config
-    if played and played[-1].format.knocks_out and has_brackets(config):
+    config = overall_config(tournament)
+    if played and played[-1].format.knocks_out and (has_brackets(config) or plan_in(tournament)):
         event = computed.shared_snapshot(tournament)
         return pairing.upcoming_stage(replace(event, rounds=event.rounds[: len(played)]))
     return next_stage(config, [round_.stage for round_ in played])
@@ -79,12 +88,12 @@ def _pairing_refusal(
     is_cut = bool(played) and not played[-1].format.knocks_out
     try:
         if is_cut and stage != SWISS and players >= _OPPONENTS:
-            check_length(tournament.config, len(played))
+            check_length(overall_config(tournament), len(played))
         if stage == SWISS:
             _check_scoring_round(tournament, len(played) + 1, players, by_hand)
         elif is_cut and players < _OPPONENTS:
             raise too_few_players(_OPPONENTS, players)
-        elif not is_cut or by_hand.byes or by_hand.groups:
+        elif not is_cut or by_hand.byes or by_hand.groups or plan_in(tournament):
             _check_playoff(tournament, is_cut, by_hand)
     except RuleError as error:
         return error
@@ -96,6 +105,8 @@ def _check_scoring_round(
 ) -> None:
     rules = size_rules(tournament.config)
     rules.check_enough(players)
+    if plan_in(tournament).pairs_apart:  # Each field has its own tables and byes, which pairing checks.
+        return
     awarded = tournament.players.filter(status=Player.Status.ACTIVE, awarded_byes__gte=number)
     resting = {
         *by_hand.byes,

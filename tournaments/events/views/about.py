@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import ForbiddenError
 from tournaments.core.text import translated
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.events.configuration.likeness import checked_against
 from tournaments.events.queries.about import announced_settings, schedule, tiebreakers
 from tournaments.files import downloads
@@ -18,7 +19,8 @@ from tournaments.web.visits import Visit, page
 @page()
 def about(visit: Visit) -> HttpResponse:
     forecast = forecast_of(visit.tournament)
-    config, has_length = forecast.config, not forecast.undrawn
+    plan = plan_in(visit.tournament)
+    config, has_length = plan.overall if plan else forecast.config, not forecast.undrawn
     context = {
         "sections": announced_settings(config, has_length=has_length),
         "tiebreakers": tiebreakers(config),

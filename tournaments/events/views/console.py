@@ -12,6 +12,7 @@ from rulebook.presets import below_minimum, suggested_length
 from tournaments.core.access import Right
 from tournaments.core.lookups import draft_round, names_by_uid
 from tournaments.core.search import pods_of, unseated_marks
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.events.queries.next_step import NextStep, Step, next_step
 from tournaments.models import Player, Reservation, Round, Tournament
 from tournaments.open_play.views import pages as open_play
@@ -119,6 +120,8 @@ def _registration_context(visit: Visit, players: int) -> dict[str, Any]:
     }
     if config.phase_settings:  # The games' suggested lengths and seatings are for plain Swiss.
         context["states"] = phase_states(visit.tournament, visit.rounds)
+    elif plan_in(visit.tournament):  # Each division's are in their own card.
+        context["is_divided"] = True
     elif visit.tournament.ruleset and players >= min(config.pod_sizes):
         suggested = suggested_length(config, players)
         context["below_minimum"] = below_minimum(config, players)

@@ -17,6 +17,7 @@ from tournaments.core.limits import check_reason
 from tournaments.core.lookups import draft_round
 from tournaments.core.storing import reconnect_phones, tell_names_apart
 from tournaments.core.text import listed
+from tournaments.divisions.commands.replanning import undoing_soundly
 from tournaments.history.commands.reversal import InTheWayError, Step, put_back
 from tournaments.history.queries.consistency import faults
 from tournaments.judging.commands.assignments import relieve_former_staff
@@ -118,7 +119,8 @@ def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> No
     known_faults = set(map(_identity, find_faults()))
     config = tournament.config
     published = set(tournament.rounds.published().values_list("pk", flat=True))
-    _put_back(edit, change, later)
+    with undoing_soundly(edit, _original_action(change), change.rows):
+        _put_back(edit, change, later)
     rounds = list(tournament.rounds.all())
     returned = [round_.number for round_ in rounds if not round_.draft and round_.pk not in published]
     for round_ in rounds:

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from rulebook import snapshot
 from rulebook.cuts import DOUBLE_LOGIC, FINAL
+from rulebook.divisions import DivisionPlan, plan_of
 from rulebook.messages import Message, gettext_noop
 from rulebook.phases import open_phase_at
 from rulebook.rulesets import RULESETS
@@ -40,6 +41,7 @@ def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[i
         *_of_the_schedule(event),
         *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
         *(_built_upon(r) for r in event.playoff_rounds[:-1] if r.number + 1 not in returned),
+        *_in_no_division(tournament, event),
         *_overtaken_pods(event),
         *_played_after_their_cut(event),
         *_game_losses_left_out(tournament),
@@ -60,14 +62,16 @@ def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[i
 
 
 def _of_the_schedule(event: snapshot.Tournament) -> Iterator[Message]:
-    stages = [round_.stage for round_ in event.rounds]
+    stages, plan = [round_.stage for round_ in event.rounds], plan_of(event)
     for index, round_ in enumerate(event.rounds):
         if round_.number != index + 1:
             yield Message(
                 gettext_noop("Round %(number)s follows it. Take that back first."), {"number": round_.number}
             )
         elif event.config.ruleset in RULESETS and not (
-            may_follow(event.config, stages[:index], round_.stage) and _suits_the_cut(event, round_)
+            _suits_the_divisions(plan, index, round_)
+            if plan
+            else may_follow(event.config, stages[:index], round_.stage) and _suits_the_cut(event, round_)
         ):
             template = gettext_noop(
                 "Round %(number)s is published, and would not fit the rounds and the cut."
@@ -75,6 +79,22 @@ def _of_the_schedule(event: snapshot.Tournament) -> Iterator[Message]:
             yield Message(template, {"number": round_.number})
     if event.finished and not event.rounds:
         yield Message(gettext_noop("The event is finished. Reopen it first."))
+
+
+def _suits_the_divisions(plan: DivisionPlan, earlier: int, round_: snapshot.Round) -> bool:
+    """Return whether some division has room for a round after so many. Each cut has stages of its own."""
+    if round_.is_swiss:
+        return earlier < plan.config.n_rounds
+    return plan.overall.top_cut > 0 and earlier >= min(field.rounds for field in plan.fields)
+
+
+def _in_no_division(tournament: Tournament, event: snapshot.Tournament) -> Iterator[Message]:
+    names = ["", *(division.name for division in event.config.divisions)]
+    template = gettext_noop("%(name)s is in %(division)s, which the event would not have. Change that first.")
+    for uid, name, division in tournament.players.exclude(division__in=names).values_list(
+        "uid", "display_name", "division"
+    ):
+        yield Message(template, {"name": name, "division": division, "uid": uid})
 
 
 def _suits_the_cut(event: snapshot.Tournament, round_: snapshot.Round) -> bool:

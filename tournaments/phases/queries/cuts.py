@@ -12,6 +12,7 @@ from rulebook.config import Advancement
 from rulebook.messages import Message
 from rulebook.phases import scoring_phases
 from scoring import Row, Standings
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.models import Player, Tournament
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ranking import last_in_cut, ranked
@@ -46,14 +47,16 @@ def stored_cut(tournament: Tournament, rule: Advancement) -> Cut | None:
 
 def near_the_line(tournament: Tournament, cut: Cut) -> dict[str, Any]:
     """Return what `phases/line.html` shows of a cut that has players on both sides."""
-    return {
-        "cut": cut,
-        "above": ranked(tournament, cut.standings, cut.staying[-_ROWS_BESIDE_THE_LINE:]),
-        "below": ranked(tournament, cut.standings, cut.leaving[:_ROWS_BESIDE_THE_LINE]),
-        "by_tiebreaker": cut.staying[-1].points == cut.leaving[0].points
-        and not cut.standings.by_group  # Then places decide, whatever the points.
-        and cut.standings.separating(cut.staying[-1], cut.leaving[0]),
-    }
+    lines, by_tiebreaker = [], False
+    for name in dict.fromkeys(row.division for row in cut.standings.rows):
+        above = [row for row in cut.staying if row.division == name][-_ROWS_BESIDE_THE_LINE:]
+        below = [row for row in cut.leaving if row.division == name][:_ROWS_BESIDE_THE_LINE]
+        if below:
+            lines.append((name, *(ranked(tournament, cut.standings, rows) for rows in (above, below))))
+        if above and below and not cut.standings.by_group:  # Then places decide, whatever the points.
+            is_level = above[-1].points == below[0].points
+            by_tiebreaker |= is_level and bool(cut.standings.separating(above[-1], below[0]))
+    return {"cut": cut, "lines": lines, "by_tiebreaker": by_tiebreaker}
 
 
 def passed_over(tournament: Tournament, after: int) -> list[Player]:
@@ -71,6 +74,11 @@ def next_line(tournament: Tournament, standings: Standings) -> tuple[str | None,
     ahead = [phase for phase in ahead if phase.last_round >= standings.as_of]
     for phase, following in pairwise(ahead):
         if phase.advancement and not phase.has_advanced:
+            if (
+                standings.rows
+                and plan_in(tournament).rounds_of(standings.rows[0].division or "") <= phase.last_round
+            ):
+                break  # A division that has played its rounds by then is spared.
             staying, leaving = advancing.split_field(
                 computed.shared_snapshot(tournament), standings, phase.advancement
             )

@@ -7,6 +7,7 @@ from enum import StrEnum
 from django.db.models import Max
 
 from rulebook.phases import Phase, phases_of
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.models import GroupSeat, Round, Tournament
 from tournaments.rounds.queries.progress import outstanding_pods
 from tournaments.schedules.forecasts import forecast_of
@@ -44,7 +45,8 @@ def phase_states(tournament: Tournament, published: Sequence[Round]) -> list[Pha
     numbers = [round_.phase.number for round_ in published]
     states: list[PhaseState] = []
     forecast = forecast_of(tournament)
-    for phase in phases_of(forecast.config):
+    plan = plan_in(tournament)
+    for phase in phases_of(plan.overall if plan else forecast.config):
         own, drawn = numbers.count(phase.number), groups.get(phase.number, 0)
         if not own:
             is_ready = drawn or (states and states[-1].phase.has_advanced)

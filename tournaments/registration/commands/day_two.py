@@ -18,6 +18,7 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_range
 from tournaments.core.loading import load_snapshot
 from tournaments.core.lookups import current_round, draft_round
+from tournaments.divisions.queries.plans import overall_config
 from tournaments.models import Account, Player, Tournament
 from tournaments.phases.commands.beginning import cut_outdated
 from tournaments.phases.commands.cuts import bench, clear_groups_after, take_back_cut
@@ -25,7 +26,7 @@ from tournaments.phases.queries.cuts import Cut as Cut
 from tournaments.registration.commands.waitlist import refuse_if_drafted
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 from tournaments.standings.queries.computed import exact_standings
-from tournaments.standings.queries.ties import open_tie
+from tournaments.standings.queries.ties import first_tie, lines_under, open_tie
 
 Line = Advancement  # Its released name.
 
@@ -33,7 +34,12 @@ Line = Advancement  # Its released name.
 def refuse_if_no_time_to_cut(tournament: Tournament) -> None:
     refuse_if_shut(tournament)
     last = current_round(tournament)
-    if last is None or last.unfilled or last.format.knocks_out or last.number >= tournament.config.n_rounds:
+    if (
+        last is None
+        or last.unfilled
+        or last.format.knocks_out
+        or last.number >= overall_config(tournament).n_rounds
+    ):
         raise ConflictError(
             "not_between_rounds",
             gettext_noop(
@@ -60,7 +66,12 @@ def preview_cut(tournament: Tournament, line: Line) -> Cut:
     if not leaving:
         raise RuleError("nobody_cut", gettext_noop("Everyone is above that line. Set it higher."))
     check_enough_stay(loaded.event.config, len(staying))
-    tie = open_tie(tournament, standings, line_for_ties(standings, line, len(staying)), loaded.play_revision)
+    if standings.divisions:
+        tie = first_tie(tournament, standings, lines_under(staying), loaded.play_revision)
+    else:
+        tie = open_tie(
+            tournament, standings, line_for_ties(standings, line, len(staying)), loaded.play_revision
+        )
     return Cut(standings, loaded.play_revision, staying, leaving, tie)
 
 

@@ -295,6 +295,7 @@ def withdraw(actor: Actor, tournament: Tournament) -> None:
 
 def _remove(edit: Edit, player: Player, action: Action, template: str) -> None:
     message = Message(template, {"name": str(player)})
-    edit.remove([player])
+    with keeping_cuts(edit.tournament):
+        edit.remove([player])
     tell_names_apart(edit)
     fill_places_and_record(edit, action, message, affects_play=not player.is_waiting)

@@ -79,6 +79,7 @@ class PlayedEventAnswer(Answer):
     name = serializers.CharField()
     date = serializers.DateField()
     player_uid = serializers.CharField()
+    division = serializers.CharField(help_text="If not empty, `player_count` and `place` count within it.")
     player_count = serializers.IntegerField()
     place = serializers.IntegerField(allow_null=True, help_text="0 if disqualified. Null if it is hidden.")
     wins = serializers.IntegerField(allow_null=True)

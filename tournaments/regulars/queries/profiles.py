@@ -39,6 +39,7 @@ class Played(NamedTuple):
     wins: int | None
     losses: int | None
     draws: int | None
+    division: str = ""  # Then `player_count` and `place` count within it.
 
 
 class Opponent(NamedTuple):
@@ -79,9 +80,10 @@ class Profile:
                 name=F(f"{event}__name"),
                 date=F("results__date"),
                 player_count=F("results__player_count"),
+                division_sizes=F("results__division_sizes"),
                 shown=shown if self.reader is Reader.SELF else Value(True),
             )
-            .only("results", "player_uid", "place", "outcomes")
+            .only("results", "player_uid", "division", "place", "outcomes")
             .order_by("-date", "-results")
         )
 
@@ -125,7 +127,8 @@ def played(placement: Placement) -> Played:
     row = vars(placement)
     result = (placement.place, *map(placement.outcomes.count, "WLD")) if row["shown"] else (None,) * 4
     event = (placement.results_id, row["slug"], row["name"], row["date"])
-    return Played(*event, placement.player_uid, row["player_count"], *result)
+    count = row["division_sizes"].get(placement.division, row["player_count"])
+    return Played(*event, placement.player_uid, count, *result, placement.division)
 
 
 def opponents(lines: Sequence[Sequence[int]]) -> list[Opponent]:

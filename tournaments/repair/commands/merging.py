@@ -17,6 +17,7 @@ from tournaments.core.errors import ConflictError
 from tournaments.core.limits import check_reason
 from tournaments.core.lookups import draft_round, find_player
 from tournaments.core.storing import follow_members, number_columns, tell_names_apart
+from tournaments.divisions.commands.players import keeping_cuts
 from tournaments.models import (
     Account,
     Credential,
@@ -56,7 +57,10 @@ def merge_players(
     `seen` is the fingerprint of the effects that were shown. If they have changed, nothing is merged.
     """
     check_reason(reason)
-    with editing(actor, tournament, Right.RUN) as edit:
+    with (
+        editing(actor, tournament, Right.RUN) as edit,
+        keeping_cuts(edit.tournament, {duplicate_uid: keep_uid}),
+    ):
         keep, duplicate = (find_player(edit.tournament, uid) for uid in (keep_uid, duplicate_uid))
         merge = plan_merge(keep, duplicate)
         if seen not in (None, merge.fingerprint):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from uuid import uuid4
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.access import Right
@@ -14,6 +14,7 @@ from tournaments.core.limits import check_reason
 from tournaments.core.loading import load_round
 from tournaments.core.lookups import current_round, find_players, find_pod, find_round
 from tournaments.core.text import listed
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.groups.commands.tidying import group_arrivals
 from tournaments.judging.commands import penalties
 from tournaments.judging.commands.penalty_record import strike_forfeits, with_struck
@@ -113,7 +114,7 @@ def _unchanged_round(tournament: Tournament, plan: Plan) -> Round:
 
 def _players(edit: Edit, plan: Plan) -> Players:
     newcomers = dict(plan.newcomers)
-    entered = enter(edit, list(newcomers.values())) if newcomers else ()
+    entered = enter(edit, list(newcomers.values()), division=plan.division) if newcomers else ()
     known = {*plan.subjects, *(move.uid for move in plan.moves)} - newcomers.keys()
     found = {player.uid: player for player in find_players(edit.tournament, list(known))}
     return found | dict(zip(newcomers, entered, strict=True))
@@ -144,10 +145,17 @@ def _admit(edit: Edit, round_: Round, players: Sequence[Player], as_losses: bool
         edit.update(player, status=Player.Status.ACTIVE.value, cut_after=None)
         unseated = earlier.exclude(seats__player=player)
         if as_losses:
-            edit.remove(player.marks.filter(round__in=unseated, kind__in=(*out, Mark.Kind.SITTING_OUT)))
-        kind = Mark.Kind.GAME_LOSS if as_losses else Mark.Kind.SITTING_OUT
-        missed = unseated.exclude(marks__player=player)
-        edit.add([Mark(round=missed_round, player=player, kind=kind) for missed_round in missed])
+            plan = plan_in(edit.tournament)
+            lost = unseated.filter(number__lte=plan.rounds_of(player.division)) if plan else unseated
+            edit.remove(player.marks.filter(round__in=lost, kind__in=(*out, Mark.Kind.SITTING_OUT)))
+            _mark_missed(edit, player, lost, Mark.Kind.GAME_LOSS)
+        _mark_missed(edit, player, unseated, Mark.Kind.SITTING_OUT)
+
+
+def _mark_missed(edit: Edit, player: Player, rounds: QuerySet[Round], kind: Mark.Kind) -> None:
+    edit.add(
+        [Mark(round=missed, player=player, kind=kind) for missed in rounds.exclude(marks__player=player)]
+    )
 
 
 def _reseat(edit: Edit, round_: Round, plan: Plan, players: Players) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from pairing import repair
-from pairing.playoffs.course import Course
+from pairing import course_of, repair
 from rulebook import snapshot
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from scoring import Standings, compute_standings
 from tournaments.core.lookups import find_pod, find_round
+from tournaments.core.text import listed
 from tournaments.judging.queries.rulings import check_ruling, turned_up
 from tournaments.models import Player, Tournament
 from tournaments.repair.queries.plans import Case, Correction
@@ -22,6 +22,7 @@ from tournaments.standings.queries.shifts import (
     Reseed,
     Shift,
     in_cut,
+    new_winners,
     newly_passed_over,
     reseeds,
     shifts_between,
@@ -57,10 +58,10 @@ def preview_correction(
         compute_standings(version, len(event.swiss_rounds), hurried=True)
         for version in (event, corrected.event)
     )
-    seeds = Course(event, before).seeds if event.playoff_rounds else ()
+    seeds = course_of(event, before).seeds if event.playoff_rounds else ()
     present = turned_up(table, games)
     cuts = in_cut(event, before, seeds), in_cut(event, after, seeds, [player.uid for player in present])
-    reseeded = reseeds(scene.names, seeds, cuts)
+    reseeded = reseeds(scene.names, seeds, cuts, event)
     correction = Correction(
         number,
         table_number,
@@ -77,7 +78,6 @@ def preview_correction(
             corrected.proposal(Case.CORRECTION, found.way, found.round, found.price, correction=correction)
             for found in _reseatings(corrected.situation, list(table.players), seed)
         ]
-    was_first, first = before.rows[0].uid, after.rows[0].uid
     return Preview(
         table,
         table.describe(games),
@@ -86,7 +86,7 @@ def preview_correction(
         reseeded,
         proposals,
         present,
-        scene.names[first] if event.finished and not event.playoff_rounds and first != was_first else "",
+        listed([scene.names[uid] for uid in new_winners(event, before, after)]),
         [scene.names[uid] for uid in newly_passed_over(event, corrected.event, number)],
     )
 

@@ -37,6 +37,7 @@ _STATUSES: dict[str, str] = {
     Status.WAITLISTED: gettext_noop("On the waitlist"),
 }
 _FILLED_IN = {
+    "division": gettext_noop("Division"),
     "commander": gettext_noop("Commander"),
     "decklist": gettext_noop("Decklist"),
     "adjustment": gettext_noop("Points adjustment"),
@@ -134,7 +135,7 @@ class Merge:
                 yield Message(
                     gettext_noop("Both entries have the same points adjustment, which counts once.")
                 )
-            elif other and not own and name in ("adjustment", "awarded_byes"):
+            elif other and not own and name in ("adjustment", "awarded_byes", "division"):
                 template = gettext_noop("%(field)s: they take over the other entry's %(value)s.")
                 yield Message(template, {"field": Message(label), "value": other})
         ruleset = self.keep.tournament.ruleset

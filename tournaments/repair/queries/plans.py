@@ -11,6 +11,7 @@ from django.db.models import Sum
 from rulebook import snapshot
 from rulebook.messages import gettext_noop
 from rulebook.names import identity
+from tournaments.core.credentials import digest
 from tournaments.core.errors import ConflictError
 from tournaments.core.loading import MARK_LISTS
 from tournaments.models import Mark, Pod, Round, Tournament
@@ -63,6 +64,7 @@ class Plan:
     moves: tuple[Move, ...] = ()
     missed_as_losses: bool = False
     correction: Correction | None = None
+    division: str = ""  # The newcomers'.
 
     def seal(self, tournament: Tournament) -> str:
         return signing.dumps(astuple(self), salt=_salt(tournament), compress=True)
@@ -75,8 +77,9 @@ class Plan:
             raise ConflictError(
                 "unknown_proposal", gettext_noop("That is not a proposal for this event. Ask for one again.")
             ) from error
-        case, *plain, tables, moves, missed_as_losses, correction = fields
-        round_uid, basis, subjects, newcomers = plain
+        case, round_uid, basis, subjects, newcomers, tables, moves, missed_as_losses, correction, *later = (
+            fields
+        )
         return cls(
             Case(case),
             round_uid,
@@ -87,6 +90,7 @@ class Plan:
             tuple(map(Move._make, moves)),
             missed_as_losses,
             correction and Correction._make(correction),
+            *later,
         )
 
 
@@ -101,12 +105,19 @@ def _as_tuples(value: Any) -> Any:
 def basis_of(round_: Round, new_names: Iterable[str] = ()) -> str:
     """Return a fingerprint of what a repair depends on.
 
-    It changes when an earlier round does, or when someone with a newcomer's name is entered.
+    It changes when an earlier round or a division does, or when someone with a newcomer's name is entered.
     """
     earlier = {"round__tournament": round_.tournament_id, "round__number__lt": round_.number}
     versions = Pod.objects.filter(**earlier).aggregate(total=Sum("version", default=0))["total"]
     losses = Mark.objects.filter(**earlier, kind=Mark.Kind.GAME_LOSS).count()
-    return f"{versions}/{losses}/{len(namesakes_of(round_.tournament, new_names))}"
+    basis = f"{versions}/{losses}/{len(namesakes_of(round_.tournament, new_names))}"
+    return f"{basis}/{_divisions_key(round_)}" if round_.tournament.division_names else basis
+
+
+def _divisions_key(round_: Round) -> str:
+    divided = round_.tournament.players.exclude(division="").order_by("pk").values_list("pk", "division")
+    config = round_.tournament.config
+    return digest(ascii((config.divisions, config.division_pairing, list(divided))))[:16]
 
 
 def namesakes_of(tournament: Tournament, names: Iterable[str]) -> list[str]:

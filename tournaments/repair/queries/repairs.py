@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from interchange.player_lists import read_division
 from pairing import repair
 from rulebook import snapshot
+from rulebook.divisions import plan_of
 from rulebook.messages import RuleError, gettext_noop
 from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import find_players, find_tables
@@ -30,18 +32,22 @@ def propose_arrival(
     names: Sequence[str] = (),
     *,
     missed_as_losses: bool = False,
+    division: str = "",
 ) -> list[Proposal]:
     """Propose places for players who are late, sitting out or dropped by mistake.
 
-    New players are given by `names`.
+    New players are given by `names`, and are all in `division`.
     """
     players = _chosen(tournament, uids, len(names))
     newcomers = tuple((f"new-{number}", name) for number, name in enumerate(names, 1))
     subjects = (*(player.uid for player in players), *dict(newcomers))
-    scene = _with_arrivals(_open_scene(tournament, names), players, dict(newcomers), missed_as_losses)
+    division = division and read_division(division, tournament.division_names)
+    scene = _with_arrivals(
+        _open_scene(tournament, names), players, dict(newcomers), missed_as_losses, division
+    )
     round_ = scene.published
     _refuse_if_penalized(round_, players)
-    details: dict[str, Any] = {"subjects": subjects, "newcomers": newcomers}
+    details: dict[str, Any] = {"subjects": subjects, "newcomers": newcomers, "division": division}
     seatless = [uid for uid in subjects if uid not in round_.pod_of and uid not in round_.byes]
     if not seatless and all(player.is_active for player in players):
         raise RuleError("has_place", gettext_noop("Already in this round: %(names)s."), names=listed(players))
@@ -55,8 +61,14 @@ def propose_arrival(
     seated = [proposal(r.way, r.round, r.price) for r in repair.seat_arrivals(scene.situation, seatless)]
     waiting = [
         proposal(NEXT_ROUND, marked(round_, seatless), repair.Price()),
-        proposal(WITH_LOSSES, marked(round_, seatless, Mark.Kind.GAME_LOSS), repair.Price()),
+        proposal(
+            WITH_LOSSES,
+            marked(marked(round_, seatless), _due_in(scene.event, round_, seatless), Mark.Kind.GAME_LOSS),
+            repair.Price(),
+        ),
     ]
+    if not _due_in(scene.event, round_, seatless):
+        return waiting[:1]
     # A free win for being late comes last, unless an odd 1v1 field needs a bye and the round is yet to begin.
     # Someone who was dropped by mistake is not late, for as long as any table is free.
     were_dropped = not names and not any(player.is_active for player in players)
@@ -157,23 +169,41 @@ def _refuse_if_penalized(round_: snapshot.Round, players: Sequence[Player]) -> N
             )
 
 
+def _due_in(event: snapshot.Tournament, round_: snapshot.Round, uids: Sequence[str]) -> list[str]:
+    """Return those of them whose division plays this round."""
+    plan = plan_of(event)
+    return [
+        uid for uid in uids if not plan or round_.number <= plan.rounds_of(event.players_by_uid[uid].division)
+    ]
+
+
 def _with_arrivals(
-    scene: Scene, players: Sequence[Player], newcomers: Mapping[str, str], missed_as_losses: bool
+    scene: Scene,
+    players: Sequence[Player],
+    newcomers: Mapping[str, str],
+    missed_as_losses: bool,
+    division: str,
 ) -> Scene:
     """Return the scene with the arrivals in the event, since that is what they are seated on."""
     roster = dict(scene.event.players_by_uid)
     for player in players:
         entry = snapshot.Player(
-            player.uid, player.name, tags=tuple(player.tags), pinned_table=player.pinned_table
+            player.uid,
+            player.name,
+            tags=tuple(player.tags),
+            pinned_table=player.pinned_table,
+            division=player.division,
         )
         roster[player.uid] = replace(roster.get(player.uid, entry), status=snapshot.Status.ACTIVE)
-    roster |= {uid: snapshot.Player(uid, name) for uid, name in newcomers.items()}
+    roster |= {uid: snapshot.Player(uid, name, division=division) for uid, name in newcomers.items()}
+    entered = replace(scene.event, players=tuple(roster.values()))
     arrivals = [*(player.uid for player in players), *newcomers]
 
     def with_losses(round_: snapshot.Round) -> snapshot.Round:
         if not missed_as_losses or round_ is scene.published:
             return round_
-        return marked(round_, [uid for uid in arrivals if uid not in round_.outcomes], Mark.Kind.GAME_LOSS)
+        missing = [uid for uid in arrivals if uid not in round_.outcomes]
+        return marked(round_, _due_in(entered, round_, missing), Mark.Kind.GAME_LOSS)
 
-    event = replace(scene.with_rounds(with_losses).event, players=tuple(roster.values()))
+    event = replace(entered, rounds=scene.with_rounds(with_losses).event.rounds)
     return replace(scene, event=event, names={**scene.names, **newcomers})

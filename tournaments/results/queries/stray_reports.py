@@ -29,7 +29,7 @@ def sighting_of(table: Table) -> str:
     A report carries it, so that it can be read after the table has changed or gone.
     """
     names = [(uid, player.display_name) for uid, player in table.players.items()]
-    seen = (table.round.number, table.round.stage, table.pod.uid, table.pod.table, names, [*table.penalized])
+    seen = (table.round.number, table.stage, table.pod.uid, table.pod.table, names, [*table.penalized])
     return _signer(table.round.tournament_id).sign_object(seen, compress=True)
 
 

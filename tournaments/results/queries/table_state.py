@@ -15,6 +15,7 @@ from rulebook.seat_matches import by_seat, with_seats
 from rulebook.snapshot import is_double_loss
 from rulebook.teams import seat_letter
 from tournaments.core.credentials import digest
+from tournaments.divisions.queries.plans import stage_of
 from tournaments.judging.queries.penalties import SeatPenalty, no_shows
 from tournaments.models import Player, Pod, Report, Round, Seat, TeamMember
 from tournaments.results.queries.games import Games, same_games
@@ -127,10 +128,15 @@ class TableState:
         return {seat.player.uid: seat.player for seat in self.seats}
 
     @cached_property
+    def stage(self) -> int:
+        """The round's or, where cuts are played side by side, that of this table's division."""
+        if not (self.config.divisions and self.round.pk and self.seats):
+            return self.round.stage
+        return stage_of(self.round, self.seats[0].player.division)
+
+    @cached_property
     def match(self) -> Match:
-        match = ruleset_for(self.config).match(
-            self.config, self.round.number, self.round.stage, list(self.players)
-        )
+        match = ruleset_for(self.config).match(self.config, self.round.number, self.stage, list(self.players))
         return replace(match, excused=self.penalized) if match.tally else match
 
     @property

@@ -11,7 +11,7 @@ from tournaments.api.schema import paged
 from tournaments.core.lookups import find_round
 from tournaments.registration.queries.waitlist import entered
 from tournaments.rounds.queries.fairness import pairing_histories
-from tournaments.rounds.queries.playoff import titled_stages
+from tournaments.rounds.queries.playoff import cuts_of
 from tournaments.rounds.queries.verification import verify_round
 from tournaments.standings.api.standings import ComputedAnswer, ComputedReading
 from tournaments.standings.queries import computed
@@ -37,10 +37,11 @@ class SlotAnswer(Answer):
 
 class StageAnswer(Answer):
     title = Text()
+    division = serializers.CharField(help_text="Whose cut it is. Empty in an event with no divisions.")
     size = serializers.IntegerField()
     number = serializers.IntegerField(allow_null=True, help_text="Of its round, once that is paired.")
     part = Text(help_text="The tree that it is in, where there are several.")
-    is_decisive = serializers.BooleanField(help_text="Its winner wins the event.")
+    is_decisive = serializers.BooleanField(help_text="Its winner wins the event, or their division.")
     is_for_third = serializers.BooleanField(help_text="It is the match for third place.")
     slots = SlotAnswer(many=True)
 
@@ -90,7 +91,11 @@ class Playoff(ComputedReading):
             self.require_standings()  # Until the cut, the seeds are the standings.
         stored = computed.standings(tournament)
         self.latest(stored, "no_standings")
-        stages = [Beside(stage, title=title) for title, stage in titled_stages(tournament, stored) or ()]
+        stages = [
+            Beside(stage, title=title, division=name)
+            for name, own in cuts_of(tournament, stored).items()
+            for title, stage in own
+        ]
         return PlayoffAnswer.of({"stale": stored.stale, "stages": stages})
 
 

@@ -11,6 +11,8 @@ from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.limits import check_choice
 from tournaments.core.lookups import find_chosen, next_round_number
 from tournaments.core.text import listed
+from tournaments.divisions.queries.plans import overall_config
+from tournaments.divisions.queries.tables import refuse_if_apart
 from tournaments.judging.commands.penalty_record import record_places, with_struck
 from tournaments.models import Account, Player, Reservation, Tournament
 from tournaments.open_play.queries.night import is_open_play_next
@@ -64,8 +66,12 @@ def reserve(
             raise RuleError(
                 "group_size", gettext_noop("Choose 2 to %(size)s players for one table."), size=largest
             )
+        number = next_round_number(edit.tournament)
+        if kind == Kind.SEAT:
+            in_playoff = number > overall_config(edit.tournament).n_rounds
+            refuse_if_apart(edit.tournament, players, in_playoff=in_playoff)
         set_reservation(edit, players, kind)
-        struck = record_places(edit, next_round_number(edit.tournament), players, kind)
+        struck = record_places(edit, number, players, kind)
         message = Message(_MESSAGES[kind], {"names": listed(players)})
         edit.record(Action.RESERVE, with_struck(message, struck), players=players)
         return struck

@@ -18,6 +18,7 @@ from tournaments.core.loading import load_snapshot
 from tournaments.core.lookups import draft_round, find_round
 from tournaments.core.storing import store_rounds
 from tournaments.core.text import listed
+from tournaments.divisions.commands.replanning import fix_fields
 from tournaments.judging.commands.penalty_record import release_earlier_no_shows
 from tournaments.live.signals import round_published
 from tournaments.models import Account, Reservation, Round, Tournament
@@ -184,6 +185,7 @@ def publish_round(
         release_earlier_no_shows(edit, round_)
         # Counted from the history, which neither undoing nor restoring can shorten.
         pairings = edit.tournament.changes.filter(action=Action.PAIR, round_number=number).count()
+        fix_fields(edit)
         edit.update(round_, draft=False, rerolls=max(0, pairings - 1))
         if number == 1:
             edit.update(edit.tournament, joining_open=False)

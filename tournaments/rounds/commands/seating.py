@@ -13,6 +13,7 @@ from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import current_round, find_chosen, find_pod, find_round, find_tables
 from tournaments.core.text import listed
+from tournaments.divisions.queries.tables import refuse_if_apart
 from tournaments.judging.commands.penalty_record import record_places, strike_forfeits, with_struck
 from tournaments.judging.commands.tables import round_in_play
 from tournaments.models import Account, Mark, Player, Pod, Reservation, Round, Seat, Tournament
@@ -110,6 +111,10 @@ def _swap(edit: Edit, round_: Round, players: Sequence[Player]) -> None:
     edit.remove(marks)
     edit.add(new_seats)
     edit.add(new_marks)
+    if round_.format.knocks_out:  # Nor may a bye pass from one cut to another.
+        refuse_if_apart(edit.tournament, players, in_playoff=True)
+    for seat in seats:
+        _refuse_if_mixed(edit, round_, seat.pod)
     if round_.draft:
         set_reservation(edit, players, None)
     _record(edit, round_, players, gettext_noop("Swapped %(names)s."))
@@ -169,9 +174,15 @@ def _seat_together(edit: Edit, round_: Round, players: Sequence[Player], to: str
     edit.add([Mark(round=round_, player_id=player, kind=Mark.Kind.GAME_LOSS) for player in penalized])
     edit.add([Seat(pod=pod, round=round_, player=p, number=n) for n, p in enumerate(arriving, taken + 1)])
     edit.update(pod, cap=taken + len(arriving))
+    _refuse_if_mixed(edit, round_, pod)
     if round_.draft:
         set_reservation(edit, players, None)
     return pod
+
+
+def _refuse_if_mixed(edit: Edit, round_: Round, pod: Pod) -> None:
+    seated = edit.tournament.players.filter(seats__pod=pod)
+    refuse_if_apart(edit.tournament, seated, in_playoff=round_.format.knocks_out)
 
 
 def _open_table(edit: Edit, round_: Round) -> Pod:

@@ -18,6 +18,11 @@ class Section:
     part: str  # The marked name of its tree, where there are several.
     label: Message | None  # Which piece of that tree it is, unless it is all of it.
     columns: list[Column]
+    division: str = ""  # Whose cut it is, where several are played.
+
+    @property
+    def has_name(self) -> bool:
+        return bool(self.division or self.part or self.label)
 
     def shows_round(self, number: int) -> bool:
         return any(stage.number == number for _, stage in self.columns)

@@ -12,6 +12,7 @@ from rulebook import snapshot
 from rulebook.messages import Message
 from tournaments.core.event_cache import memoized
 from tournaments.core.loading import load_round
+from tournaments.divisions.queries.plans import overall_config
 from tournaments.models import Player, Round, Tournament
 from tournaments.rounds.queries.stale_drafts import is_outdated as is_outdated
 from tournaments.rounds.queries.stored_inputs import inputs_of as inputs_of
@@ -34,7 +35,7 @@ def may_publish_outdated(draft: Round, tournament: Tournament) -> bool:
 
     A Swiss round may while it is still planned, and a playoff round never.
     """
-    return not draft.format.knocks_out and draft.number <= tournament.config.n_rounds
+    return not draft.format.knocks_out and draft.number <= overall_config(tournament).n_rounds
 
 
 def as_paired(round_: Round) -> snapshot.Round:

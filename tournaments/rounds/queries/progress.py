@@ -10,6 +10,8 @@ from rulebook.schedule import has_brackets, next_stage
 from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import current_round
 from tournaments.core.text import listed
+from tournaments.divisions.queries.plans import overall_config, plan_in
+from tournaments.divisions.queries.tables import mixed_tables
 from tournaments.models import Mark, Player, Pod, Reservation, Round, Seat, Tournament
 from tournaments.rounds.queries.stored_inputs import inputs_of
 
@@ -78,7 +80,7 @@ def no_rounds() -> ConflictError:
 
 def next_match_has_several_games(tournament: Tournament) -> bool:
     """Return whether the next round's matches have several games, or False if no round is to come."""
-    ruleset, config = tournament.ruleset, tournament.config
+    ruleset, config = tournament.ruleset, overall_config(tournament)
     stages = list(tournament.rounds.published().filter(unfilled=False).values_list("stage", flat=True))
     stage = next_stage(config, stages) if ruleset and not tournament.finished else None
     if ruleset is None or stage is None:
@@ -119,13 +121,13 @@ def seating_problems(round_: Round) -> list[Message]:
         problems.append(Message(template, {"tables": listed(tables)}))
     if round_.format.knocks_out:
         problems += _too_many_would_advance(round_)
-    return problems
+    return problems + mixed_tables(round_)
 
 
 def _too_many_would_advance(round_: Round) -> list[Message]:
     config = round_.tournament.config
     room = (next_stage(config, [round_.stage]) if round_.tournament.ruleset else None) or 1
-    if has_brackets(config):
+    if has_brackets(config) or plan_in(round_.tournament):
         if round_.inputs is None:
             return []
         room = len(inputs_of(round_).slots)

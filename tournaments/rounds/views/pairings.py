@@ -7,8 +7,7 @@ from tournaments.core.search import pods_of, unseated_marks
 from tournaments.models import Player
 from tournaments.open_play.views import pages as open_play
 from tournaments.results.queries.tables import load_tables
-from tournaments.rounds.queries.bracket_sections import sections_of
-from tournaments.rounds.queries.playoff import titled_stages
+from tournaments.rounds.queries.playoff import playoff_sections
 from tournaments.rounds.queries.verification import is_edited, is_seeded, verify_round
 from tournaments.standings.queries import computed
 from tournaments.standings.queries.ranking import leaders
@@ -65,6 +64,5 @@ def playoff(visit: Visit) -> HttpResponse:
     tournament = visit.tournament
     standings = computed.standings(tournament)
     context: dict[str, object] = {"standings": standings, "names": names_by_uid(tournament)}
-    if (stages := titled_stages(tournament, standings)) is not None:
-        context["sections"] = sections_of(stages, widest=6)
+    context["sections"] = playoff_sections(tournament, standings, widest=6)
     return visit.render("rounds/playoff.html", context)

@@ -62,6 +62,8 @@ def store_results(tournament: Tournament) -> None:
             player_count=len(results.placements) and (results.teams or len(results.placements)),
             has_teams=bool(results.teams),
             has_winner=results.has_winner,
+            division_sizes={name: size for name, size in results.field_sizes().items() if name},
+            unwon=results.unwon,
             matches=[
                 [[ids[uid] for uid in side] for side in (m.players, m.winners, *m.teams)]
                 for m in results.matches
@@ -74,6 +76,7 @@ def store_results(tournament: Tournament) -> None:
                 person_id=ids[each.person],
                 player_uid=took_part[each.person].entry.uid,
                 member_uid=took_part[each.person].member_uid,
+                division=each.division,
                 place=each.place,
                 points=str(each.points),
                 outcomes=each.outcomes,
@@ -129,14 +132,21 @@ def people_keys(store_id: int) -> dict[int, str]:
 def stored_results(store_id: int, keys: dict[int, str]) -> list[seasons.EventResults]:
     """Return the store's results in the order of play, with events' ids as their keys."""
     placements = defaultdict(list)
-    columns = ("place", "points", "outcomes", "achievements", "forfeited", "level_places")
+    columns = ("place", "points", "outcomes", "achievements", "forfeited", "level_places", "division")
     rows = Placement.objects.filter(results__tournament__store=store_id).order_by("pk")
-    for event, person, place, points, outcomes, earned, forfeited, level in rows.values_list(
+    for event, person, place, points, outcomes, earned, forfeited, level, division in rows.values_list(
         "results", "person", *columns
     ):
         placements[event].append(
             seasons.Placement(
-                keys[person], place, Decimal(points), outcomes, earned, tuple(forfeited), tuple(level)
+                keys[person],
+                place,
+                Decimal(points),
+                outcomes,
+                earned,
+                tuple(forfeited),
+                tuple(level),
+                division=division,
             )
         )
     events = FinalResults.objects.filter(tournament__store=store_id).order_by(
@@ -152,9 +162,18 @@ def stored_results(store_id: int, keys: dict[int, str]) -> list[seasons.EventRes
             weight,
             has_winner,
             teams=count if has_teams else 0,
+            unwon=tuple(unwon),
         )
-        for pk, date, game, matches, weight, has_winner, has_teams, count in events.values_list(
-            "pk", "date", "game", "matches", "tournament__weight", "has_winner", "has_teams", "player_count"
+        for pk, date, game, matches, weight, has_winner, has_teams, count, unwon in events.values_list(
+            "pk",
+            "date",
+            "game",
+            "matches",
+            "tournament__weight",
+            "has_winner",
+            "has_teams",
+            "player_count",
+            "unwon",
         )
     ]
 

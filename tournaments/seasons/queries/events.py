@@ -17,7 +17,7 @@ def counted_events(season: Season) -> QuerySet[FinalResults]:
     of_event = (f"tournament__{name}" for name in ("name", "slug", "listed", "weight"))
     return (
         results.select_related("tournament")
-        .only("date", "player_count", *of_event)
+        .only("date", "player_count", "division_sizes", *of_event)
         .order_by("-date", F("tournament__start_time").desc(nulls_last=True), "-pk")
     )
 

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 import scoring
 from rulebook.messages import RuleError, gettext_noop
 from scoring.explanation import Cell, PlayerRef
+from scoring.odds.cut import divisions_with_odds
 from tournaments.api import bodies
 from tournaments.api.public_base import Reading
 from tournaments.api.responses import Answer, Text
@@ -18,6 +19,7 @@ from tournaments.core.errors import ConflictError, ForbiddenError
 from tournaments.core.loading import load_roster
 from tournaments.core.lookups import find_round, names_by_uid
 from tournaments.core.text import translated
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.standings.queries import computed
 
 T = TypeVar("T")
@@ -34,6 +36,7 @@ _ROW = {
             "type": "integer",
             "description": "Only if a later phase started afresh without them: the round of these figures.",
         },
+        "division": {"type": "string", "description": "Only with divisions. `rank` counts within it."},
         "group": {"type": "integer", "description": "Only where the player was ranked in one of several."},
         "group_rank": {"type": "integer", "description": "The place in that group."},
     },
@@ -174,7 +177,7 @@ class Odds(ComputedReading):
         if not self.viewer.sees_odds:
             raise ForbiddenError("odds_hidden", gettext_noop("This event does not show the odds."))
         stages = list(tournament.rounds.published().values_list("stage", flat=True))
-        if tournament.finished or not scoring.odds_available(tournament.config, stages):
+        if tournament.finished or not divisions_with_odds(plan_in(tournament), stages):
             raise ConflictError(
                 "no_odds", gettext_noop("There are odds only in the last two Swiss rounds before a cut.")
             )

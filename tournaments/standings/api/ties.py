@@ -21,6 +21,7 @@ class TopBody(bodies.Body):
         max_value=MAX_PLAYERS,
         help_text="How many are above the line. By default the top cut, or 1 where there is none.",
     )
+    division = bodies.division(default="")
 
 
 class SettleBody(TopBody):
@@ -33,6 +34,7 @@ class TieAnswer(Answer):
     places = serializers.IntegerField()
     top = serializers.IntegerField()
     revision = serializers.IntegerField()
+    division = serializers.CharField(help_text="Send it back with `top`. Empty in an event with none.")
     is_for_byes = serializers.BooleanField(help_text="The cut itself is clear, and the places are its byes.")
 
 

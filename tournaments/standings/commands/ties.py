@@ -16,32 +16,40 @@ from tournaments.core.limits import check_range
 from tournaments.core.loading import load_snapshot
 from tournaments.core.lookups import current_round
 from tournaments.core.text import listed
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.models import Account, Player, Tournament
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 from tournaments.standings.queries.computed import exact_standings
-from tournaments.standings.queries.ties import FIRST_PLACE, OpenTie, next_tie
+from tournaments.standings.queries.ties import FIRST_PLACE, OpenTie, first_tie, next_tie
 
 _BY_LOT = gettext_noop("Drew lots among %(names)s. They went to: %(chosen)s.")
 _BY_CHOICE = gettext_noop("Settled the tie among %(names)s by choosing: %(chosen)s.")
 
 
-def preview_tie(tournament: Tournament, top: int | None = None) -> OpenTie | None:
+def preview_tie(tournament: Tournament, top: int | None = None, division: str = "") -> OpenTie | None:
     """Return the tie across the line under `top`, from fresh standings.
 
     With no `top`, the line is that of a cut which is due, or else the top cut's, or else the winner's.
+    With `division`, only that one is looked at.
     """
     check_range("top", top or None, 1, MAX_PLAYERS)
     loaded = load_snapshot(tournament.pk)
     tournament = Tournament.objects.get(pk=tournament.pk)
     last = current_round(tournament)
-    if last is None or last.unfilled or last.format.knocks_out:
+    plan = plan_in(tournament)
+    if last is None or last.unfilled or (last.format.knocks_out and not plan):
         return None
     refuse_if_outstanding(last)
     standings = exact_standings(loaded, tournament, len(loaded.event.rounds))
+    if last.format.knocks_out:  # Only a division with no cut is still decided by the standings.
+        top = FIRST_PLACE
+    if division:
+        lines = {division: top or plan.cut_of(division) or FIRST_PLACE}
+        return first_tie(tournament, standings, lines, loaded.play_revision)
     if not top and (rule := advancement_due(tournament.config, last.number)):
         top = line_for_ties(standings, rule, len(split_field(loaded.event, standings, rule)[0]))
     else:
-        top = top or tournament.config.top_cut or FIRST_PLACE
+        top = top or plan.overall.top_cut or FIRST_PLACE
     return next_tie(tournament, standings, top, loaded.play_revision)
 
 
@@ -52,13 +60,14 @@ def settle_tie(
     *,
     top: int | None = None,
     revision: int | None = None,
+    division: str = "",
 ) -> list[Player]:
     """Put the `chosen` above the line, or with None draw lots. Returns those who got the places.
 
     With `revision`, only the tie that the actor looked at is settled.
     """
     require(actor, tournament, Right.RUN)
-    tie = preview_tie(tournament, top)  # Outside the lock, since standings can take a while.
+    tie = preview_tie(tournament, top, division)  # Outside the lock, since standings can take a while.
     if tie is None:
         raise ConflictError("no_tie", gettext_noop("No tie is left to settle at that line."))
     with editing(actor, tournament, Right.RUN) as edit:
@@ -69,7 +78,7 @@ def settle_tie(
             )
         if event.archived or not tie.is_for_first:
             refuse_if_shut(event)
-        settled = _decision(tie, event.rounds.published().count(), chosen)
+        settled = _decision(tie, event.rounds.published().scoring().count(), chosen)
         others = [other for other in event.ties if _stands_beside(other, settled)]
         edit.update(event, settled_ties=[each.to_json() for each in (*others, settled)])
         through = sorted(tie.players, key=lambda player: settled.places[player.uid])[: tie.places]

@@ -9,30 +9,58 @@ from rulebook.messages import RuleError, gettext_noop
 from tournaments.core.editing import Edit, locked
 from tournaments.core.errors import ConflictError
 from tournaments.core.loading import load_snapshot
-from tournaments.models import Player, Tournament
-from tournaments.standings.queries.winner import NOBODY, current_winner, nameable_winners, winner_key
+from tournaments.core.text import listed
+from tournaments.models import Tournament
+from tournaments.standings.queries.winner import (
+    NOBODY,
+    Winners,
+    current_winners,
+    nameable_winners,
+    winners_key,
+)
 
 
 class WinnerChangesError(ConflictError):
     accept: str = ""  # What `guarding_winner` needs to let the same change through.
 
 
-def refuse_unless_winning(tournament: Tournament, expected: str) -> None:
-    """Refuse unless the winner is `expected`, which is a UID or `NOBODY`."""
-    winner = current_winner(tournament)
-    if winner_key(winner) == expected:
-        return
+def _in_words(winners: Winners) -> str:
+    return (
+        listed(
+            [
+                f"{winner} ({division})" if division else winner
+                for division, winner in winners.items()
+                if winner
+            ]
+        )
+        or "–"
+    )
+
+
+def _other_winner(winners: Winners) -> ConflictError:
     template = gettext_noop("Nothing was changed: as the results stand now, %(name)s is the winner.")
-    if winner is None:
+    if not any(winners.values()):
         template = gettext_noop("Nothing was changed: as the results stand now, there is no winner.")
-    raise ConflictError("other_winner", template, name=str(winner or ""))
+    elif len(winners) > 1:
+        template = gettext_noop("Nothing was changed: as the results stand now, the winners are %(name)s.")
+    return ConflictError("other_winner", template, name=_in_words(winners))
+
+
+def refuse_unless_winning(tournament: Tournament, expected: str) -> None:
+    """Refuse unless the winner is `expected`: a UID or `NOBODY`, or with divisions their `winners_key`."""
+    if winners_key(winners := current_winners(tournament)) != expected:
+        raise _other_winner(winners)
 
 
 def name_winner(edit: Edit, chosen: str) -> bool:
-    """Name the winner, and return whether that changed anything. A winner by results cannot be replaced."""
+    """Name a winner, and return whether that changed anything. A winner by results cannot be replaced."""
     tournament = edit.tournament
-    if scoring.winner(replace(load_snapshot(tournament.pk).event, named_winner="")):
-        refuse_unless_winning(tournament, chosen)
+    event = replace(load_snapshot(tournament.pk).event, named_winner="")
+    by_results = scoring.winners(event)
+    own = event.config.division_of(player.division) if (player := event.players_by_uid.get(chosen)) else None
+    if by_results[own] if own in by_results else all(by_results.values()):
+        if chosen not in by_results.values():
+            raise _other_winner(current_winners(tournament))
         return False
     if chosen != NOBODY and not nameable_winners(tournament).filter(uid=chosen).exists():
         raise RuleError(
@@ -47,16 +75,22 @@ def guarding_winner(tournament: Tournament, accepted: str | None = None) -> Iter
     """Roll back the commands inside if they give a finished event another winner than the `accepted` one."""
     with locked(tournament) as edit:
         is_finished = edit.tournament.finished
-        before = current_winner(tournament) if is_finished else None
+        before = current_winners(tournament) if is_finished else {}
         yield
-        after = current_winner(tournament) if is_finished else None
-        if after != before and winner_key(after) != accepted:
+        after = current_winners(tournament) if is_finished else {}
+        if winners_key(after) not in (winners_key(before), ",".join(sorted((accepted or "").split(",")))):
             error = _refusal(before, after)
-            error.accept = winner_key(after)
+            error.accept = winners_key(after)
             raise error
 
 
-def _refusal(before: Player | None, after: Player | None) -> WinnerChangesError:
+def _refusal(old: Winners, new: Winners) -> WinnerChangesError:
+    if len(old) > 1 or len(new) > 1:
+        template = gettext_noop(
+            "The event is finished, and this changes its winners from %(old)s to %(new)s."
+        )
+        return WinnerChangesError("winner_changes", template, old=_in_words(old), new=_in_words(new))
+    before, after = old[""], new[""]
     template = gettext_noop("The event is finished, and this makes %(new)s the winner instead of %(old)s.")
     if before is None:
         template = gettext_noop("The event is finished with no winner, and this makes %(new)s the winner.")

@@ -11,6 +11,7 @@ from scoring import Row, Standings
 from scoring.standings import GroupPlace
 from tournaments.core.search import named
 from tournaments.core.snapshot_cache import cached_snapshot
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.models import Player, Tournament
 from tournaments.standings.queries.computed import Computed
 
@@ -19,7 +20,7 @@ from tournaments.standings.queries.computed import Computed
 class Ranked:
     player: Player
     row: Row
-    standings: Standings
+    standings: Standings  # With divisions, those of the player's own.
 
     @property
     def group(self) -> GroupPlace | None:
@@ -32,7 +33,9 @@ class Ranked:
 
     @property
     def heading(self) -> str:
-        """What the row is listed under, while the standings go by group."""
+        """What the row is listed under, while the standings go by group or by division."""
+        if self.row.division:
+            return self.row.division
         if self.group:
             return _("Group %(number)s") % {"number": self.group.number}
         return _("In no group") if self.standings.by_group and not self.row.out_after else ""
@@ -63,7 +66,12 @@ def ranked(tournament: Tournament, standings: Standings, rows: Iterable[Row]) ->
     rows = list(rows)
     found = tournament.players.filter(uid__in=[row.uid for row in rows]).defer("decklist", "extra")
     players = {player.uid: player for player in found}
-    return [Ranked(players[row.uid], row, standings) for row in rows if row.uid in players]
+    parts = standings.by_division()
+    return [
+        Ranked(players[row.uid], row, parts.get(row.division or "", standings))
+        for row in rows
+        if row.uid in players
+    ]
 
 
 def matching_rows(tournament: Tournament, standings: Standings, search: str) -> Sequence[Row]:
@@ -75,19 +83,20 @@ def matching_rows(tournament: Tournament, standings: Standings, search: str) -> 
 
 def standing_of(player: Player, standings: Standings | None) -> Ranked | None:
     row = standings.row_of.get(player.uid) if standings and standings.as_of else None
-    return Ranked(player, row, standings) if standings and row else None
+    return Ranked(player, row, standings.of_division(row.division)) if standings and row else None
 
 
 def leaders(tournament: Tournament, computed: Computed[Standings]) -> list[Ranked]:
-    """Return the first three, or nobody if there is no winner or the standings are stale."""
-    if computed.value is None or computed.stale or not computed.value.has_winner:
+    """Return the first three of each division that has a winner, or nobody if the standings are stale."""
+    if computed.value is None or computed.stale:
         return []
-    return ranked(tournament, computed.value, computed.value.rows[:3])
+    won = (own for own in computed.value.by_division().values() if own.has_winner)
+    return ranked(tournament, computed.value, [row for own in won for row in own.rows[:3]])
 
 
 def last_in_cut(tournament: Tournament, standings: Standings) -> str | None:
     """Return the UID just above the cut line. Players who left give up their place, unless seeded."""
-    cut = tournament.config.top_cut
+    cut = plan_in(tournament).cut_of(standings.rows[0].division or "") if standings.rows else 0
     gone = tournament.players.exclude(status=Player.Status.ACTIVE).filter(seed=None)
     skipped = set(gone.values_list("uid", flat=True))
     contenders = [row.uid for row in standings.rows if row.uid not in skipped]

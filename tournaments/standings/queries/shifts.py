@@ -8,6 +8,7 @@ from pairing.advancing import passed_over
 from pairing.playoffs.group_seeding import with_groups_apart
 from rulebook import snapshot
 from rulebook.advancing import cuts_made
+from rulebook.divisions import by_division
 from scoring import Standings
 
 Cuts = tuple[list[str], list[str]]  # Who makes the cut, in order: before the change, and after it.
@@ -43,7 +44,23 @@ class Reseed(NamedTuple):
 def in_cut(
     event: snapshot.Tournament, standings: Standings, seeds: Sequence[str], returning: Sequence[str] = ()
 ) -> list[str]:
-    """Return who makes the cut, in order. Once it is made, only those who were there to make it count."""
+    """Return who makes the cut, in order. Once it is made, only those who were there to make it count.
+
+    The cuts of several divisions follow one another, as their seeds do.
+    """
+    return [
+        uid
+        for name, view in by_division(event).items()
+        if view.playoff_rounds or not event.playoff_rounds
+        for uid in _in_own_cut(view, standings.of_division(name), seeds, returning)
+    ]
+
+
+def _in_own_cut(
+    event: snapshot.Tournament, standings: Standings, seeds: Sequence[str], returning: Sequence[str]
+) -> list[str]:
+    own = {player.uid for player in event.own_players}
+    seeds = [uid for uid in seeds if uid in own]
     eligible = {player.uid for player in event.active_players}.union(returning)
     if event.playoff_rounds:
         dropped = {player.uid for player in event.players if player.status is snapshot.Status.DROPPED}
@@ -69,12 +86,30 @@ def shifts_between(names: Mapping[str, str], before: Standings, after: Standings
     return [s for s in everyone if s.changes_points or s.rank[0] != s.rank[1]]
 
 
-def reseeds(names: Mapping[str, str], seeds: Sequence[str], cuts: Cuts) -> list[Reseed]:
-    return [
-        Reseed(place, names[frozen], names[earned])
-        for place, (frozen, earned) in enumerate(zip(seeds, cuts[1], strict=False), 1)
-        if frozen != earned and cuts[0] != cuts[1]
-    ]
+def reseeds(
+    names: Mapping[str, str], seeds: Sequence[str], cuts: Cuts, event: snapshot.Tournament | None = None
+) -> list[Reseed]:
+    """Given the `event`, seeds are compared and numbered within each of its divisions."""
+    views = by_division(event).values() if event else ()
+    found = []
+    for own in [{player.uid for player in view.own_players} for view in views] or [set(names)]:
+        seeded, was, now = ([uid for uid in uids if uid in own] for uids in (seeds, *cuts))
+        found += [
+            Reseed(place, names[frozen], names[earned])
+            for place, (frozen, earned) in enumerate(zip(seeded, now, strict=False), 1)
+            if frozen != earned and was != now
+        ]
+    return found
+
+
+def new_winners(event: snapshot.Tournament, before: Standings, after: Standings) -> list[str]:
+    """Return who would newly be first where a finished event, or a division of it, had no playoff."""
+    firsts = (
+        [own.rows[0].uid for own in (before.of_division(name), after.of_division(name)) if own.rows]
+        for name, view in by_division(event).items()
+        if event.finished and not view.playoff_rounds
+    )
+    return [uids[-1] for uids in firsts if len(set(uids)) > 1]
 
 
 def newly_passed_over(event: snapshot.Tournament, changed: snapshot.Tournament, number: int) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Who wins the event if it ends as it stands."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
@@ -11,18 +12,35 @@ from tournaments.standings.queries.computed import Computed, exact_standings, sn
 
 NOBODY = "nobody"  # In place of a winner's UID, in forms and requests.
 
+Winners = Mapping[str, Player | None]  # By division. A plain event's is under "".
+
 
 def winner_key(winner: Player | None) -> str:
     return winner.uid if winner else NOBODY
 
 
-def current_winner(tournament: Tournament) -> Player | None:
-    """Return the winner by the rows as they are, even inside a transaction. It may compute standings."""
+def winners_key(winners: Winners) -> str:
+    """Return one key for the winners of all divisions. In a plain event it is the `winner_key`."""
+    return ",".join(sorted(map(winner_key, winners.values())))
+
+
+def _with_players(tournament: Tournament, uids: Mapping[str, str | None]) -> Winners:
+    found = {player.uid: player for player in tournament.players.filter(uid__in=filter(None, uids.values()))}
+    return {division: found.get(uid or "") for division, uid in uids.items()}
+
+
+def current_winners(tournament: Tournament) -> Winners:
+    """Return the winners by the rows as they are, even inside a transaction. It may compute standings."""
     loaded = load_snapshot(tournament.pk)
     if loaded.event.config.scoring_logic not in scoring.SCORINGS:
-        return None
+        return {"": None}
     standings = exact_standings(loaded, tournament, len(loaded.event.rounds))
-    return tournament.players.filter(uid=scoring.winner(loaded.event, standings) or "").first()
+    return _with_players(tournament, scoring.winners(loaded.event, standings))
+
+
+def current_winner(tournament: Tournament) -> Player | None:
+    """Return the winner, who with divisions is that of the last."""
+    return list(current_winners(tournament).values())[-1]
 
 
 def nameable_winners(tournament: Tournament) -> QuerySet[Player]:
@@ -36,12 +54,13 @@ def nameable_winners(tournament: Tournament) -> QuerySet[Player]:
 
 @dataclass(frozen=True)
 class Outlook:
-    winner: Player | None
-    nameable: list[Player]  # Empty unless it is for staff to name the winner.
+    winner: Player | None  # With divisions, that of the last.
+    nameable: list[Player]  # Empty unless it is for staff to name a winner.
+    by_division: Winners = field(default_factory=dict)  # Empty for a plain event.
 
     @property
     def key(self) -> str:
-        return winner_key(self.winner)
+        return winners_key(self.by_division or {"": self.winner})
 
 
 def outlook(
@@ -51,11 +70,15 @@ def outlook(
     standings = stored.value
     if standings is None or stored.stale:
         return None
-    if not (standings.has_winner and standings.rows):
-        return Outlook(None, list(nameable_winners(tournament)))
-    uid: str | None = standings.rows[0].uid
-    if in_playoff and not tournament.finished:  # Ending a bracket early can change its leader.
+    parts = standings.by_division()
+    uids = {name: own.rows[0].uid if own.has_winner and own.rows else None for name, own in parts.items()}
+    unwon = [name for name, uid in uids.items() if uid is None]
+    if in_playoff and not tournament.finished and any(uids.values()):
+        # Ending a bracket early can change its leader.
         if (event := snapshot_at(tournament, stored.revision)) is None:
             return None
-        uid = scoring.winner(event, standings)
-    return Outlook(tournament.players.filter(uid=uid or "").first(), [])
+        uids = scoring.winners(event, standings)
+    candidates = nameable_winners(tournament) if unwon else ()
+    nameable = [p for p in candidates if "" in unwon or tournament.config.division_of(p.division) in unwon]
+    winners = _with_players(tournament, uids)
+    return Outlook(list(winners.values())[-1], nameable, winners if standings.divisions else {})

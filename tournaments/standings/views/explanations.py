@@ -22,8 +22,8 @@ def why(visit: Visit, uid: str) -> HttpResponse:
     # Figures from older standings would not add up with today's rounds, so the page waits for new ones.
     standing = None if stored.stale else standing_of(player, stored.value)
     event = computed.snapshot_at(tournament, stored.revision) if standing else None
-    if standing and event:
-        explanation = scoring.explain(event, standing.standings, uid)
+    if standing and event and stored.value:
+        explanation = scoring.explain(event, stored.value, uid)
         context |= {
             "standing": standing,
             "explanation": explanation,

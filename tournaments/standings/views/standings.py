@@ -2,8 +2,11 @@
 
 from django.http import Http404, HttpResponse
 
+from rulebook.messages import Message, gettext_noop
+from scoring import Standings
 from tournaments.core.lookups import find_player
-from tournaments.models import Player
+from tournaments.divisions.queries.plans import plan_in
+from tournaments.models import Player, Tournament
 from tournaments.phases.queries.cuts import next_line
 from tournaments.results.queries.careers import career
 from tournaments.standings.queries import computed
@@ -24,6 +27,22 @@ def visible_player(visit: Visit, uid: str) -> Player:
     return player
 
 
+def chosen_division(visit: Visit, standings: Standings) -> str | None:
+    asked = visit.request.GET.get("division", "")
+    return asked if asked in standings.divisions else None
+
+
+def _division_lines(tournament: Tournament, standings: Standings) -> dict[str, Message]:
+    """Return the words under each player who is just above their division's line, by UID."""
+    lines = {}
+    for name, own in standings.by_division().items():
+        uid, rule = next_line(tournament, own)
+        if uid:
+            size = plan_in(tournament).cut_of(name)
+            lines[uid] = rule or Message(gettext_noop("Cut to the top %(size)s"), {"size": size})
+    return lines
+
+
 def standings_hidden(visit: Visit) -> HttpResponse:
     """Render a notice that standings are hidden. It keeps the URL, so the page appears once they show."""
     return visit.render("standings/hidden.html")
@@ -37,12 +56,18 @@ def standings(visit: Visit) -> HttpResponse:
     stored = computed.standings(tournament, as_of(visit))
     context: dict[str, object] = {"round": visit.chosen_round, "standings": stored}
     if stored.value and stored.value.as_of:
-        shown = visit.page_of(matching_rows(tournament, stored.value, visit.search), 300)
-        context |= {"page": shown, "ranked": ranked(tournament, stored.value, shown)}
+        division = chosen_division(visit, stored.value)
+        shown = visit.page_of(
+            matching_rows(tournament, stored.value.of_division(division), visit.search), 300
+        )
+        context |= {"page": shown, "ranked": ranked(tournament, stored.value, shown), "division": division}
         if stored.value.by_group:
             context["last_going_on"] = last_going_on(tournament, stored.value)
         elif visit.chosen_round and not visit.chosen_round.format.knocks_out:
-            context["last_in_cut"], context["rule"] = next_line(tournament, stored.value)
+            if stored.value.divisions:
+                context["division_lines"] = _division_lines(tournament, stored.value)
+            else:
+                context["last_in_cut"], context["rule"] = next_line(tournament, stored.value)
     return visit.render("standings/standings.html", context)
 
 

@@ -35,11 +35,20 @@ def listed_seasons(store: Store) -> QuerySet[Season]:
 def winners_of(events: Iterable[Tournament]) -> dict[int, list[str]]:
     """Return the names in first place by event id, for those of the events that show their standings."""
     shown = [event.pk for event in events if Viewer(event).sees_standings]
-    first = Placement.objects.filter(results__in=shown, results__has_winner=True, place=1)
-    keys = set(first.values_list("results", "player_uid"))
-    players = Player.objects.filter(tournament__in=shown, uid__in={uid for _, uid in keys}).order_by("pk")
+    first = Placement.objects.filter(results__in=shown, place=1)
+    columns = ("results", "player_uid", "division", "results__has_winner", "results__unwon")
+    won = {
+        (event_id, uid): division
+        for event_id, uid, division, has_winner, unwon in first.order_by("pk").values_list(*columns)
+        if (division not in unwon if division else has_winner)
+    }
+    players = Player.objects.filter(tournament__in=shown, uid__in={uid for _, uid in won})
+    names = {
+        (event_id, uid): name
+        for event_id, uid, name in players.values_list("tournament", "uid", "display_name")
+    }
     winners: dict[int, list[str]] = {}
-    for event_id, uid, name in players.values_list("tournament", "uid", "display_name"):
-        if (event_id, uid) in keys:
-            winners.setdefault(event_id, []).append(name)
+    for key, division in won.items():
+        if key in names:
+            winners.setdefault(key[0], []).append(f"{names[key]} ({division})" if division else names[key])
     return winners

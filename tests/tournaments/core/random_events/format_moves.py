@@ -1,11 +1,15 @@
 """The moves that only some formats and games have."""
 
+from dataclasses import replace
+
 from rulebook.config import Advancement
 from rulebook.phases import has_open_play, scoring_phases
 from rulebook.rulesets import ruleset_for
 from tests.tournaments.core.random_events.playing import all_or_nothing
 from tournaments import tasks
 from tournaments.core.credentials import new_token
+from tournaments.divisions.commands.players import set_division
+from tournaments.divisions.commands.settings import Wanted, change_divisions
 from tournaments.groups.commands import seating, timers
 from tournaments.judging.commands import penalties
 from tournaments.open_play.commands import evening, pods, queueing
@@ -164,6 +168,21 @@ def clear_a_seat(room):
     room.do(results.clear_result, match.round.number, match.pod.table, team_seat=match.team_seat)
 
 
+def change_a_players_division(room):
+    room.has_regrouped |= room.tournament.rounds.exists()
+    room.do(set_division, room.any_uids(1), room.any_of(["", *room.tournament.division_names]))
+
+
+def change_a_division(room):
+    wanted = [
+        Wanted(each.name, each.name, each.n_rounds, each.top_cut) for each in room.tournament.config.divisions
+    ]
+    change = room.any_of(
+        [{"name": room.new_name("Kids")}, {"n_rounds": None}, {"n_rounds": 1}, {"top_cut": 4}]
+    )
+    room.do(change_divisions, [replace(wanted[0], **change), *wanted[1:]])
+
+
 def own_moves(config):
     """Those that an event with these settings has."""
     phases, ruleset = scoring_phases(config), ruleset_for(config)
@@ -177,6 +196,8 @@ def own_moves(config):
     if has_open_play(config):
         moves += [open_or_close_the_queue, join_or_leave_the_queue, queue_as_friends]
         moves += [take_an_offer_and_wait, start_a_pod, change_a_pod, dissolve_or_decline_a_pod]
+    if config.divisions:
+        moves += [change_a_players_division, change_a_division]
     if ruleset.team_size > 1:
         moves += [add_a_team, add_a_member, move_a_member, replace_or_remove_a_member]
         moves += [change_team_on_a_phone, penalize_a_member]

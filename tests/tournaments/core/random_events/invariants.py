@@ -6,11 +6,13 @@ from itertools import combinations
 import interchange
 import scoring
 from rulebook.advancing import cuts_made
+from rulebook.divisions import by_division, plan_of
 from rulebook.phases import groups_in, open_phase_at, rounds_in, scoring_phases
 from rulebook.rulesets import ruleset_for
 from rulebook.schedule import is_double_elimination, plays_for_third
 from rulebook.snapshot import Outcome, Status
 from tests.tournaments.remembered import assert_memory_is_current
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.history.queries.consistency import faults
 from tournaments.standings.queries import computed
 
@@ -103,15 +105,37 @@ def whoever_did_not_go_on_plays_no_later_round(room, event):
 
 
 def a_cut_pairs_only_its_seeds_and_nobody_who_is_out(room, event):
+    assert bool(event.seeds) == bool(event.playoff_rounds)
+    for view in by_division(event).values():
+        _check_cut(view)
+
+
+def _check_cut(event):
     config, losses = event.config, Counter()
     assert len(event.seeds) <= config.top_cut
-    assert bool(event.seeds) == bool(event.playoff_rounds)
     for round_ in event.playoff_rounds:
         if round_.edited:
             return
         lives = 2 if is_double_elimination(config) or (plays_for_third(config) and round_.stage == 2) else 1
         assert all(uid in event.seeds and losses[uid] < lives for uid in round_.pod_of)
         losses.update(uid for uid, outcome in round_.outcomes.items() if outcome is Outcome.LOSS)
+
+
+def divisions_meet_only_where_they_may(room, event):
+    """A correction or a merge leaves the tables that were played as they are."""
+    plan = plan_of(event)
+    for round_ in event.rounds if plan else ():
+        side_of = plan.field_of if round_.is_swiss else event.config.division_of
+        if not (round_.is_swiss and (room.has_regrouped or room.has_merged)):
+            for pod in round_.pods:
+                assert len({side_of(event.players_by_uid[uid].division) for uid in pod.players}) == 1
+
+
+def pages_plan_the_divisions_as_pairing_does(room, event):
+    def planned(plan):
+        return [(field.divisions, field.rounds) for field in plan.fields]
+
+    assert planned(plan_in(room.tournament)) == planned(plan_of(event))
 
 
 def nobody_plays_two_games_at_once_and_no_table_holds_two(room, event):
@@ -147,6 +171,7 @@ COSTLY_INVARIANTS = (
     phones_are_drawn_from_what_the_database_holds,
     the_log_holds_the_same_event_and_gives_the_stored_standings,
     a_page_opens,
+    pages_plan_the_divisions_as_pairing_does,
 )
 INVARIANTS = (
     each_active_player_is_in_exactly_one_place_in_each_round,
@@ -156,6 +181,7 @@ INVARIANTS = (
     whoever_did_not_go_on_plays_no_later_round,
     a_cut_pairs_only_its_seeds_and_nobody_who_is_out,
     nobody_plays_two_games_at_once_and_no_table_holds_two,
+    divisions_meet_only_where_they_may,
     each_member_has_one_seat_in_one_team,
     a_team_wins_by_winning_more_seats,
 )

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from pairing.simulation import made_up_entry, new_uid
+from pairing.simulation import dealt_divisions, made_up_entry, new_uid
 from rulebook.messages import RuleError
 from rulebook.snapshot import Tournament
 from tests.tournaments.room import Room, signed_in
@@ -63,11 +63,14 @@ class RandomEvent(Room):
     @classmethod
     def begin(cls, owner, shape, random, clock, goals):
         size = random.choice(shape.sizes)
-        entries = tuple(made_up_entry(shape.config, number, random) for number in range(1, size + 1))
+        entries = tuple(
+            replace(made_up_entry(shape.config, number, random), division=division)
+            for number, division in enumerate(dealt_divisions(shape.config, size), 1)
+        )
         room = cls.of(owner, Tournament(new_uid(random), shape.config, entries))
         room.random, room.clock, room.goals, room.trail = random, clock, goals, []
         room.starters = {entry.uid for entry in entries}
-        room.has_merged = False
+        room.has_merged = room.has_regrouped = False
         room.desk = signed_in(owner)
         room.state = room.read_state()
         return room

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rulebook.config import Advancement, Config, PhaseSettings
+from rulebook.config import Advancement, Config, Division, PhaseSettings
+from rulebook.divisions import with_divisions
 from rulebook.phases import with_phases
 from rulebook.presets import PRESETS
 
@@ -17,6 +18,11 @@ def shape(preset, fewest, most, *phases, cut=0, **game_params):
     config = PRESETS[preset].config
     config = replace(config, top_cut=cut, game_params={**config.game_params, **game_params})
     return Shape(with_phases(config, phases), range(fewest, most + 1))
+
+
+def divided(preset, fewest, most, pairing, *divisions, rounds, cut):
+    config = replace(PRESETS[preset].config, n_rounds=rounds, top_cut=cut)
+    return Shape(with_divisions(config, divisions, pairing), range(fewest, most + 1))
 
 
 def swiss(rounds, **settings):
@@ -60,4 +66,18 @@ SHAPES = {
     "scores": shape("custom-pods", 7, 10, swiss(2), cut=4, table_report="lowest_score"),
     "two-headed-giant": shape("two-headed-giant", 6, 8, draft(2), cut=2),
     "mtg-trios": shape("mtg-trios", 5, 7, swiss(2), cut=3),
+    "divisions apart": divided(
+        "pokemon",
+        12,
+        14,
+        "apart",
+        Division("Junior", 2, 1),
+        Division("Senior", 0),
+        Division("Masters"),
+        rounds=2,
+        cut=4,
+    ),
+    "divisions by the rule": divided(
+        "mtg", 11, 14, "small_ones_join", Division("Young", 3, 1), Division("Old"), rounds=2, cut=2
+    ),
 }
