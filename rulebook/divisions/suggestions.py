@@ -25,6 +25,8 @@ def with_suggested_lengths(config: Config, present: Counts, *, started: bool = F
         )
         for each in config.divisions
     )
+    # A game's longest schedule can come with settings for its last round.
+    config = with_suggested_length(config, max(field.players for field in plan.fields))
     return replace(config, n_rounds=longest, top_cut=largest, divisions=divisions)
 
 
