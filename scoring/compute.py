@@ -231,7 +231,7 @@ def advancing(
 
 def player_stats(tournament: Tournament, standings: Standings) -> Mapping[str, PlayerStats]:
     """The numbers behind the log's export fields, in which playoff rounds count for all but points."""
-    found = {}
+    found: dict[str, PlayerStats] = {}
     for view in by_division(tournament).values():
         stats = _stats_in(view, standings)
         found |= {player.uid: stats[player.uid] for player in view.own_players}
