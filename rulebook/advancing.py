@@ -1,12 +1,13 @@
 """Advancement rules in an event's settings: planned, made and taken back."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from rulebook.config import Advancement, Config, PhaseSettings
 from rulebook.limits import MAX_PHASES, MAX_PLAYERS
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Kind, Param, Values
-from rulebook.phases import POINTS_NEEDED, phase_at, phase_settings, scoring_phases, with_phases
+from rulebook.phases import POINTS_NEEDED, Phase, phase_at, phase_settings, scoring_phases, with_phases
 from rulebook.rulesets import RULESETS
 
 # One for each field of `Advancement`.
@@ -64,6 +65,15 @@ def has_steps_between_rounds(config: Config) -> bool:
     """Whether anything may come between two rounds: it has phases, or its game has rules of entry."""
     ruleset = RULESETS.get(config.ruleset)
     return bool(config.phase_settings or (ruleset and ruleset.entry_params))
+
+
+def phase_with_next_line(config: Config, played: int) -> Phase | None:
+    """The next phase to end in a cut or a fresh start. None if these standings lead on to the top cut."""
+    ahead = [phase for phase in scoring_phases(config) if phase.rounds and phase.last_round >= played]
+    for phase, following in pairwise(ahead):
+        if (phase.advancement and not phase.has_advanced) or not following.carries_points:
+            return phase
+    return None
 
 
 def with_cut(config: Config, played: int, rule: Advancement) -> Config:

@@ -8,6 +8,7 @@ from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
 from rulebook.phases import Phase, phases_with_rounds, scoring_phases
+from rulebook.rulesets import RULESETS
 from scoring.base import Scoring
 from scoring.registry import SCORINGS
 from scoring.round_robin.ranking import columns_in
@@ -40,6 +41,12 @@ class Chain:
     def values(self) -> dict[str, object]:
         return resolve(self.params.values(), self.config.scoring_params)
 
+    @property
+    def values_in_use(self) -> dict[str, object]:
+        """Without the limits that nothing reads."""
+        unread = set(_LIMITS).difference(param.name for param in self.limits)
+        return {name: value for name, value in self.values.items() if name not in unread}
+
     @cached_property
     def by_phase(self) -> list[tuple[Phase, tuple[Tiebreaker, ...]]]:
         """Each phase before the playoff, with its tiebreakers in the order they apply."""
@@ -61,7 +68,10 @@ class Chain:
     @property
     def unused(self) -> list[Tiebreaker]:
         """Those that suit the event, and could be added."""
-        return [TIEBREAKERS[key] for key in self.params[ORDER.name].choices if key not in self.order]
+        ruleset = RULESETS.get(self.config.ruleset)
+        tally = ruleset.tally(self.config) if ruleset else None
+        offered = (TIEBREAKERS[key] for key in self.params[ORDER.name].choices)
+        return [each for each in offered if each not in self.tiebreakers and each.suits(tally)]
 
     @cached_property
     def limits(self) -> list[Param]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Values
+from rulebook.tallies import Tally
 from scoring.arithmetic import Arithmetic
 from scoring.explanation import Section
 from scoring.meetings import Meetings
@@ -44,6 +45,10 @@ class Tiebreaker(ABC):
     @abstractmethod
     def section(self, figures: "Figures", row: Row) -> Section:
         """How the row's value was reached."""
+
+    def suits(self, tally: Tally | None) -> bool:
+        """Whether it tells anything where each seat reports this, or where tables report only who won."""
+        return True
 
     def notes(self, params: Values) -> tuple[Message, ...]:
         """For under the standings."""

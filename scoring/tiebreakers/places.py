@@ -8,6 +8,7 @@ import numpy as np
 from rulebook.messages import Message, gettext_noop
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Outcome
+from rulebook.tallies import Tally
 from scoring.explanation import RESULT, ROUND, VALUE_USED, Section, result_of, section
 from scoring.sheets import Array, add_up, tallies_of
 from scoring.standings import Column, Row
@@ -60,6 +61,9 @@ class TimesInPlace(Tiebreaker):
     pod_sizes: tuple[int, ...] = PODS
     settings: tuple[str, ...] = ()
 
+    def suits(self, tally: Tally | None) -> bool:
+        return self.place == 1 or tally is not None
+
     def values(self, figures: Figures) -> Array:
         least = _needs_scores(figures.swiss)
         tallies = (sheet.tally for sheet in figures.sheets)
@@ -83,6 +87,9 @@ class TotalScore(Tiebreaker):
     description: str
     pod_sizes: tuple[int, ...] = PODS
     settings: tuple[str, ...] = ()
+
+    def suits(self, tally: Tally | None) -> bool:
+        return tally is not None and not tally.of_places and tally.lowest_wins == self.column.lower_is_better
 
     def values(self, figures: Figures) -> Array:
         return add_up(sheet.tally.score.astype(np.int64) for sheet in figures.sheets)

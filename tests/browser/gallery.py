@@ -18,6 +18,7 @@ from django.urls import reverse
 import pairing
 from rulebook.config import Advancement, PhaseSettings
 from rulebook.presets import PRESETS
+from scoring.chains import Chain
 from tests.browser.conftest import HOSTNAME
 from tests.browser.steps import LONG_NAME
 from tests.events import event
@@ -59,6 +60,7 @@ def render(owner):
             _open_night,
             _phases,
             _forming_teams,
+            _tiebreakers,
             _own_game,
         )
         for name, answer in moment(owner)
@@ -287,6 +289,16 @@ def _own_game(owner):
         "new-event-unnamed",
         signed_in(owner).post(reverse("new-event"), {"name": "Cup", "start_from": "custom"}),
     )
+
+
+def _tiebreakers(owner):
+    room, leader = _played(owner, "swu", 24, 4, n_rounds=5, top_cut=8)
+    page, desk = room.staff_url("tiebreakers"), signed_in(owner)
+    yield "tiebreakers-preview", _get(desk, page, tiebreak_order="gw,buchholz,head_to_head")
+    chain = Chain.of(room.tournament.config)
+    room.set({"scoring_params.tiebreak_order": chain.order + [each.name for each in chain.unused]})
+    yield from _tour("long-chain", room, leader, "tiebreakers", "standings why")
+    yield "paper-long-chain", _get(desk, room.staff_url("sheet", "standings"))
 
 
 @contextmanager

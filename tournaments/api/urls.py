@@ -24,6 +24,7 @@ from tournaments.rounds.api import pairings, rounds, seeds
 from tournaments.schedules import api as schedules
 from tournaments.standings.api import standings, ties
 from tournaments.teams.api import teams
+from tournaments.tiebreakers import api as tiebreakers
 from tournaments.webhooks import api as webhooks
 
 app_name = "api"
@@ -57,6 +58,8 @@ of_event = [
     path("about/", public.About.as_view(for_staff=True), name="about"),
     path("next-step/", events.NextStep.as_view(), name="next-step"),
     path("settings/", events.Settings.as_view(), name="settings"),
+    path("tiebreakers/", tiebreakers.Tiebreakers.as_view(), name="tiebreakers"),
+    path("tiebreakers/preview/", tiebreakers.TiebreakPreview.as_view(), name="preview-tiebreakers"),
     path("phases/begin/", phases.BeginPhase.as_view(), name="begin-phase"),
     path("settings/divisions/", divisions.DivisionSettings.as_view(), name="division-settings"),
     path("settings/divisions/suggested/", divisions.SuggestedLengths.as_view(), name="suggested-lengths"),

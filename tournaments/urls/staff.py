@@ -25,6 +25,7 @@ from tournaments.rounds.views import rounds, seating, seeds
 from tournaments.seasons.views import events as season_events
 from tournaments.standings.views import ties
 from tournaments.teams.views import staff as teams
+from tournaments.tiebreakers import views as tiebreakers
 from tournaments.urls import shared
 from tournaments.urls.shared import TABLE
 from tournaments.webhooks import views as webhooks
@@ -43,6 +44,7 @@ urlpatterns = [
     path("settings/divisions/", divisions.divisions, name="divisions"),
     path("settings/divisions/suggested/", divisions.use_suggested, name="suggested-lengths"),
     path("divisions/players/", divisions.set_division, name="set-division"),
+    path("settings/tiebreakers/", tiebreakers.tiebreakers, name="tiebreakers"),
     path("length/", rounds.set_length, name="set-length"),
     path("seeds/", seeds.seeds_page, name="seeds"),
     path("seeds/season/", seeds.from_season, name="seed-from-season"),

@@ -39,6 +39,7 @@ from tournaments.standings.queries import computed
 from tournaments.standings.queries.ties import stored_tie
 from tournaments.standings.queries.winner import current_winners
 from tournaments.stores.queries.stores import find_store
+from tournaments.tiebreakers.commands import as_previewed
 
 
 class FilterBody(bodies.Body):
@@ -107,6 +108,12 @@ class AcceptedWinnerBody(bodies.Body):
         max_length=MAX_DIVISIONS * (length_of(Player, "uid") + 1),
         help_text="A UID, or `nobody`. In a finished event, 409 if the change would make anyone else win. "
         "With divisions, one for each, between commas.",
+    )
+
+
+class SettingsQuery(AcceptedWinnerBody):
+    revision = serializers.IntegerField(
+        default=None, help_text="A preview's. 409 if a result or anything else in play has changed since."
     )
 
 
@@ -236,9 +243,7 @@ class Settings(EventEndpoint):
         own = {path: setting_paths.read(config, path) for path in by_round if path not in whole}
         return Response(setting_paths.in_force(config, whole) | phase_changes.phase_values(config) | own)
 
-    @extend_schema(
-        parameters=[AcceptedWinnerBody], request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT
-    )
+    @extend_schema(parameters=[SettingsQuery], request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
     def patch(self, request: Request, event_id: int) -> Response:
         """Change settings
 
@@ -250,8 +255,9 @@ class Settings(EventEndpoint):
         """
         if not isinstance(request.data, dict):
             raise ValidationError(_("Send an object of settings."))
-        accepted = self.query(AcceptedWinnerBody)["winner"]
-        with guarding_winner(self.tournament, accepted) if accepted else nullcontext():
+        query = self.query(SettingsQuery)
+        guard = guarding_winner(self.tournament, query["winner"]) if query["winner"] else nullcontext()
+        with as_previewed(self.tournament, query["revision"]), guard:
             change_settings(self.account, self.tournament, request.data)
         self.tournament.refresh_from_db()
         return self.get(request, event_id)

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rulebook.games import game_key
+from scoring.chains import Chain
 from tournaments.api import bodies
 from tournaments.api.public_base import Reading
 from tournaments.api.responses import (
@@ -60,6 +61,7 @@ class AboutAnswer(PublicEventAnswer):
     counts = HeadcountAnswer()
     rules = RulesAnswer(many=True)
     tiebreakers = ColumnAnswer(many=True)
+    tiebreaker_notes = serializers.ListField(child=Text(), help_text="Their floor and caps, in words.")
     schedule = PlannedAnswer(many=True, help_text="Each planned round, and where its matches differ.")
 
 
@@ -117,6 +119,7 @@ class About(Reading):
                 for title, facts in announced_settings(config, has_length=has_length)
             ],
             tiebreakers=tiebreakers(config),
+            tiebreaker_notes=chain.notes if (chain := Chain.of(config)) else [],
             schedule=[
                 {"title": title, "minutes": minutes, "facts": dict(facts)}
                 for title, minutes, facts in schedule(config, has_length=has_length)

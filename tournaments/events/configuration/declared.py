@@ -30,8 +30,11 @@ from rulebook.rulesets import RULESETS
 from rulebook.rulesets.base import Ruleset
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS
+from scoring.chains import TIEBREAK_SETTINGS
 from tournaments.events.configuration.open_play import for_open_play, is_all_open
 from tournaments.events.configuration.own_game import tables_params
+
+ON_TIEBREAKERS_PAGE = tuple(f"scoring_params.{name}" for name in TIEBREAK_SETTINGS)
 
 
 @dataclass(frozen=True)

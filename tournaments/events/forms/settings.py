@@ -20,6 +20,7 @@ class SettingsForm(ChangedFieldsMixin, ParamsForm):
         # The field sets a schedule's length, so the stored number may be out of date.
         has_schedule = any(phase.format.keeps_schedule for phase in scoring_phases(config))
         self._unshown = {"n_rounds"} if has_schedule else set()
+        self._unshown.update(declared.ON_TIEBREAKERS_PAGE)
         params = declared.params_by_name(self._sections)
         super().__init__(params.values(), {path: setting_paths.read(config, path) for path in params}, data)
 

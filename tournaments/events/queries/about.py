@@ -12,16 +12,16 @@ from rulebook.params import Kind, Param, resolve
 from rulebook.phases import has_open_play, open_phase_at, phase_at, phases_with_rounds
 from rulebook.rulesets import RULESETS
 from rulebook.schedule import playoff_plan, round_title
-from scoring import SCORINGS, Column
-from scoring.round_robin.ranking import columns_in
+from scoring import Column
+from scoring.chains import Chain
 from tournaments.core.text import translated
 from tournaments.events.configuration import declared, setting_paths
 from tournaments.events.configuration.phase_params import CARRIES_POINTS
 
 Facts = list[tuple[str, str]]
 
-# With the event's details, and in its schedule.
-_SAID_ELSEWHERE = ("options.game_name", "options.cut_games_to_win")
+# With the event's details, in its schedule, and with its tiebreakers.
+_SAID_ELSEWHERE = ("options.game_name", "options.cut_games_to_win", *declared.ON_TIEBREAKERS_PAGE)
 # What players take for granted in a cut.
 _PLAIN_CUT = {f"game_params.{param.name}": param.default for param in (CUT_FORMAT, THIRD_PLACE)}
 
@@ -58,10 +58,7 @@ def _phases(config: Config) -> Iterator[tuple[str, Facts]]:
 
 def tiebreakers(config: Config) -> tuple[Column, ...]:
     """Return those of the last phase that scores, which decide the cut or the winner."""
-    if (scoring := SCORINGS.get(config.scoring_logic)) is None:
-        return ()
-    params = resolve(scoring.params, config.scoring_params)
-    return columns_in(phase_at(config, config.n_rounds), scoring, params)
+    return tuple(each.column for each in chain.tiebreakers) if (chain := Chain.of(config)) else ()
 
 
 def schedule(config: Config, *, has_length: bool = True) -> list[tuple[str, int, Facts]]:

@@ -5,11 +5,12 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from scoring.chains import Chain
 from tournaments.core.errors import ForbiddenError
 from tournaments.core.text import translated
 from tournaments.divisions.queries.plans import plan_in
 from tournaments.events.configuration.likeness import checked_against
-from tournaments.events.queries.about import announced_settings, schedule, tiebreakers
+from tournaments.events.queries.about import announced_settings, schedule
 from tournaments.files import downloads
 from tournaments.registration.queries.waitlist import headcount
 from tournaments.schedules.forecasts import forecast_of
@@ -23,7 +24,7 @@ def about(visit: Visit) -> HttpResponse:
     config, has_length = plan.overall if plan else forecast.config, not forecast.undrawn
     context = {
         "sections": announced_settings(config, has_length=has_length),
-        "tiebreakers": tiebreakers(config),
+        "chain": Chain.of(config),
         "schedule": schedule(config, has_length=has_length),
         "checked_against": checked_against(config),
         "places": headcount(visit.tournament),

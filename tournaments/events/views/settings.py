@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 import pairing
 from rulebook.games import is_unnamed
 from rulebook.messages import Message, gettext_noop
+from scoring.chains import Chain
 from tournaments.core.access import Right
 from tournaments.core.lookups import draft_round
 from tournaments.core.visibility import Viewer
@@ -51,6 +52,7 @@ def event_settings(visit: Visit) -> HttpResponse:
         "form": form,
         "details": details,
         "warnings": warnings,
+        "chain": Chain.of(tournament.config),
         "checked_against": checked_against(tournament.config),
     }
     return visit.render("events/settings.html", context, status_for(form, details))

@@ -60,6 +60,10 @@ class Ranked:
         values = self.row.tiebreakers
         return [c.format(values[c.key]) if c.key in values else "\N{EN DASH}" for c in self.standings.columns]
 
+    @property
+    def labelled_tiebreakers(self) -> list[tuple[str, str]]:
+        return labelled_values(self.standings, self.row)
+
 
 def ranked(tournament: Tournament, standings: Standings, rows: Iterable[Row]) -> list[Ranked]:
     """Join the rows to their players, leaving out anyone removed since the standings were computed."""
@@ -110,3 +114,9 @@ def last_going_on(tournament: Tournament, standings: Standings) -> set[str]:
         return set()
     staying = split_field(event, standings, phase.advancement)[0]
     return set({row.group.number: row.uid for row in staying if row.group}.values())
+
+
+def labelled_values(standings: Standings, row: Row) -> list[tuple[str, str]]:
+    """Return the row's tiebreakers, each with its label, for where there is no room for columns."""
+    columns = standings.earlier_columns.get(row.out_after or 0, standings.columns)
+    return [(column.label, column.format(row.value(column))) for column in columns]

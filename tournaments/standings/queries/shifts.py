@@ -16,7 +16,7 @@ Cuts = tuple[list[str], list[str]]  # Who makes the cut, in order: before the ch
 
 @dataclass(frozen=True)
 class Shift:
-    """One player's Swiss standing, before and after."""
+    """One player's standing, before and after."""
 
     uid: str
     name: str
@@ -70,7 +70,7 @@ def _in_own_cut(
 
 
 def shifts_between(names: Mapping[str, str], before: Standings, after: Standings, cuts: Cuts) -> list[Shift]:
-    """Return those whose points or Swiss rank differ, in the new order."""
+    """Return those whose points or rank differ, in the new order."""
     shown = after.points_column.format
     was_in, is_in = map(set, cuts)
     everyone = (
@@ -78,7 +78,7 @@ def shifts_between(names: Mapping[str, str], before: Standings, after: Standings
             row.uid,
             names[row.uid],
             (shown(old.points), shown(row.points)),
-            (old.swiss_rank, row.swiss_rank),
+            (old.rank, row.rank),
             (row.uid in was_in, row.uid in is_in),
         )
         for row, old in ((row, before.row_of[row.uid]) for row in after.rows)

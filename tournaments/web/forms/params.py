@@ -13,7 +13,7 @@ from rulebook.params import Kind, Param
 from tournaments.core.text import translated
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return "" if value is None else str(value)
@@ -26,7 +26,7 @@ def _widget(param: Param, inherits: bool) -> forms.Widget:
             usual = translated(param.choices.get(param.default, ""))
             choices.insert(0, ("", gettext("As usual (%(choice)s)") % {"choice": usual}))
         return forms.Select(choices=choices)
-    attrs: dict[str, Any] = {"placeholder": _as_text(param.default)} if inherits else {}
+    attrs: dict[str, Any] = {"placeholder": as_text(param.default)} if inherits else {}
     if param.kind is Kind.INTEGER and not param.many:
         limits = {"min": param.minimum, "max": param.maximum}
         return forms.NumberInput(attrs | {name: limit for name, limit in limits.items() if limit is not None})
@@ -47,7 +47,7 @@ def _field(param: Param, value: Any, inherits: bool) -> forms.Field:
         return forms.MultipleChoiceField(
             choices=choices, initial=initial, widget=forms.CheckboxSelectMultiple, **shared
         )
-    return forms.CharField(initial=_as_text(value), widget=_widget(param, inherits), **shared)
+    return forms.CharField(initial=as_text(value), widget=_widget(param, inherits), **shared)
 
 
 def visible_when(field: forms.Field, values: Mapping[str, Any]) -> None:

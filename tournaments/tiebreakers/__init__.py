@@ -1,0 +1,1 @@
+"""Choosing an event's tiebreakers, with a preview of the effect."""
