@@ -70,7 +70,14 @@ def test_a_frozen_copy_offers_only_what_works_there(duels, desk):
     duels.do(set_frozen, True)
     for_staff = offered(duels, desk, staff=True)
     assert for_staff.keys() >= {"set-frozen", "delete"}
-    assert for_staff.keys() <= {"set-frozen", "delete", "anonymise", "remove-webhook", "event-season"}
+    assert for_staff.keys() <= {
+        "set-frozen",
+        "delete",
+        "anonymise",
+        "remove-webhook",
+        "event-season",
+        "save-preset",
+    }
     assert_none_is_refused(desk, for_staff)
     assert offered(duels, phone).keys() == {"leave-phone"}
     page = text_of(phone.get(duels.public_url("me")))

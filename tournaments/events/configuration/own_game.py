@@ -35,7 +35,7 @@ def tables_params(config: Config) -> tuple[Param, ...]:
         "ruleset",
         Kind.CHOICE,
         config.ruleset,
-        gettext_noop("Played"),
+        gettext_noop("How it is played"),
         gettext_noop(
             "It can change until round 1 is paired. That resets the scoring and each round's own settings, "
             "so save it first."

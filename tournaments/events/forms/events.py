@@ -104,7 +104,7 @@ def _earlier_start(event: Tournament) -> Start:
     return Start(str(event.pk), event.name, summary_of(event.config), event.config, note=day)
 
 
-class NewEventForm(StartForm, _EventForm):  # type: ignore[misc]
+class NewEventForm(StartForm, _EventForm):
     """Starts an event. `start_from` is a preset's key, or the id of one of the organizer's events."""
 
     start_field = "start_from"
