@@ -13,18 +13,33 @@ from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import Player, Pod, Round, Tournament
 from scoring import compute_standings, cut_odds
 
+_GAMES_FOR_TWO = (
+    "pokemon",
+    "swu",
+    "lorcana",
+    "riftbound",
+    "flesh-and-blood",
+    "one-piece",
+    "yugioh",
+    "custom",
+)
 
-def _event(preset: str, players: int, rounds: int, pending: bool = False) -> Tournament:
-    """Full tables paired by wins, with the last round unreported if `pending`."""
+
+def _event(preset: str, players: int, rounds: int, pending: bool = False, leaving: int = 0) -> Tournament:
+    """Full tables paired by wins, with the last round unreported if `pending`.
+
+    After each round, the last `leaving` players go.
+    """
     random = Random(0)
     config = replace(PRESETS[preset].config, n_rounds=rounds, top_cut=16)
     ruleset, size = ruleset_for(config), config.pod_sizes[0]
     wins = {str(UUID(int=random.getrandbits(128))): 0 for _ in range(players)}
-    played = []
+    played, order = [], list(wins)
     for number in range(1, rounds + 1):
-        order = sorted(wins, key=lambda uid: random.random() - wins[uid])
+        still_in = set(order[: players - leaving * (number - 1)])
+        order = sorted(filter(still_in.__contains__, wins), key=lambda uid: random.random() - wins[uid])
         pods = []
-        for table, first in enumerate(range(0, players, size), 1):
+        for table, first in enumerate(range(0, len(order), size), 1):
             match = ruleset.match(config, number, SWISS, order[first : first + size])
             games = () if pending and number == rounds else ruleset.simulate_games(config, match, random)
             pods.append(Pod("", table, size, match.players, games, ruleset.result(match.players, games)))
@@ -76,6 +91,21 @@ def _growth(preset: str) -> Result:
     )
 
 
+def _against_magic(preset: str) -> Result:
+    # Players leave after every round, which is the most work for tiebreakers that freeze.
+    own, magic = (_event(name, 1_000, 9, leaving=30) for name in (preset, "mtg"))
+    pairs = [
+        (cpu_seconds(lambda: _standings(magic), 2), cpu_seconds(lambda: _standings(own), 2))
+        for _ in range(15)
+    ]
+    usual, seconds = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]
+    return Result(
+        f"{preset} standings, 9 rounds, 1,000 players with drops, at most 1.2 times mtg's",
+        f"{seconds / usual:.2f} times ({seconds * 1000:.0f} against {usual * 1000:.0f} ms)",
+        seconds <= 1.2 * usual,
+    )
+
+
 def _odds(preset: str, rounds: int, left: int) -> Result:
     event = _event(preset, 128, rounds - left + 1, pending=True)
     event = replace(event, config=replace(event.config, n_rounds=rounds))
@@ -90,11 +120,13 @@ def _odds(preset: str, rounds: int, left: int) -> Result:
 
 def run() -> Iterator[Result]:
     yield from _modified_hareruya()
-    yield from map(_growth, ("commander", "cedh", "mtg"))
+    yield from map(_growth, ("commander", "cedh", "mtg", "pokemon"))
+    yield from map(_against_magic, _GAMES_FOR_TWO)
     for preset, rounds in {
         "commander": 5,
         "cedh": 5,
         "mtg": 7,
+        "pokemon": 7,
         "hareruya": 5,
         "modified-hareruya": 5,
     }.items():

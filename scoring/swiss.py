@@ -78,15 +78,16 @@ class Swiss:
 
     @cached_property
     def places(self) -> list[Array]:
-        """By round, who had a place in it. One that does not seat everyone at once holds one for all."""
-        everyone = np.ones((len(self.uids) + 1, 1), dtype=bool)
-        return [
-            everyone
-            if round_.logic == OPEN_PLAY_LOGIC or round_.number == self.unfilled
-            else sheet.seating.seated
-            | mask((*round_.byes, *round_.game_losses, *round_.sitting_out), self.index)
-            for round_, sheet in zip(self.rounds, self.sheets, strict=True)
-        ]
+        """By round, who had a place in it."""
+        places: list[Array] = []
+        for round_, sheet in zip(self.rounds, self.sheets, strict=True):
+            placed = sheet.seating.seated | sheet.listed_byes | sheet.forfeits
+            if round_.logic == OPEN_PLAY_LOGIC:  # It only stores pods, so nobody has missed it.
+                placed = np.ones_like(placed)
+            elif round_.number == self.unfilled and places:  # They may yet be seated.
+                placed |= places[-1]
+            places.append(placed | mask(round_.sitting_out, self.index))
+        return places
 
     @cached_property
     def adjustment_column(self) -> Array:

@@ -12,7 +12,7 @@ OMW, GW, OGW = percentages.OMW.column, percentages.GW.column, percentages.OGW.co
 
 class Duels(FixedPoints):
     name = "Scoring1v1"
-    label = gettext_noop("Match points with OMW, GW and OGW")
+    label = gettext_noop("Match points")
     pod_sizes = (2,)
     tiebreak_order = (OMW.key, GW.key, OGW.key)
     params = (*point_params(win=3), *tiebreak_params(pod_sizes, replace(FLOOR, omit_default=False)))

@@ -45,7 +45,7 @@ def _earned_in(uid: str, entry: Entry, params: Values) -> int:
 
 class ByTheGame(FixedPoints):
     name = "ScoringNetrunner"
-    label = gettext_noop("Points by the game, with SoS and extended SoS")
+    label = gettext_noop("Points by the game")
     pod_sizes = (2,)
     adjusts_tiebreakers = True
     tiebreak_order = (SOS.key, ESOS.key)

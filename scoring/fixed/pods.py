@@ -9,7 +9,7 @@ from scoring.fixed.pod_tiebreakers import OPPONENT_WIN_RATE, USUAL_COLUMNS
 from scoring.fixed.points import FixedPoints, point_params, tiebreak_params
 from scoring.tiebreakers.settings import FLOOR
 
-POD_FLOOR = replace(FLOOR, default="0.2", help=gettext_noop("The least a percentage counts as."))
+POD_FLOOR = replace(FLOOR, default="0.2")
 
 
 class Pods(FixedPoints):

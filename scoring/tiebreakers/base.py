@@ -42,6 +42,10 @@ class Tiebreaker(ABC):
     def values(self, figures: "Figures") -> Array:
         """By player and version, in the figures' arithmetic. `Figures.of` does any freezing."""
 
+    def values_of(self, figures: "Figures", who: Array) -> Array:
+        """Values that need only be right for these players, where that saves work."""
+        return figures.shared(self.values)
+
     @abstractmethod
     def section(self, figures: "Figures", row: Row) -> Section:
         """How the row's value was reached."""
@@ -92,7 +96,7 @@ class Figures:
         """Its values. Where the settings ask, those who have left keep the ones from their last round."""
         values = self.shared(tiebreaker.values)
         for last, who in self._frozen.items() if FREEZE.name in tiebreaker.settings else ():
-            values = np.where(who, self.after(last).shared(tiebreaker.values), values)
+            values = np.where(who, tiebreaker.values_of(self.after(last), who), values)
         return values
 
     def section(self, tiebreaker: Tiebreaker, row: Row) -> Section:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
-
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Values
 from scoring.arithmetic import ZERO, ratio
@@ -32,8 +30,9 @@ class Share(NamedTuple):
         rates, (floor, _, dropped_cap) = self.own_rates(figures), figures.limits
         if dropped_cap is None or not figures.has_left.any():
             return rates
-        capped = figures.arithmetic.rates(self.earned, self.possible, floor, dropped_cap)
-        return np.where(figures.has_left, capped, rates)
+        gone = figures.has_left[:, 0]
+        rates[gone] = figures.arithmetic.rates(self.earned[gone], self.possible[gone], floor, dropped_cap)
+        return rates
 
     def used(self, figures: Figures, column: Column, uid: str, *, as_opponent: bool) -> tuple[Cell, Cell]:
         """The value used, and a note if a limit changed it."""
@@ -81,8 +80,15 @@ class OpponentsMean(Tiebreaker):
         self.pod_sizes, self.settings = self.source.pod_sizes, self.source.settings
 
     def values(self, figures: Figures) -> Array:
-        empty = figures.limits.floor if self.has_floor else ZERO
-        return opponents_mean(figures, figures.of(self.source), empty)
+        return opponents_mean(figures, figures.of(self.source), self._with_no_opponents(figures))
+
+    def values_of(self, figures: Figures, who: Array) -> Array:
+        met, empty = figures.met, self._with_no_opponents(figures)
+        theirs = figures.of(self.source)
+        return figures.arithmetic.mean(theirs, lambda values: met.total(values) * who, met.count * who, empty)
+
+    def _with_no_opponents(self, figures: Figures) -> Fraction:
+        return figures.limits.floor if self.has_floor else ZERO
 
     def section(self, figures: Figures, row: Row) -> Section:
         theirs, values = self.source.column, figures.of(self.source)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
 from rulebook.messages import Message, gettext_noop
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
@@ -32,6 +34,9 @@ from scoring.tiebreakers.settings import FLOOR, OPPONENTS_RATES, OWN_RATE
 GAME_WIN = 3  # Games score 3/1/0 whatever matches score.
 BYE_GAMES = 2
 
+_HALF_WINS = np.zeros(Mark.FORFEIT + 1, dtype=np.int16)  # By mark.
+_HALF_WINS[[Mark.WIN, Mark.DRAW]] = 2, 1
+
 
 def percentage(key: str, label: str, title: str) -> Column:
     return Column(key, label, title, 2, percent=True, exported=True)
@@ -49,9 +54,9 @@ def _game_points(figures: Figures) -> Share:
 
 
 def _half_wins(figures: Figures) -> Share:
-    marks = [sheet.marks for sheet in figures.sheets]
-    wins, ties, byes = (add_up(each == mark for each in marks) for mark in (Mark.WIN, Mark.DRAW, Mark.BYE))
-    return Share(2 * wins + ties, 2 * (figures.own_rounds - byes + figures.rounds_missed))
+    earned = add_up(_HALF_WINS.take(sheet.marks) for sheet in figures.sheets)
+    byes = add_up(sheet.byes for sheet in figures.sheets)
+    return Share(earned, 2 * (figures.own_rounds - byes + figures.rounds_missed))
 
 
 def _floor_note(params: Values) -> tuple[Message, ...]:
@@ -112,7 +117,7 @@ class OpponentsWins(OpponentsRate):
 
 class GameWins(Tiebreaker):
     column = percentage("gw", gettext_noop("GW"), gettext_noop("Game-win percentage"))
-    description = gettext_noop("The share of their own games that the player won, as in Magic.")
+    description = gettext_noop("The share of their own games that the player won.")
     pod_sizes = DUELS
     settings = OWN_RATE
     suits_round_robin = True
@@ -167,7 +172,7 @@ def _games(uid: str, entries: Sequence[Entry]) -> tuple[int, int]:
 
 OMW = OpponentsRate(
     percentage("omw", gettext_noop("OMW"), gettext_noop("Opponents' match-win percentage")),
-    gettext_noop("How well the opponents did, by their share of the points on offer, as in Magic."),
+    gettext_noop("How well the opponents did, by their share of the points on offer."),
     match_points,
     gettext_noop(
         "The mean, over each match played, of the opponent's points as a share of those on offer in "
@@ -177,7 +182,7 @@ OMW = OpponentsRate(
 GW = GameWins()
 OGW = OpponentsRate(
     percentage("ogw", gettext_noop("OGW"), gettext_noop("Opponents' game-win percentage")),
-    gettext_noop("The share of their games that the opponents won, as in Magic."),
+    gettext_noop("The share of their games that the opponents won."),
     _game_points,
     gettext_noop(
         "The mean, over each match played, of the opponent's game-win percentage. "

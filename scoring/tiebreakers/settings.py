@@ -46,7 +46,7 @@ DROPPED_CAP = Param(
     gettext_noop("Cap for players who left"),
     gettext_noop(
         "The most that their percentage counts as for their opponents, once they have missed a round. "
-        "Pokémon uses 0.75. Leave it blank for no cap."
+        "Leave it blank for no cap."
     ),
     minimum=0,
     maximum=1,
@@ -57,7 +57,7 @@ FREEZE = Param(
     Kind.BOOLEAN,
     False,
     gettext_noop("Freeze the tiebreakers of players who left"),
-    gettext_noop("They keep those that they had after their last round, as in Pokémon."),
+    gettext_noop("They keep those that they had after their last round."),
     omit_default=True,
 )
 
