@@ -56,7 +56,7 @@ LOG = Format(
     name="log",
     label=gettext_noop("Tournament log"),
     summary=gettext_noop(
-        "The whole event as open JSON, version 1.2, for Podium and, if the game is Commander or Magic, "
+        "The whole event as open JSON, for Podium and, if the game is Commander, Magic or Catan, "
         "EDH_matchmaker. It holds decklists and staff's tags, but no draft round and nobody's link."
     ),
     programs=("Podium", "EDH_matchmaker"),

@@ -26,6 +26,7 @@ _FIRST = (
     "open-play",
     "teams",
     "phases",
+    "scores",
     "netrunner",
     "repair",
     "recovery",

@@ -128,7 +128,7 @@ class Tally:
         return Game((tie_winner,) if tie_winner else best, scores=dict(numbers))
 
     def field(self, seat: int) -> str:
-        """The name of a seat's field. A page from before a change of settings cannot pass places for scores."""
+        """The name of a seat's field. The two differ, so that an old page cannot pass places for scores."""
         return f"place_{seat}" if self.of_places else f"number_{seat}"
 
     def params(self, players: Sequence[str], names: Mapping[str, str]) -> tuple[Param, ...]:

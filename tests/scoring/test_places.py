@@ -130,3 +130,8 @@ def test_the_odds_of_a_top_4_add_up_to_four():
     config = replace(PRESETS["commander-places"].config, n_rounds=4, top_cut=4)
     odds = cut_odds(add_round(simulate_event(config, 14, seed=2, rounds=2), seed=1), simulations=500)
     assert sum(each.overall.probability for each in odds.players.values()) == pytest.approx(4)
+
+
+def test_a_final_is_ranked_by_place_at_the_table():
+    played = play(play(league(), "ABCD 1234"), "ABCD 4213", stage=4)
+    assert order(played) == "CBDA"

@@ -54,6 +54,11 @@ def form_data(*forms):
     return data
 
 
+def _first_seat_wins(table):
+    rising = table.tally.of_places or table.tally.lowest_wins
+    return " ".join(str(1 + seat if rising else 10 - seat) for seat in range(len(table.seats)))
+
+
 class Room:
     def __init__(self, owner, tournament):
         self.owner = owner
@@ -129,7 +134,8 @@ class Room:
     def finish_round(self):
         """Seat 1 wins every outstanding table."""
         for pod in outstanding_pods(current_round(self.tournament)):
-            self.enter(pod.table, self.table(pod.table).choices[0].shorthand)
+            table = self.table(pod.table)
+            self.enter(pod.table, _first_seat_wins(table) if table.tally else table.choices[0].shorthand)
 
     def staff_url(self, name, *args):
         return reverse(f"staff:{name}", args=[self.pk, *args])

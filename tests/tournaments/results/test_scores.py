@@ -9,8 +9,9 @@ from rulebook.messages import RuleError
 from tests.events import event, play, uid, uids
 from tests.tournaments.phones import report_form, send
 from tests.tournaments.room import text_of
+from tournaments.events.commands.demo import simulate_results
 from tournaments.history.commands.undo import undo
-from tournaments.models import Game, Player
+from tournaments.models import Game, Player, Tournament
 from tournaments.privacy.commands.anonymising import anonymise_player
 from tournaments.repair.commands.merging import merge_players
 from tournaments.results.commands import results
@@ -161,3 +162,31 @@ def test_anonymising_leaves_the_scores_and_takes_the_name_from_beside_them(score
     scored.do(anonymise_player, uid("B"))
     assert "Beatrix" not in str(list(scored.tournament.changes.values("message", "rows")))
     assert stored(scored).scores[uid("B")] == 8
+
+
+def test_hidden_standings_keep_the_scores_off_public_pages(scored, desk, client):
+    scored.enter(1, "9731 8 7 5")
+    pages = ((client, scored.public_url("pairings")), (desk, scored.staff_url("projector") + "?show=results"))
+    assert all("9731" in text_of(visitor.get(url)) for visitor, url in pages)
+    scored.set({"options.standings_shown_to": "staff"})
+    pages += ((client, scored.public_url("player", uid("A"))),)
+    assert not any("9731" in text_of(visitor.get(url)) for visitor, url in pages)
+
+
+def test_a_demo_fills_in_scores(scored):
+    Tournament.objects.update(simulated=True)
+    scored.do(simulate_results, 1)
+    assert [len(pod.games[0].scores) for pod in scored.event.rounds[0].pods] == [4, 4]
+
+
+def test_the_preview_of_a_correction_shows_what_second_place_changes(placed, desk):
+    placed.set({"scoring_logic": "ScoringByPlace"})
+    placed.finish_round()
+    placed.start_round()
+    asked = {"seating": placed.table(1, 1).seating, "place_1": 1, "place_2": 3, "place_3": 2, "place_4": 4}
+    page = desk.get(placed.staff_url("repair-correction", 1, 1), asked)
+    assert {shift.name: tuple(shift.points) for shift in page.context["shifts"] if shift.changes_points} == {
+        "B": ("4", "2"),
+        "C": ("2", "4"),
+    }
+    assert re.search(r'name="place_2" value="3"[^>]* checked', page.content.decode())
