@@ -23,6 +23,7 @@ from tests.browser.conftest import HOSTNAME
 from tests.browser.steps import LONG_NAME
 from tests.events import event
 from tests.tournaments.access_table import PAGES
+from tests.tournaments.divisions import divided
 from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
 from tests.tournaments.teams.room import TeamRoom
@@ -61,6 +62,7 @@ def render(owner):
             _phases,
             _forming_teams,
             _tiebreakers,
+            _divisions,
             _own_game,
         )
         for name, answer in moment(owner)
@@ -262,6 +264,20 @@ def _phases(owner):
     room.start_round()
     room.finish_round()
     yield from _tour("fresh-start", room, leader, "projector", "standings")
+
+
+def _divisions(owner):
+    room = divided.divided_room(owner, juniors=3, seniors=4, masters=7, pairing="small_ones_join")
+    room.do(players.add_players, ["Ann"])
+    leader = room.player("J1")
+    _lengthen(room, leader)
+    yield "divided-join", _get(Client(), room.tournament.join_url)
+    yield from _tour("divided", room, leader, "console divisions players player", "me about")
+    divided.play(room, 3)
+    yield from _tour("divided-cut", room, leader, "console standings", "me")
+    divided.play(room, 2)
+    room.do(events.finish_event)
+    yield from _tour("divided-won", room, leader, "console", "playoff pairings")
 
 
 def _forming_teams(owner):

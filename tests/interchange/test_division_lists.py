@@ -38,7 +38,7 @@ def test_what_could_be_either_or_is_neither_is_refused(text):
     "text",
     [
         "Name,Division\nAnn Lee,JR\nBo Diaz,MA\nCy Ito,",
-        "First name;Last name;Birth date;Categoría\nAnn;Lee;03/05/2016;Junior\nBo;Diaz;01/01/1990;Master\nCy;Ito;;",
+        "First name;Last name;Birth date;Cat.\nAnn;Lee;03/05/2016;JR\nBo;Diaz;01/01/1990;MA\nCy;Ito;;",
         "Which age group are you in?\tPlayer\nJuniors\tAnn Lee\nMasters\tBo Diaz\n\tCy Ito",
         "Ann Lee\tJR\nBo Diaz\tMA\nCy Ito",
         "Ann Lee, JR\nBo Diaz, Master\nCy Ito",

@@ -55,7 +55,7 @@ def test_a_regular_is_offered_their_last_division_and_keeps_it_when_ticked(room,
 def test_a_list_gives_divisions_and_no_birth_date_is_kept(room, owner):
     text = "Name,Date of birth,Age Division\nAnn,2016-05-03,JR\nBo,2012-01-09,seniors\nCy,1990-02-11,"
     api = api_for(owner)
-    added = api.post(room.api_url("player-lists/"), {"text": text, "division": "MA"}, format="json").json()
+    added = api.post(room.api_url("player-list/"), {"text": text, "division": "MA"}, format="json").json()
 
     assert [player["division"] for player in added["added"]] == [JUNIOR, SENIOR, MASTERS]
     assert b"2016-05" not in encoded(dump(room.tournament, [*PLAY, "change"]))

@@ -9,13 +9,14 @@ from tournaments.core.lookups import current_round
 from tournaments.divisions.commands.players import set_division
 from tournaments.divisions.commands.settings import Wanted
 from tournaments.events.commands.events import finish_event
-from tournaments.models import Placement, Player, Reservation, Tournament
+from tournaments.judging.commands.penalties import record_no_show
+from tournaments.models import Placement, Reservation, Tournament
 from tournaments.registration.commands import day_two
-from tournaments.registration.commands.players import set_status
 from tournaments.repair.queries.corrections import preview_correction
 from tournaments.rounds.commands.reservations import reserve
 from tournaments.rounds.commands.rounds import publish_round
 from tournaments.rounds.commands.seating import move_players
+from tournaments.seasons import computing
 from tournaments.seasons.commands.events import set_season
 from tournaments.seasons.commands.seasons import create_season
 from tournaments.standings.queries import computed
@@ -63,6 +64,7 @@ def test_divisions_that_pair_together_share_tables_until_their_cuts(owner):
 
 
 def test_standings_go_by_division(room):
+    room.set({"options.cut_odds": "staff"})
     play(room, 2)
     assert "Odds of the cut" in page(room, "odds")
     room.start_round()
@@ -70,7 +72,7 @@ def test_standings_go_by_division(room):
     name = room.tournament.players.get(uid=best).name
     everyone, phone = page(room, "standings"), text_of(room.phone(name).get(room.public_url("me")))
 
-    assert everyone.index("Cut to the top 2") < everyone.index("M1") and "Cut to the top 4" in everyone
+    assert everyone.index("Cut to the top 2") < everyone.index("M1") < everyone.index("Cut to the top 4")
     assert "M1" not in page(room, "standings", division=JUNIOR)
     assert "Your division has played its rounds" in phone
     assert "Junior1 / 4" in phone
@@ -98,6 +100,7 @@ def test_cuts_are_played_side_by_side_to_a_winner_each(owner):
     desk.post(room.staff_url("finish"), {"shown": desk.get(room.staff_url("console")).context["outlook"].key})
 
     winners = current_winners(room.tournament)
+    computing.refresh(season.store_id)
     assert [winner.name[0] for winner in winners.values()] == ["J", "S", "M"]
     assert " · ".join(f"{name}: {winner}" for name, winner in winners.items()) in page(room, "console")
     assert api_for(owner).get(room.api_url("finished/")).json()["winners"][SENIOR] == winners[SENIOR].uid
@@ -105,7 +108,7 @@ def test_cuts_are_played_side_by_side_to_a_winner_each(owner):
     person = Placement.objects.get(division=JUNIOR, place=1).person
     assert person.record.events_won == 1
     assert "1st / 4" in text_of(desk.get(f"/stores/{season.store_id}/people/{person.uid}/"))
-    assert "Junior · place 1 of 4" in text_of(desk.get(f"{season.get_absolute_url()}{person.uid}/"))
+    assert "Junior · place 1 of 4" in text_of(desk.get(f"{season.get_absolute_url()}rows/{person.uid}/"))
 
 
 def test_a_table_has_the_match_of_its_own_stage(room):
@@ -121,11 +124,15 @@ def test_a_table_has_the_match_of_its_own_stage(room):
 
 
 def test_a_winner_is_named_in_the_division_that_has_none(room):
-    play(room, 5)
-    champion, other = current_winners(room.tournament).values()
+    play(room, 3)
+    room.start_round()
+    room.do(record_no_show, 4, room.event.seeds[:2])
+    room.finish_round()
+    play(room, 1)
+    other = current_winners(room.tournament)[MASTERS]
     second = room.tournament.players.exclude(seed=None).exclude(pk=other.pk).filter(division=MASTERS).first()
-    room.do(set_status, champion.uid, Player.Status.DISQUALIFIED)
-    runner_up = room.tournament.players.filter(division=JUNIOR, status="active").exclude(seed=None).get()
+    finalists = list(room.tournament.players.filter(division=JUNIOR).exclude(seed=None))
+    runner_up = finalists[1]
 
     with pytest.raises(RuleError, match=f"the winners are {other} .Masters."):
         room.do(finish_event, winner=second.uid)
@@ -153,7 +160,7 @@ def test_a_tie_is_settled_in_its_own_division(owner):
     room.set({"n_rounds": 1})
     room.start_round()
     for pod in current_round(room.tournament).pods.all():
-        room.enter(pod.table, "draw" if pod.seats.first().player.division == SENIOR else "1")
+        room.enter(pod.table, "id" if pod.seats.first().player.division == SENIOR else "20")
     assert "Senior: A tie for first place" in page(room, "console")
     play(room, 1)  # It can wait until the others' cut is over.
     tie = desk.get(room.staff_url("console")).context["tie"]
@@ -166,7 +173,7 @@ def test_a_tie_is_settled_in_its_own_division(owner):
 def test_day_two_draws_a_line_in_each_division(room):
     play(room, 1)
     preview = page(room, "day-two", top=2)
-    assert "Junior: Nearest the line" in preview and "Masters: Nearest the line" in preview
+    assert all(f"{name}: Nearest the line" in preview for name in (JUNIOR, MASTERS))
 
     room.do(day_two.make_cut, day_two.Line(top=2))
 
@@ -179,9 +186,9 @@ def test_a_correction_is_previewed_within_its_division(room):
     first = room.tournament.players.get(seed=1)
     pod = first.seats.get(round__number=2).pod
     table = room.table(pod.table, 2)
-    other_seat = str(3 - first.seats.get(pod=pod).number)
+    loss = "02" if first.seats.get(pod=pod).number == 1 else "20"
 
-    preview = preview_correction(room.tournament, 2, pod.table, table.parse(other_seat))
+    preview = preview_correction(room.tournament, 2, pod.table, table.parse(loss))
 
     assert {shift.name[0] for shift in preview.shifts} == {"J"}
     assert preview.seeds[0][:2] == (1, first.name)
