@@ -82,7 +82,8 @@ class Figures:
     chain: Sequence[Tiebreaker]
     given_points: Array | None = None  # Saves counting `points` again.
     given_crosstable: Crosstable | None = None  # A round robin's, in place of the sheets'.
-    _shared: dict[Callable[["Figures"], Any], Any] = field(default_factory=dict)
+    _shared: dict[Callable[["Figures"], Any], Any] = field(default_factory=dict, init=False)
+    _values: dict[Tiebreaker, Array] = field(default_factory=dict, init=False)
     _earlier: dict[int, "Figures"] = field(default_factory=dict)  # One for all the figures of a ranking.
 
     def shared(self, compute: Callable[["Figures"], T]) -> T:
@@ -94,10 +95,12 @@ class Figures:
 
     def of(self, tiebreaker: Tiebreaker) -> Array:
         """Its values. Where the settings ask, those who have left keep the ones from their last round."""
-        values = self.shared(tiebreaker.values)
-        for last, who in self._frozen.items() if FREEZE.name in tiebreaker.settings else ():
-            values = np.where(who, tiebreaker.values_of(self.after(last), who), values)
-        return values
+        if tiebreaker not in self._values:
+            values = self.shared(tiebreaker.values)
+            for last, who in self._frozen.items() if FREEZE.name in tiebreaker.settings else ():
+                values = np.where(who, tiebreaker.values_of(self.after(last), who), values)
+            self._values[tiebreaker] = values
+        return self._values[tiebreaker]
 
     def section(self, tiebreaker: Tiebreaker, row: Row) -> Section:
         last = self.at(self._last_rounds, row.uid) if self._frozen else 0
@@ -113,7 +116,7 @@ class Figures:
         if rounds not in self._earlier:
             table = self.given_crosstable and self.given_crosstable.until(self.swiss.skipped + rounds)
             self._earlier[rounds] = replace(
-                self, sheets=self.sheets[:rounds], given_points=None, given_crosstable=table, _shared={}
+                self, sheets=self.sheets[:rounds], given_points=None, given_crosstable=table
             )
         return self._earlier[rounds]
 
@@ -124,6 +127,10 @@ class Figures:
     def entries(self, uid: str) -> list[Entry]:
         last = self.swiss.skipped + len(self.sheets)
         return [entry for entry in self.swiss.entries(uid) if entry.number <= last]
+
+    def points_of(self, uid: str) -> str:
+        """For a line of an explanation."""
+        return self.scoring.points_column.format(self.at(self.points, uid))
 
     @cached_property
     def limits(self) -> Limits:

@@ -137,7 +137,9 @@ class OpponentPointRate(Tiebreaker):
         for other in _first_meetings(row.uid, _played(figures, row.uid)):
             theirs, points = figures.entries(other), figures.at(figures.points, other)
             rate = ratio(points, figures.round_worth * len(theirs) if by_own_games else possible)
-            lines.append((PlayerRef(other), record_of(theirs), str(points), self.column.format(rate)))
+            lines.append(
+                (PlayerRef(other), record_of(theirs), figures.points_of(other), self.column.format(rate))
+            )
         summary = Message(
             gettext_noop(
                 "The mean, over distinct opponents, of their points as a share of %(possible)s: a win in "

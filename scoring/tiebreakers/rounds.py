@@ -44,7 +44,9 @@ class Cumulative(Tiebreaker):
         for number, running in enumerate(figures.shared(_running_points), figures.swiss.skipped + 1):
             points = figures.at(running, row.uid)
             value = value / CARRIED_OVER + points
-            lines.append((str(number), str(points), self.column.format(value)))
+            lines.append(
+                (str(number), figures.scoring.points_column.format(points), self.column.format(value))
+            )
         summary = gettext_noop("After each round it is a quarter of what it was, plus the points so far.")
         headers = (ROUND, gettext_noop("Points so far"), self.column.label)
         return section(self.column, row, Message(summary), headers, lines)

@@ -27,7 +27,7 @@ class Buchholz(Tiebreaker):
         summary = gettext_noop(
             "The sum, over each match played, of the opponent's points. A bye adds nothing."
         )
-        lines = opponent_lines(figures, row.uid, lambda uid: (str(figures.at(figures.points, uid)),), 1)
+        lines = opponent_lines(figures, row.uid, lambda uid: (figures.points_of(uid),), 1)
         return section(self.column, row, Message(summary), (ROUND, OPPONENT, POINTS_TITLE), lines)
 
 
@@ -44,7 +44,7 @@ class StrengthOfSchedule(Tiebreaker):
     def section(self, figures: Figures, row: Row) -> Section:
         def cells(uid: str) -> tuple[Cell, ...]:
             points, rounds = figures.at(figures.points, uid), figures.at(figures.own_rounds, uid)
-            return str(points), str(rounds), self.column.format(ratio(points, rounds))
+            return figures.points_of(uid), str(rounds), self.column.format(ratio(points, rounds))
 
         summary = gettext_noop(
             "The mean, over each round against an opponent, of that opponent's points per round. "

@@ -9,8 +9,10 @@ import numpy as np
 import pytest
 
 from interchange import write_log
+from rulebook.config import SWISS
 from rulebook.messages import RuleError
-from rulebook.snapshot import DOUBLE_LOSS, Status
+from rulebook.rulesets import ruleset_for
+from rulebook.snapshot import DOUBLE_LOSS, Game, Status
 from scoring import TIEBREAKERS, compute_standings, explain, scoring_for
 from scoring.odds.future import Future
 from tests.events import event, play, with_groups
@@ -20,32 +22,40 @@ from tests.scoring.test_odds import as_played
 from tests.scoring.tiebreakers.naive import Naive, mean, share
 
 KEYS = [key for key in TIEBREAKERS if hasattr(Naive, key)]
-POD_KEYS = ["opponent_win_rate", "games", "opponent_point_rate", "beaten", "average_seat"]
-each_table_size = pytest.mark.parametrize("preset", ["mtg", "commander"])
+PRESETS = ("mtg", "commander", "commander-places", "catan")  # Between them, they offer every tiebreaker.
+SETTINGS = {"commander-places": {"game_params": {"table_report": "highest_score"}}}
+# How far lines that are shown rounded can be from their exact sum.
+ROUNDING = {"sos": 5.1e-4, "esos": 5.1e-4, "vp_share": 2.1e-4, "ctb": 7e-3, "buchholz": 0.06}
+each_scoring = pytest.mark.parametrize("preset", PRESETS)
 
 
 def offered(tournament):
     return next(p for p in scoring_for(tournament.config).params if p.name == "tiebreak_order").choices
 
 
-def untidy_event(seed, preset, keys, pending=0.1):
+def with_tables_played(random, played, round_, pending):
+    ruleset, pods = ruleset_for(played.config), []
+    for pod in round_.pods:
+        match = ruleset.match(played.config, round_.number, SWISS, pod.players)
+        games = () if random.random() < pending else ruleset.simulate_games(played.config, match, random)
+        games = DOUBLE_LOSS if len(pod.players) == 2 and random.random() < 0.1 else games
+        pods.append(replace(pod, games=games, result=ruleset.result(pod.players, games)))
+    return replace(round_, pods=tuple(pods), unfilled=False)
+
+
+def untidy_event(seed, preset, keys=tuple(TIEBREAKERS), pending=0.1):
     """With drops, late entries, byes, match losses, double losses, rematches and an adjustment."""
     random = Random(seed)
-    played = event(preset, NAMES[:13], n_rounds=6, top_cut=4)
+    played = event(preset, NAMES[:13], n_rounds=6, top_cut=4, **SETTINGS.get(preset, {}))
     stays = {
         p.uid: range(random.choice([0, 0, 0, 1, 2]), random.choice([1, 2, 3, 9, 9, 9, 9]))
         for p in played.players
     }
     for index in range(4):
         present = replace(played, players=tuple(p for p in played.players if index in stays[p.uid]))
-        round_ = random_round(random, present, pending if index == 3 else 0, 0.08).rounds[-1]
-        pods = [
-            replace(pod, games=DOUBLE_LOSS, result=())
-            if len(pod.players) == 2 and random.random() < 0.1
-            else pod
-            for pod in round_.pods
-        ]
-        played = replace(played, rounds=(*played.rounds, replace(round_, pods=tuple(pods), unfilled=False)))
+        round_ = random_round(random, present, pending=1, mishaps=0.08).rounds[-1]
+        round_ = with_tables_played(random, played, round_, pending if index == 3 else 0)
+        played = replace(played, rounds=(*played.rounds, round_))
     players = [p if 4 in stays[p.uid] else replace(p, status=Status.DROPPED) for p in played.players]
     players[0] = replace(players[0], adjustment=random.choice([0, 1, -3]))
     chain = [key for key in random.sample(keys, len(keys)) if key in offered(played)]
@@ -64,7 +74,11 @@ def untidy_event(seed, preset, keys, pending=0.1):
     )
 
 
-@each_table_size
+def test_these_events_reach_every_tiebreaker():
+    assert {key for preset in PRESETS for key in offered(event(preset, ""))} == set(TIEBREAKERS)
+
+
+@pytest.mark.parametrize("preset", ["mtg", "commander"])
 def test_every_value_and_the_order_are_those_of_a_naive_implementation(preset):
     for seed in range(16):
         played = untidy_event(seed, preset, KEYS)
@@ -80,30 +94,34 @@ def test_every_value_and_the_order_are_those_of_a_naive_implementation(preset):
             assert keys == sorted(keys)
 
 
-@each_table_size
+@each_scoring
 def test_simulated_values_are_the_exact_ones(preset):
     for seed in range(8):
-        played = untidy_event(seed, preset, KEYS + POD_KEYS, pending=0.5)
+        played = untidy_event(seed, preset, pending=0.5)
         scoring = scoring_for(played.config)
         swiss, active = scoring.swiss(played), [player.uid for player in played.active_players]
         sheets = Future(scoring, swiss, active, seed % 3, seed).play(3)
         simulated = np.array([np.broadcast_to(a, (14, 3)) for a in scoring.simulate(swiss, sheets)])
         for version in range(3):
-            standings = compute_standings(with_double_losses(as_played(played, sheets, version), played))
+            standings = compute_standings(written_back(played, sheets, version))
             for row in standings.rows:
                 exact = [row.points, *map(float, row.tiebreakers.values())]
                 assert simulated[:, swiss.index[row.uid], version] == pytest.approx(exact, abs=1e-9), seed
 
 
-def with_double_losses(written_back, played):
-    """A sheet does not tell them from tables that have no result."""
-    rounds = list(written_back.rounds)
-    for index, round_ in enumerate(played.rounds):
-        pods = (
-            old if old.double_loss else new for old, new in zip(round_.pods, rounds[index].pods, strict=True)
-        )
-        rounds[index] = replace(rounds[index], pods=tuple(pods))
-    return replace(written_back, rounds=tuple(replace(round_, unfilled=False) for round_ in rounds))
+def written_back(played, sheets, version):
+    """One simulated version as a snapshot, with its scores and the double losses that were already in."""
+    index, rounds = {player.uid: index for index, player in enumerate(played.players)}, []
+    lost = {(r.number, pod.players) for r in played.rounds for pod in r.pods if pod.double_loss}
+    for round_, sheet in zip(as_played(played, sheets, version).rounds, sheets, strict=True):
+        *_, score, has_score = np.broadcast_to(sheet.tallies(), (4, 14, 3))[..., version].tolist()
+        pods = []
+        for pod in round_.pods:
+            scores = {uid: score[index[uid]] for uid in pod.players if has_score[index[uid]]}
+            games = (Game(pod.result, scores=scores),) if scores else pod.games
+            pods.append(replace(pod, games=DOUBLE_LOSS if (round_.number, pod.players) in lost else games))
+        rounds.append(replace(round_, pods=tuple(pods), unfilled=False))
+    return replace(played, rounds=tuple(rounds))
 
 
 def numbers(lines, column):
@@ -121,15 +139,17 @@ def added_up(key, lines, naive):
         return naive.held(share(sum(numbers(lines[:-1], 2)), sum(numbers(lines[:-1], 3))))
     if key.startswith("pooled"):
         return min(999, int(1000 * share(sum(numbers(lines, -2)), sum(numbers(lines, -1)))))
+    if key == "vp_share":
+        return sum(numbers(lines, -2))
     if key == "ctb":
         return sum(points / 4**age for age, points in enumerate(reversed(numbers(lines, 1))))
     return len(lines) if key in ("games", "beaten") else sum(numbers(lines, -1))
 
 
-@each_table_size
+@each_scoring
 def test_the_lines_of_every_section_add_up_to_its_value(preset):
     for seed in range(8):
-        played = untidy_event(seed, preset, KEYS + POD_KEYS)
+        played = untidy_event(seed, preset)
         standings = compute_standings(played)
         for row in standings.rows:
             _, *sections = explain(played, standings, row.uid).sections
@@ -137,16 +157,16 @@ def test_the_lines_of_every_section_add_up_to_its_value(preset):
                 lines = text(section)
                 assert all(len(line) == len(section.headers) for line in lines)
                 assert "%(" not in str(section.summary)
-                shown_to = 5.1e-4 if column.key in ("sos", "esos") else 5.1e-5
+                shown_to = ROUNDING.get(column.key, 5.1e-5)
                 assert abs(added_up(column.key, lines, Naive(played)) - row.value(column)) < shown_to, (
                     column.key
                 )
 
 
-@each_table_size
+@each_scoring
 def test_a_setting_changes_the_tiebreakers_that_say_they_read_it_and_no_others(preset):
     changes = {"tiebreak_floor": "0.45", "tiebreak_cap": "0.5", "dropped_cap": "0.1"}
-    events = [untidy_event(seed, preset, KEYS + POD_KEYS) for seed in range(4)]
+    events = [untidy_event(seed, preset) for seed in range(4)]
     keys = [key for key in events[0].config.scoring_params["tiebreak_order"] if "head_to_head" not in key]
     plain = {"tiebreak_order": keys, "tiebreak_floor": "0", "tiebreak_cap": None, "dropped_cap": None}
     for name, value in changes.items():
