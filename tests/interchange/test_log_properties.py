@@ -64,7 +64,10 @@ def with_random_round(random, tournament, stage):
     ruleset = ruleset_for(tournament.config)
     match = ruleset.match(tournament.config, len(tournament.rounds) + 1, stage, uids(names[:size]))
     results = ["", *(report.shorthand for report in ruleset.quick_reports(match))]
-    results += DRAWS_WITH_NO_BUTTON.get(tournament.config.ruleset, [])
+    if match.tally:
+        results.append("1 2 2 4" if match.tally.of_places else "10 7 7 4")
+    else:
+        results += DRAWS_WITH_NO_BUTTON.get(tournament.config.ruleset, [])
     tables = [f"{''.join(names[i : i + size])} {random.choice(results)}" for i in range(0, 8, size)]
     *earlier, last = play(
         tournament, *tables, byes=names[8], losses=random.choice(names[:10]), stage=stage

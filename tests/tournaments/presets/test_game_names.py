@@ -1,5 +1,6 @@
 """An event goes by its own game, and a game of the organizer's own."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -40,6 +41,17 @@ def test_a_pokemon_event_is_announced_as_pokemon_with_nothing_of_magics(store, o
     assert api.get(room.api_url()).json()["game_name"] == "Pokémon TCG"
     assert about_event(room.tournament)["event"]["game_name"] == "Pokémon TCG"
     assert api.get(room.api_url("export/mtgr/")).status_code == 400
+
+
+@pytest.mark.parametrize("preset", ["custom-pods", "catan"])
+def test_other_games_in_pods_have_nothing_of_commanders(store, desk, preset):
+    room = store(play(event(preset, "ABCD"), "ABCD"))
+    urls = [
+        room.staff_url("settings"),
+        room.staff_url("player", room.player("A").uid),
+        room.public_url("about"),
+    ]
+    assert [url for url in urls if re.search("magic|commander", text_of(desk.get(url)), re.I)] == []
 
 
 def test_a_typed_name_stays_text(owner, desk, client):
