@@ -31,6 +31,7 @@ _FIRST = (
     "repair",
     "recovery",
     "standings",
+    "tiebreakers",
     "pairing",
     "regulars",
     "season-scoring",
