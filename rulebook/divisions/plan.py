@@ -95,13 +95,15 @@ def head_counts(players: Iterable[Player]) -> Counts:
     return Counter(player.division for player in players)
 
 
-def with_fields_fixed(event: Tournament) -> Config:
+def with_fields_fixed(event: Tournament, *, afresh: bool = False) -> Config:
     """The settings with a note of who pairs with whom, so that no drop or late entry regroups the room.
 
-    Store them just before round 1 is published, and after the divisions are changed. While there are no
-    rounds, a note left by one that was taken back, or by another event, counts for nothing and is replaced.
+    Store them after the divisions are changed, and `afresh` as round 1 is published: that drops a note left
+    by a round that was taken back, or by the event that the settings came from. Before round 1 none counts.
     """
     config = event.config
+    if afresh:
+        event = replace(event, rounds=())
     if config.division_pairing != SMALL_ONES_JOIN:
         return config
     fields = _fields(config, _starters(event), bool(event.rounds))

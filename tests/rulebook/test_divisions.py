@@ -55,7 +55,7 @@ def test_round_1_fixes_the_fields_and_taking_it_back_frees_them():
     event = replace(event, players=(replace(first, status=Status.DROPPED), *others, late))
     assert fields(plan_of(event)) == "J SM"
     assert fields(plan_of(replace(event, rounds=()))) == "JS M"
-    assert [each.field for each in with_fields_fixed(replace(event, rounds=())).divisions] == [1, 1, 2]
+    assert [each.field for each in with_fields_fixed(event, afresh=True).divisions] == [1, 1, 2]
 
 
 def test_with_players_in_one_division_its_own_settings_count_for_nothing():
