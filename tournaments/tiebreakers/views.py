@@ -1,6 +1,7 @@
 """The Tiebreakers page. Every button but Save leads to the same page with other changes in its URL."""
 
 from typing import Any
+from urllib.parse import urlunsplit
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -58,10 +59,11 @@ def _press(visit: Visit, saved: Chain, shown: Chain, typed: Values, button: Butt
     if not pressed["save"]:
         if pressed["seen"] not in ("", fingerprint(saved.config)):
             messages.warning(visit.request, _("The saved tiebreakers were changed elsewhere meanwhile."))
+            return _show(visit, changes)
         return _show(visit, changes, button.anchor)
     if visit.rounds and not wanted.ranks_as(shown):
         messages.warning(visit.request, _("Not saved yet. Look at the effect of what you typed, then save."))
-        return _show(visit, changes, "effect")
+        return _show(visit, changes)
     revision = pressed["revision"] if visit.rounds and pressed["save"] == "previewed" else None
     try:
         with as_previewed(visit.tournament, revision, pressed["seen"] or None):
@@ -69,13 +71,14 @@ def _press(visit: Visit, saved: Chain, shown: Chain, typed: Values, button: Butt
     except RuleError as error:
         messages.error(visit.request, translated(error.message))
         is_outrun = error.code == "preview_outdated"
-        return _show(visit, {**changes, _OUTRUN: 1} if is_outrun else changes, "effect")
+        return _show(visit, {**changes, _OUTRUN: 1} if is_outrun else changes)
     visit.say(_("Saved. You can undo it under “History”.") if changes else _("There was nothing to save."))
     return visit.go("tiebreakers")
 
 
-def _show(visit: Visit, changes: Values, anchor: str) -> HttpResponse:
-    return redirect(f"{visit.url('tiebreakers')}?{as_query(changes)}#{anchor}")
+def _show(visit: Visit, changes: Values, anchor: str = "") -> HttpResponse:
+    """Redirect to the page with these changes. With no anchor it opens at the top, where messages are."""
+    return redirect(urlunsplit(("", "", visit.url("tiebreakers"), as_query(changes), anchor)))
 
 
 def _context(visit: Visit, saved: Chain, shown: Chain) -> dict[str, Any]:

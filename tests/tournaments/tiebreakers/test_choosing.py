@@ -158,7 +158,7 @@ def test_a_preview_from_before_a_result_is_not_saved_unless_the_organizer_says_s
     page = tab.press(save="previewed")
     assert "changed since the preview" in page
     assert "3 tables had no result yet." in page
-    assert "Save, even if more results come in" in page
+    assert "Save despite new results" in page
     room.enter(2, "20")
     tab.press(save="regardless")
     assert stored(room)["tiebreak_order"] == ["gw"]

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from pairing import advancing
 from rulebook import snapshot
-from rulebook.advancing import who_goes_on
+from rulebook.advancing import phase_with_next_line, who_goes_on
 from rulebook.config import Advancement
 from rulebook.messages import Message
-from rulebook.phases import scoring_phases
 from scoring import Row, Standings
 from tournaments.divisions.queries.plans import plan_in
 from tournaments.models import Player, Tournament
@@ -70,19 +68,15 @@ def passed_over(tournament: Tournament, after: int) -> list[Player]:
 
 def next_line(tournament: Tournament, standings: Standings) -> tuple[str | None, Message | None]:
     """Return the UID just above the next cut's line, if it has one, and its rule unless it is the top cut."""
-    ahead = [phase for phase in scoring_phases(tournament.config) if phase.rounds]
-    ahead = [phase for phase in ahead if phase.last_round >= standings.as_of]
-    for phase, following in pairwise(ahead):
-        if phase.advancement and not phase.has_advanced:
-            if (
-                standings.rows
-                and plan_in(tournament).rounds_of(standings.rows[0].division or "") <= phase.last_round
-            ):
-                break  # A division that has played its rounds by then is spared.
-            staying, leaving = advancing.split_field(
-                computed.shared_snapshot(tournament), standings, phase.advancement
-            )
+    if phase := phase_with_next_line(tournament.config, standings.as_of):
+        if phase.advancement is None or phase.has_advanced:
+            return None, None  # Points start again, so these standings will not decide it.
+        # A division that has played its rounds by then is spared.
+        if (
+            not standings.rows
+            or plan_in(tournament).rounds_of(standings.rows[0].division or "") > phase.last_round
+        ):
+            event = computed.shared_snapshot(tournament)
+            staying, leaving = advancing.split_field(event, standings, phase.advancement)
             return (staying[-1].uid if staying and leaving else None), who_goes_on(phase.advancement)
-        if not following.carries_points:
-            return None, None  # These standings will not decide it.
     return last_in_cut(tournament, standings), None

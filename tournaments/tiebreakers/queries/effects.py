@@ -70,6 +70,14 @@ class Preview:
     def moved(self) -> int:
         return sum(len(effect.shifts) for effect in self.effects)
 
+    @property
+    def changes_winner(self) -> bool:
+        return any(effect.changes_winner for effect in self.effects)
+
+    @property
+    def changes_cut(self) -> bool:
+        return any(effect.entering or effect.leaving for effect in self.effects)
+
 
 def as_settings(values: Mapping[str, Any]) -> dict[str, Any]:
     return {f"scoring_params.{name}": value for name, value in values.items()}
