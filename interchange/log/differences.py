@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from interchange.log.catan import after_catan_round, has_forfeited_score
 from interchange.log.cuts import STANDARD_CUTS, standard_size
 from interchange.log.double_losses import as_match_losses
 from interchange.log.status import last_round_as_of_now
@@ -14,6 +15,7 @@ from rulebook.messages import Message, gettext_noop
 from rulebook.params import resolve
 from rulebook.phases import has_open_play, phase_at
 from rulebook.rulesets import RULESETS
+from rulebook.rulesets.catan import Catan
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.schedule import is_double_elimination
@@ -35,8 +37,13 @@ PROGRAM = "EDH_matchmaker"
 _GAMES = {
     Commander.name: ({3, 4, 5, 6}, {0, 4, 7, 10, 13, 16, 40}),
     Mtg1v1.name: ({2}, set(STANDARD_CUTS)),
+    Catan.name: ({3, 4}, {0, 4, 16}),
 }
 _SAMPLED_FROM_ROUND = 8
+_CATAN_PLAYOFF = gettext_noop(
+    "EDH_matchmaker reorders a Catan playoff only once every table is over, and leaves wins out when it "
+    "compares players who took the same place."
+)
 
 
 def log_differences(event: Tournament) -> tuple[Message, ...]:
@@ -58,7 +65,10 @@ def log_differences(event: Tournament) -> tuple[Message, ...]:
     if ours.estimate or _is_sampled(event):
         return (*causes, *_playoff_causes(event, ours))
     comparison = Comparison(event, PROGRAM, _their_order(event), [row.uid for row in ours.rows])
-    return (*causes, *_playoff_causes(event, ours), *comparison.differences())
+    moved = comparison.differences()
+    if moved and event.playoff_rounds and config.ruleset == Catan.name:
+        causes += (Message(_CATAN_PLAYOFF),)
+    return (*causes, *_playoff_causes(event, ours), *moved)
 
 
 def _obstacles(event: Tournament) -> Iterator[Message]:
@@ -133,6 +143,9 @@ def _swiss_causes(event: Tournament) -> Iterator[Message]:
             "From round 8, EDH_matchmaker estimates Modified Hareruya from 5,000 orders of the rounds, "
             "so close stacks may change places."
         ): _is_sampled(event),
+        gettext_noop("EDH_matchmaker counts the victory points of a player who has a match loss."): (
+            event.config.ruleset == Catan.name and any(map(has_forfeited_score, event.swiss_rounds))
+        ),
         gettext_noop("EDH_matchmaker decides by UID the ties that staff settled."): any(
             tie.round_number == len(event.swiss_rounds) for tie in event.settled_ties
         ),
@@ -203,7 +216,8 @@ def _playoff_causes(event: Tournament, ours: Standings) -> Iterator[Message]:
         ): any(round_.game_losses for round_ in rounds),
         gettext_noop(
             "In EDH_matchmaker, a player who leaves the playoff loses the place that their last win earned."
-        ): any(p.uid in in_cut and p.status in (Status.DROPPED, Status.BENCHED) for p in event.players),
+        ): event.config.ruleset != Catan.name
+        and any(p.uid in in_cut and p.status in (Status.DROPPED, Status.BENCHED) for p in event.players),
     }
     yield from (Message(template) for template, applies in causes.items() if applies)
     if ending_of(event, ours.swiss_order, len(event.rounds)).is_unwon:
@@ -226,7 +240,10 @@ def _their_order(event: Tournament) -> Sequence[str]:
     )
     order = compute_standings(plain, hurried=True).swiss_order
     for index, round_ in enumerate(rounds[swiss:]):
-        order = _after_playoff_round(order, round_, is_first=index == 0)
+        if event.config.ruleset == Catan.name:
+            order = after_catan_round(order, replace(plain, rounds=(*plain.rounds, *rounds[swiss:])), round_)
+        else:
+            order = _after_playoff_round(order, round_, is_first=index == 0)
     return order
 
 
