@@ -5,6 +5,7 @@ from importlib import import_module
 NAMES = (
     "standings",
     "pairing",
+    "catan",
     "open_play",
     "files",
     "repair",

@@ -33,6 +33,11 @@ class History:
     def repeats(self) -> int:
         return len(self.opponents) - len(set(self.opponents))
 
+    @property
+    def repeated_seats(self) -> int:
+        seats = [seat[0] for seat in self.seats if seat]
+        return len(seats) - len(set(seats))
+
 
 def sides_at(config: Config, stage: int = SWISS) -> tuple[str, ...]:
     """The marked names of the sides, where the seats of this stage are sides."""
@@ -70,7 +75,7 @@ def rotating_seat_rates(config: Config) -> tuple[float, ...]:
 def fairness(tournament: Tournament) -> Mapping[str, History]:
     """Every player's seats, short pods, byes and repeat opponents over the Swiss rounds."""
     rounds = tournament.swiss_rounds
-    rates = rotating_seat_rates(tournament.config) or (1.0,)
+    rates = rotating_seat_rates(tournament.config) or (1.0,) * max(tournament.config.pod_sizes)
     values_at = cache(lambda size: seat_values(size, rates))
     has_sides = bool(sides_at(tournament.config, SWISS))
     histories = {player.uid: History([None] * len(rounds)) for player in tournament.players}

@@ -31,7 +31,9 @@ def fairness(visit: Visit) -> HttpResponse:
     if sides:
         title = _("Side imbalance")
         charts.append((title, _histogram(abs(history.bias) for history in played)))
-    if has_seats:
+    if any(logic.plans_games for round_ in visit.rounds if (logic := pairing.PAIRINGS.get(round_.logic))):
+        charts.append((_("Repeated seats"), _histogram(history.repeated_seats for history in played)))
+    elif has_seats:
         firsts = (sum(seat is not None and seat[0] == 1 for seat in history.seats) for history in played)
         charts.append((_("Times in seat 1"), _histogram(firsts)))
     if has_short_pods:
