@@ -28,6 +28,7 @@ _FIRST = (
     "phases",
     "scores",
     "netrunner",
+    "catan",
     "repair",
     "recovery",
     "standings",

@@ -39,6 +39,8 @@ def advancement_from(values: Values) -> Advancement | None:
 def who_goes_on(rule: Advancement) -> Message:
     """The rule as a sentence."""
     values = {"top": rule.top, "points": f"{rule.points or 0:g}"}
+    if rule.top is None and rule.points == 1:
+        return Message(gettext_noop("Those with at least 1 point go on."))
     if rule.top is None:
         return Message(gettext_noop("Those with at least %(points)s points go on."), values)
     if rule.keep_ties:

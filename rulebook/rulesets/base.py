@@ -96,6 +96,7 @@ class Ruleset(ABC):
     sides: tuple[str, ...] = ()  # Marked names, where the two players of a game have different roles.
     stage_sizes: Collection[int] = ()  # Those that its playoffs can have besides the log format's own.
     any_game: bool = False  # It is no one game's: an event's settings name theirs.
+    has_decks: bool = True  # Players may hand in a list, and judges check decks.
     has_commanders: bool = False  # Players are asked for their deck's.
     takes_records: bool = False  # Its games can be reported as .mtgr records.
     pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.

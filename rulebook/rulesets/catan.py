@@ -67,6 +67,7 @@ class Catan(Ruleset):
     match_params = (VICTORY_POINTS, WINS_NEEDED)
     entry_params = (WINS_NEEDED,)
     pairing_options = frozenset({"byes_first", "keep_apart", "first_table", "last_table", "shuffle_tables"})
+    has_decks = False
     default_scoring = "ScoringCatan"
     playoff_logic = "PairingTopCut"
     shorthand_help = _TALLY.shorthand_help

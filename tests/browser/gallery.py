@@ -16,7 +16,7 @@ from django.test import Client
 from django.urls import reverse
 
 import pairing
-from rulebook.config import Advancement, PhaseSettings
+from rulebook.config import Advancement, PhaseSettings, RoundSettings
 from rulebook.presets import PRESETS
 from scoring.chains import Chain
 from tests.browser.conftest import HOSTNAME
@@ -55,6 +55,7 @@ def render(owner):
             _sides_and_double_elimination,
             _double_losses,
             _scores_and_places,
+            _catan,
             _large_cut,
             _round_robin,
             _team_matches,
@@ -207,6 +208,19 @@ def _scores_and_places(owner):
     for player, places in zip(room.table(1).players.values(), ("1234", "1324"), strict=False):
         room.report(player.name, places)
     yield from _tour("places", room, leader, "console table sheet projector", "me why")
+
+
+def _catan(owner):
+    needs_a_win = (*[RoundSettings()] * 3, RoundSettings(ruleset_params={"eliminate_below_wins": 1}))
+    room, leader = _played(owner, "catan", 22, 3, n_rounds=4, pairing_rounds=needs_a_win)
+    yield from _tour("catan-cut", room, leader, "console fairness")
+    draft = room.pair()
+    yield from _tour("catan-draft", room, leader, "console")
+    room.do(rounds.publish_round, draft.number)
+    room.finish_round()
+    room.start_round()
+    room.finish_round()
+    yield from _tour("catan-final", room, leader, public="standings why")
 
 
 def _large_cut(owner):

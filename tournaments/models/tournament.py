@@ -191,6 +191,10 @@ class Tournament(models.Model):
     def has_teams(self) -> bool:
         return self.team_size > 1
 
+    @property
+    def has_decks(self) -> bool:
+        return self.ruleset is None or self.ruleset.has_decks
+
 
 class Role(models.TextChoices):
     OWNER = "owner", _("Owner")

@@ -121,6 +121,8 @@ def prefixed(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param,
 def _visibility_options(ruleset: Ruleset) -> Iterator[Param]:
     """Where a game has no commanders, their setting is for the details that it asks for, if any."""
     for param in VISIBILITY_OPTIONS:
+        if param.name == "decklists_shown_to" and not ruleset.has_decks:
+            continue
         if param.name != "commanders_shown_to" or ruleset.has_commanders:
             yield param
         elif ruleset.player_params:

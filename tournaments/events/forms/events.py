@@ -76,6 +76,8 @@ class DetailsForm(ChangedFieldsMixin, _EventForm):
             self.fields["fee"].label = f"{self.fields['fee'].label} ({currency})"
         if not self.instance.store.public:
             self.fields["listed"].help_text = _("That page is off until an owner turns it on under “Store”.")
+        if not (self.instance.has_decks or self.instance.decklist_deadline):
+            del self.fields["decklist_deadline"]
         if deadline := self.instance.decklist_deadline:  # Its field shows no seconds.
             self.initial["decklist_deadline"] = deadline.astimezone(self.instance.zone).replace(
                 second=0, microsecond=0

@@ -100,6 +100,8 @@ class PlayerForm(ChangedFieldsMixin, forms.ModelForm[Player]):
             self.fields.pop("commander", None)
             if self.instance.members.exists() and not self.instance.decklist:
                 del self.fields["decklist"]  # Each member has their own.
+        if not (tournament.has_decks or self.instance.decklist):
+            del self.fields["decklist"]
         config = tournament.config
         self.fields["tags"].help_text = (
             _KEPT_APART[config.option("keep_apart")]
