@@ -25,6 +25,7 @@ _FIRST = (
     "round-robin",
     "open-play",
     "teams",
+    "divisions",
     "phases",
     "scores",
     "netrunner",

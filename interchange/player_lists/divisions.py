@@ -24,7 +24,10 @@ _NONE = {"", "n a", "na", "none", "tbd"}
 _AFTER_THE_NAME = [
     re.compile(pattern) for pattern in (r"(.+),([^,]*)", r"(.+)\s[-–—]\s(.*)", r"(.+)[(\[]([^(\[]*)[)\]]")
 ]
+_SUFFIX = re.compile(r"[JS]r\.?")  # As in a name, and not “JR”.
+_SUFFIX_HEADING = any_word("suffix, sufijo, title, degree")
 _LONGEST_LINE = 500
+_LONGEST_SHORT_FORM = 4
 
 
 def _key(text: str) -> str:
@@ -74,19 +77,37 @@ def division_column(sheet: Sheet, free: Sequence[Column], divisions: Sequence[st
     if not divisions or len(sheet.columns) == 1:
         return None
     headed = [column for column in free if _HEADING.search(words_of(sheet.heading(column)))]
-    filled = [column for column in free if sheet.mostly(column, lambda cell: _names_one(cell, divisions))]
+    filled = [column for column in free if _holds_divisions(sheet, column, divisions)]
     return next(iter([column for column in headed if column in filled] or headed or filled), None)
 
 
+def _holds_divisions(sheet: Sheet, column: Column, divisions: Sequence[str]) -> bool:
+    """Under another heading it takes more: “MA” is also a state, and “Jr.” part of a name."""
+    heading = words_of(sheet.heading(column))
+    if _SUFFIX_HEADING.search(heading) or not sheet.mostly(column, lambda cell: _names_one(cell, divisions)):
+        return False
+    cells = {cell for row in sheet.body[:SAMPLED_ROWS] if _names_one(cell := row[column.index], divisions)}
+    is_telling = len(set(map(_key, cells))) > 1 or any(len(cell) > _LONGEST_SHORT_FORM for cell in cells)
+    return is_telling or not heading or bool(_HEADING.search(heading))
+
+
 def split_off_divisions(rows: list[Row], divisions: Sequence[str]) -> list[Row]:
-    """Make two cells of “Ann, JR”, “Bo - Senior” or “Cy (Masters)”, if most lines are written that way."""
+    """Make two cells of “Ann, JR”, “Bo - Senior” or “Cy (Masters)”.
+
+    Most lines must be written that way, or else all that have the mark, as where only children are marked.
+    """
     if not divisions or any(len(row.cells) > 1 for row in rows):
         return rows
     sample = [row for row in rows[:SAMPLED_ROWS] if not header_strength(row.cells)]
     for pattern in _AFTER_THE_NAME:
-        endings = (_split(row, pattern)[1] for row in sample)
-        if 2 * sum(_names_one(ending, divisions) for ending in endings) > len(sample):
+        endings = [ending for row in sample if (ending := _split(row, pattern)[1])]
+        named = [ending for ending in endings if _names_one(ending, divisions)]
+        if len(named) > 1 and 2 * len(named) > len(sample):
             return [_split(row, pattern) for row in rows]
+        if named == endings and not all(map(_SUFFIX.fullmatch, named)):
+            return [
+                row if _SUFFIX.fullmatch(_split(row, pattern)[1]) else _split(row, pattern) for row in rows
+            ]
     return rows
 
 

@@ -60,6 +60,12 @@ def test_an_unknown_division_is_named_with_its_row_and_the_column_can_be_ignored
 
 def test_a_name_keeps_its_suffix_and_an_event_with_no_divisions_reads_none():
     assert read("Al King, Jr.\nBo Diaz\nCy Ito")[0] == ("Al King, Jr.", "")
+    assert read("Name,Suffix,State\nAl King,Jr.,MA\nBo Diaz,Sr.,MA") == [("Al King", ""), ("Bo Diaz", "")]
+    assert read("Al King, Jr.\nBo, Junior\nCy\nDi")[:3] == [
+        ("Al King, Jr.", ""),
+        ("Bo", "Junior"),
+        ("Cy", ""),
+    ]
     assert read("Name,Division\nAnn,JR", divisions=()) == [("Ann", "")]
 
 

@@ -13,6 +13,7 @@ from rulebook.messages import Message, gettext_noop
 from scoring.chains import Chain
 from tournaments.core.access import Right
 from tournaments.core.lookups import draft_round
+from tournaments.core.text import listed
 from tournaments.core.visibility import Viewer
 from tournaments.events.commands.events import describe_event
 from tournaments.events.commands.settings import change_settings
@@ -67,6 +68,10 @@ def _warnings(tournament: Tournament) -> Iterator[Message]:
                 "Standings are hidden, but table numbers give rank away. Shuffle them under “Pairing”."
             )
         )
+    divisions = tournament.config.divisions
+    if own := [each.name for each in divisions if (each.n_rounds, each.top_cut) != (None, None)]:
+        template = gettext_noop("These have their own rounds or cut, set under “Divisions”: %(divisions)s.")
+        yield Message(template, {"divisions": listed(own)})
     places = headcount(tournament)
     if 0 < places.cap < places.taken:
         template = gettext_noop("%(taken)s players have a place, which is over the cap. Nobody loses theirs.")

@@ -54,7 +54,8 @@ def undo(actor: Account, tournament: Tournament, change_id: int, reason: str = "
         change = find_change(edit.tournament, change_id)
         _check_undoable(actor, edit.tournament, change)
         if later := _standing_after(change):
-            _put_back_if_sound(edit, change, later)
+            with undoing_soundly(edit, _original_action(change), change.rows):
+                _put_back_if_sound(edit, change, later)
         else:  # Straight back, to an event that has been before.
             _put_back(edit, change, later)
         changes_staff = any(step["model"] == "staffmember" for step in change.rows)
@@ -119,8 +120,7 @@ def _put_back_if_sound(edit: Edit, change: Change, later: Collection[int]) -> No
     known_faults = set(map(_identity, find_faults()))
     config = tournament.config
     published = set(tournament.rounds.published().values_list("pk", flat=True))
-    with undoing_soundly(edit, _original_action(change), change.rows):
-        _put_back(edit, change, later)
+    _put_back(edit, change, later)
     rounds = list(tournament.rounds.all())
     returned = [round_.number for round_ in rounds if not round_.draft and round_.pk not in published]
     for round_ in rounds:

@@ -41,7 +41,6 @@ def faults(tournament: Tournament, *, unplaced_too: bool, returned: Collection[i
         *_of_the_schedule(event),
         *(fault for round_ in event.rounds for fault in _of_a_round(event, round_)),
         *(_built_upon(r) for r in event.playoff_rounds[:-1] if r.number + 1 not in returned),
-        *_in_no_division(tournament, event),
         *_overtaken_pods(event),
         *_played_after_their_cut(event),
         *_game_losses_left_out(tournament),
@@ -86,15 +85,6 @@ def _suits_the_divisions(plan: DivisionPlan, earlier: int, round_: snapshot.Roun
     if round_.is_swiss:
         return earlier < plan.config.n_rounds
     return plan.overall.top_cut > 0 and earlier >= min(field.rounds for field in plan.fields)
-
-
-def _in_no_division(tournament: Tournament, event: snapshot.Tournament) -> Iterator[Message]:
-    names = ["", *(division.name for division in event.config.divisions)]
-    template = gettext_noop("%(name)s is in %(division)s, which the event would not have. Change that first.")
-    for uid, name, division in tournament.players.exclude(division__in=names).values_list(
-        "uid", "display_name", "division"
-    ):
-        yield Message(template, {"name": name, "division": division, "uid": uid})
 
 
 def _suits_the_cut(event: snapshot.Tournament, round_: snapshot.Round) -> bool:

@@ -128,7 +128,7 @@ def played(placement: Placement) -> Played:
     result = (placement.place, *map(placement.outcomes.count, "WLD")) if row["shown"] else (None,) * 4
     event = (placement.results_id, row["slug"], row["name"], row["date"])
     count = row["division_sizes"].get(placement.division, row["player_count"])
-    return Played(*event, placement.player_uid, count, *result, placement.division)
+    return Played(*event, placement.player_uid, count, *result)._replace(division=placement.division)
 
 
 def opponents(lines: Sequence[Sequence[int]]) -> list[Opponent]:

@@ -185,7 +185,7 @@ def publish_round(
         release_earlier_no_shows(edit, round_)
         # Counted from the history, which neither undoing nor restoring can shorten.
         pairings = edit.tournament.changes.filter(action=Action.PAIR, round_number=number).count()
-        fix_fields(edit)
+        fix_fields(edit, afresh=number == 1)
         edit.update(round_, draft=False, rerolls=max(0, pairings - 1))
         if number == 1:
             edit.update(edit.tournament, joining_open=False)
