@@ -18,7 +18,7 @@ _STEPS = {"up": -1, "down": 1}
 
 
 def changes_in(query: QueryDict, saved: Chain) -> dict[str, Any]:
-    return {name: param.parse(query[name]) for name, param in saved.params.items() if name in query}
+    return {name: param.parse(query.get(name, "")) for name, param in saved.params.items() if name in query}
 
 
 def as_query(changes: Values) -> str:
