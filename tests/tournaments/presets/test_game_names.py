@@ -9,7 +9,7 @@ from django.urls import reverse
 from rulebook.messages import RuleError
 from rulebook.presets import PRESETS
 from tests.events import event, play
-from tests.tournaments.room import text_of
+from tests.tournaments.room import form_data, text_of
 from tournaments.events.commands.events import describe_event, finish_event
 from tournaments.history.commands.undo import undo
 from tournaments.models import Rating, Tournament
@@ -99,12 +99,15 @@ def test_ratings_keep_games_apart_and_follow_a_corrected_name(
     assert set(page.context["games"].values()) == {"Magic 1v1", "Pokémon TCG", "Disney Lorcana", "Sea Salt"}
 
 
-def test_a_game_of_ones_own_moves_between_two_and_pods_until_players_are_seated(store):
+def test_a_game_of_ones_own_moves_between_two_and_pods_until_players_are_seated(store, desk):
     room = store(event("custom", "ABCDEFGH", top_cut=6))
     room.set(
         {"options.game_name": "Root", "options.round_minutes": 90, "pairing_rounds.2.logic": "Pairing1v1"}
     )
-    room.set({"ruleset": "AnyPodRuleset"})
+    page = desk.get(room.staff_url("settings")).context
+    desk.post(
+        room.staff_url("settings"), form_data(page["form"], page["details"]) | {"ruleset": "AnyPodRuleset"}
+    )
     switch, config = room.tournament.changes.latest("pk"), room.tournament.config
     assert config == replace(PRESETS["custom-pods"].config, n_rounds=4, options=config.options)
     assert (room.tournament.game_name, config.option("round_minutes")) == ("Root", 90)
