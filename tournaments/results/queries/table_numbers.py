@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from django.utils.translation import pgettext
+from django.utils.translation import gettext
 
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Game
@@ -13,12 +13,8 @@ from tournaments.results.queries.table_state import TableState
 
 
 def ordinal(place: int) -> str:
-    ordinals = {
-        1: pgettext("place at a table", "1st"),
-        2: pgettext("place at a table", "2nd"),
-        3: pgettext("place at a table", "3rd"),
-    }
-    return ordinals.get(place) or pgettext("place at a table", "%(place)sth") % {"place": place}
+    ordinals = {1: gettext("1st"), 2: gettext("2nd"), 3: gettext("3rd")}
+    return ordinals.get(place) or gettext("%(place)sth") % {"place": place}
 
 
 class TableNumbers(TableState):
