@@ -128,7 +128,7 @@ def _continues(later: PhaseSettings, earlier: PhaseSettings) -> bool:
 
 
 def as_planned(config: Config) -> Config:
-    """The settings with no cut made, for a new event to start from."""
+    """The settings with no cut made and no divisions joined, for a new event to start from."""
     for after in reversed(cuts_made(config)):
         config = without_cut(config, after)
-    return config
+    return replace(config, divisions=tuple(replace(division, field=0) for division in config.divisions))

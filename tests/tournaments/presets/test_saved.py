@@ -61,6 +61,14 @@ def test_a_preset_holds_no_progress_and_nothing_unread(store, owner):
     assert (config.phase_settings, config.extra, config.standings_export) == ((), {}, StandingsExport())
 
 
+def test_a_preset_forgets_which_small_divisions_were_joined(store, owner):
+    planned = PRESETS["pokemon"].config.divisions
+    room = store(event("pokemon", "AB"))
+    joined = replace(room.tournament.config, divisions=tuple(replace(each, field=1) for each in planned))
+    Tournament.objects.update(settings=joined.to_json())
+    assert commands.save_preset(owner, room.tournament.store, room.pk, "Cup").config.divisions == planned
+
+
 @pytest.mark.parametrize(
     ("name", "told"), [("league NIGHT", "already a preset"), ("\u200b", "cannot be empty"), ("x" * 61, "60")]
 )
