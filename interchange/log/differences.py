@@ -26,6 +26,7 @@ from scoring.ending import ending_of
 from scoring.fixed.netrunner import ByTheGame
 from scoring.fixed.places import ByPlace
 from scoring.phases import fresh_start
+from scoring.table_places import ranks_by_place
 from scoring.third_place import third_place_pod
 from scoring.tiebreakers.pods import OPPONENT_WIN_RATE
 from scoring.tiebreakers.settings import CAP, DROPPED_CAP, FLOOR, FREEZE
@@ -48,6 +49,7 @@ _CATAN_PLAYOFF = gettext_noop(
 
 def log_differences(event: Tournament) -> tuple[Message, ...]:
     """Why it will rank this event differently, then whom that moves. Nothing for a game that it lacks."""
+    by_place = ranks_by_place(event)
     if event.config.ruleset in RULESETS and (known_as := RULESETS[event.config.ruleset].known_as):
         event = replace(event, config=replace(event.config, ruleset=known_as))
     config = event.config
@@ -68,6 +70,8 @@ def log_differences(event: Tournament) -> tuple[Message, ...]:
     moved = comparison.differences()
     if moved and event.playoff_rounds and config.ruleset == Catan.name:
         causes += (Message(_CATAN_PLAYOFF),)
+    elif moved and event.playoff_rounds and by_place:
+        causes += (Message(gettext_noop("EDH_matchmaker does not order a playoff by place at the table.")),)
     return (*causes, *_playoff_causes(event, ours), *moved)
 
 

@@ -159,6 +159,10 @@ class Ruleset(ABC):
         """The number that each seat reports, in an event whose results are scores or places."""
         return None
 
+    def pairs_by_points(self, config: Config, number: int) -> bool:
+        """For the odds: whether this Swiss round is best thought of as seating equal points together."""
+        return True
+
     def entry_rule(self, config: Config, number: int) -> Advancement | None:
         """Who may play this Swiss round, if its `entry_params` leave anyone out."""
         return None

@@ -75,6 +75,9 @@ class Catan(Ruleset):
     def swiss_logic(self, config: Config, number: int) -> str:
         return SERPENTINE if number > SCHEDULED_GAMES or _wins_needed(config, number) else PRELIM
 
+    def pairs_by_points(self, config: Config, number: int) -> bool:
+        return config.round_settings(number).logic not in (None, PRELIM, SERPENTINE)
+
     def entry_rule(self, config: Config, number: int) -> Advancement | None:
         """The points that so many wins give, so that a bye or an adjustment counts for what it is worth."""
         if not (wins := _wins_needed(config, number)):

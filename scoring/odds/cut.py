@@ -34,6 +34,7 @@ ASSUMPTIONS = gettext_noop(
     "and no result is corrected."
 )
 UNPAIRED = gettext_noop("Rounds that are not paired yet are simulated with pairings by points.")
+UNPAIRED_BY_LOT = gettext_noop("Rounds that are not paired yet are simulated with tables drawn at random.")
 
 
 def odds_available(config: Config, stages_played: Sequence[int]) -> bool:
@@ -125,7 +126,11 @@ def _odds(tournament: Tournament, others: Sequence[str], simulations: int, seed:
         )
         assert overall  # Its sample is every simulation.
         players[uid] = PlayerOdds(overall, *by_result)
-    notes = map(Message, (ASSUMPTIONS, UNPAIRED) if unpaired else (ASSUMPTIONS,))
+    coming = range(swiss.last_number + 1, swiss.last_number + unpaired + 1)
+    by_points = (ruleset_for(swiss.config).pairs_by_points(swiss.config, each) for each in coming)
+    notes = map(
+        Message, dict.fromkeys([ASSUMPTIONS, *(UNPAIRED if by else UNPAIRED_BY_LOT for by in by_points)])
+    )
     return Odds(simulations, number, players, (*notes, *scoring.simulation_notes(swiss.params, rounds)))
 
 

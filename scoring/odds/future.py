@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from rulebook.config import Config
+from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import Pod, Round
 from scoring.base import Scoring
 from scoring.odds.endings import Tables, endings_of
@@ -58,7 +59,7 @@ def _table_sizes(config: Config, players: int) -> list[int]:
 
 
 class UnpairedRound:
-    """Paired by points, with level players and seats at random. Repeats are not avoided."""
+    """Paired by points if the game is, with level players and seats at random. Repeats are not avoided."""
 
     def __init__(self, swiss: Swiss, number: int, active: Array, random: np.random.Generator) -> None:
         self._sizes = _table_sizes(swiss.config, int(active.sum()))
@@ -66,10 +67,12 @@ class UnpairedRound:
         endings = {size: endings_of(swiss.config, number, pod) for size, pod in pods.items()}
         self._tables = Tables([endings[size] for size in self._sizes])
         self._active, self._random = active, random
+        self._by_points = ruleset_for(swiss.config).pairs_by_points(swiss.config, number)
 
     def play(self, points: Array, versions: int) -> Sheet:
         players, nobody = np.flatnonzero(self._active), len(self._active) - 1
         luck = 1e-6 * self._random.random((versions, len(players)))
+        points = points * self._by_points
         order = players[np.argsort(luck - np.broadcast_to(points, (nobody + 1, versions))[players].T)]
         seats = np.full((max(self._sizes, default=1), len(self._sizes) + 1, versions), nobody)
         table = placed = 0

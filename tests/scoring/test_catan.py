@@ -12,7 +12,8 @@ from rulebook.messages import RuleError
 from rulebook.presets import PRESETS, with_suggested_length
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Game
-from scoring import compute_standings, cut_odds, explain
+from scoring import compute_standings, cut_odds, explain, scoring_for
+from scoring.odds.future import Future
 from tests.events import event, letters, play, uid, uids
 
 CATAN = RULESETS["CatanRuleset"]
@@ -134,6 +135,17 @@ def test_a_final_ranks_by_place_then_by_all_games_and_says_so():
     )
     assert why_above(final, "B") == "Final: B took place 2 at the table; A took place 4 at the table."
     assert "".join(figures(play(swiss, "AEBF x 8 7 10", stage=4, losses="A")))[:4] == "FEBA"
+
+
+@pytest.mark.parametrize(("logic", "together"), [(None, 3 / 7), ("PairingDefault", 1)])
+def test_the_odds_seat_the_winners_together_only_in_a_game_paired_by_points(logic, together):
+    start = event("catan", "ABCDEFGH", n_rounds=2, pairing_rounds=(RoundSettings(), RoundSettings(logic)))
+    tournament = play(start, "ABCD 10 9 9 9", "EFGH 10 9 9 9")
+    scoring = scoring_for(tournament.config)
+
+    tables = Future(scoring, scoring.swiss(tournament), uids("ABCDEFGH"), 1, 0).play(2000)[1].seating.table
+
+    assert (tables[0] == tables[4]).mean() == pytest.approx(together, abs=0.05)
 
 
 def test_the_odds_go_by_victory_points_where_wins_are_level():
