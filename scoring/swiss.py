@@ -1,7 +1,7 @@
 """The part of an event that scores: as arrays for the whole field, or as entries for one player."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -92,6 +92,31 @@ class Swiss:
     @cached_property
     def adjustment_column(self) -> Array:
         return np.array([*(self.adjustments.get(uid, 0) for uid in self.uids), 0])[:, None]
+
+    def around(self, uid: str, steps: int) -> "Swiss":
+        """Only the tables of those within so many steps of a player, from opponent to opponent."""
+
+        def with_opponents(uids: set[str]) -> set[str]:
+            return uids.union(
+                *(r.pod_of[own].players for r in self.rounds for own in uids if own in r.pod_of)
+            )
+
+        near = {uid}
+        for _ in range(steps):
+            near = with_opponents(near)
+        kept = with_opponents(near)
+        rounds = [
+            replace(
+                round_,
+                pods=tuple({id(pod): pod for pod in map(round_.pod_of.get, near) if pod}.values()),
+                byes=tuple(kept.intersection(round_.byes)),
+                game_losses=tuple(kept & round_.forfeits),
+                sitting_out=tuple(kept.intersection(round_.sitting_out)),
+            )
+            for round_ in self.rounds
+        ]
+        uncounted = {number: kept.intersection(uids) for number, uids in self.uncounted.items()}
+        return replace(self, uids=sorted(kept), rounds=rounds, uncounted=uncounted)
 
     def listed(self, values: Array) -> list[Any]:
         """An array of one version, as a list parallel to `uids`."""

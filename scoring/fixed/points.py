@@ -98,7 +98,11 @@ class FixedPoints(Scoring):
 
     def sections(self, swiss: Swiss, row: Row, workings: Sequence[float]) -> Iterator[Section]:
         yield self.points_section(swiss, row)
-        figures = Figures(self, swiss, swiss.sheets, Exact(), self.chain(swiss.params))
+        chain = self.chain(swiss.params)
+        reaches = [each.reach for each in chain if each.reach is not None]
+        if len(reaches) == len(chain):  # A page waits for this, so a large field must not slow it.
+            swiss = swiss.around(row.uid, max(reaches, default=0))
+        figures = Figures(self, swiss, swiss.sheets, Exact(), chain)
         yield from (figures.section(each, row) for each in figures.chain)
 
     def score(self, swiss: Swiss, progress: Progress) -> Scores:

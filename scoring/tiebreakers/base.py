@@ -32,6 +32,8 @@ class Tiebreaker(ABC):
     description: str  # One line, for an organizer who is choosing.
     pod_sizes: tuple[int, ...] = ANY_TABLE  # Those it suits.
     settings: tuple[str, ...] = (FREEZE.name,)  # The names of those it reads.
+    # How far its section looks: 0 at the player's rounds, 1 at their opponents' too, None at everyone's.
+    reach: int | None = None
     suits_round_robin: bool = False  # As a scoring's own, it follows those of a round robin.
 
     @property

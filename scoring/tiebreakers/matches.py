@@ -35,7 +35,7 @@ _OUTCOMES = {int(mark): outcome for outcome, mark in MARKS.items()} | {int(Mark.
 
 class MatchByMatch(Tiebreaker):
     shows_scores = False  # Whether its explanation needs the opponents' scores.
-    opponents_counted: int | None = None  # Of those at one table, if not all of them.
+    once_a_table = False  # Rather than once for each opponent there.
 
     @abstractmethod
     def worth(self, figures: Figures) -> Worth: ...
@@ -55,7 +55,7 @@ class MatchByMatch(Tiebreaker):
     def _matches(self, figures: Figures) -> Iterator[tuple[Results, Array, Array, Array]]:
         worth = self.worth(figures)
         for results in figures.crosstable.rounds:
-            for opponents in results.opponents[: self.opponents_counted]:
+            for opponents in results.opponents[:1] if self.once_a_table else results.opponents:
                 yield results, opponents, *worth(results, Lookup(opponents))
 
     def _lines(self, figures: Figures, uid: str) -> Iterator[tuple[Cell, ...]]:
@@ -65,9 +65,10 @@ class MatchByMatch(Tiebreaker):
             is_empty_seat = opponent == len(uids) and opponents is not results.opponents[0]
             if mark != Mark.NONE and figures.at(counts, uid) and not is_empty_seat:
                 entry = entries.get(results.number)
+                is_whole_pod = self.once_a_table and entry and len(entry.opponents(uid)) > 1
                 yield (
                     str(results.number),
-                    PlayerRef(uids[opponent]) if opponent < len(uids) else "",
+                    PlayerRef(uids[opponent]) if opponent < len(uids) and not is_whole_pod else "",
                     result_of(entry) if entry else outcome_label(_OUTCOMES[mark]),
                     *[f"{figures.crosstable.scores.item(opponent, 0):g}"] * self.shows_scores,
                     self.column.format(figures.at(worth, uid)),
@@ -122,7 +123,8 @@ class HeadToHeadOfTwo(HeadToHead):
 class MatchesWon(MatchByMatch):
     column = Column("matches_won", gettext_noop("Wins"), gettext_noop("Matches won"), exported=True)
     description = gettext_noop("Favours wins over draws. A bye counts as a win.")
-    opponents_counted = 1
+    once_a_table = True
+    reach = 0
 
     def worth(self, figures: Figures) -> Worth:
         return lambda results, theirs: (results.scores == 1, np.ones((1, 1), dtype=int))
@@ -141,6 +143,7 @@ class SonnebornBerger(MatchByMatch):
     )
     description = gettext_noop("Favours those who beat, or drew with, the stronger opponents.")
     shows_scores = True
+    reach = 1
 
     def worth(self, figures: Figures) -> Worth:
         scores = figures.crosstable.scores

@@ -78,6 +78,7 @@ class OpponentsMean(Tiebreaker):
 
     def __post_init__(self) -> None:
         self.pod_sizes, self.settings = self.source.pod_sizes, self.source.settings
+        self.reach = None if self.source.reach is None else self.source.reach + 1
 
     def values(self, figures: Figures) -> Array:
         return opponents_mean(figures, figures.of(self.source), self._with_no_opponents(figures))

@@ -72,6 +72,7 @@ class OpponentsRate(Tiebreaker):
     summary: str
     pod_sizes: tuple[int, ...] = ANY_TABLE
     settings: tuple[str, ...] = OPPONENTS_RATES
+    reach = 1
 
     def values(self, figures: Figures) -> Array:
         rates = figures.shared(self.share).rates_as_opponents(figures)
@@ -121,6 +122,7 @@ class GameWins(Tiebreaker):
     pod_sizes = DUELS
     settings = OWN_RATE
     suits_round_robin = True
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         return figures.shared(_game_points).own_rates(figures)

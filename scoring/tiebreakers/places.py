@@ -60,6 +60,7 @@ class TimesInPlace(Tiebreaker):
     place: int
     pod_sizes: tuple[int, ...] = PODS
     settings: tuple[str, ...] = ()
+    reach = 0
 
     def suits(self, tally: Tally | None) -> bool:
         return self.place == 1 or tally is not None
@@ -87,6 +88,7 @@ class TotalScore(Tiebreaker):
     description: str
     pod_sizes: tuple[int, ...] = PODS
     settings: tuple[str, ...] = ()
+    reach = 0
 
     def suits(self, tally: Tally | None) -> bool:
         return tally is not None and not tally.of_places and tally.lowest_wins == self.column.lower_is_better

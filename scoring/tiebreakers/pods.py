@@ -60,6 +60,7 @@ class OpponentWinRate(Tiebreaker):
     )
     pod_sizes = PODS
     settings = OPPONENTS_RATES
+    reach = 1
 
     def values(self, figures: Figures) -> Array:
         rates = figures.shared(match_points).rates_as_opponents(figures)
@@ -109,6 +110,7 @@ class GamesPlayed(Tiebreaker):
     column = Column("games", gettext_noop("Games"), gettext_noop("Games played"))
     description = gettext_noop("Favours those who played over those who had a bye or missed a round.")
     pod_sizes = PODS
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         return figures.shared(_pod_figures).games
@@ -125,6 +127,7 @@ class OpponentPointRate(Tiebreaker):
     )
     description = gettext_noop("The opponents' points as a share of a win in every round, with no floor.")
     pod_sizes = PODS
+    reach = 1
 
     def values(self, figures: Figures) -> Array:
         pods = figures.shared(_pod_figures)
@@ -161,6 +164,7 @@ class PlayersBeaten(Tiebreaker):
     column = Column("beaten", gettext_noop("Beaten"), gettext_noop("Players beaten"))
     description = gettext_noop("How many different players were in the pods won.")
     pod_sizes = PODS
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         return figures.shared(_pod_figures).beaten()
@@ -183,6 +187,7 @@ class AverageSeat(Tiebreaker):
     )
     description = gettext_noop("Favours those who had the later seats in turn order.")
     pod_sizes = PODS
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         return figures.shared(_pod_figures).average_seats(figures.swiss.config)

@@ -30,12 +30,13 @@ def _running_points(figures: Figures) -> list[Array]:
 class Cumulative(Tiebreaker):
     column = Column("ctb", gettext_noop("CTB"), gettext_noop("Cumulative tiebreaker"), 4, exported=True)
     description = gettext_noop("Favours those who won early and lost late, as in Flesh and Blood.")
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         dtype = figures.arithmetic.dtype  # The weights outgrow 64 bits.
         running = figures.shared(_running_points)
         total = add_up(points.astype(dtype) * CARRIED_OVER**age for age, points in enumerate(running))
-        scale = np.full((1, 1), CARRIED_OVER ** max(0, len(running) - 1), dtype=dtype)
+        scale: Array = np.full((1, 1), CARRIED_OVER ** max(0, len(running) - 1), dtype=dtype)
         return figures.arithmetic.rates(total, scale)
 
     def section(self, figures: Figures, row: Row) -> Section:
@@ -63,6 +64,7 @@ class MatchesLost(Tiebreaker):
         exported=True,
     )
     description = gettext_noop("Favours those who lost fewer of their matches, as in Flesh and Blood.")
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         played = figures.own_rounds - add_up(sheet.byes for sheet in figures.sheets)
@@ -86,6 +88,7 @@ class MatchesLost(Tiebreaker):
 class LateLosses(Tiebreaker):
     column = Column("late_losses", gettext_noop("Late"), gettext_noop("Lateness of losses"), exported=True)
     description = gettext_noop("Favours those whose losses came in later rounds, as in Yu-Gi-Oh!")
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         numbered = enumerate(figures.sheets, figures.swiss.skipped + 1)
@@ -110,6 +113,7 @@ class RoundsMissed(Tiebreaker):
     )
     description = gettext_noop("Ranks those who came late below those who were there from the start.")
     settings = ()
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         return figures.rounds_missed

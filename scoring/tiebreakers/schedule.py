@@ -19,6 +19,7 @@ MOST_THOUSANDTHS = 999
 class Buchholz(Tiebreaker):
     column = Column("buchholz", gettext_noop("Buch."), gettext_noop("Buchholz"), exported=True)
     description = gettext_noop("The sum of the opponents' points.")
+    reach = 1
 
     def values(self, figures: Figures) -> Array:
         return figures.met.total(figures.points.astype(np.result_type(figures.points, np.int64)))
@@ -34,6 +35,7 @@ class Buchholz(Tiebreaker):
 class StrengthOfSchedule(Tiebreaker):
     column = Column("sos", gettext_noop("SoS"), gettext_noop("Strength of schedule"), 3, exported=True)
     description = gettext_noop("The opponents' points per round, as in Netrunner.")
+    reach = 1
 
     def values(self, figures: Figures) -> Array:
         # An adjustment can take points below 0, and the formula has no floor.
@@ -65,6 +67,9 @@ class Pooled(Tiebreaker):
     summary: str
     steps: int  # From the player to each opponent: 0 takes the opponent's own points, and 1 their opponents'.
     pod_sizes: tuple[int, ...] = DUELS
+
+    def __post_init__(self) -> None:
+        self.reach = self.steps + 1
 
     def values(self, figures: Figures) -> Array:
         earned, possible = map(figures.met.total, self._of_each_opponent(figures))

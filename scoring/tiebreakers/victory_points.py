@@ -59,6 +59,7 @@ class VictoryPoints(Tiebreaker):
     description = gettext_noop("Victory points over all games, with none counted past those that win a game.")
     pod_sizes = (3, 4)
     settings = ()
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         sheets = enumerate(figures.sheets)
@@ -82,6 +83,7 @@ class TableShare(Tiebreaker):
     description = gettext_noop("Favours those who scored more of the victory points at their tables.")
     pod_sizes = (3, 4)
     settings = ()
+    reach = 0
 
     def values(self, figures: Figures) -> Array:
         arithmetic, sheets = figures.arithmetic, figures.sheets

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,9 @@ from rulebook.messages import RuleError
 from rulebook.rulesets import ruleset_for
 from rulebook.snapshot import DOUBLE_LOSS, Game, Status
 from scoring import TIEBREAKERS, compute_standings, explain, scoring_for
+from scoring.arithmetic import Exact
 from scoring.odds.future import Future
+from scoring.tiebreakers import Figures
 from tests.events import event, play, with_groups
 from tests.scoring.builders import NAMES, order, random_round, with_params
 from tests.scoring.test_explain import text, why
@@ -161,6 +164,21 @@ def test_the_lines_of_every_section_add_up_to_its_value(preset):
                 assert abs(added_up(column.key, lines, Naive(played)) - row.value(column)) < shown_to, (
                     column.key
                 )
+
+
+@each_scoring
+def test_a_section_needs_nothing_beyond_its_reach(preset):
+    played = untidy_event(0, preset)
+    played = with_params(played, freeze_dropped=True, dropped_cap="0.4")
+    scoring = scoring_for(played.config)
+    swiss, rows = scoring.swiss(played), compute_standings(played).rows
+    chain = [each for each in scoring.chain(swiss.params) if each.reach is not None]
+    whole = Figures(scoring, swiss, swiss.sheets, Exact(), chain)
+    for row, each in product(rows, chain):
+        near = swiss.around(row.uid, each.reach)
+        assert Figures(scoring, near, near.sheets, Exact(), chain).section(each, row) == whole.section(
+            each, row
+        )
 
 
 @each_scoring
