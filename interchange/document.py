@@ -118,9 +118,8 @@ class Node:
         return int(self.value)
 
     def param(self, param: Param) -> Any:
-        whole = param.kind is Kind.INTEGER and self._is_whole()
         try:
-            return param.clean(int(self.value) if whole else self.value)
+            return param.clean(self._as_integers() if param.kind is Kind.INTEGER else self.value)
         except RuleError as error:
             raise self.refusal(error.message.template, error.code, **error.message.params) from None
 
@@ -136,6 +135,12 @@ class Node:
     def _check_length(self, limit: int | None, template: str) -> None:
         if limit is not None and len(self.value) > limit:
             raise self.refusal(template, "over_limit", count=len(self.value), limit=limit)
+
+    def _as_integers(self) -> Any:
+        """The value with any whole number, alone or in a list, as an integer."""
+        if type(self.value) is list:
+            return [entry._as_integers() for entry in self.entries()]
+        return int(self.value) if self._is_whole() else self.value
 
     def _is_whole(self) -> bool:
         # JSON has one kind of number, so 4.0 is 4.

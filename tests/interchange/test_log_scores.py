@@ -98,3 +98,12 @@ def test_places_lapse_when_another_program_has_changed_the_winner():
     log = written(with_places({"A": 1, "B": 2, "C": 3, "D": 4}))
     first_game(log)["winners"] = log["rounds"][0]["pods"][0]["result"] = [uid("B")]
     assert game_in(read(log).tournament).places == {}
+
+
+def test_whole_numbers_may_be_written_with_a_point():
+    log = log_with([[uid("A"), 10.0]])
+    log["config"] |= {"scoring_logic": "ScoringByPlace", "scoring_params": {"place_points": [6.0, 4.0]}}
+    event = read(log).tournament
+    assert (
+        repr([*game_in(event).scores.values(), *event.config.scoring_params["place_points"]]) == "[10, 6, 4]"
+    )

@@ -190,3 +190,11 @@ def test_the_preview_of_a_correction_shows_what_second_place_changes(placed, des
         "C": ("2", "4"),
     }
     assert re.search(r'name="place_2" value="3"[^>]* checked', page.content.decode())
+
+
+def test_the_about_page_gives_the_points_and_leaves_out_what_is_blank(placed, client):
+    placed.set({"scoring_logic": "ScoringByPlace"})
+    about = words_of(client.get(placed.public_url("about")))
+    assert "Points for each place 6, 4, 2, 0" in about
+    assert "short pod" not in about
+    assert "Points for a bye" not in about

@@ -11,6 +11,7 @@ from rulebook.cuts import CUT_FORMAT, THIRD_PLACE
 from rulebook.params import Kind, Param, resolve
 from rulebook.phases import has_open_play, open_phase_at, phase_at, phases_with_rounds
 from rulebook.rulesets import RULESETS
+from rulebook.rulesets.commander import TABLE_REPORT
 from rulebook.schedule import playoff_plan, round_title
 from scoring import Column
 from scoring.chains import Chain
@@ -22,8 +23,8 @@ Facts = list[tuple[str, str]]
 
 # With the event's details, in its schedule, and with its tiebreakers.
 _SAID_ELSEWHERE = ("options.game_name", "options.cut_games_to_win", *declared.ON_TIEBREAKERS_PAGE)
-# What players take for granted in a cut.
-_PLAIN_CUT = {f"game_params.{param.name}": param.default for param in (CUT_FORMAT, THIRD_PLACE)}
+# What players take for granted.
+_USUAL = {f"game_params.{param.name}": param.default for param in (CUT_FORMAT, THIRD_PLACE, TABLE_REPORT)}
 
 
 def announced_settings(config: Config, *, has_length: bool = True) -> list[tuple[str, Facts]]:
@@ -31,7 +32,8 @@ def announced_settings(config: Config, *, has_length: bool = True) -> list[tuple
     sections = [section for section in declared.event_sections(config) if section.announced]
     values = setting_paths.in_force(config, declared.params_by_name(sections))
     unsaid = [*_SAID_ELSEWHERE] if has_length else [*_SAID_ELSEWHERE, "n_rounds"]
-    unsaid += [name for name, value in _PLAIN_CUT.items() if values.get(name) == value]
+    unsaid += [name for name, value in _USUAL.items() if values.get(name) == value]
+    unsaid += [name for name, value in values.items() if value in (None, [])]
     announced = [
         (translated(section.title), _facts((p for p in section.params if p.name not in unsaid), values))
         for section in sections
