@@ -10,7 +10,7 @@ from scoring.fixed.points import FixedPoints, point_params, tiebreak_params
 
 class ByWins(FixedPoints):
     name = Catan.default_scoring
-    label = gettext_noop("Wins, then victory points")
+    label = gettext_noop("Points for wins")
     pod_sizes = Catan.pod_sizes
     rulesets = (Catan.name,)
     caps_games = True
