@@ -111,6 +111,13 @@ def test_cuts_are_played_side_by_side_to_a_winner_each(owner):
     assert "Junior · place 1 of 4" in text_of(desk.get(f"{season.get_absolute_url()}rows/{person.uid}/"))
 
 
+def test_a_cut_for_a_lone_player_does_not_hold_up_the_finish(owner):
+    room = divided_room(owner, juniors=1, divisions=[Wanted(JUNIOR, top_cut=2), Wanted(MASTERS, top_cut=0)])
+    play(room, 3)
+
+    assert "Finishing announces these winners: Junior: J1" in page(room, "console")
+
+
 def test_a_table_has_the_match_of_its_own_stage(room):
     room.set({"playoff_rounds.4.ruleset_params.games_to_win": 1})
     play(room, 3)

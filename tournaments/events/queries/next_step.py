@@ -10,7 +10,7 @@ from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import RuleError
 from rulebook.schedule import check_length, has_brackets, next_stage, round_title
 from scoring import SCORINGS
-from tournaments.divisions.queries.plans import overall_config, plan_in
+from tournaments.divisions.queries.plans import overall_config, plan_in, turnout_of
 from tournaments.events.queries.steps import NextStep as NextStep
 from tournaments.events.queries.steps import Step as Step
 from tournaments.models import Player, Round, Tournament
@@ -77,7 +77,10 @@ def _stage_after(tournament: Tournament, played: list[Round]) -> int | None:
     if played and played[-1].format.knocks_out and (has_brackets(config) or plan_in(tournament)):
         event = computed.shared_snapshot(tournament)
         return pairing.upcoming_stage(replace(event, rounds=event.rounds[: len(played)]))
-    return next_stage(config, [round_.stage for round_ in played])
+    stage, turnout = next_stage(config, [round_.stage for round_ in played]), turnout_of(tournament)
+    if stage != SWISS and turnout.plan and not any(line.cut and line.players > 1 for line in turnout.lines):
+        return None  # Each division that has a cut has too few players for one.
+    return stage
 
 
 def _pairing_refusal(
