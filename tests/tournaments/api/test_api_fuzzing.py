@@ -128,6 +128,9 @@ class Sender:
     def field_names(self, row):
         if row.route == "api:settings":
             return list(self.send(row._replace(method="get"), {}).json())
+        if row.route == "api:preview-tiebreakers":
+            shown = self.send(row._replace(method="get", route="api:tiebreakers"), {}).json()
+            return list(shown.get("settings", ()))
         address, arguments = self.scene.address(row.route), self.scene.arguments
         (call,) = (
             calls[row.method]
