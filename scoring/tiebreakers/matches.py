@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
@@ -60,19 +61,20 @@ class MatchByMatch(Tiebreaker):
 
     def _lines(self, figures: Figures, uid: str) -> Iterator[tuple[Cell, ...]]:
         uids, entries = figures.swiss.uids, {entry.number: entry for entry in figures.entries(uid)}
-        for results, opponents, counts, worth in self._matches(figures):
-            mark, opponent = figures.at(results.marks, uid), figures.at(opponents, uid)
-            is_empty_seat = opponent == len(uids) and opponents is not results.opponents[0]
-            if mark != Mark.NONE and figures.at(counts, uid) and not is_empty_seat:
-                entry = entries.get(results.number)
-                is_whole_pod = self.once_a_table and entry and len(entry.opponents(uid)) > 1
-                yield (
-                    str(results.number),
-                    PlayerRef(uids[opponent]) if opponent < len(uids) and not is_whole_pod else "",
-                    result_of(entry) if entry else outcome_label(_OUTCOMES[mark]),
-                    *[f"{figures.crosstable.scores.item(opponent, 0):g}"] * self.shows_scores,
-                    self.column.format(figures.at(worth, uid)),
-                )
+        for number, matches in groupby(self._matches(figures), lambda match: match[0].number):
+            seats = [[figures.at(each, uid) for each in (r.marks, *rest)] for r, *rest in matches]
+            met = sorted((seat for seat in seats if seat[1] < len(uids)), key=lambda seat: uids[seat[1]])
+            entry = entries.get(number)
+            is_whole_pod = self.once_a_table and entry and len(entry.opponents(uid)) > 1
+            for mark, opponent, counts, worth in met or seats[:1]:
+                if mark != Mark.NONE and counts:
+                    yield (
+                        str(number),
+                        PlayerRef(uids[opponent]) if met and not is_whole_pod else "",
+                        result_of(entry) if entry else outcome_label(_OUTCOMES[mark]),
+                        *[f"{figures.crosstable.scores.item(opponent, 0):g}"] * self.shows_scores,
+                        self.column.format(worth),
+                    )
 
 
 class HeadToHead(MatchByMatch):

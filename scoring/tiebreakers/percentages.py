@@ -34,8 +34,10 @@ from scoring.tiebreakers.settings import FLOOR, OPPONENTS_RATES, OWN_RATE
 GAME_WIN = 3  # Games score 3/1/0 whatever matches score.
 BYE_GAMES = 2
 
-_HALF_WINS = np.zeros(Mark.FORFEIT + 1, dtype=np.int16)  # By mark.
+# By mark: the halves of a win that a round earns, and those that it could.
+_HALF_WINS, _HALVES_PLAYED = np.zeros((2, Mark.FORFEIT + 1), dtype=np.int16)
 _HALF_WINS[[Mark.WIN, Mark.DRAW]] = 2, 1
+_HALVES_PLAYED[[Mark.WIN, Mark.DRAW, Mark.LOSS, Mark.FORFEIT]] = 2
 
 
 def percentage(key: str, label: str, title: str) -> Column:
@@ -55,8 +57,8 @@ def _game_points(figures: Figures) -> Share:
 
 def _half_wins(figures: Figures) -> Share:
     earned = add_up(_HALF_WINS.take(sheet.marks) for sheet in figures.sheets)
-    byes = add_up(sheet.byes for sheet in figures.sheets)
-    return Share(earned, 2 * (figures.own_rounds - byes + figures.rounds_missed))
+    played = add_up(_HALVES_PLAYED.take(sheet.marks) for sheet in figures.sheets)
+    return Share(earned, played + 2 * figures.rounds_missed)
 
 
 def _floor_note(params: Values) -> tuple[Message, ...]:
