@@ -84,6 +84,7 @@ class Figures:
     chain: Sequence[Tiebreaker]
     given_points: Array | None = None  # Saves counting `points` again.
     given_crosstable: Crosstable | None = None  # A round robin's, in place of the sheets'.
+    given_leavers: Array | None = None  # The whole ranking's, in the figures of its first few rounds.
     _shared: dict[Callable[["Figures"], Any], Any] = field(default_factory=dict, init=False)
     _values: dict[Tiebreaker, Array] = field(default_factory=dict, init=False)
     _earlier: dict[int, "Figures"] = field(default_factory=dict)  # One for all the figures of a ranking.
@@ -118,7 +119,11 @@ class Figures:
         if rounds not in self._earlier:
             table = self.given_crosstable and self.given_crosstable.until(self.swiss.skipped + rounds)
             self._earlier[rounds] = replace(
-                self, sheets=self.sheets[:rounds], given_points=None, given_crosstable=table
+                self,
+                sheets=self.sheets[:rounds],
+                given_points=None,
+                given_crosstable=table,
+                given_leavers=self.has_left,
             )
         return self._earlier[rounds]
 
@@ -171,7 +176,12 @@ class Figures:
 
     @cached_property
     def has_left(self) -> Array:
-        """Who had a place in some round, and has none in the last."""
+        """Who had a place in some round, and has none in the ranking's last."""
+        return self._gone if self.given_leavers is None else self.given_leavers
+
+    @cached_property
+    def _gone(self) -> Array:
+        """Who had a place in some round, and has none in the last of these sheets."""
         left: Array = (self._last_rounds > 0) & (self._last_rounds < len(self.sheets))
         return left
 
@@ -199,5 +209,5 @@ class Figures:
         """By their last round, those who keep its figures."""
         if not self.swiss.params.get(FREEZE.name):
             return {}
-        lasts = np.unique(self._last_rounds[self.has_left]).tolist()
+        lasts = np.unique(self._last_rounds[self._gone]).tolist()
         return {last: self._last_rounds == last for last in lasts}

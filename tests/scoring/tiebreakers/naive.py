@@ -22,8 +22,9 @@ def share(earned, possible):
 class Naive:
     """Each method named for a key gives a player's value after round `n`."""
 
-    def __init__(self, event):
+    def __init__(self, event, as_of=None):
         self.event, self.params = event, {"loss_points": 0, **event.config.scoring_params}
+        self.as_of = len(event.rounds) if as_of is None else as_of
         self.floor = Fraction(self.params["tiebreak_floor"])
         self.value, self.played = cache(self.value), cache(self.played)
 
@@ -62,7 +63,8 @@ class Naive:
         return max(self.floor, min([rate, *map(Fraction, filter(None, caps))]))
 
     def opponents_rate(self, rate, uid, n, empty):
-        return mean((self.held(rate(o), self.last(o, n) < n) for o in self.opponents(uid, n)), empty)
+        rates = (self.held(rate(o), self.last(o, self.as_of) < self.as_of) for o in self.opponents(uid, n))
+        return mean(rates, empty)
 
     def opponents_value(self, key, uid, n, empty=0):
         return mean((self.value(key, other, n) for other in self.opponents(uid, n)), empty)

@@ -66,6 +66,14 @@ def test_the_cap_for_one_who_left_begins_with_the_first_round_that_they_miss():
     assert compute_standings(after, 2) == compute_standings(before)
 
 
+def test_the_cap_reaches_back_into_figures_that_are_frozen():
+    played = play(play(event("pokemon", "ABCDE"), "AB 2-0", "CD 2-0", byes="E"), "AC 2-0", "DE 2-0")
+    assert row(played, "B").tiebreakers["owp"] == 1
+    played = play(played, "CE 2-0", byes="D")
+    assert row(played, "B").tiebreakers["owp"] == Fraction(3, 4)
+    assert row(played, "A").tiebreakers["oowp"] == (Fraction(3, 4) + Fraction(5, 8)) / 2
+
+
 def test_sitting_out_or_waiting_to_be_seated_is_not_leaving():
     before = with_players(unbeaten_leaver(), "A", status=Status.ACTIVE)
     third = play(before, "BC", byes="D").rounds[-1]

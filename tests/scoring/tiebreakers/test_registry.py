@@ -85,9 +85,8 @@ def test_these_events_reach_every_tiebreaker():
 def test_every_value_and_the_order_are_those_of_a_naive_implementation(preset):
     for seed in range(16):
         played = untidy_event(seed, preset, KEYS)
-        naive = Naive(played)
         for as_of in (0, 2, 4):
-            standings = compute_standings(played, as_of)
+            naive, standings = Naive(played, as_of), compute_standings(played, as_of)
             for row in standings.rows:
                 assert row.tiebreakers == {k: naive.value(k, row.uid, as_of) for k in row.tiebreakers}, seed
             keys = [
