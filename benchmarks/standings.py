@@ -120,7 +120,7 @@ def _odds(preset: str, rounds: int, left: int) -> Result:
 
 def run() -> Iterator[Result]:
     yield from _modified_hareruya()
-    yield from map(_growth, ("commander", "cedh", "mtg", "pokemon"))
+    yield from map(_growth, ("commander", "cedh", "mtg", "pokemon", "commander-places", "catan"))
     yield from map(_against_magic, _GAMES_FOR_TWO)
     for preset, rounds in {
         "commander": 5,
