@@ -107,9 +107,7 @@ class HeadToHeadOfTwo(HeadToHead):
     column = replace(
         HeadToHead.column, key="head_to_head_of_two", title=gettext_noop("Head-to-head between two")
     )
-    description = gettext_noop(
-        "Their own match, when exactly two are level on everything before it, as in Pokémon."
-    )
+    description = gettext_noop("Their own match, when exactly two are level on everything before it.")
 
     def summary(self, figures: Figures) -> str:
         return gettext_noop(

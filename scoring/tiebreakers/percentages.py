@@ -196,7 +196,7 @@ OGW = OpponentsRate(
 )
 OOMW = OpponentsMean(
     percentage("oomw", gettext_noop("OOMW"), gettext_noop("Opponents' opponents' match-win percentage")),
-    gettext_noop("How well the opponents' opponents did: the mean of the opponents' OMW, as in One Piece."),
+    gettext_noop("How well the opponents' opponents did: the mean of the opponents' OMW."),
     OMW,
     gettext_noop(
         "The mean, over each match played, of the opponent's OMW. With no opponents it is the floor."
@@ -205,7 +205,7 @@ OOMW = OpponentsMean(
 )
 OWP = OpponentsWins(
     percentage("owp", gettext_noop("OWP"), gettext_noop("Opponents' win percentage")),
-    gettext_noop("How often the opponents won, with a tie as half a win and byes left out, as in Pokémon."),
+    gettext_noop("How often the opponents won, with a tie as half a win and byes left out."),
     _half_wins,
     gettext_noop(
         "The mean, over each match played, of the opponent's wins as a share of their rounds. A tie is half "
@@ -215,7 +215,7 @@ OWP = OpponentsWins(
 )
 OOWP = OpponentsMean(
     percentage("oowp", gettext_noop("OOWP"), gettext_noop("Opponents' opponents' win percentage")),
-    gettext_noop("How often the opponents' opponents won: the mean of the opponents' OWP, as in Pokémon."),
+    gettext_noop("How often the opponents' opponents won: the mean of the opponents' OWP."),
     OWP,
     gettext_noop("The mean, over each match played, of the opponent's OWP."),
 )

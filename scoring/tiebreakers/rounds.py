@@ -29,7 +29,7 @@ def _running_points(figures: Figures) -> list[Array]:
 
 class Cumulative(Tiebreaker):
     column = Column("ctb", gettext_noop("CTB"), gettext_noop("Cumulative tiebreaker"), 4, exported=True)
-    description = gettext_noop("Favours those who won early and lost late, as in Flesh and Blood.")
+    description = gettext_noop("Favours those who won early and lost late.")
     reach = 0
 
     def values(self, figures: Figures) -> Array:
@@ -63,7 +63,7 @@ class MatchesLost(Tiebreaker):
         lower_is_better=True,
         exported=True,
     )
-    description = gettext_noop("Favours those who lost fewer of their matches, as in Flesh and Blood.")
+    description = gettext_noop("Favours those who lost fewer of their matches.")
     reach = 0
 
     def values(self, figures: Figures) -> Array:
@@ -87,7 +87,7 @@ class MatchesLost(Tiebreaker):
 
 class LateLosses(Tiebreaker):
     column = Column("late_losses", gettext_noop("Late"), gettext_noop("Lateness of losses"), exported=True)
-    description = gettext_noop("Favours those whose losses came in later rounds, as in Yu-Gi-Oh!")
+    description = gettext_noop("Favours those whose losses came in later rounds.")
     reach = 0
 
     def values(self, figures: Figures) -> Array:
@@ -138,13 +138,13 @@ OPML = OpponentsMean(
         lower_is_better=True,
         exported=True,
     ),
-    gettext_noop("Favours those whose opponents lost fewer of their matches, as in Flesh and Blood."),
+    gettext_noop("Favours those whose opponents lost fewer of their matches."),
     PML,
     gettext_noop("The mean, over each match played, of the opponent's PML. Lower ranks higher."),
 )
 OCTB = OpponentsMean(
     Column("octb", gettext_noop("OCTB"), gettext_noop("Opponents' cumulative tiebreaker"), 4, exported=True),
-    gettext_noop("Favours those whose opponents won early and often, as in Flesh and Blood."),
+    gettext_noop("Favours those whose opponents won early and often."),
     CTB,
     gettext_noop("The mean, over each match played, of the opponent's CTB."),
 )

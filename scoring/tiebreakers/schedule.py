@@ -34,7 +34,7 @@ class Buchholz(Tiebreaker):
 
 class StrengthOfSchedule(Tiebreaker):
     column = Column("sos", gettext_noop("SoS"), gettext_noop("Strength of schedule"), 3, exported=True)
-    description = gettext_noop("The opponents' points per round, as in Netrunner.")
+    description = gettext_noop("The opponents' points per round.")
     reach = 1
 
     def values(self, figures: Figures) -> Array:
@@ -94,13 +94,13 @@ BUCHHOLZ = Buchholz()
 SOS = StrengthOfSchedule()
 ESOS = OpponentsMean(
     Column("esos", gettext_noop("eSoS"), gettext_noop("Extended strength of schedule"), 3, exported=True),
-    gettext_noop("The mean of the opponents' strength of schedule, as in Netrunner."),
+    gettext_noop("The mean of the opponents' strength of schedule."),
     SOS,
     gettext_noop("The mean, over each round against an opponent, of that opponent's SoS."),
 )
 POOLED_OWP = Pooled(
     Column("pooled_owp", gettext_noop("Opp. ‰"), gettext_noop("Opponents' pooled win rate"), exported=True),
-    gettext_noop("All the opponents' points over all that they could have earned, as in Yu-Gi-Oh!"),
+    gettext_noop("All the opponents' points over all that they could have earned."),
     gettext_noop(
         "The opponents' points together, over those on offer in their own rounds. "
         "It is in thousandths, rounded down, and at most 999."
@@ -114,7 +114,7 @@ POOLED_OOWP = Pooled(
         gettext_noop("Opponents' opponents' pooled win rate"),
         exported=True,
     ),
-    gettext_noop("The pooled win rate of all the opponents of the opponents, as in Yu-Gi-Oh!"),
+    gettext_noop("The pooled win rate of all the opponents of the opponents."),
     gettext_noop(
         "The points of each opponent's opponents together, over those on offer in their own rounds. "
         "It is in thousandths, rounded down, and at most 999."
