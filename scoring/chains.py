@@ -13,11 +13,11 @@ from scoring.base import Scoring
 from scoring.registry import SCORINGS
 from scoring.round_robin.ranking import columns_in
 from scoring.tiebreakers import TIEBREAKERS, Tiebreaker
-from scoring.tiebreakers.settings import CAP, DROPPED_CAP, FLOOR, FREEZE, ORDER, setting_notes
+from scoring.tiebreakers.settings import CAP, DROPPED_CAP, FLOOR, FREEZE, ORDER, POINTS_ONLY, setting_notes
 
 _LIMITS = (FLOOR.name, CAP.name, DROPPED_CAP.name, FREEZE.name)
 # The scoring parameters that bear on tiebreakers alone. `tiebreakers` chooses between two orders for pods.
-TIEBREAK_SETTINGS = (ORDER.name, "tiebreakers", *_LIMITS)
+TIEBREAK_SETTINGS = (ORDER.name, POINTS_ONLY.name, "tiebreakers", *_LIMITS)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Round, Tournament
 from rulebook.tallies import places_at
 from scoring.base import ignore_progress
+from scoring.fixed.points import FixedPoints
 from scoring.registry import SCORINGS
 from scoring.standings import Column, Value
 
@@ -41,11 +42,10 @@ class TablePlaces:
     def totals(self) -> list[tuple[Column, dict[str, Value]]]:
         """The points and then each tiebreaker, counting the playoff up to this round."""
         scoring = SCORINGS.get(self.tournament.config.scoring_logic)
-        if scoring is None:
-            return []
-        swiss = scoring.swiss(self.tournament)
-        if not (columns := scoring.columns(swiss.params)):
+        if not isinstance(scoring, FixedPoints):
             return []  # Nothing is wagered in a playoff.
+        swiss = scoring.swiss(self.tournament)
+        columns = scoring.columns(swiss.params)
         played = [round_ for round_ in self.tournament.playoff_rounds if round_.number <= self.round.number]
         scores = scoring.score(replace(swiss, rounds=(*swiss.rounds, *played)), ignore_progress)
         values = [scores.points, *(scores.tiebreakers[column.key] for column in columns)]

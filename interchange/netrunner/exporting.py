@@ -15,7 +15,7 @@ from scoring.base import ignore_progress
 from scoring.chains import TIEBREAK_SETTINGS, has_chosen_tiebreakers
 from scoring.fixed.netrunner import ByTheGame
 from scoring.swiss import Entry
-from scoring.tiebreakers.settings import ORDER
+from scoring.tiebreakers.settings import choosing, chosen_order
 
 SCOPE = gettext_noop("Netrunner events that are scored by the game")
 
@@ -50,9 +50,9 @@ class Scorecard:
         self._swiss = replace(swiss, adjustments={})
         rows = (*sorted(standings.rows, key=lambda row: row.swiss_rank), *standings.disqualified)
         # The files want the game's tiebreakers, which a format or the organizer may have replaced.
-        if event.config.phase_settings or swiss.params[ORDER.name]:
+        if event.config.phase_settings or chosen_order(swiss.params) is not None:
             scores = self._scoring.score(
-                replace(swiss, params={**swiss.params, ORDER.name: []}), ignore_progress
+                replace(swiss, params={**swiss.params, **choosing(None)}), ignore_progress
             )
             own = (scores.tiebreakers_at(swiss.index[row.uid]) for row in rows)
             rows = tuple(

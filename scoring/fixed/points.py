@@ -15,7 +15,7 @@ from scoring.sheets import own_rounds as own_rounds
 from scoring.standings import Column, Row
 from scoring.swiss import Entry, Swiss, is_waiting
 from scoring.tiebreakers import TIEBREAKERS, Figures, Tiebreaker
-from scoring.tiebreakers.settings import FLOOR, ORDER, setting_notes, settings_for
+from scoring.tiebreakers.settings import FLOOR, chosen_order, setting_notes, settings_for
 
 MAX_POINTS = 1_000_000
 POINTS = Column("points", gettext_noop("Pts"), POINTS_TITLE)
@@ -76,7 +76,8 @@ class FixedPoints(Scoring):
 
     def chain(self, params: Values) -> tuple[Tiebreaker, ...]:
         """The tiebreakers, in the order they apply."""
-        return tuple(TIEBREAKERS[key] for key in params.get(ORDER.name) or self.own_order(params))
+        chosen = chosen_order(params)
+        return tuple(TIEBREAKERS[key] for key in (self.own_order(params) if chosen is None else chosen))
 
     def columns(self, params: Values) -> tuple[Column, ...]:
         return tuple(each.column for each in self.chain(params))

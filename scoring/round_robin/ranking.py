@@ -18,7 +18,7 @@ from scoring.round_robin.leavers import struck_out, timetables_of
 from scoring.standings import Column, GroupPlace, Row
 from scoring.swiss import Swiss
 from scoring.tiebreakers import TIEBREAKERS, Figures
-from scoring.tiebreakers.settings import ORDER
+from scoring.tiebreakers.settings import chosen_order
 from scoring.ties import settled_places
 
 _ACROSS_GROUPS = gettext_noop(
@@ -40,7 +40,7 @@ _STRUCK = gettext_noop(
 
 def columns_in(phase: Phase, scoring: Scoring, params: Values) -> tuple[Column, ...]:
     """The tiebreakers of a phase, in the order they apply. A chosen order holds in every phase."""
-    if params.get(ORDER.name) or not phase.format.tiebreakers:
+    if chosen_order(params) is not None or not phase.format.tiebreakers:
         return scoring.columns(params)
     return (*(TIEBREAKERS[key].column for key in phase.format.tiebreakers), *scoring.own_columns(params))
 
@@ -81,16 +81,16 @@ class GroupRanking:
         return [list(filter(None, group)) for group in groups] if len(groups) > 1 else [list(self.swiss.uids)]
 
     @property
-    def _chosen(self) -> Sequence[str]:
-        chosen: Sequence[str] = self.swiss.params.get(ORDER.name, ())
-        return chosen
+    def _chosen(self) -> Sequence[str] | None:
+        return chosen_order(self.swiss.params)
 
     @cached_property
     def _figures(self) -> Figures:
         swiss = self.swiss
         unplayed = {key: uid for timetable in self._timetables for key, uid in timetable.unplayed.items()}
         table = crosstable_of(swiss, self.phase.first_round, self.groups, unplayed)
-        chain = [TIEBREAKERS[key] for key in self._chosen or self.phase.format.tiebreakers]
+        keys = self.phase.format.tiebreakers if self._chosen is None else self._chosen
+        chain = [TIEBREAKERS[key] for key in keys]
         return Figures(self.scoring, swiss, swiss.sheets, Exact(), chain, given_crosstable=table)
 
     def rescored(self, scores: Scores) -> Scores:
@@ -99,7 +99,7 @@ class GroupRanking:
             each.name: [value or 0 for value in self.swiss.listed(self._figures.of(each))]
             for each in self._figures.chain
         }
-        notes = (*(scores.notes if self._chosen else ()), *self._notes())
+        notes = (*(() if self._chosen is None else scores.notes), *self._notes())
         return replace(scores, tiebreakers={**scores.tiebreakers, **values}, notes=notes)
 
     def _notes(self) -> Iterator[Message]:

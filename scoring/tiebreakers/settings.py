@@ -1,6 +1,6 @@
 """The settings that choose tiebreakers and bound them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,6 +17,14 @@ ORDER = Param(
     gettext_noop("Leave it empty for the scoring's own."),
     many=True,
     distinct=True,
+    omit_default=True,
+)
+POINTS_ONLY = Param(
+    "points_only",
+    Kind.BOOLEAN,
+    False,
+    gettext_noop("Points only"),
+    gettext_noop("No tiebreakers, whatever their order says."),
     omit_default=True,
 )
 FLOOR = Param(
@@ -74,7 +82,18 @@ _NOTES = {
 
 
 def settings_for(offered: Iterable[Column], floor: Param = FLOOR) -> tuple[Param, ...]:
-    return floor, replace(ORDER, choices={c.key: c.title for c in offered}), CAP, DROPPED_CAP, FREEZE
+    order = replace(ORDER, choices={column.key: column.title for column in offered})
+    return floor, order, CAP, DROPPED_CAP, FREEZE, POINTS_ONLY
+
+
+def chosen_order(params: Values) -> Sequence[str] | None:
+    """The keys that the event chose, which may be none at all. None if it has not chosen."""
+    return () if params.get(POINTS_ONLY.name) else params.get(ORDER.name) or None
+
+
+def choosing(keys: Sequence[str] | None) -> dict[str, object]:
+    """The settings whose `chosen_order` is this."""
+    return {ORDER.name: list(keys or ()), POINTS_ONLY.name: keys is not None and not keys}
 
 
 def setting_notes(params: Values, read: Iterable[str]) -> Iterator[Message]:

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from rulebook.params import Values
 from scoring.chains import Chain
-from scoring.tiebreakers.settings import ORDER
+from scoring.tiebreakers.settings import choosing
 from tournaments.tiebreakers.queries.choices import usual_chains
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 from tournaments.web.forms.params import ParamsForm, as_text
@@ -55,13 +55,13 @@ class ButtonForm(forms.Form):
                 return usual.chain
         if any(each.name == pressed["add"] for each in chain.unused):
             order.append(pressed["add"])
-        if pressed["remove"] in order and len(order) > 1:
+        if pressed["remove"] in order:
             order.remove(pressed["remove"])
         for button, step in _STEPS.items():
             if (key := pressed[button]) in order:
                 place = order.index(key)
                 order.insert(max(0, place + step), order.pop(place))
-        return chain if order == chain.order else chain.with_values({ORDER.name: order})
+        return chain if order == chain.order else chain.with_values(choosing(order))
 
     @property
     def anchor(self) -> str:

@@ -8,8 +8,9 @@ import pytest
 import interchange
 from rulebook.config import Advancement, Division, PhaseSettings
 from rulebook.presets import PRESETS
+from scoring import compute_standings
 from scoring.chains import Chain
-from tests.events import event, play, uid, uids, with_players
+from tests.events import event, play, uid, uids, with_groups, with_players
 from tests.tournaments.room import form_data, text_of
 from tournaments.events.commands.events import finish_event
 from tournaments.events.configuration.changing import changed
@@ -135,9 +136,22 @@ def test_a_mistyped_address_and_buttons_that_no_longer_fit_do_nothing(store, des
     room = store(two_rounds())
     assert "twice" in Tab(desk, room, "?tiebreak_order=gw,gw").text
     tab = Tab(desk, room, "?tiebreak_order=gw")
-    for button in ({"remove": "gw"}, {"up": "gw"}, {"down": "omw"}, {"add": "beaten"}, {"add": "gw"}):
+    for button in ({"remove": "omw"}, {"up": "gw"}, {"down": "omw"}, {"add": "beaten"}, {"add": "gw"}):
         tab.press(**button)
         assert tab.order == ["gw"]
+
+
+@pytest.mark.parametrize("preset", ["mtg", "swu", "round-robin"])
+def test_the_last_tiebreaker_can_be_removed_and_another_added(store, desk, preset):
+    room = store(with_groups(two_rounds(preset), *["ABCDEFGH"] * (preset == "round-robin")))
+    tab = Tab(desk, room, "?tiebreak_order=gw")
+    assert "Players on equal points are tied." in tab.press(remove="gw")
+    tab.press(save="previewed")
+    assert compute_standings(interchange.read_log(interchange.write_log(room.event)).tournament).columns == ()
+    assert "level on everything" in text_of(desk.get(room.staff_url("why", uid("A"))))
+    tab.press(add="gw")
+    tab.press(save="previewed")
+    assert room.order[:2] == "BA"
 
 
 def test_an_old_tab_overwrites_nothing_newer(store, desk):

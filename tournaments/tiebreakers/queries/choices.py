@@ -11,7 +11,7 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Values
 from rulebook.presets import PRESETS, Preset
 from scoring.chains import TIEBREAK_SETTINGS, Chain
-from scoring.tiebreakers.settings import ORDER
+from scoring.tiebreakers.settings import ORDER, choosing
 
 
 class Usual(NamedTuple):
@@ -59,9 +59,7 @@ def _candidates(saved: Chain) -> Iterator[Usual]:
     if any(preset.config.scoring_params.get(ORDER.name) for preset in presets):
         # Such a game has no way to a round robin's own but to choose them.
         for format_ in (phase.format for phase, _ in saved.by_phase if phase.format.tiebreakers):
-            yield Usual(
-                format_.name, format_.label, saved.with_values({ORDER.name: list(format_.tiebreakers)})
-            )
+            yield Usual(format_.name, format_.label, saved.with_values(choosing(format_.tiebreakers)))
 
 
 def changes_between(saved: Chain, wanted: Chain) -> dict[str, object]:
