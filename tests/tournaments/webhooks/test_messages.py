@@ -4,7 +4,7 @@ import pytest
 
 import pairing
 from rulebook.presets import PRESETS
-from tests.events import DISTINCT_PRESETS, uid
+from tests.events import DISTINCT_PRESETS, event, play, uid
 from tests.tournaments.webhooks.heard import told
 from tournaments.events.commands import events
 from tournaments.history.commands import snapshots, undo
@@ -63,6 +63,19 @@ def test_corrections_undos_and_restores_tell_only_the_tables_they_change(duels, 
         [(2, "C won 2-0")],
         [(2, "")],
         [(1, "")],
+    ]
+
+
+def test_a_double_loss_is_told_as_a_result_and_so_is_its_correction(store, hook, receiver, later):
+    room = store(play(event("one-piece", "ABCD"), "AB", "CD"))
+    hook(room, standings=False)
+    room.report("A", "dl")
+    room.enter(1, "2")
+    later()
+    tables = [table for body in receiver.bodies() for table in body["tables"]]
+    assert [(t["summary"], [player["outcome"] for player in t["players"]]) for t in tables] == [
+        ("Double loss", ["loss", "loss"]),
+        ("B won", ["loss", "win"]),
     ]
 
 
