@@ -3,7 +3,7 @@
 from functools import cache
 
 from rulebook.config import Config
-from rulebook.messages import Message, verbatim
+from rulebook.messages import Message, gettext_noop, verbatim
 from rulebook.names import identity, tidy
 from rulebook.presets import preset_of_game
 from rulebook.rulesets import RULESETS
@@ -16,6 +16,8 @@ def game_name(config: Config) -> Message:
     """The name that the event gives its game, which is never translated, or else its ruleset's."""
     if name := tidy(config.option("game_name")):
         return verbatim(name)
+    if takes_any_game(config):
+        return Message(gettext_noop("Unnamed game"))
     ruleset = RULESETS.get(config.ruleset)
     return Message(ruleset.label) if ruleset else verbatim(config.ruleset)
 

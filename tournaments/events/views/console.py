@@ -7,6 +7,7 @@ from django.db.models import F
 from django.http import HttpResponse
 
 import pairing
+from rulebook.games import is_unnamed
 from rulebook.messages import RuleError
 from rulebook.presets import below_minimum, suggested_length
 from tournaments.core.access import Right
@@ -117,6 +118,8 @@ def _registration_context(visit: Visit, players: int) -> dict[str, Any]:
         "names_form": ListForm(),
         "newest": visit.tournament.players.order_by(F("starting_seed").asc(nulls_first=True), "-pk")[:60],
         "seeding": seeding_of(visit.tournament),
+        "is_unnamed": is_unnamed(config),
+        "below_minimum": below_minimum(config, players) if players else None,
     }
     if config.phase_settings:  # The games' suggested lengths and seatings are for plain Swiss.
         context["states"] = phase_states(visit.tournament, visit.rounds)
@@ -124,7 +127,6 @@ def _registration_context(visit: Visit, players: int) -> dict[str, Any]:
         context["is_divided"] = True
     elif visit.tournament.ruleset and players >= min(config.pod_sizes):
         suggested = suggested_length(config, players)
-        context["below_minimum"] = below_minimum(config, players)
         is_planned = (suggested.rounds, suggested.cut) == (config.n_rounds, config.top_cut)
         if not is_planned and visit.tournament.playoff_of_id is None:
             context["suggested"] = suggested
