@@ -136,9 +136,13 @@ class Config:
     def match_params(self, number: int, stage: int = SWISS) -> Values:
         return {**self.match_defaults_at(stage), **self.round_settings(number, stage).ruleset_params}
 
+    def default_minutes_at(self, stage: int) -> int:
+        in_cut = None if stage == SWISS else self.option("cut_minutes")
+        return self.option("round_minutes") if in_cut is None else in_cut
+
     def round_minutes(self, number: int, stage: int = SWISS) -> int:
         minutes = self.round_settings(number, stage).minutes
-        return self.option("round_minutes") if minutes is None else minutes
+        return self.default_minutes_at(stage) if minutes is None else minutes
 
     def to_json(self) -> dict[str, Any]:
         """The form that the database stores; the log's is written by `interchange`."""

@@ -33,6 +33,24 @@ CUT_GAMES_TO_WIN = Param(
     maximum=4,
 )
 
+CUT_MINUTES = Param(
+    "cut_minutes",
+    Kind.INTEGER,
+    None,
+    gettext_noop("Minutes per round in the cut"),
+    gettext_noop("0 for untimed rounds. Leave it blank for as long as before the cut."),
+    minimum=0,
+    maximum=MAX_MINUTES,
+)
+
+HAS_DECKS = Param(
+    "has_decks",
+    Kind.BOOLEAN,
+    True,
+    gettext_noop("Players bring decks"),
+    gettext_noop("They can hand in a list, and judges can check decks."),
+)
+
 ROOM_OPTIONS = (
     Param(
         "reporting",
@@ -208,5 +226,7 @@ OPTIONS = {
         GAME_NAME,
         CUT_GAMES_TO_WIN,
         BY_STANDING_NEEDS_CUT,
+        CUT_MINUTES,
+        HAS_DECKS,
     )
 }

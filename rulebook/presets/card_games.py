@@ -135,9 +135,10 @@ PRESETS = (
     _game(
         "one-piece",
         gettext_noop("One Piece Card Game"),
-        gettext_noop("One game, and a double loss if it is unfinished. A cut is best of three. 30 minutes."),
+        gettext_noop("One game in 30 minutes, and a double loss if unfinished. A cut is best of three."),
         games_to_win=1,
         minutes=30,
+        cut_minutes=60,
         cut_games_to_win=2,
         no_winner=DOUBLE_LOSS_ONLY,
         scoring={"tiebreak_order": ["omw", "oomw"], "tiebreak_floor": "0.33"},

@@ -8,6 +8,7 @@ import pytest
 from interchange import read_log, write_log
 from pairing import simulate_event
 from pairing.options import pairing_options
+from rulebook.config import SWISS
 from rulebook.games import game_key, game_name
 from rulebook.presets import PRESETS, below_minimum, suggested_length
 from rulebook.rulesets.base import Length
@@ -67,6 +68,13 @@ def test_one_stage_of_the_cut_keeps_its_own_length_through_a_log():
     assert [config.match_params(0, stage)["games_to_win"] for stage in (4, 2)] == [1, 2]
 
 
+def test_a_cut_has_its_own_clock_which_one_stage_can_override():
+    config = changed(PRESETS["one-piece"].config, {"top_cut": 4, "playoff_rounds.2.minutes": 0})
+    config = read_log(write_log(simulate_event(config, 4, seed=1))).tournament.config
+    assert [config.round_minutes(1, stage) for stage in (SWISS, 4, 2)] == [30, 60, 0]
+    assert with_typed_values(config, {"cut_minutes": ""}).round_minutes(0, 4) == 30
+
+
 def test_swu_pairs_the_last_round_by_standing_only_before_a_cut():
     config = PRESETS["swu"].config
     chosen = [pairing_options(replace(config, top_cut=cut))["last_round_by_standing"] for cut in (0, 4)]
@@ -96,6 +104,7 @@ def test_only_a_checked_presets_own_scoring_counts_as_checked():
     assert all(checked_against(preset.config) == preset.checked_against for preset in PRESETS.values())
     swu = PRESETS["swu"].config
     assert checked_against(changed(swu, {"n_rounds": 9, "options.round_minutes": 25}))
+    assert checked_against(changed(swu, {"game_params.no_winner": "either"}))
     assert not checked_against(changed(swu, {"scoring_params.win_points": 2}))
     assert not checked_against(named("Star Realms", "swu"))
 

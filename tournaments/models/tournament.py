@@ -193,7 +193,7 @@ class Tournament(models.Model):
 
     @property
     def has_decks(self) -> bool:
-        return self.ruleset is None or self.ruleset.has_decks
+        return (self.ruleset is None or self.ruleset.has_decks) and self.config.option("has_decks")
 
 
 class Role(models.TextChoices):

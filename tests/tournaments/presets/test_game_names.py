@@ -105,9 +105,8 @@ def test_a_game_of_ones_own_moves_between_two_and_pods_until_players_are_seated(
         {"options.game_name": "Root", "options.round_minutes": 90, "pairing_rounds.2.logic": "Pairing1v1"}
     )
     page = desk.get(room.staff_url("settings")).context
-    desk.post(
-        room.staff_url("settings"), form_data(page["form"], page["details"]) | {"ruleset": "AnyPodRuleset"}
-    )
+    edits = {"ruleset": "AnyPodRuleset", "match_defaults.games_to_win": "2"}  # Pods have no such setting.
+    desk.post(room.staff_url("settings"), form_data(page["form"], page["details"]) | edits)
     switch, config = room.tournament.changes.latest("pk"), room.tournament.config
     assert config == replace(PRESETS["custom-pods"].config, n_rounds=4, options=config.options)
     assert (room.tournament.game_name, config.option("round_minutes")) == ("Root", 90)
@@ -121,3 +120,37 @@ def test_a_game_of_ones_own_moves_between_two_and_pods_until_players_are_seated(
 def test_a_known_game_cannot_move_into_pods(store):
     with pytest.raises(RuleError, match="ruleset"):
         store(event("lorcana", "AB")).set({"ruleset": "AnyPodRuleset"})
+
+
+def test_an_unnamed_game_says_so_until_it_is_named(store, desk):
+    room = store(event("custom", "AB"))
+    assert "Unnamed game · Name the game" in text_of(desk.get(room.staff_url("console")))
+    room.set({"options.game_name": "Go"})
+    assert "Name the game" not in text_of(desk.get(room.staff_url("console")))
+
+
+def test_a_game_of_ones_own_can_do_without_decks(store, desk):
+    room = store(play(event("custom", "AB"), "AB"))
+    phone = room.phone("A")
+
+    def speak_of_decks():
+        pages = [phone.get(room.public_url(name)) for name in ("me", "about")]
+        pages += [desk.get(room.staff_url(*route)) for route in (("desk",), ("players",), ("table", 1, 1))]
+        return {"deck" in text_of(page).lower() for page in pages}
+
+    assert speak_of_decks() == {True}
+    room.set({"options.has_decks": False})
+    assert speak_of_decks() == {False}
+
+
+def test_the_about_page_prices_a_draw_only_where_there_is_one(store, client):
+    room = store(event("yugioh", "AB"))
+    assert "Points for a draw" not in text_of(client.get(room.public_url("about")))
+    room.set({"game_params.no_winner": "either"})
+    assert "Points for a draw" in text_of(client.get(room.public_url("about")))
+
+
+@pytest.mark.parametrize(("players", "is_told"), [("ABC", True), ("ABCD", False)])
+def test_the_console_says_when_an_event_in_divisions_is_too_small(store, desk, players, is_told):
+    console = desk.get(store(event("pokemon", players)).staff_url("console"))
+    assert ("at least 4 players and 3 rounds" in text_of(console)) == is_told

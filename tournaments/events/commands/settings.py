@@ -9,7 +9,7 @@ from pairing import sides_at
 from rulebook.config import SWISS, Config
 from rulebook.cuts import FINAL
 from rulebook.messages import Message, RuleError, gettext_noop
-from rulebook.options import GAME_NAME, REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
+from rulebook.options import GAME_NAME, HAS_DECKS, REGISTRATION_OPTIONS, VISIBILITY_OPTIONS
 from rulebook.params import resolve
 from rulebook.schedule import check_length, is_double_elimination, next_stage, plays_for_third
 from scoring import SCORINGS
@@ -28,7 +28,9 @@ from tournaments.schedules.forecasts import planned_config
 from tournaments.standings.commands.adjustments import refuse_if_adjustments_lapse
 
 # Changing these leaves a draft and the standings as good as they were.
-_OUTSIDE_PLAY = {f"options.{param.name}" for param in (GAME_NAME, *REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS)}
+_OUTSIDE_PLAY = {
+    f"options.{param.name}" for param in (GAME_NAME, HAS_DECKS, *REGISTRATION_OPTIONS, *VISIBILITY_OPTIONS)
+}
 _NAMES_ROUNDS = re.compile(r"n_rounds|pairing_rounds\..+")
 
 

@@ -25,6 +25,9 @@ def changed(before: Config, values: Mapping[str, Any]) -> Config:
         del structural["n_rounds"]  # Sent back as it was read, beside phases that add up to another number.
     if "ruleset" in structural:  # It decides what the other four can be.
         config = _with_values(config, {"ruleset": structural.pop("ruleset")})
+    if own_game.changes_tables(before.ruleset, config.ruleset):
+        lapsed = _all_params(before).keys() - _all_params(config).keys()  # They were for the other tables.
+        values = {path: value for path, value in values.items() if path not in lapsed}
     config = _with_values(config, structural)
     if config.scoring_logic != before.scoring_logic:
         config = _fitted_to_scoring(config)
@@ -37,6 +40,10 @@ def changed(before: Config, values: Mapping[str, Any]) -> Config:
     if config.top_cut == 1 != before.top_cut:
         raise RuleError("cut_of_one", gettext_noop("A cut needs at least 2 players. Enter 0 for no cut."))
     return config
+
+
+def _all_params(config: Config) -> dict[str, Param]:
+    return declared.params_by_name([*declared.event_sections(config), *declared.round_sections(config)])
 
 
 def _shape(config: Config) -> tuple[object, ...]:

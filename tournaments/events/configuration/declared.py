@@ -16,7 +16,9 @@ from rulebook.messages import Message, gettext_noop, verbatim
 from rulebook.options import (
     BY_STANDING_NEEDS_CUT,
     CUT_GAMES_TO_WIN,
+    CUT_MINUTES,
     GAME_NAME,
+    HAS_DECKS,
     PAIRING_OPTIONS,
     REGISTRATION_OPTIONS,
     ROOM_OPTIONS,
@@ -56,11 +58,12 @@ def event_sections(config: Config) -> list[Section]:
         options.insert(
             [param.name for param in options].index("last_round_by_standing") + 1, BY_STANDING_NEEDS_CUT
         )
+    registration = (*REGISTRATION_OPTIONS, HAS_DECKS) if ruleset.any_game else REGISTRATION_OPTIONS
     tuning = {param.name: param for logic in _suitable_pairings(config) for param in logic.params}
     sections = [
         Section(gettext_noop("Format"), tuple(_format_params(config, ruleset)), announced=True),
-        Section(gettext_noop("In the room"), prefixed("options", ROOM_OPTIONS)),
-        Section(gettext_noop("Registration"), prefixed("options", REGISTRATION_OPTIONS)),
+        Section(gettext_noop("In the room"), tuple(_room_params(ruleset))),
+        Section(gettext_noop("Registration"), prefixed("options", registration)),
         Section(
             gettext_noop("Who sees what"), prefixed("options", _visibility_options(ruleset)), announced=True
         ),
@@ -118,12 +121,25 @@ def prefixed(path: str, params: Iterable[Param], **changes: Any) -> tuple[Param,
     )
 
 
+def _room_params(ruleset: Ruleset) -> Iterator[Param]:
+    for param in ROOM_OPTIONS:
+        yield from prefixed("options", [param])
+        if param is ROUND_MINUTES and ruleset.any_game:
+            yield _if_cut(CUT_MINUTES, ruleset)
+
+
+def _if_cut(option: Param, ruleset: Ruleset) -> Param:
+    return replace(option, name=f"options.{option.name}", visible_when={"top_cut": list(ruleset.playoffs)})
+
+
 def _visibility_options(ruleset: Ruleset) -> Iterator[Param]:
     """Where a game has no commanders, their setting is for the details that it asks for, if any."""
     for param in VISIBILITY_OPTIONS:
         if param.name == "decklists_shown_to" and not ruleset.has_decks:
             continue
-        if param.name != "commanders_shown_to" or ruleset.has_commanders:
+        if param.name == "decklists_shown_to" and ruleset.any_game:
+            yield replace(param, visible_when={HAS_DECKS.name: True})
+        elif param.name != "commanders_shown_to" or ruleset.has_commanders:
             yield param
         elif ruleset.player_params:
             yield replace(param, label=gettext_noop("Show deck details to"))
@@ -163,8 +179,7 @@ def _format_params(config: Config, ruleset: Ruleset) -> Iterator[Param]:
         yield replace(param, visible_when={**param.visible_when, "top_cut": list(sizes)}) if sizes else param
     yield from prefixed("match_defaults", (p for p in ruleset.match_params if p not in ruleset.entry_params))
     if ruleset.any_game and any(param.name == "games_to_win" for param in ruleset.match_params):
-        (in_cut,) = prefixed("options", [CUT_GAMES_TO_WIN])
-        yield replace(in_cut, visible_when={"top_cut": list(ruleset.playoffs)})
+        yield _if_cut(CUT_GAMES_TO_WIN, ruleset)
     if len(ruleset.pod_sizes) > 1:
         yield Param(
             "pod_sizes",
@@ -242,7 +257,7 @@ def _round_pairing(config: Config, ruleset: Ruleset, number: int) -> tuple[Param
 
 
 def _round_match(config: Config, ruleset: Ruleset, stage: int, path: str) -> tuple[Param, ...]:
-    minutes = replace(ROUND_MINUTES, name="minutes", default=config.option("round_minutes"), help="")
+    minutes = replace(ROUND_MINUTES, name="minutes", default=config.default_minutes_at(stage), help="")
     usual = (param for param in ruleset.match_params if param not in ruleset.entry_params)
     match = _with_defaults(usual, config.match_defaults_at(stage))
     return prefixed(f"{path}.ruleset_params", match) + prefixed(path, [minutes])

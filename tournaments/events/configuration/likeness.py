@@ -7,6 +7,7 @@ from rulebook.config import SWISS_FORMAT, Config
 from rulebook.games import game_key
 from rulebook.params import resolve
 from rulebook.presets import PRESETS
+from rulebook.rulesets.any_duel import NO_WINNER
 from scoring import SCORINGS
 
 
@@ -26,7 +27,9 @@ def _ranks_as(config: Config, model: Config) -> bool:
         return False
     params = SCORINGS[model.scoring_logic].params
     same_scoring = resolve(params, config.scoring_params) == resolve(params, model.scoring_params)
-    return same_scoring and model.game_params.items() <= config.game_params.items()
+    # Which results a table can report changes nothing in how they are ranked.
+    played = {name: value for name, value in model.game_params.items() if name != NO_WINNER.name}
+    return same_scoring and played.items() <= config.game_params.items()
 
 
 def _kind(config: Config) -> tuple[str, ...]:

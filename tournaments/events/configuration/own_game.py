@@ -37,8 +37,8 @@ def tables_params(config: Config) -> tuple[Param, ...]:
         config.ruleset,
         gettext_noop("How it is played"),
         gettext_noop(
-            "It can change until round 1 is paired. That resets the scoring and each round's own settings, "
-            "so save it first."
+            "Changing it resets the scoring and the match and pairing settings, so save before you set "
+            "those. It is fixed once round 1 is paired."
         ),
         choices={
             _FOR_TWO.ruleset: gettext_noop("One against one"),

@@ -29,14 +29,19 @@ _USUAL = {f"game_params.{param.name}": param.default for param in (CUT_FORMAT, T
 
 def announced_settings(config: Config, *, has_length: bool = True) -> list[tuple[str, Facts]]:
     """Return each section's title, and the label and value of those of its settings that apply."""
-    sections = [section for section in declared.event_sections(config) if section.announced]
+    sections = declared.event_sections(config)
     values = setting_paths.in_force(config, declared.params_by_name(sections))
     unsaid = [*_SAID_ELSEWHERE] if has_length else [*_SAID_ELSEWHERE, "n_rounds"]
     unsaid += [name for name, value in _USUAL.items() if values.get(name) == value]
     unsaid += [name for name, value in values.items() if value in (None, [])]
+    if (ruleset := RULESETS.get(config.ruleset)) and not ruleset.has_draws(config):
+        unsaid.append("scoring_params.draw_points")
+    if not config.allow_bye:
+        unsaid.append("max_byes")
     announced = [
         (translated(section.title), _facts((p for p in section.params if p.name not in unsaid), values))
         for section in sections
+        if section.announced
     ]
     return [*announced[:1], *_phases(config), *announced[1:]]
 
