@@ -12,6 +12,7 @@ Spot = tuple[int, Table, int]  # The game and the seat, both from 0, and the tab
 
 
 SHORT_AGAIN = 10  # What a second short pod adds to the `Flaws`.
+LARGE_GAME = 250  # Tables. Past this it takes too long to try moving everyone who shares a tag.
 
 
 def _short_cost(had: int) -> int:
@@ -39,6 +40,7 @@ class Schedule:
         self._games_with_tags = 0
         if any(self._tags):
             self._games_with_tags = len(games) if inputs.options["keep_apart"] == "swiss" else 1
+        self._tag_sizes = [self._count_tags(tables) for tables in games[: self._games_with_tags]]
         self.least = self._lower_bound()
         self.flaws = Flaws(0, 0, 0)
         for game, tables in enumerate(games):
@@ -57,6 +59,14 @@ class Schedule:
         player = table[seat]
         short = _short_cost(self._short_pods[player] - 1) if len(table) < self.costs.full_size else 0
         return self._meeting_cost(game, player, table, player, 1), short, self._seats[player][seat] - 1
+
+    def excused_at(self, spot: Spot) -> int:
+        """In a large game: what it costs a player that their tag is too common for one at each table."""
+        game, table, seat = spot
+        tags, tables = self._tags[table[seat]], len(self.games[game])
+        if tables <= LARGE_GAME or game >= self._games_with_tags or not tags:
+            return 0
+        return self.costs.tag * max(0, round(self._tag_sizes[game][min(tags)] / tables) - 1)
 
     def change(self, spot: Spot, other: Spot) -> tuple[int, int, int]:
         """What it would add to the `Flaws` if two players in one game traded places."""
@@ -114,6 +124,10 @@ class Schedule:
             self._seats[player][seat] += step
             self._short_pods[player] += step * (len(table) < self.costs.full_size)
 
+    def _count_tags(self, tables: list[Table]) -> Counter[str]:
+        """Each player counts under one tag, as a pair costs the same however many it shares."""
+        return Counter(min(self._tags[player]) for table in tables for player in table if self._tags[player])
+
     def _lower_bound(self) -> Flaws:
         """What counting alone shows that no schedule can avoid."""
         tables = [table for tables in self.games for table in tables]
@@ -123,7 +137,14 @@ class Schedule:
             _least_again([self._seats[p][seat] for p in players], sum(len(t) > seat for t in tables))
             for seat in range(max(map(len, tables)))
         )
-        return Flaws(0, _least_again([self._short_pods[p] for p in players], short_seats, _short_cost), seats)
+        sharing = sum(
+            _least_again([0] * len(game), size)
+            for game, sizes in zip(self.games, self._tag_sizes, strict=False)
+            for size in sizes.values()
+            if size > len(game)
+        )
+        short_pods = _least_again([self._short_pods[p] for p in players], short_seats, _short_cost)
+        return Flaws(sharing * self.costs.tag, short_pods, seats)
 
 
 def _least_again(had: Sequence[int], turns: int, cost_of: Callable[[int], int] = int) -> int:

@@ -69,7 +69,8 @@ class _Search:
 
         def is_flawed(spot: Spot) -> bool:
             meetings, short_pods, seats = self.schedule.flaws_at(spot)
-            return bool(meetings or (short_pods and weights[1]) or (seats and weights[2]))
+            crowded = meetings and meetings > self.schedule.excused_at(spot)
+            return bool(crowded or (short_pods and weights[1]) or (seats and weights[2]))
 
         end = self.step + STEPS_A_STINT
         while self.step < end:
