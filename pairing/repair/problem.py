@@ -9,6 +9,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 from pairing.duels.sided import SIDE_BASE
 from pairing.field import Field
+from pairing.logics import LOGICS
 from pairing.repair.situation import Situation
 from pairing.reviewing.compromises import pairs_by_points
 from pairing.sides import TOO_LOPSIDED, in_side_order, least_worsened
@@ -32,7 +33,7 @@ class Price(NamedTuple):
     overreach: int = 0  # By how much each table's widest new gap exceeds one win, squared.
     moved: int = 0  # Players who had a table or a bye, and get another.
     told: int = 0  # Players who end with a new place or new opponents.
-    spread: int = 0  # Each table's widest new gap, squared, and uneven sides as pairing weighs them.
+    spread: int = 0  # Each table's widest new gap, squared, uneven sides, and short pods had again.
 
     @property
     def unfairness(self) -> tuple[int, int, int]:
@@ -69,6 +70,9 @@ class Problem:
         self._misplaced = {index_of[uid] for uid in misplaced}
         self._strains: dict[tuple[bool, Group], Strain] = {}
 
+        logic = LOGICS.get(inputs.logic)
+        shares_short_pods = bool(logic and logic.plans_games)
+        self.short_pods = [entrant.short_pods * shares_short_pods for entrant in inputs.entrants]
         scale = PRECISION * pairs_by_points(inputs)
         self.points = [round(entrant.points * scale) for entrant in inputs.entrants]
         self.fair_gap = 0 if misplaced else round(situation.fair_gap * PRECISION)
@@ -141,7 +145,17 @@ class Problem:
                 widest = max(widest, gap)
                 if gap > self.fair_gap and not self._fits(first, second) and not self._fits(second, first):
                     widest_unusual = max(widest_unusual, gap)
-        return Strain(clashes, max(0, widest_unusual - self.fair_gap) ** 2, widest**2 + uneven)
+        spread = widest**2 + uneven + self._short_again(group)
+        return Strain(clashes, max(0, widest_unusual - self.fair_gap) ** 2, spread)
+
+    def _short_again(self, group: Group) -> int:
+        """The earlier short pods of those who get another by the repair, less those of any it spares."""
+        full, change = self.inputs.pod_sizes[0], 0
+        for player in group:
+            if had := self.short_pods[player]:
+                home = self.home.get(player, BENCH)
+                change += had * ((len(group) < full) - (home != BENCH and len(self.published[home]) < full))
+        return change
 
     def _fits(self, player: int, other: int) -> bool:
         """Whether the other's table already spanned this player's points: pairing accepted that gap."""

@@ -26,12 +26,15 @@ def shortlist(problem: Problem) -> list[int]:
 
 
 def _nearest(problem: Problem, player: int, tables: list[int], count: int) -> list[int]:
-    def distance(table: int) -> tuple[bool, int, int, int]:
+    def distance(table: int) -> tuple[bool, int, int, int, int]:
         group = problem.places[table]
         gap = max(abs(problem.points[other] - problem.points[player]) for other in group)
         met = sum(other in problem.inputs.entrants[player].met for other in group)
+        # A full table may be left short, and a short one may be filled.
+        is_full = len(group) >= problem.inputs.pod_sizes[0]
+        short_pods = sum(problem.short_pods[other] for other in group) * (1 if is_full else -1)
         # Among equals, a table at the end of the room disturbs the fewest.
-        return not problem.pinned.isdisjoint(group), met, gap, -table
+        return not problem.pinned.isdisjoint(group), met, gap, short_pods, -table
 
     return nsmallest(count, tables, key=distance)
 

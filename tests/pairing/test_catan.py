@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from pairing import Inputs, Verdict, add_round, fairness, gather_inputs, pair, review, simulate_event
+from pairing import Inputs, Verdict, add_round, fairness, gather_inputs, pair, repair, review, simulate_event
 from pairing.simulation import play_round
 from rulebook.config import RoundSettings
 from rulebook.messages import RuleError
@@ -116,6 +116,34 @@ def test_a_game_that_another_program_began_to_seat_is_completed():
     assert begun.pods[0] in completed.rounds[1].pods
     assert len(completed.rounds[1].outcomes) == 20
     assert flaws(completed)[0] == 0
+
+
+def test_a_tag_that_is_too_common_to_keep_apart_is_spread_evenly():
+    start = made_up("catan", 1010, 0)
+    tagged = (replace(p, tags=("north" if n % 2 else "south",)) for n, p in enumerate(start.players))
+    start = replace(start, players=tuple(tagged))
+    north = {player.uid for player in start.players[1::2]}
+
+    assert Counter(len(north.intersection(pod.players)) for pod in paired(start).pods) == {2: 252, 1: 1}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("players", [24, 48])
+def test_a_latecomers_new_table_spares_those_who_have_had_a_table_of_three(players, seed):
+    start = made_up("catan", players + 1, 0)
+    late = start.players[-1]
+    first = play_round(add_round(start, seed), Random(seed))
+    had_one = {uid for pod in first.rounds[0].pods if len(pod.players) == 3 for uid in pod.players}
+    away = replace(first, players=(*first.players[:-1], replace(late, status=Status.DROPPED)))
+    second = replace(add_round(away, seed), players=first.players)
+
+    best = repair.seat_arrivals(repair.situation_of(second), [late.uid])[0]
+
+    def again(pods):
+        return sum(uid in had_one - {late.uid} for pod in pods for uid in pod.players)
+
+    fewest = sum(sorted(again([pod]) for pod in second.rounds[1].pods)[:2])
+    assert again(pod for pod in best.round.pods if len(pod.players) == 3) <= fewest + 1
 
 
 def test_five_players_are_refused_until_one_may_have_a_bye():
