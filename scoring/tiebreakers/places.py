@@ -10,7 +10,7 @@ from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Outcome
 from rulebook.tallies import Tally
 from scoring.explanation import RESULT, ROUND, VALUE_USED, Section, result_of, section
-from scoring.sheets import Array, add_up, tallies_of
+from scoring.sheets import Array, Sheet, add_up, tallies_of
 from scoring.standings import Column, Row
 from scoring.swiss import Entry, Swiss
 from scoring.tiebreakers.base import PODS, Figures, Tiebreaker
@@ -88,7 +88,7 @@ class TotalScore(Tiebreaker):
     description: str
     pod_sizes: tuple[int, ...] = PODS
     settings: tuple[str, ...] = ()
-    reach = 0
+    reach: int | None = 0
 
     def suits(self, tally: Tally | None) -> bool:
         return tally is not None and not tally.of_places and tally.lowest_wins == self.column.lower_is_better
@@ -104,6 +104,31 @@ class TotalScore(Tiebreaker):
             if (finish := finish_of(swiss, uid, entry)) and finish.has_score
         )
         summary = gettext_noop("The sum of the player's scores. A round without one adds nothing.")
+        return section(self.column, row, Message(summary), (ROUND, RESULT, VALUE_USED), lines)
+
+
+def _score_or_highest(sheet: Sheet) -> Array:
+    score, has_score = sheet.tally.score.astype(np.int64), sheet.tally.has_score > 0
+    highest = np.where(has_score, score, score.min()).max(axis=0) * has_score.any(axis=0)
+    return np.where(has_score, score, highest)
+
+
+class LowTotalScore(TotalScore):
+    """Nothing would be the best score here, so a round without one counts as that round's worst."""
+
+    def values(self, figures: Figures) -> Array:
+        return add_up(map(_score_or_highest, figures.sheets))
+
+    def section(self, figures: Figures, row: Row) -> Section:
+        swiss, uid = figures.swiss, row.uid
+        results = {entry.number: finish_in_words(swiss, uid, entry) for entry in figures.entries(uid)}
+        lines = (
+            (str(number), results.get(number, ""), str(figures.at(_score_or_highest(sheet), uid)))
+            for number, sheet in enumerate(figures.sheets, swiss.skipped + 1)
+        )
+        summary = gettext_noop(
+            "The sum of the player's scores. A round without one counts as that round's highest score."
+        )
         return section(self.column, row, Message(summary), (ROUND, RESULT, VALUE_USED), lines)
 
 
@@ -126,7 +151,7 @@ TOTAL_SCORE = TotalScore(
     Column("total_score", gettext_noop("Score"), gettext_noop("Total score"), exported=True),
     gettext_noop("The sum of the player's scores, where tables report them. Higher ranks higher."),
 )
-LOW_TOTAL_SCORE = TotalScore(
+LOW_TOTAL_SCORE = LowTotalScore(
     Column(
         "low_total_score",
         gettext_noop("Score"),
@@ -135,4 +160,5 @@ LOW_TOTAL_SCORE = TotalScore(
         exported=True,
     ),
     gettext_noop("The sum of the player's scores, for a game in which the lowest wins."),
+    reach=None,
 )

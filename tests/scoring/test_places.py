@@ -82,6 +82,18 @@ def test_the_total_score_breaks_ties_in_either_direction(key, expected):
     assert order(played)[:4] == expected
 
 
+def test_where_the_lowest_total_is_best_a_round_without_a_score_counts_as_its_highest():
+    golf = league("ABCDEF", "lowest_score", tiebreak_order=["low_total_score"])
+    played = play(play(golf, "ABCD 3,5,8,9", byes="E"), "ABEF -7,-4,-6,-2")
+    totals = [row(played, name).tiebreakers["low_total_score"] for name in "ABCDEF"]
+    assert totals == [-4, 1, 6, 7, 3, 7]
+    section = explain(played, compute_standings(played), uid("E")).sections[1]
+    assert [tuple(map(str, line)) for line in section.lines] == [
+        ("1", "Bye", "9"),
+        ("2", "Place 2 of 4", "-6"),
+    ]
+
+
 def test_a_shared_place_counts_as_the_better_one():
     played = play(league(tiebreak_order=["first_places", "second_places", "third_places"]), "ABCD 1224")
     counts = [list(row(played, name).tiebreakers.values()) for name in "ABCD"]
