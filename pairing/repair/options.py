@@ -7,6 +7,7 @@ from itertools import permutations
 from operator import add
 
 from pairing.inputs import Arrangement, Inputs
+from pairing.logics import LOGICS
 from pairing.repair.duels import best_duels
 from pairing.repair.groups import as_scheduled, by_group, within_group
 from pairing.repair.numbering import assign_tables
@@ -111,6 +112,8 @@ def exchange(situation: Situation, uids: Collection[str]) -> Repair | None:
     grouping = situation.inputs.grouping
     if grouping and (grouping.keeps_schedule or grouping.circles or len(by_group(grouping, uids)) > 1):
         return None  # Points did not decide who they meet, or they may not take each other's places.
+    if (logic := LOGICS.get(situation.inputs.logic)) and logic.by_rank:
+        return None  # Ranks fix every seat, so only pairing again puts them right.
     movable = Problem(situation)
     known = {movable.inputs.entrants[p].uid: p for p in movable.home.keys() - movable.pinned}
     players = [known[uid] for uid in uids if uid in known]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pairing import course_of, repair
+from pairing.logics import LOGICS
 from rulebook import snapshot
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
@@ -73,7 +74,7 @@ def preview_correction(
     shifts = _shifts(scene, table, before, after, cuts)
     proposals = [corrected.leaving_seats(Case.CORRECTION, LEAVE, correction=correction)]
     is_paired_on_it = number < scene.round.number and not scene.round.format.knocks_out and not event.finished
-    if is_paired_on_it and scene.round.format.has_rounds and any(shift.changes_points for shift in shifts):
+    if is_paired_on_it and scene.round.format.has_rounds and _bears_on_pairing(scene.round.logic, shifts):
         proposals += [
             corrected.proposal(Case.CORRECTION, found.way, found.round, found.price, correction=correction)
             for found in _reseatings(corrected.situation, list(table.players), seed)
@@ -128,6 +129,14 @@ def _shifts(
 ) -> list[Shift]:
     shifts = shifts_between(scene.names, before, after, cuts)
     return sorted(shifts, key=lambda s: (s.uid not in table.players, not s.crosses_cut, s.rank[1]))
+
+
+def _bears_on_pairing(logic: str, shifts: Sequence[Shift]) -> bool:
+    """Return whether a round that this logic paired could have come out otherwise."""
+    pairing = LOGICS.get(logic)
+    if pairing and pairing.plans_games:
+        return False
+    return bool(shifts) if pairing and pairing.by_rank else any(shift.changes_points for shift in shifts)
 
 
 def _reseatings(situation: repair.Situation, uids: Sequence[str], seed: int) -> list[repair.Repair]:
