@@ -198,3 +198,13 @@ def test_the_about_page_gives_the_points_and_leaves_out_what_is_blank(placed, cl
     assert "Points for each place 6, 4, 2, 0" in about
     assert "short pod" not in about
     assert "Points for a bye" not in about
+
+
+def test_what_tables_report_cannot_change_under_a_report_that_awaits_confirmation(placed):
+    placed.set({"options.reporting": "two"})
+    placed.report("E", "2134", table=2)
+    with pytest.raises(RuleError, match=r"these tables first: 2\."):
+        placed.set({"game_params.table_report": "winner"})
+    placed.report("F", "2134", table=2)
+    placed.set({"game_params.table_report": "winner"})
+    assert placed.event.rounds[0].pods[1].games[0].places == by_name(E=2, F=1, G=3, H=4)

@@ -24,6 +24,7 @@ from tournaments.events.queries.seated import refuse_other_tables
 from tournaments.models import Account, Round, Tournament
 from tournaments.phases.commands.replanning import fit_phases
 from tournaments.registration.commands.waitlist import fill_places_and_record, follow_check_in_option
+from tournaments.results.queries.unconfirmed import refuse_unconfirmed_numbers
 from tournaments.schedules.forecasts import planned_config
 from tournaments.standings.commands.adjustments import refuse_if_adjustments_lapse
 
@@ -43,6 +44,7 @@ def change_settings(actor: Account, tournament: Tournament, values: Mapping[str,
         config = changing.changed(before, values)
         played = list(edit.tournament.rounds.published().values_list("stage", flat=True))
         refuse_other_tables(edit.tournament, config.ruleset)
+        refuse_unconfirmed_numbers(edit.tournament, config)
         check_settings(before, config, played)
         if config.scoring_logic != before.scoring_logic:
             refuse_if_adjustments_lapse(edit.tournament, config)
