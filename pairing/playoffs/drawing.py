@@ -10,7 +10,7 @@ from pairing.playoffs.elimination_drawing import draw
 from pairing.playoffs.picture import BracketEntry, BracketSlot, BracketStage
 from rulebook.divisions import only
 from rulebook.schedule import playoff_plan
-from rulebook.snapshot import Round, Tournament
+from rulebook.snapshot import Game, Round, Tournament
 from scoring import Standings
 
 
@@ -44,7 +44,17 @@ def _played(course: Course, round_: Round, slots: list[Uids]) -> BracketStage:
     drawn = []
     for slot in slots:
         pod = round_.pod_of.get(slot[0]) if slot else None
-        entries = tuple(BracketEntry(uid, course.seeds.index(uid) + 1, uid in advanced) for uid in slot)
+        game = pod.games[0] if pod and pod.games else Game(())
+        entries = tuple(
+            BracketEntry(
+                uid,
+                course.seeds.index(uid) + 1,
+                uid in advanced,
+                score=game.scores.get(uid),
+                place=game.places.get(uid),
+            )
+            for uid in slot
+        )
         drawn.append(BracketSlot(entries, pod.table if pod else None, is_bye=bool(slot) and pod is None))
     return BracketStage(round_.stage, tuple(drawn), round_.number)
 

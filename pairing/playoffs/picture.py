@@ -12,6 +12,8 @@ class BracketEntry:
     advanced: bool = False
     side: str = ""  # Marked text.
     origin: Message | None = None  # Where a player who is not known yet will come from.
+    score: int | None = None  # Like the next, only where the table reported it.
+    place: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,11 +17,12 @@ from django.utils.translation import get_language
 
 from rulebook.tallies import Tally
 from tournaments.results.forms.numbers import seat_fields
-from tournaments.results.queries.table_numbers import ordinal
+from tournaments.results.queries.table_numbers import ordinal, score_or_place
 from tournaments.results.queries.tables import Choice, Table
 from tournaments.web.forms.params import ParamsForm
 
 register = template.Library()
+register.filter(score_or_place)
 
 _STAND_IN = re.compile(r"\[seat (\d+)\]")
 _Buttons = tuple[tuple[str, str, str], ...]

@@ -17,6 +17,10 @@ def ordinal(place: int) -> str:
     return ordinals.get(place) or gettext("%(place)sth") % {"place": place}
 
 
+def score_or_place(score: int | None, place: int | None) -> str:
+    return signed(score) if score is not None else ordinal(place) if place else ""
+
+
 class TableNumbers(TableState):
     @cached_property
     def tally(self) -> Tally | None:
@@ -49,6 +53,4 @@ class TableNumbers(TableState):
 
 
 def _number_text(game: Game, uid: str) -> str:
-    if uid in game.scores:
-        return signed(game.scores[uid])
-    return ordinal(game.places[uid]) if uid in game.places else ""
+    return score_or_place(game.scores.get(uid), game.places.get(uid))

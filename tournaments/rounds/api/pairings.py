@@ -23,6 +23,8 @@ class BracketEntryAnswer(Answer):
     advanced = serializers.BooleanField()
     side = Text()
     origin = Text(allow_null=True, help_text="Where a player who is not known yet will come from.")
+    score = serializers.IntegerField(allow_null=True, help_text="Where the table reported scores.")
+    place = serializers.IntegerField(allow_null=True, help_text="Where the table reported places.")
 
 
 class SlotAnswer(Answer):
