@@ -220,7 +220,9 @@ def _catan(owner):
     room.finish_round()
     room.start_round()
     room.finish_round()
-    yield from _tour("catan-final", room, leader, public="standings why")
+    yield from _tour("catan-final", room, leader, public="standings why playoff")
+    five = Room.of(owner, event("catan", "ABCDE"))
+    yield from _tour("catan-five", five, five.player("A"), "console")
 
 
 def _large_cut(owner):

@@ -121,6 +121,7 @@ PAGES = [
     *staff("get", "tiebreakers", OWN),
     *staff("post", "tiebreakers", OWN, {"add": "buchholz"}),
     *staff("get", "settings round-settings team safekeeping hand-over snapshot-file", OWN),
+    *staff("post", "allow-byes", OWN),
     *staff("post", "settings round-settings team set-length renew-staff-link change-role remove-member", OWN),
     *staff("post", "replace take-snapshot restore-snapshot set-frozen delete anonymise", OWN),
     *staff("get", "webhooks webhook anonymise former-players", OWN),

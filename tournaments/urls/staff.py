@@ -46,6 +46,7 @@ urlpatterns = [
     path("divisions/players/", divisions.set_division, name="set-division"),
     path("settings/tiebreakers/", tiebreakers.tiebreakers, name="tiebreakers"),
     path("length/", rounds.set_length, name="set-length"),
+    path("allow-byes/", rounds.allow_byes, name="allow-byes"),
     path("seeds/", seeds.seeds_page, name="seeds"),
     path("seeds/season/", seeds.from_season, name="seed-from-season"),
     path("seeds/ratings/", seeds.from_ratings, name="seed-from-ratings"),

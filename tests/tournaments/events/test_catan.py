@@ -15,6 +15,7 @@ from tournaments.events.configuration import declared
 from tournaments.models import Game, Player, Tournament
 from tournaments.registration.commands import day_two, players
 from tournaments.repair.commands.repairs import apply_repair
+from tournaments.repair.queries.corrections import preview_correction
 from tournaments.repair.queries.repairs import propose_arrival
 from tournaments.rounds.commands import rounds
 from tournaments.rounds.queries.drafts import differences_from_seed
@@ -130,3 +131,34 @@ def test_an_event_that_was_imported_before_podium_knew_catan_opens_as_catan(stor
     room.start_round()
 
     assert (room.order, room.event.config.game_params, room.event.config.extra) == ("CBDA", rates, {})
+
+
+def test_one_tap_lets_five_players_start(store, desk):
+    room = store(event("catan", "ABCDE"))
+    allow = room.staff_url("allow-byes")
+    assert allow in desk.get(room.staff_url("console")).content.decode()
+
+    assert "Round 1 is ready to pair" in text_of(desk.post(allow, follow=True))
+
+
+def test_the_playoffs_page_and_the_api_give_the_victory_points(store, client, api):
+    room = store(play(play(event("catan", "ABCD", n_rounds=1), "ABCD 10 8 6 4"), "ABCD 0 11 9 7", stage=4))
+    computed.standings(room.tournament)
+
+    assert "1 A 0 2 B Winner 11 3 C 9 4 D 7" in text_of(client.get(room.public_url("playoff")))
+    (slot,) = api.get(room.api_url("playoff/")).json()["stages"][0]["slots"]
+    assert [(entry["score"], entry["place"]) for entry in slot["entries"]][:2] == [(0, None), (11, None)]
+
+
+@pytest.mark.parametrize(
+    ("logic", "right", "ways"),
+    [("PairingCatanPrelim", "4 8 6 10", []), ("PairingCatanSerpentine", "10 2 6 9", ["pair_again"])],
+)
+def test_a_correction_offers_new_tables_only_where_ranks_made_them(store, logic, right, ways):
+    start = event("catan", "ABCDEFGH", pairing_rounds=(RoundSettings(), RoundSettings(logic)))
+    room = store(play(start, "ABCD 10 8 6 4", "EFGH 10 7 5 3"))
+    room.start_round()
+
+    preview = preview_correction(room.tournament, 1, 1, room.table(1, 1).parse(right))
+
+    assert [proposal.way for proposal in preview.proposals[1:]] == ways

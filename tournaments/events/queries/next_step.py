@@ -61,7 +61,8 @@ def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool,
         return NextStep(Step.FINISH, obstacle=obstacle, line=winners_line)
     title = round_title(config, len(played) + 1, stage)
     if refusal:
-        return NextStep(Step.CHOOSE_RULES, title, obstacle=obstacle)
+        lacks_byes = refusal.code == "cannot_seat" and stage == SWISS and not size_rules(config).allow_bye
+        return NextStep(Step.CHOOSE_RULES, title, obstacle=obstacle, may_allow_byes=lacks_byes)
     return NextStep(Step.CUT if line else Step.PAIR, title, line=line)
 
 

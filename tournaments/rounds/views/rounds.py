@@ -85,6 +85,13 @@ def _suggested_with(tournament: Tournament, length: Mapping[str, int]) -> dict[s
     }
 
 
+@action(Right.OWN)
+def allow_byes(visit: Visit) -> HttpResponse:
+    change_settings(visit.account, visit.tournament, {"allow_bye": True})
+    visit.say(_("Byes are allowed. The settings say what one is worth."))
+    return visit.go("console")
+
+
 @round_action(Right.RUN)
 def finish(visit: Visit) -> HttpResponse:
     events.finish_event(visit.account, visit.tournament, **cleaned(FinishForm(visit.request.POST)))
