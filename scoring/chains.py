@@ -7,7 +7,7 @@ from functools import cached_property
 from rulebook.config import Config
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Kind, Param, Values, resolve
-from rulebook.phases import Phase, phases_with_rounds, scoring_phases
+from rulebook.phases import Phase, has_open_play, phases_with_rounds, scoring_phases
 from rulebook.rulesets import RULESETS
 from scoring.base import Scoring
 from scoring.registry import SCORINGS
@@ -70,7 +70,9 @@ class Chain:
         """Those that suit the event, and could be added."""
         ruleset = RULESETS.get(self.config.ruleset)
         tally = ruleset.tally(self.config) if ruleset else None
-        offered = (TIEBREAKERS[key] for key in self.params[ORDER.name].choices)
+        offered = [TIEBREAKERS[key] for key in self.params[ORDER.name].choices]
+        if has_open_play(self.config):
+            offered = [each for each in offered if not each.reads_round_numbers]
         return [each for each in offered if each not in self.tiebreakers and each.suits(tally)]
 
     @cached_property

@@ -34,6 +34,7 @@ class Tiebreaker(ABC):
     settings: tuple[str, ...] = (FREEZE.name,)  # The names of those it reads.
     # How far its section looks: 0 at the player's rounds, 1 at their opponents' too, None at everyone's.
     reach: int | None = None
+    reads_round_numbers: bool = False  # Those of open play mean nothing, so it is not offered there.
     suits_round_robin: bool = False  # As a scoring's own, it follows those of a round robin.
 
     @property

@@ -78,6 +78,7 @@ class OpponentsMean(Tiebreaker):
 
     def __post_init__(self) -> None:
         self.pod_sizes, self.settings = self.source.pod_sizes, self.source.settings
+        self.reads_round_numbers = self.source.reads_round_numbers
         self.reach = None if self.source.reach is None else self.source.reach + 1
 
     def values(self, figures: Figures) -> Array:

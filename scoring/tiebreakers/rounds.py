@@ -30,6 +30,7 @@ def _running_points(figures: Figures) -> list[Array]:
 class Cumulative(Tiebreaker):
     column = Column("ctb", gettext_noop("CTB"), gettext_noop("Cumulative tiebreaker"), 4, exported=True)
     description = gettext_noop("Favours those who won early and lost late.")
+    reads_round_numbers = True
     reach = 0
 
     def values(self, figures: Figures) -> Array:
@@ -88,6 +89,7 @@ class MatchesLost(Tiebreaker):
 class LateLosses(Tiebreaker):
     column = Column("late_losses", gettext_noop("Late"), gettext_noop("Lateness of losses"), exported=True)
     description = gettext_noop("Favours those whose losses came in later rounds.")
+    reads_round_numbers = True
     reach = 0
 
     def values(self, figures: Figures) -> Array:
@@ -113,6 +115,7 @@ class RoundsMissed(Tiebreaker):
     )
     description = gettext_noop("Ranks those who came late below those who were there from the start.")
     settings = ()
+    reads_round_numbers = True
     reach = 0
 
     def values(self, figures: Figures) -> Array:

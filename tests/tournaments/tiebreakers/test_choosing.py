@@ -110,6 +110,8 @@ def test_only_what_suits_the_event_is_offered(store, api):
     pods, netrunner = shown("commander"), shown("netrunner")
     assert {"gw", "total_score", "second_places"}.isdisjoint(pods["unused"])
     assert "buchholz" in pods["unused"]
+    by_round = {"ctb", "octb", "late_losses", "rounds_missed"}
+    assert {*pods["unused"]} - {*shown("commander-open")["unused"]} == by_round
     assert "beaten" not in netrunner["unused"]
     assert netrunner["limits"] == ["freeze_dropped"]
     assert shown("hareruya")["code"] == "no_tiebreakers"
