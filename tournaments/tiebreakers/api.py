@@ -63,7 +63,13 @@ class TiebreakEffectAnswer(Answer):
     shifts = RankShiftAnswer(many=True, help_text="Those who cross the cut line, then by rank.")
     winner = serializers.SerializerMethodField(help_text="UIDs before and after, if the event ends as it is.")
     level = numbers(help_text="How many are level with another on everything, before and after.")
+    new_tie = serializers.SerializerMethodField(
+        help_text="UIDs newly level across the cut, or for first place."
+    )
     seeds = FrozenSeedAnswer(many=True, help_text="Those of a playoff that has begun, which do not change.")
+
+    def get_new_tie(self, effect: Effect) -> list[str]:
+        return [player.uid for player in effect.new_tie]
 
     def get_winner(self, effect: Effect) -> list[str | None]:
         return [player.uid if player else None for player in effect.winner]

@@ -17,6 +17,7 @@ from tournaments.events.configuration.changing import changed
 from tournaments.files.commands.hand_over import KEY, hand_over_file, set_frozen
 from tournaments.files.commands.importing import import_file
 from tournaments.history.commands.undo import undo
+from tournaments.standings.commands.ties import settle_tie
 
 ORDER = "scoring_params.tiebreak_order"
 BY_GAMES = {ORDER: ["gw"]}
@@ -211,6 +212,17 @@ def test_the_api_previews_and_saves_only_what_was_previewed(store, api):
     assert api.patch(address.format(seen["revision"] - 1), BY_GAMES, format="json").status_code == 409
     assert api.patch(address.format(seen["revision"]), BY_GAMES, format="json").json()[ORDER] == ["gw"]
     assert api.get(room.api_url("standings/")).json()["rows"][0]["gw"] == 1
+
+
+def test_a_tie_that_the_change_would_leave_open_is_announced(store, desk, api):
+    room = store(
+        play(event("mtg", "ABCDEFGH", n_rounds=1, top_cut=2), "AB 2-0", "CD 2-0", "EF 2-0", "GH 2-1")
+    )
+    assert preview(api, room)["effects"][0]["new_tie"] == []
+    room.do(settle_tie, uids("CE"))
+    assert preview(api, room, {ORDER: ["omw"]})["effects"][0]["new_tie"] == list(uids("CEAG"))
+    assert "a tie across the cut line. Its 4 players" in Tab(desk, room, "?tiebreak_order=omw").text
+    assert "a tie for first place. Its 2 players" in Tab(desk, store(two_rounds()), "?points_only=true").text
 
 
 def test_frozen_seeds_stay_and_the_preview_says_whose_they_would_be(store, api):

@@ -42,6 +42,7 @@ class Effect:
     has_line: bool  # A cut is still to be made from these standings.
     winner: tuple[Named | None, Named | None]  # If the event ends as it stands.
     level: tuple[int, int]  # How many players are level with another on everything.
+    new_tie: Sequence[Named]  # Those newly level across the cut line, or for first place.
     seeds: Sequence[Reseed]  # Frozen ones, which stay as they are.
 
     @property
@@ -115,6 +116,7 @@ def _effect(
     shifts = shifts_between(names, before, after, cuts)
     seeds = Course(event, before).seeds if event.playoff_rounds and event.seeds else ()
     was, now = scoring.winner(event, before), scoring.winner(other, after)
+    old_tie, tie = _open_tie(event, before, cuts[0]), _open_tie(other, after, cuts[1])
     return Effect(
         event.division,
         after,
@@ -122,6 +124,7 @@ def _effect(
         has_line=bool(cuts[0]),
         winner=(Named(was, names[was]) if was else None, Named(now, names[now]) if now else None),
         level=(_level(before), _level(after)),
+        new_tie=[Named(uid, names[uid]) for uid in tie if {*tie} != {*old_tie}],
         seeds=reseeds(names, seeds, (in_cut(event, before, seeds), in_cut(other, after, seeds))),
     )
 
@@ -136,6 +139,16 @@ def _going_on(event: snapshot.Tournament, standings: Standings) -> list[str]:
     if phase.advancement is None or phase.has_advanced:
         return []
     return [row.uid for row in split_field(event, standings, phase.advancement)[0]]
+
+
+def _open_tie(event: snapshot.Tournament, standings: Standings, going_on: Sequence[str]) -> Sequence[str]:
+    """Return those in an unsettled tie across the line under `going_on`, or else for first place."""
+    if event.playoff_rounds:
+        return ()
+    active = {player.uid for player in event.active_players}
+    contenders = [row for row in standings.rows if row.uid in active or not going_on]
+    tie = scoring.open_tie(standings, contenders, len(going_on) or 1, event.settled_ties)
+    return tie.uids if tie else ()
 
 
 def _level(standings: Standings) -> int:
