@@ -60,7 +60,8 @@ SEASON_PRESETS = Registry(
         "pod-places",
         gettext_noop("Places in the pod"),
         gettext_noop(
-            "A win is 6 points and a draw 3, in up to four matches. Players claim second and third."
+            "A win is 6 points and a draw 3, in up to four matches. Players claim second and third. "
+            "For events that score by place, choose “Match points”."
         ),
         _league(match_won_points=6, match_drawn_points=3, matches_counted=4),
         (
