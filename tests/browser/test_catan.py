@@ -47,3 +47,5 @@ def test_three_games_and_a_final_are_reported_from_phones(server, desktop, new_p
 
     steps.open_tab(desktop, "Standings")
     expect(desktop.locator("tbody th.name")).to_contain_text(["Ann", "Cy", "Di", "Bo"])
+    steps.open_tab(phones[0], "Standings")
+    expect(phones[0].get_by_role("columnheader")).to_have_text(["#", "Player", "Pts", "VP"])

@@ -61,6 +61,9 @@ def standings(visit: Visit) -> HttpResponse:
             matching_rows(tournament, stored.value.of_division(division), visit.search), 300
         )
         context |= {"page": shown, "ranked": ranked(tournament, stored.value, shown), "division": division}
+        # A phone has room for one more column, and where tables keep scores the record tells the least.
+        keeps_scores = tournament.tally and not tournament.tally.of_places
+        context["shows_first_tiebreaker"] = bool(keeps_scores and stored.value.columns)
         if stored.value.by_group:
             context["last_going_on"] = last_going_on(tournament, stored.value)
         elif visit.chosen_round and not visit.chosen_round.format.knocks_out:
