@@ -138,7 +138,7 @@ class Config:
 
     def default_minutes_at(self, stage: int) -> int:
         in_cut = None if stage == SWISS else self.option("cut_minutes")
-        return self.option("round_minutes") if in_cut is None else in_cut
+        return int(self.option("round_minutes") if in_cut is None else in_cut)
 
     def round_minutes(self, number: int, stage: int = SWISS) -> int:
         minutes = self.round_settings(number, stage).minutes
