@@ -27,10 +27,12 @@ class Chain:
 
     @classmethod
     def of(cls, config: Config) -> "Chain | None":
-        """None where the scoring is unknown or has no tiebreakers, as with wagers."""
+        """None where the scoring is unknown, has no tiebreakers, as with wagers, or works out its own."""
         scoring = SCORINGS.get(config.scoring_logic)
-        has_order = scoring and any(param.name == ORDER.name for param in scoring.params)
-        return cls(config, scoring) if scoring and has_order else None
+        if scoring is None or not any(param.name == ORDER.name for param in scoring.params):
+            return None
+        columns = scoring.columns(resolve(scoring.params, config.scoring_params))
+        return cls(config, scoring) if all(column.key in TIEBREAKERS for column in columns) else None
 
     @cached_property
     def params(self) -> dict[str, Param]:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rulebook.messages import gettext_noop
 from rulebook.rulesets.catan import Catan
-from scoring.fixed.pods import POD_FLOOR
 from scoring.fixed.points import FixedPoints, point_params, tiebreak_params
+from scoring.tiebreakers.settings import POD_FLOOR
 
 
 class ByWins(FixedPoints):

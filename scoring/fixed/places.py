@@ -12,12 +12,12 @@ from rulebook.snapshot import Outcome
 from scoring.arithmetic import Arithmetic, Floats
 from scoring.base import Progress, Scores
 from scoring.explanation import RESULT, ROUND, Cell, Section, section
-from scoring.fixed.pods import POD_FLOOR
 from scoring.fixed.points import MAX_POINTS, POINTS, FixedPoints, adjustment_lines, tiebreak_params
 from scoring.sheets import Array, Sheet, add_up
 from scoring.standings import Row
 from scoring.swiss import Entry, Swiss
 from scoring.tiebreakers.places import finish_in_words, finish_of
+from scoring.tiebreakers.settings import POD_FLOOR
 
 PARTS = 60  # Of a point. Up to six players can share a sum of these exactly.
 

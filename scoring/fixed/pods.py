@@ -1,15 +1,12 @@
 """Fixed points for pods, by default with EDH_matchmaker's tiebreakers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rulebook.messages import gettext_noop
 from rulebook.params import Kind, Param, Values
 from scoring.fixed.pod_tiebreakers import OPPONENT_WIN_RATE, USUAL_COLUMNS
 from scoring.fixed.points import FixedPoints, point_params, tiebreak_params
-from scoring.tiebreakers.settings import FLOOR
-
-POD_FLOOR = replace(FLOOR, default="0.2")
+from scoring.tiebreakers.settings import POD_FLOOR
 
 
 class Pods(FixedPoints):

@@ -24,7 +24,7 @@ from scoring.standings import Column, Row
 from scoring.stats import PodFigures, exact_seat_values
 from scoring.tiebreakers.base import PODS, Figures, Tiebreaker
 from scoring.tiebreakers.percentages import match_points
-from scoring.tiebreakers.settings import FLOOR, OPPONENTS_RATES
+from scoring.tiebreakers.settings import OPPONENTS_RATES, floor_of
 
 OPPONENTS_IN_BYE = 3
 
@@ -95,7 +95,7 @@ class OpponentWinRate(Tiebreaker):
             "rounds. Each counts as at least %(floor)s, and a bye adds three at %(floor)s. "
             "It is compared at four decimals."
         )
-        summary = Message(template, {"floor": figures.swiss.params[FLOOR.name]})
+        summary = Message(template, {"floor": floor_of(figures.swiss.params)})
         return section(self.column, row, summary, (OPPONENT, RECORD, VALUE_USED, NOTE), lines)
 
     def notes(self, params: Values) -> tuple[Message, ...]:
@@ -103,7 +103,7 @@ class OpponentWinRate(Tiebreaker):
             "Opponent win rate is TopDeck-style: each opponent counts as at least %(floor)s, "
             "and a bye as three opponents at %(floor)s."
         )
-        return (Message(template, {"floor": params[FLOOR.name]}),)
+        return (Message(template, {"floor": floor_of(params)}),)
 
 
 class GamesPlayed(Tiebreaker):

@@ -37,6 +37,7 @@ FLOOR = Param(
     maximum=1,
     omit_default=True,
 )
+POD_FLOOR = replace(FLOOR, default="0.2")
 CAP = Param(
     "tiebreak_cap",
     Kind.RATIO,
@@ -96,6 +97,11 @@ def choosing(keys: Sequence[str] | None) -> dict[str, object]:
     return {ORDER.name: list(keys or ()), POINTS_ONLY.name: keys is not None and not keys}
 
 
+def floor_of(params: Values) -> str:
+    """A scoring for pods need not declare a floor."""
+    return str(params.get(FLOOR.name, POD_FLOOR.default))
+
+
 def setting_notes(params: Values, read: Iterable[str]) -> Iterator[Message]:
     """One for each of the caps and the freeze that is in force and among those `read`."""
     names = set(read)
@@ -113,7 +119,7 @@ class Limits(NamedTuple):
 
     @classmethod
     def of(cls, params: Values) -> "Limits":
-        floor = Fraction(params[FLOOR.name])
+        floor = Fraction(floor_of(params))
         cap, dropped = (
             max(floor, Fraction(text)) if (text := params.get(param.name)) else None
             for param in (CAP, DROPPED_CAP)

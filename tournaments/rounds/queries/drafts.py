@@ -53,12 +53,12 @@ class DraftReview:
     outdated: bool
     may_publish: bool
     by_lot: bool = False  # Its pairing did not look for a better round.
-    by_rank: bool = False  # Nor did it, since the standings fixed every seat.
     # Of a seeded round 1, by UID: each player's seed, who has none, and who misses the cut.
     seeds: Mapping[str, int] = field(default_factory=dict)
     unseeded: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
     fixtures: tuple[int, ...] = ()  # The tables that are as the format fixes them.
+    by_rank: bool = False  # The standings fixed every seat, so its pairing looked for nothing better.
 
     @property
     def verdicts(self) -> list[pairing.Verdict]:
