@@ -1,6 +1,6 @@
 """Divisions, as the `podium` key holds them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from interchange.document import Node
 from interchange.imported import Warnings
@@ -10,7 +10,7 @@ from rulebook.divisions import DIVISION_ROUNDS, check_divisions, head_counts
 from rulebook.divisions.settings import DIVISION_NAME, checked_names
 from rulebook.limits import MAX_CUT, MAX_DIVISIONS
 from rulebook.messages import RuleError, gettext_noop
-from rulebook.names import tidy
+from rulebook.names import fold, tidy
 from rulebook.params import Values
 from rulebook.snapshot import Tournament
 
@@ -41,6 +41,15 @@ def _read_cut(node: Node) -> int:
 
 def write_divisions(divisions: tuple[Division, ...]) -> list[Values]:
     return list(map(asdict, divisions))
+
+
+def with_divisions_as_spelled(event: Tournament) -> Tournament:
+    """Each player's division as the event spells it, whatever the case and accents in the file."""
+    if not event.config.divisions:
+        return event
+    names = {fold(division.name): division.name for division in event.config.divisions}
+    players = (replace(p, division=names.get(fold(p.division), p.division)) for p in event.players)
+    return replace(event, players=tuple(players))
 
 
 def warn_of_divisions(event: Tournament, warnings: Warnings) -> None:

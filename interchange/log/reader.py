@@ -8,11 +8,12 @@ from interchange.imported import Imported, Warnings
 from interchange.log import own_key
 from interchange.log.config_reader import read_config
 from interchange.log.defaults import fold_defaults
-from interchange.log.divisions import warn_of_divisions
+from interchange.log.divisions import warn_of_divisions, with_divisions_as_spelled
 from interchange.log.own_key import OwnKeyReader
 from interchange.log.roster import Roster
 from interchange.log.round_reader import RoundReader
 from interchange.log.status import statuses
+from interchange.log.tallies import warn_of_scores
 from interchange.log.values import GENERATOR, KNOWN_VERSIONS, SCORES_VERSION, read_timestamp, read_uid
 from interchange.memory import collector_paused
 from rulebook.config import Config
@@ -47,7 +48,7 @@ def read_parsed_log(root: Node) -> Imported:
         updated_at=root.optional("updated_at").unless_null(read_timestamp),
         **own.take(own_key.EVENT),
     )
-    tournament = _with_statuses(tournament, own)
+    tournament = with_divisions_as_spelled(_with_statuses(tournament, own))
     tournament = _with_lists_as_paired(tournament, roster, own)
     tournament = _with_planned_rounds(tournament, own)
     source = _source(root.optional("generator", {}), own)
@@ -57,7 +58,10 @@ def read_parsed_log(root: Node) -> Imported:
         seeds=roster.still_listed(tournament.seeds) if tournament.playoff_rounds else (),
         extra={**root.rest(), **source, **own.unknown()},
     )
+    tournament = _before_the_rule_of_entry(tournament, warnings)
     warn_of_divisions(tournament, warnings)
+    if not own.present:  # Podium checked its own results, by settings that may have changed since.
+        warn_of_scores(tournament, warnings)
     return Imported(tournament, warnings.messages())
 
 
@@ -106,6 +110,23 @@ def _with_shared_cut(tournament: Tournament, own: OwnKeyReader) -> Config:
     config = tournament.config
     noted = replace(config, top_cut=own.take(own_key.SHARED_CUT).get("shared_cut", config.top_cut))
     return noted if plan_of(replace(tournament, config=noted)).overall.top_cut == config.top_cut else config
+
+
+def _before_the_rule_of_entry(tournament: Tournament, warnings: Warnings) -> Tournament:
+    """Other programs decide who may play a round as they pair it, and Podium before it has the round."""
+    last, ruleset = tournament.open_round, RULESETS.get(tournament.config.ruleset)
+    if not (last and last.is_swiss and ruleset and ruleset.entry_rule(tournament.config, last.number)):
+        return tournament
+    if last.outcomes:
+        return tournament
+    warnings.add(
+        gettext_noop(
+            "rounds[%(index)s]: nobody is seated yet, so this round is left out until you have made the cut "
+            "before it."
+        ),
+        index=last.number - 1,
+    )
+    return replace(tournament, rounds=tournament.rounds[:-1])
 
 
 def _source(generator: Node, own: OwnKeyReader) -> dict[str, Any]:

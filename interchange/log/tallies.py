@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from interchange.document import Node
+from interchange.imported import Warnings
 from interchange.log.values import MAX_SEATS, SCORES_VERSION, WRITTEN_VERSION, read_uid
 from rulebook.limits import MAX_SCORE
-from rulebook.messages import gettext_noop
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.params import Values
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import Game, Tournament
@@ -56,6 +57,26 @@ def with_fitting_places(game: Game, players: Sequence[str]) -> Game:
     first = {uid for uid, place in places.items() if place == 1}
     fits = len(places) == len(noted) and first == set(game.winners) and not game.scores
     return replace(game, places=places if fits else {})
+
+
+def warn_of_scores(event: Tournament, warnings: Warnings) -> None:
+    """Name each table whose scores the game would refuse, since they count towards the tiebreakers."""
+    ruleset = RULESETS.get(event.config.ruleset)
+    if ruleset is None or ruleset.tally(event.config) is None:
+        return
+    for round_ in event.rounds:
+        for index, pod in enumerate(round_.pods):
+            if not any(game.scores for game in pod.games):
+                continue
+            match = ruleset.match(event.config, round_.number, round_.stage, pod.players)
+            try:
+                ruleset.check_report(replace(match, excused=frozenset(round_.forfeits)), pod.games)
+            except RuleError as error:
+                warnings.add(
+                    gettext_noop("%(place)s: %(problem)s The result counts as the file has it."),
+                    place=f"rounds[{round_.number - 1}].pods[{index}].games",
+                    problem=error.message,
+                )
 
 
 def _pair(node: Node) -> tuple[Node, Node]:

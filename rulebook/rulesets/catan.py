@@ -39,7 +39,7 @@ SEAT_WIN_RATES = Param(
     gettext_noop("Win rate of each seat"),
     gettext_noop("Seat 1 first. Used only for the odds and to simulate."),
     minimum=0,
-    maximum=1,
+    maximum=1_000_000,  # Only their ratios count, so a log can give percentages or numbers of wins.
     many=True,
 )
 

@@ -10,12 +10,20 @@ from interchange.log.differences import log_differences
 from pairing import add_round, simulate_event
 from pairing.simulation import play_round
 from rulebook.presets import PRESETS, with_suggested_length
-from rulebook.snapshot import Status
+from rulebook.rulesets.catan import Catan
+from rulebook.snapshot import Round, Status
 from scoring import compute_standings
 from tests.cases import CASES, needs_cases
-from tests.events import event, play, with_players
+from tests.events import event, play, uid, with_players
+from tests.interchange.logs import read
 
 SWISS = play(event("catan", "ABCDEFGH", n_rounds=1), "ABCD 10 9 3 2", "EFGH 10 8 7 6")
+
+
+def as_theirs(played):
+    document = json.loads(write_log(played))
+    del document["podium"]
+    return document
 
 
 @needs_cases
@@ -47,15 +55,46 @@ def test_a_log_of_version_1_4_is_ranked_played_on_and_written_as_1_3():
 
 def test_a_large_event_tells_other_programs_who_left_before_game_four():
     played = simulate_event(with_suggested_length(PRESETS["catan"].config, 80), 80, 1, rounds=4)
-    document = json.loads(write_log(played))
-    del document["podium"]
-    theirs = read_log(json.dumps(document).encode()).tournament
+    document = as_theirs(played)
+    theirs = read(document).tournament
 
     assert document["config"]["pairing_rounds"][3]["ruleset_params"] == {"eliminate_below_wins": 1}
     assert (
         set(document["rounds"][3]["disabled"]) == {p.uid for p in played.players if p.cut_after == 3} != set()
     )
     assert add_round(theirs, 1).rounds[4].pods == add_round(played, 1).rounds[4].pods
+
+
+def test_a_fourth_game_that_is_begun_but_not_paired_still_needs_its_wins():
+    played = simulate_event(with_suggested_length(PRESETS["catan"].config, 80), 18, 1, rounds=3)
+    winners = {pod.result[0] for round_ in played.rounds for pod in round_.pods}
+    gone = min(winners)
+    begun = Round(uid("Z"), 4, 0, "PairingCatanSerpentine", ())
+    document = as_theirs(replace(played, rounds=(*played.rounds, begun)))
+    document["rounds"][3]["dropped"] = [gone]
+
+    imported = read(document)
+
+    assert str(*imported.warnings).startswith("rounds[3]: nobody is seated yet")
+    assert set(add_round(imported.tournament, 1).rounds[3].outcomes) == winners - {gone}
+
+
+def test_another_programs_impossible_scores_are_kept_with_a_warning():
+    document = as_theirs(SWISS)
+    document["rounds"][0]["pods"][1]["games"][0]["scores"][0][1] = 1
+
+    imported = read(document)
+
+    assert imported.tournament.rounds[0].pods[1].games[0].scores[uid("E")] == 1
+    assert str(*imported.warnings).startswith("rounds[0].pods[1].games: The winner must have the best score.")
+
+
+def test_seat_win_rates_are_relative():
+    document = as_theirs(SWISS)
+    document["config"]["seat_win_rates"] = [40, 20, 20, 20]
+    config = read(document).tournament.config
+
+    assert Catan().outcome_chances(config, 3) == (0.5, 0.25, 0.25, 0)
 
 
 def test_an_event_with_no_result_yet_is_already_version_1_3():

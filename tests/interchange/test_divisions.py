@@ -40,6 +40,13 @@ def test_bad_divisions_are_refused_by_their_place(divisions):
         read(document)
 
 
+def test_a_players_division_is_read_whatever_its_case():
+    event = divided("A", "", "B")
+    typed = replace(event, players=tuple(replace(p, division=p.division.lower()) for p in event.players))
+    imported = read_log(write_log(typed))
+    assert (imported.tournament.players, imported.warnings) == (event.players, ())
+
+
 def test_an_unknown_division_is_kept_with_a_warning():
     event = divided("A", "", "B")
     event = replace(event, players=(replace(event.players[0], division="Cadet"),))

@@ -8,9 +8,10 @@ import pytest
 from pairing import simulate_event
 from rulebook.config import RoundSettings
 from rulebook.messages import RuleError
-from rulebook.presets import PRESETS
+from rulebook.presets import PRESETS, with_suggested_length
+from rulebook.snapshot import Pod, Round
 from tests.events import event, play, uid
-from tests.tournaments.room import signed_in, text_of
+from tests.tournaments.room import api_for, signed_in, text_of
 from tournaments.events.configuration import declared
 from tournaments.models import Game, Player, Tournament
 from tournaments.registration.commands import day_two, players
@@ -48,6 +49,15 @@ def test_taking_the_length_suggested_for_eighty_plans_the_cut_before_game_four(s
     assert room.tournament.config.round_settings(4) == RoundSettings(
         ruleset_params={"eliminate_below_wins": 1}
     )
+
+
+def test_a_fourth_game_that_another_program_began_to_seat_is_offered_no_cut(store):
+    played = simulate_event(with_suggested_length(PRESETS["catan"].config, 80), 18, 1, rounds=3)
+    begun = Round(uid("Z"), 4, 0, "PairingCatanSerpentine", (Pod(uid("Y"), 1, 4, (played.players[0].uid,)),))
+    room = store(replace(played, rounds=(*played.rounds, begun)))
+    computed.standings(room.tournament)
+
+    assert api_for(room.owner).get(f"/api/v1/tournaments/{room.pk}/next-step/").json()["step"] == "pair"
 
 
 def test_the_winless_leave_by_a_cut_that_is_previewed_and_can_be_taken_back(after_three):

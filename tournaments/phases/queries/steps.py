@@ -40,7 +40,9 @@ def phase_step(tournament: Tournament, published: list[Round], usual: NextStep) 
     if usual.step is Step.CUT or any(round_.format.knocks_out for round_ in published[-1:]):
         return usual
     phase = phase_at(tournament.config, played if usual.step is Step.AWAIT_RESULTS else played + 1)
-    if usual.step is Step.PAIR and (opening := _opening_step(tournament, phase, played, usual)):
+    # It is too late for a cut or a draw once another program has begun to seat the round.
+    is_between = usual.step is Step.PAIR and played == len(published)
+    if is_between and (opening := _opening_step(tournament, phase, played, usual)):
         return opening
     if usual.step in _BETWEEN_ROUNDS and played < phase.last_round:
         usual = replace(usual, advice=phase.format.pairing_advice(played + 1 - phase.first_round))
