@@ -1,7 +1,7 @@
 """A season's table as data: what the maths produces, and what the database stores."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum
 from typing import Any
@@ -82,9 +82,19 @@ class SeasonRow:
     events_won: int
     scores: tuple[EventScore, ...]  # In order of date.
     extras: tuple[Part, ...]  # Bonuses and adjustments.
+    # The person's age division, if they have one, and `rank` and `level` among its people.
+    division: str = ""
+    division_rank: int = 0
+    division_level: bool = False
+
+    def in_division(self) -> "SeasonRow":
+        """The row as its division's table has it."""
+        return replace(self, rank=self.division_rank, level=self.division_level)
 
     def to_json(self) -> dict[str, Any]:
+        own = ("division", "division_rank", "division_level") if self.division else ()
         return {
+            **{name: getattr(self, name) for name in own},
             "person": self.person,
             "rank": self.rank,
             "level": self.level,

@@ -1,7 +1,7 @@
 """From events' results to a season's table."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal, localcontext
 from itertools import groupby
@@ -28,8 +28,12 @@ def season_table(
     events: Iterable[EventResults],
     achievements: Iterable[Achievement] = (),
     adjustments: Iterable[Adjustment] = (),
+    divisions: Mapping[str, str] | None = None,
 ) -> list[SeasonRow]:
-    """A row for everyone with a place or an adjustment, in rank order. Level rows are in order of person."""
+    """A row for everyone with a place or an adjustment, in rank order. Level rows are in order of person.
+
+    Those who have one of `divisions`, by person, are ranked within it too.
+    """
     rules = season_rules(rules)
     held = sorted((event for event in events if event.placements), key=lambda event: (event.date, event.key))
     with localcontext(EXACT):
@@ -40,7 +44,8 @@ def season_table(
                     tally.extras.append(Source.PERFECT.part(bonus))
         for each in adjustments:
             tallies[each.person].extras.append(Source.ADJUSTED.part(each.points, reason=each.reason))
-        return _ranked([_unranked_row(person, tallies[person], rules) for person in sorted(tallies)])
+        table = _ranked([_unranked_row(person, tallies[person], rules) for person in sorted(tallies)])
+        return _with_divisions(table, divisions or {})
 
 
 def why_ahead(upper: SeasonRow, lower: SeasonRow) -> Message:
@@ -125,3 +130,13 @@ def _ranked(rows: Sequence[SeasonRow]) -> list[SeasonRow]:
         level = [row for _, row in group]
         table += [replace(row, rank=len(table) + 1, level=len(level) > 1) for row in level]
     return table
+
+
+def _with_divisions(table: Sequence[SeasonRow], divisions: Mapping[str, str]) -> list[SeasonRow]:
+    rows = {row.person: row for row in table}
+    for name in set(divisions.values()):
+        for own in _ranked([row for row in table if divisions.get(row.person) == name]):
+            rows[own.person] = replace(
+                rows[own.person], division=name, division_rank=own.rank, division_level=own.level
+            )
+    return list(rows.values())

@@ -41,6 +41,16 @@ class Migration(migrations.Migration):
             name="division",
             field=models.CharField(blank=True, max_length=40, verbose_name="Division"),
         ),
+        migrations.AddField(
+            model_name="seasonrow",
+            name="division",
+            field=models.CharField(blank=True, max_length=40),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="also_named",
+            field=models.JSONField(default=list),
+        ),
         migrations.CreateModel(
             name="SavedPreset",
             fields=[

@@ -68,6 +68,7 @@ class SeasonRow(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="rows")
     person = models.ForeignKey(Person, models.CASCADE, related_name="season_rows")
     position = models.PositiveIntegerField()  # From 1. Level rows share a rank, and have a position each.
+    division = models.CharField(max_length=MAX_DIVISION_NAME, blank=True)  # The person's, in this season.
     data = models.JSONField()  # A `scoring.seasons.SeasonRow`. Its keys are people's and events' ids.
 
     class Meta:

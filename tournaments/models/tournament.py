@@ -78,6 +78,7 @@ class Tournament(models.Model):
     extra = models.JSONField(default=dict)
     settled_ties = models.JSONField(default=list)  # Each is a `SettledTie`.
     named_winner = models.CharField(max_length=36, blank=True)  # A UID, where nobody won the playoff.
+    also_named = models.JSONField(default=list)  # The same, for further divisions.
 
     # Its place in the store, which no saved copy or hand-over file holds.
     listed = models.BooleanField(_("List on the store's public page"), default=False)
@@ -151,6 +152,10 @@ class Tournament(models.Model):
     @property
     def division_names(self) -> tuple[str, ...]:
         return divisions_offered(self.config) if self.settings.get("divisions") else ()
+
+    @property
+    def named_winners(self) -> list[str]:
+        return [self.named_winner, *self.also_named] if self.named_winner else []
 
     @property
     def current_season(self) -> Season | None:

@@ -19,6 +19,7 @@ from tournaments.seasons.tasks import queue_if_stale
 ENDINGS = ("csv", "xlsx")
 # Programs read these, so they are never translated. Points = the events' columns - left out + extra.
 _HEADER = ("rank", "name", "points", "qualified", "events", "events won", "extra", "left out")
+_BY_DIVISION = ("division", "division rank")
 
 
 def table_file(season: Season, ending: str) -> FileResponse:
@@ -53,11 +54,14 @@ def _not_ready() -> ConflictError:
 
 
 def _rows(events: Sequence[FinalResults], lines: Sequence[Line]) -> Iterator[list[Cell]]:
-    yield [*_HEADER, *(f"{results.date} {results.tournament.name}" for results in events)]
+    by_division = _BY_DIVISION if any(line.row.division for line in lines) else ()
+    yield [*_HEADER, *by_division, *(f"{results.date} {results.tournament.name}" for results in events)]
     for line in lines:
         row = line.row
         cells: list[Cell] = [row.rank, line.person.name, row.total, "yes" if row.qualified else "no"]
         cells += [row.events, row.events_won, line.extra, line.left_out]
+        if by_division:
+            cells += [row.division, row.division_rank or None]
         for score in line.scores_in(events):
             cells.append(None if score is None else score.score if score.counted else Struck(score.score))
         yield cells

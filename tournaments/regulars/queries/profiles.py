@@ -55,6 +55,8 @@ class InSeason(NamedTuple):
     rank: int
     total: str
     qualified: bool
+    division: str
+    division_rank: int
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,12 @@ class Profile:
             rows = rows.filter(season__listed=True)
         latest = rows.select_related("season").order_by("-season")[:MOST_SEASONS]
         read = ((row.season, seasons.SeasonRow.from_json(row.data | {"scores": []})) for row in latest)
-        return [InSeason(season, row.rank, seasons.shown(row.total), row.qualified) for season, row in read]
+        return [
+            InSeason(
+                season, row.rank, seasons.shown(row.total), row.qualified, row.division, row.division_rank
+            )
+            for season, row in read
+        ]
 
     @property
     def ratings(self) -> list[Rating]:

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rulebook.limits import MAX_DIVISION_NAME
 from scoring.seasons import season_rules
 from tournaments.api.base import Endpoint
 from tournaments.api.bodies import Search
@@ -55,6 +56,17 @@ class SeasonRowAnswer(Answer):
     events_won = serializers.IntegerField(source="row.events_won")
     scores = SeasonScoreAnswer(source="row.scores", many=True)
     extras = SeasonPartAnswer(source="row.extras", many=True, help_text="Bonuses and adjustments.")
+    division = serializers.CharField(source="row.division", help_text="Their latest in the season, or blank.")
+    division_rank = serializers.IntegerField(source="row.division_rank", help_text="Within it, or 0.")
+
+
+class SeasonSearch(Search):
+    division = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=MAX_DIVISION_NAME,
+        help_text="Only the people of this division.",
+    )
 
 
 class SeasonTableAnswer(PageAnswer):
@@ -95,7 +107,8 @@ class CountedEventAnswer(Answer):
 
 def _table(endpoint: Endpoint, season: Season) -> Response:
     updating, answer = queue_if_stale(season.store), SeasonRowAnswer()
-    rows = rows_of(season, endpoint.query(Search)["q"])
+    asked = endpoint.query(SeasonSearch)
+    rows = rows_of(season, asked["q"], asked["division"])
     response = endpoint.paged(rows, lambda row: answer.to_representation(Line.of(row)))
     response.data["updating"] = updating
     return response
@@ -108,7 +121,7 @@ def _explained(season: Season, person_uid: str) -> Response:
 
 
 class SeasonTable(SeasonEndpoint):
-    @extend_schema(parameters=[Search], responses=SeasonTableAnswer)
+    @extend_schema(parameters=[SeasonSearch], responses=SeasonTableAnswer)
     def get(self, request: Request, store_id: int, season_id: int) -> Response:
         """Read a season's table."""
         return _table(self, self.season)
@@ -156,7 +169,7 @@ class PublicSeasonEvents(PublicSeasonEndpoint):
 
 
 class PublicSeasonTable(PublicSeasonEndpoint):
-    @extend_schema(parameters=[Search], responses=SeasonTableAnswer)
+    @extend_schema(parameters=[SeasonSearch], responses=SeasonTableAnswer)
     def get(self, request: Request, season_slug: str) -> Response:
         """Read a season's table by its slug.
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from decimal import Decimal
 
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from rulebook.games import game_key
 from rulebook.messages import RuleError
@@ -176,6 +176,20 @@ def stored_results(store_id: int, keys: dict[int, str]) -> list[seasons.EventRes
             "unwon",
         )
     ]
+
+
+def stored_divisions(store_id: int, keys: dict[int, str]) -> dict[int, dict[str, str]]:
+    """Return people's divisions, by event and person. Where only one division came, only entries name it."""
+    entries = Player.objects.filter(tournament__store=store_id).exclude(division="")
+    own = entries.filter(tournament=OuterRef("results"), uid=OuterRef("player_uid")).values("division")
+    placements = Placement.objects.filter(results__in=entries.values("tournament")).order_by("pk")
+    found: defaultdict[int, dict[str, str]] = defaultdict(dict)
+    for event, person, ranked_in, entered_in in placements.values_list(
+        "results", "person", "division", Subquery(own[:1])
+    ):
+        if division := ranked_in or entered_in:
+            found[event][keys[person]] = division
+    return found
 
 
 def _match(stored: list[list[int]], keys: dict[int, str]) -> seasons.Match:

@@ -9,7 +9,7 @@ from scoring import seasons
 from scoring.seasons.records import person_records
 from tournaments.core.loading import consistent_read
 from tournaments.models import Person, PersonRecord, Rating, Season, SeasonRow, Tournament
-from tournaments.seasons.computing.placements import people_keys, stored_results
+from tournaments.seasons.computing.placements import people_keys, stored_divisions, stored_results
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Inputs:
     erased: frozenset[str]
     seasons: Sequence[Season]  # With their achievements and adjustments.
     season_of: Mapping[int, int | None]  # By event.
+    divisions: Mapping[int, Mapping[str, str]]  # By event, then by person.
 
 
 def read_inputs(store_id: int) -> Inputs:
@@ -34,23 +35,33 @@ def read_inputs(store_id: int) -> Inputs:
             frozenset(map(str, erased)),
             list(held.prefetch_related("achievements", "adjustments")),
             dict(Tournament.objects.filter(store=store_id).values_list("pk", "season")),
+            stored_divisions(store_id, keys),
         )
 
 
 def season_rows(inputs: Inputs) -> Iterator[SeasonRow]:
     events = defaultdict(list)
+    divisions: defaultdict[int | None, dict[str, str]] = defaultdict(dict)  # A person's latest stands.
     for event in inputs.events:
-        events[inputs.season_of.get(int(event.key))].append(event)
+        season_id = inputs.season_of.get(int(event.key))
+        events[season_id].append(event)
+        divisions[season_id] |= inputs.divisions.get(int(event.key), {})
     for season in inputs.seasons:
         achievements = [seasons.Achievement(a.uid, a.name, a.points) for a in season.achievements.all()]
         adjustments = [
             seasons.Adjustment(inputs.keys[each.person_id], each.points, each.reason)
             for each in sorted(season.adjustments.all(), key=lambda each: each.pk)
         ]
-        table = seasons.season_table(season.rules, events[season.pk], achievements, adjustments)
+        table = seasons.season_table(
+            season.rules, events[season.pk], achievements, adjustments, divisions[season.pk]
+        )
         for position, row in enumerate(table, 1):
             yield SeasonRow(
-                season_id=season.pk, person_id=int(row.person), position=position, data=row.to_json()
+                season_id=season.pk,
+                person_id=int(row.person),
+                position=position,
+                division=row.division,
+                data=row.to_json(),
             )
 
 

@@ -1,7 +1,7 @@
 """Reading a season's stored table, and explaining one of its rows."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import reduce
 
@@ -35,6 +35,12 @@ class Line:
         needed = 0 if row.qualified else max(stored.season.rules.get("minimum_events", 0) - row.events, 1)
         return cls(stored.person, stored.position, row, needed)
 
+    def within(self, division: str | None) -> "Line":
+        """Return the line as the table of its division has it, if that one is asked for."""
+        return (
+            replace(self, row=self.row.in_division()) if division and division == self.row.division else self
+        )
+
     @property
     def extra(self) -> Decimal:
         """Bonuses and adjustments together."""
@@ -54,10 +60,19 @@ def _sum(numbers: Iterable[Decimal]) -> Decimal:
     return reduce(EXACT.add, numbers, Decimal(0))
 
 
-def rows_of(season: Season, search: str = "") -> QuerySet[SeasonRow]:
+def rows_of(season: Season, search: str = "", division: str | None = None) -> QuerySet[SeasonRow]:
     """Return the table's rows in order. `search` is part of a name, whatever its case and accents."""
     rows = season.rows.select_related("person").order_by("position")
+    rows = rows.filter(division=division) if division else rows
     return rows.filter(person__search_name__contains=fold(search)) if search else rows
+
+
+def divisions_in(season: Season) -> list[str]:
+    """Return the divisions that the table's people are in, youngest first as the latest event has them."""
+    names = set(season.rows.exclude(division="").order_by().values_list("division", flat=True).distinct())
+    latest = names and season.tournaments.filter(settings__has_key="divisions").order_by("pk").last()
+    known = [name for name in latest.division_names if name in names] if latest else []
+    return known + sorted(names.difference(known))
 
 
 def line_of(season: Season, person: Person) -> Line | None:

@@ -13,7 +13,7 @@ from tournaments.seasons import downloads
 from tournaments.seasons.queries.events import counted_events, hiding_standings, unscored_events
 from tournaments.seasons.queries.playoff import playoff_of
 from tournaments.seasons.queries.rules import rules_in_words
-from tournaments.seasons.queries.table import Line, explain, line_of, rows_of
+from tournaments.seasons.queries.table import Line, divisions_in, explain, line_of, rows_of
 from tournaments.seasons.tasks import queue_if_stale
 from tournaments.seasons.views.visits import SeasonVisit, season_page
 from tournaments.web.person_cookie import person_of
@@ -37,14 +37,23 @@ def _rules(visit: SeasonVisit) -> dict[str, Any]:
     return {"rules": rules_in_words(visit.season), "achievements": achievements}
 
 
+def _divisions(visit: SeasonVisit) -> dict[str, Any]:
+    """Return the table's divisions, and the one that is asked for, if any."""
+    names, asked = divisions_in(visit.season), visit.request.GET.get("division")
+    return {"divisions": names, "division": asked if asked in names else None}
+
+
 @season_page()
 def table(visit: SeasonVisit) -> HttpResponse:
     season, context = visit.season, _state(visit) | _rules(visit) | {"playoff": playoff_of(visit.season)}
     if not context["is_withheld"]:
         events = Paginator(counted_events(season), EVENTS_ACROSS).get_page(visit.request.GET.get("events"))
-        page = visit.page_of(rows_of(season, visit.search), ROWS_PER_PAGE)
-        lines = [Line.of(stored, events) for stored in page]
+        context |= _divisions(visit)
+        division = context["division"]
+        page = visit.page_of(rows_of(season, visit.search, division), ROWS_PER_PAGE)
+        lines = [Line.of(stored, events).within(division) for stored in page]
         visitor = None if visit.is_staff else person_of(visit.request, visit.store)
+        own = line_of(season, visitor) if visitor else None
         context |= {
             "events": events,
             "unscored": unscored_events(season).only("name", "season")[:MOST_EVENTS_NAMED],
@@ -53,7 +62,7 @@ def table(visit: SeasonVisit) -> HttpResponse:
             "has_extras": any(line.row.extras for line in lines),
             "has_level": any(line.row.level for line in lines),
             "has_left_out": any(not score.counted for line in lines for score in line.row.scores),
-            "own": visitor and line_of(season, visitor),
+            "own": own.within(division) if own and division in (None, own.row.division) else None,
         }
     if visit.may_run:
         context["unfinished"] = season.tournaments.filter(finished=False).count()
@@ -78,7 +87,9 @@ def row(visit: SeasonVisit, person_uid: str) -> HttpResponse:
 def projector(visit: SeasonVisit) -> HttpResponse:
     context = _state(visit)
     if not context["is_withheld"]:
-        lines = [Line.of(stored, events=()) for stored in rows_of(visit.season)[: ROWS_ON_PROJECTOR + 1]]
+        context |= _divisions(visit)
+        rows = rows_of(visit.season, division=context["division"])[: ROWS_ON_PROJECTOR + 1]
+        lines = [Line.of(stored, events=()).within(context["division"]) for stored in rows]
         context |= {
             "lines": lines[:ROWS_ON_PROJECTOR],
             "is_cut_short": len(lines) > ROWS_ON_PROJECTOR,
