@@ -1,9 +1,12 @@
 """Divisions that are paired apart: each field is a group of the round."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from pairing.inputs import Grouping
 from rulebook.divisions import DivisionPlan
+from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Tournament
 
 
@@ -27,3 +30,15 @@ def fields_apart(past: Tournament, plan: DivisionPlan) -> Grouping | None:
         names=tuple(field.divisions for field in plan.fields),
         lengths=tuple(field.rounds for field in plan.fields),
     )
+
+
+@contextmanager
+def naming_divisions(names: Sequence[str]) -> Iterator[None]:
+    """Say whose field a refusal is about, if it is any division's."""
+    try:
+        yield
+    except RuleError as error:
+        if not names:
+            raise
+        template = gettext_noop("%(division)s: %(text)s")
+        raise RuleError(error.code, template, division=", ".join(names), text=error.message) from error

@@ -41,6 +41,8 @@ def gather_inputs(
     stage = _stage(past, begun)
     if stage == SWISS:
         size_rules(past.config).check_enough(len(past.active_players))
+        if begun is None:
+            plan_of(past).check_round(len(past.rounds) + 1)
     inputs = _bare_inputs(past, stage)
     inputs = _for_swiss(inputs, past, standings) if stage == SWISS else _for_playoff(inputs, past, standings)
     # A phase's groups are drawn by the seeds instead.

@@ -4,6 +4,7 @@ import uuid
 from dataclasses import replace
 from random import Random
 
+from pairing.divisions import naming_divisions
 from pairing.field import Table, field_of
 from pairing.gather import gather_inputs
 from pairing.groups import parts_of, with_fixtures
@@ -15,7 +16,6 @@ from pairing.playoffs.seating import seat_playoff, seeds_of
 from pairing.sides import in_side_order
 from pairing.tables import number_tables
 from rulebook.divisions import with_fields_fixed
-from rulebook.messages import RuleError, gettext_noop
 from rulebook.snapshot import Pod, Round, Tournament
 
 _NAMESPACE = uuid.UUID("5d0c3f0e-7b1a-4c56-9a8e-2f6b1c9d4e73")
@@ -76,14 +76,9 @@ def _seat_groups(inputs: Inputs, random: Random) -> Seating:
         return _seat_swiss(inputs, random)
     seating = Seating([], [])
     for part in parts_of(inputs):
-        try:
+        field = inputs.division_index.get(part.entrants[0].uid)
+        with naming_divisions(() if field is None else inputs.grouping.names[field]):
             tables, byes = _seat_swiss(part, random)
-        except RuleError as error:
-            if not inputs.division_index:
-                raise
-            names = ", ".join(inputs.grouping.names[inputs.division_index[part.entrants[0].uid]])
-            template = gettext_noop("%(division)s: %(text)s")
-            raise RuleError(error.code, template, division=names, text=error.message) from error
         in_whole = [inputs.index_of[entrant.uid] for entrant in part.entrants]
         seating.tables.extend([in_whole[player] for player in table] for table in tables)
         seating.byes.extend(in_whole[player] for player in byes)

@@ -263,6 +263,7 @@ class Tournament:
     level: str = ""  # Such as "Store Championship".
     settled_ties: tuple[SettledTie, ...] = ()  # Oldest first.
     named_winner: str = ""  # Whom staff named. It counts only where nobody won the playoff.
+    also_named: tuple[str, ...] = ()  # The same, for further divisions.
     # Only in the view that `rulebook.divisions.only` gives: whose it is, and their own Swiss rounds.
     division: str = ""
     swiss_length: int | None = None

@@ -125,6 +125,7 @@ EVENT: Fields = {
         write=lambda ties: list(map(SettledTie.to_json, ties)),
     ),
     "named_winner": Field(read_uid, ""),
+    "also_named": Field(_uids, ()),
 }
 CONFIG: Fields = {
     "options": Field(lambda node: node.params(OPTIONS.values()), {}),

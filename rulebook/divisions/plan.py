@@ -62,6 +62,20 @@ class DivisionPlan:
         is_playable = not own or ruleset is None or own in ruleset.playoffs  # The game may have been changed.
         return own if self and own is not None and is_playable else self.config.top_cut
 
+    def check_round(self, number: int) -> None:
+        """Refuse a Swiss round in which no field could fill a table."""
+        # A file can hold a round past the plan, and that is the longest field's.
+        playing = [field for field in self.fields if field.rounds >= min(number, self.overall.n_rounds)]
+        if self.pairs_apart and all(field.players < min(self.config.pod_sizes) for field in playing):
+            raise RuleError(
+                "no_table_to_pair",
+                gettext_noop(
+                    "No division that plays this round (%(divisions)s) has enough players for a table. "
+                    "Pair the divisions together, or give the event fewer Swiss rounds."
+                ),
+                divisions=", ".join(name for field in playing for name in field.divisions),
+            )
+
     @property
     def overall(self) -> Config:
         """The settings with the longest field's rounds and the largest cut, for what asks about the room."""
@@ -72,14 +86,20 @@ class DivisionPlan:
 
 
 def plan_for(
-    config: Config, entered: Counts, present: Counts | None = None, *, started: bool = False
+    config: Config,
+    entered: Counts,
+    present: Counts | None = None,
+    *,
+    started: bool = False,
+    starters: Counts | None = None,
 ) -> DivisionPlan:
     """From head counts: of all who have `entered`, and of those `present` if some have left.
 
     `started` says that round 1 is published, so that the fields stay as `with_fields_fixed` left them.
+    Where it left no note they go by the `starters`, whom that round paired.
     """
     present = entered if present is None else present
-    return _plan(config, entered, present, _fields(config, present, started))
+    return _plan(config, entered, present, _fields(config, starters or present, started))
 
 
 def plan_of(event: Tournament) -> DivisionPlan:
@@ -118,7 +138,8 @@ def check_divisions(config: Config, entered: Counts) -> None:
             "divisions_need_swiss",
             gettext_noop(
                 "Divisions work with Swiss rounds and a cut, and not with drafts, round robins, open play "
-                "or points that start again. Keep everyone in one division, or run an event for each."
+                "or points that start again. To play as one event, remove the divisions under "
+                "“Divisions” first. Otherwise run an event for each."
             ),
         )
     plan = plan_for(config, entered)

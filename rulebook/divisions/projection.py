@@ -75,7 +75,8 @@ def _only(event: Tournament, plan: DivisionPlan, name: str) -> Tournament:
         config=config,
         rounds=tuple(rounds),
         seeds=seeds,
-        named_winner=event.named_winner if event.named_winner in own else "",
+        named_winner=next(filter(own.__contains__, (event.named_winner, *event.also_named)), ""),
+        also_named=(),
         swiss_length=length,
         settled_ties=tuple(_outlasting(event, length)),
     )

@@ -225,6 +225,7 @@ def _tournament(row: Tournament, players: list[Any]) -> snapshot.Tournament:
         finished=row.finished,
         settled_ties=row.ties,
         named_winner=row.named_winner,
+        also_named=tuple(row.also_named),
         simulated=row.simulated,
         extra=row.extra,
         **{name: getattr(row, name) for name in EVENT_FIELDS},

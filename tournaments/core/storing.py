@@ -68,7 +68,9 @@ def store_players(edit: Edit, event: snapshot.Tournament) -> None:
     reconnect_phones(edit)
     _store_penalties(edit, event.players)
     ties = [tie.to_json() for tie in event.settled_ties]
-    edit.update(edit.tournament, settled_ties=ties, named_winner=event.named_winner)
+    edit.update(
+        edit.tournament, settled_ties=ties, named_winner=event.named_winner, also_named=list(event.also_named)
+    )
 
 
 def _store_members(edit: Edit, players: Sequence[snapshot.Player]) -> None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
 
-from tournaments.core.search import seats_on_floor, unseated_marks
+from tournaments.core.search import seats_on_floor
+from tournaments.divisions.queries.tables import unseated_in
 from tournaments.groups.queries.charts import Chart
 from tournaments.models import Player, Round, Tournament
 
@@ -30,8 +31,8 @@ class Listing:
         return self.search_name[:1].upper()
 
 
-def by_name(round_: Round) -> list[Listing]:
-    """Return everyone's place in the round, by name.
+def by_name(round_: Round, *, with_done: bool = True) -> list[Listing]:
+    """Return everyone's place in the round, by name, and `with_done` those whose division plays no more.
 
     Python sorts them, since databases disagree about spaces and hyphens.
     """
@@ -54,13 +55,9 @@ def by_name(round_: Round) -> list[Listing]:
         for number, search_name, name, uid in seats
     ]
     unseated = [
-        Listing(
-            mark.player.search_name,
-            mark.player.display_name,
-            instead=mark.get_kind_display(),
-            uid=mark.player.uid,
-        )
-        for mark in unseated_marks(round_)
+        Listing(each.player.search_name, each.player.display_name, instead=each.label, uid=each.player.uid)
+        for each in unseated_in(round_)
+        if with_done or not each.is_done
     ]
     return sorted(seated + unseated, key=lambda listing: (listing.search_name, listing.name))
 

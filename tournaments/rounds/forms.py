@@ -21,8 +21,11 @@ class TieForm(forms.Form):
 
 
 class FinishForm(forms.Form):
-    winner = forms.CharField(required=False, empty_value=None)
+    winner = forms.Field(required=False, widget=forms.MultipleHiddenInput)  # One for each division.
     shown = forms.CharField(required=False, empty_value=None)
+
+    def clean_winner(self) -> str | None:
+        return forms.CharField(required=False, empty_value=None).clean(",".join(self.cleaned_data["winner"]))
 
 
 class ClockForm(forms.Form):

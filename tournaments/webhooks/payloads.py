@@ -5,7 +5,8 @@ from typing import Any
 
 from django.conf import settings
 
-from tournaments.core.search import pods_of, unseated_marks
+from tournaments.core.search import pods_of
+from tournaments.divisions.queries.tables import unseated_in
 from tournaments.models import Player, Round, Tournament
 from tournaments.privacy.mentions import NameFinder
 from tournaments.results.queries.games import games_as_json
@@ -47,7 +48,11 @@ def pairings(tournament: Tournament, round_: Round, changed: Collection[int] | N
             {"table": table.pod.table, "players": _seated(table)}
             for table in load_tables(tournament.config, pods_of(round_))
         ],
-        "unseated": [about_player(mark.player) | {"reason": mark.kind} for mark in unseated_marks(round_)],
+        "unseated": [
+            about_player(each.player) | {"reason": each.kind}
+            for each in unseated_in(round_)
+            if not each.is_done
+        ],
     }
 
 

@@ -13,11 +13,12 @@ from tournaments.core.access import Right
 from tournaments.core.credentials import reentry_code
 from tournaments.core.loading import load_snapshot
 from tournaments.core.lookups import names_by_uid
-from tournaments.core.search import pods_on_floor, unseated_marks
+from tournaments.core.search import pods_on_floor
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
 from tournaments.display import queries
 from tournaments.display.bracket import bracket_sections, has_bracket
+from tournaments.divisions.queries.tables import unseated_in
 from tournaments.groups.queries.charts import Chart
 from tournaments.groups.views import chart_asked_for
 from tournaments.models import Round
@@ -79,7 +80,7 @@ def _by_table(visit: Visit) -> Context:
     round_ = _round(visit)
     return {
         "tables": load_tables(visit.tournament.config, pods_on_floor(round_)),
-        "marks": unseated_marks(round_),
+        "marks": unseated_in(round_),
     }
 
 

@@ -70,7 +70,7 @@ def projector(visit: Visit) -> HttpResponse:
     if round_ and not tournament.finished:
         context["outstanding"] = list(outstanding_pods(round_).values_list("table", flat=True))
     if round_ and "pairings" in slides:
-        context["listings"] = queries.by_name(round_)
+        context["listings"] = queries.by_name(round_, with_done=False)
     if round_ and "results" in slides:
         finished = round_.pods.exclude(source="").order_by("table")
         context["finished_tables"] = load_tables(tournament.config, finished)

@@ -1,5 +1,6 @@
 """Taking the divisions along when an event's settings change."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,7 @@ from django.db.models import QuerySet
 from rulebook.config import Config
 from rulebook.divisions import check_divisions, with_fields_fixed
 from rulebook.messages import gettext_noop
+from rulebook.phases import has_more_than_swiss
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit
 from tournaments.core.errors import ConflictError
@@ -34,7 +36,11 @@ def fitting_divisions(edit: Edit, config: Config, renamed: Mapping[str, str]) ->
     yield
     for player in tournament.players.filter(division__in=renamed):
         edit.update(player, division=renamed[player.division])
-    check_divisions(config, turnout_of(tournament).entered)
+    if not has_more_than_swiss(config):
+        check_divisions(config, turnout_of(tournament).entered)
+    elif not has_more_than_swiss(before.config):
+        # Once, as the structure changes. Those who wait count too, since they come in unasked.
+        check_divisions(config, Counter(tournament.players.values_list("division", flat=True)))
     if before.rounds:
         fix_fields(edit)
         refuse_if_rewritten(before, load_snapshot(tournament.pk).event)

@@ -42,7 +42,7 @@ class Turnout:
 
     @cached_property
     def plan(self) -> DivisionPlan:
-        return plan_for(self.config, self.entered, self.starters or self.present, started=self.started)
+        return plan_for(self.config, self.entered, self.present, started=self.started, starters=self.starters)
 
     @property
     def lines(self) -> list[DivisionLine]:
@@ -54,6 +54,13 @@ class Turnout:
         together = field.divisions if field and name in field.divisions else ()
         others = tuple(other for other in together if other != name)
         return DivisionLine(name, players, others, plan.rounds_of(name), plan.cut_of(name))
+
+    @property
+    def too_small(self) -> list[str]:
+        """The divisions whose field has players, but too few for a table."""
+        fewest = min(self.config.pod_sizes)
+        small = (field for field in self.plan.fields if self.plan.pairs_apart and 0 < field.players < fewest)
+        return [name for field in small for name in field.divisions]
 
     @property
     def undivided(self) -> int:

@@ -1,13 +1,17 @@
-"""Who may share a table, where divisions are paired apart or play their cuts side by side."""
+"""Who may share a table and who has none, where divisions are paired apart or have their own cuts."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext
 
 from rulebook.divisions import DivisionPlan
 from rulebook.messages import Message, RuleError, gettext_noop
+from tournaments.core.search import unseated_marks
 from tournaments.core.text import listed
 from tournaments.divisions.queries.plans import divisions_of, plan_in
-from tournaments.models import Player, Round, Tournament
+from tournaments.models import Mark, Player, Round, Tournament
 
 
 def _may_meet(plan: DivisionPlan, divisions: Iterable[str], in_playoff: bool) -> bool:
@@ -47,5 +51,30 @@ def mixed_tables(round_: Round) -> list[Message]:
 
 def has_played_all_rounds(tournament: Tournament, player: Player, round_: Round) -> bool:
     """Return whether this is a Swiss round that only longer divisions than the player's have."""
-    plan = plan_in(tournament)
+    return _is_done(plan_in(tournament), player, round_)
+
+
+def _is_done(plan: DivisionPlan, player: Player, round_: Round) -> bool:
     return bool(plan) and round_.is_swiss and round_.number > plan.rounds_of(player.division)
+
+
+class Unseated(NamedTuple):
+    """Someone with no seat in a round."""
+
+    player: Player
+    kind: str  # A `Mark.Kind`.
+    is_done: bool  # They sit out because their division has played its rounds.
+
+    @property
+    def label(self) -> str:
+        return gettext("Done with Swiss") if self.is_done else str(Mark.Kind(self.kind).label)
+
+
+def unseated_in(round_: Round, search: str = "") -> list[Unseated]:
+    """Return them as pairings list them, with those who are done last."""
+    plan = plan_in(round_.tournament)
+    found = (
+        Unseated(m.player, m.kind, m.kind == Mark.Kind.SITTING_OUT and _is_done(plan, m.player, round_))
+        for m in unseated_marks(round_, search)
+    )
+    return sorted(found, key=lambda each: each.is_done)

@@ -41,6 +41,8 @@ from tournaments.standings.queries.winner import current_winners
 from tournaments.stores.queries.stores import find_store
 from tournaments.tiebreakers.commands import as_previewed
 
+_WINNERS_LENGTH = MAX_DIVISIONS * (length_of(Player, "uid") + 1)
+
 
 class FilterBody(bodies.Body):
     archived = serializers.BooleanField(default=None, allow_null=True)
@@ -96,16 +98,18 @@ class NextStepAnswer(Answer):
 
 
 class FinishBody(bodies.Body):
-    winner = bodies.uid(
+    winner = serializers.CharField(
         default=None,
-        help_text="A UID, or `nobody`. If the results give a winner, any other is refused with 409.",
+        max_length=_WINNERS_LENGTH,
+        help_text="A UID, or `nobody`. If the results give a winner, any other is refused with 409. "
+        "With divisions, one for each whose playoff nobody won, between commas.",
     )
 
 
 class AcceptedWinnerBody(bodies.Body):
     winner = serializers.CharField(
         default=None,
-        max_length=MAX_DIVISIONS * (length_of(Player, "uid") + 1),
+        max_length=_WINNERS_LENGTH,
         help_text="A UID, or `nobody`. In a finished event, 409 if the change would make anyone else win. "
         "With divisions, one for each, between commas.",
     )

@@ -17,6 +17,7 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
 from tournaments.core.limits import check_choice, check_fields, hundredths
 from tournaments.core.lookups import current_round
+from tournaments.core.text import listed
 from tournaments.core.time_zones import zone_names
 from tournaments.divisions.queries.plans import overall_config
 from tournaments.models import Account, Store, Tournament
@@ -25,6 +26,7 @@ from tournaments.open_play.commands.evening import shut_queue
 from tournaments.presets.queries import with_game_name
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 from tournaments.standings.commands.winner import name_winner, refuse_unless_winning
+from tournaments.standings.queries.winner import NOBODY
 
 _PLAUSIBLE_YEARS = range(2000, 3000)
 
@@ -99,31 +101,35 @@ def finish_event(
     """Finish the event, with the standings' leader as its winner. Planned rounds are left unplayed.
 
     `winner` names one where nobody won the playoff. With `shown`, the winner that the actor was told of, any
-    other is a conflict. Each is a UID or `NOBODY`.
+    other is a conflict. Each is a UID or `NOBODY`, or with divisions several between commas.
     """
     with editing(actor, tournament, Right.RUN) as edit:
         last = current_round(edit.tournament)
         if last is None:
             raise RuleError("not_started", gettext_noop("No round has been played, so there is no winner."))
         refuse_if_outstanding(last)
-        if shown is not None and winner != edit.tournament.named_winner:
+        asked = set((winner or "").split(",")) - {NOBODY}
+        is_repeated = bool(asked) and asked == set(edit.tournament.named_winners)
+        if shown is not None and not is_repeated:
             refuse_unless_winning(edit.tournament, shown)
         is_renamed = winner is not None and name_winner(edit, winner)
         edit.remove(edit.tournament.rounds.filter(draft=True))
         shut_queue(edit)
         if edit.update(edit.tournament, finished=True, joining_open=False) or is_renamed:
             message = Message(gettext_noop("Finished the event."))
-            if named := edit.tournament.players.filter(uid=edit.tournament.named_winner).first():
+            if named := list(edit.tournament.players.filter(uid__in=edit.tournament.named_winners)):
                 template = gettext_noop("Finished the event, naming %(name)s the winner.")
-                message = Message(template, {"name": str(named)})
+                if len(named) > 1:
+                    template = gettext_noop("Finished the event, naming %(name)s the winners.")
+                message = Message(template, {"name": listed(named)})
             affects_play = is_renamed or _finishing_changes_ranks(edit.tournament)
-            edit.record(Action.FINISH, message, players=[named] if named else [], affects_play=affects_play)
+            edit.record(Action.FINISH, message, players=named, affects_play=affects_play)
 
 
 def reopen_event(actor: Account, tournament: Tournament) -> None:
     with editing(actor, tournament, Right.RUN) as edit:
         affects_play = bool(edit.tournament.named_winner) or _finishing_changes_ranks(edit.tournament)
-        if edit.update(edit.tournament, finished=False, named_winner=""):
+        if edit.update(edit.tournament, finished=False, named_winner="", also_named=[]):
             edit.record(
                 Action.REOPEN, Message(gettext_noop("Reopened the event.")), affects_play=affects_play
             )

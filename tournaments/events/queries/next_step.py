@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 import pairing
+from pairing.divisions import naming_divisions
 from pairing.sizes import size_rules, too_few_players
 from rulebook.advancing import has_steps_between_rounds
 from rulebook.config import SWISS
+from rulebook.divisions import DivisionPlan
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import RuleError
 from rulebook.schedule import check_length, has_brackets, next_stage, round_title
@@ -62,7 +64,10 @@ def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool,
     title = round_title(config, len(played) + 1, stage)
     if refusal:
         lacks_byes = refusal.code == "cannot_seat" and stage == SWISS and not size_rules(config).allow_bye
-        return NextStep(Step.CHOOSE_RULES, title, obstacle=obstacle, may_allow_byes=lacks_byes)
+        may_end = bool(played) and refusal.code == "no_table_to_pair"
+        return NextStep(
+            Step.CHOOSE_RULES, title, obstacle=obstacle, may_allow_byes=lacks_byes, may_end_swiss=may_end
+        )
     return NextStep(Step.CUT if line else Step.PAIR, title, line=line)
 
 
@@ -109,7 +114,9 @@ def _check_scoring_round(
 ) -> None:
     rules = size_rules(tournament.config)
     rules.check_enough(players)
-    if plan_in(tournament).pairs_apart:  # Each field has its own tables and byes, which pairing checks.
+    if (plan := plan_in(tournament)).pairs_apart:
+        plan.check_round(number)
+        _check_fields(tournament, plan, number, by_hand)
         return
     awarded = tournament.players.filter(status=Player.Status.ACTIVE, awarded_byes__gte=number)
     resting = {
@@ -121,6 +128,18 @@ def _check_scoring_round(
     sizes, full = list(map(len, by_hand.groups)), max(rules.pod_sizes)
     placed = len(resting.difference(*by_hand.groups)) + sum(size for size in sizes if size >= full)
     rules.plan(players - placed, [size for size in sizes if size < full])
+
+
+def _check_fields(
+    tournament: Tournament, plan: DivisionPlan, number: int, by_hand: pairing.Arrangement
+) -> None:
+    """Check each field by its head count. What staff arranged can mend a field, and is left to pairing."""
+    if by_hand != pairing.Arrangement() or tournament.players.filter(awarded_byes__gte=number).exists():
+        return
+    for field in plan.fields:
+        if field.rounds >= number:
+            with naming_divisions(field.divisions):
+                size_rules(plan.config).plan(field.players)
 
 
 def _check_playoff(tournament: Tournament, is_cut: bool, by_hand: pairing.Arrangement) -> None:

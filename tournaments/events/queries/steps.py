@@ -33,6 +33,7 @@ class NextStep:
     line: int = 0  # How many players are above the line that this step draws under the standings.
     may_add_round: bool = False
     may_allow_byes: bool = False  # As a way round the obstacle.
+    may_end_swiss: bool = False  # The rounds that are left have nobody to play them.
     passed_over: Sequence[Player] = ()  # Benched by the cut just made, but above its line by now.
     template: str = ""  # Shown in place of the usual banner, for a step that a phase supplies.
     details: Mapping[str, Any] = field(default_factory=dict)  # What that template reads.

@@ -12,8 +12,9 @@ from rulebook.messages import RuleError
 from rulebook.presets import below_minimum, suggested_length
 from tournaments.core.access import Right
 from tournaments.core.lookups import draft_round, names_by_uid
-from tournaments.core.search import pods_of, unseated_marks
+from tournaments.core.search import pods_of
 from tournaments.divisions.queries.plans import plan_in
+from tournaments.divisions.queries.tables import unseated_in
 from tournaments.events.queries.next_step import NextStep, Step, next_step
 from tournaments.models import Player, Reservation, Round, Tournament
 from tournaments.open_play.views import pages as open_play
@@ -99,7 +100,7 @@ def _round_context(visit: Visit, round_: Round) -> dict[str, Any]:
         "tables": load_tables(visit.tournament.config, shown),
         "typing_help": _typing_help(visit.tournament, round_),
         "table_count": round_.pods.count(),
-        "marks": [] if only_outstanding else unseated_marks(round_, visit.search),
+        "marks": [] if only_outstanding else unseated_in(round_, visit.search),
         "unplaced": list(unplaced_players(round_).values_list("uid", flat=True)[:MOST_AT_ONCE]),
         "problems": seating_problems(round_) if is_current and not round_.unfilled else [],
     }

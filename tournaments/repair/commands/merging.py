@@ -39,6 +39,7 @@ from tournaments.repair.queries.overlaps import Overlap, Rank
 from tournaments.results.queries.games import games_as_json, games_of
 from tournaments.results.queries.tables import load_table
 from tournaments.rounds.commands.seating import vacate
+from tournaments.standings.commands.winner import store_named_winners
 from tournaments.teams.commands.seating import merge_lineups
 
 
@@ -159,8 +160,7 @@ def _merge_details(edit: Edit, merge: Merge) -> None:
     edit.update(keep, **merge.columns)
     reserved = Reservation.objects.filter(player__in=(keep, duplicate))
     edit.remove(found for found in reserved if found != merge.reservation)
-    if tournament.named_winner == duplicate.uid:
-        edit.update(tournament, named_winner=keep.uid)
+    store_named_winners(edit, [keep.uid if uid == duplicate.uid else uid for uid in tournament.named_winners])
     edit.update(
         tournament, settled_ties=[_merged_tie(tie, keep, duplicate).to_json() for tie in tournament.ties]
     )

@@ -3,7 +3,8 @@
 from django.http import HttpResponse
 
 from tournaments.core.lookups import find_round, names_by_uid
-from tournaments.core.search import pods_of, unseated_marks
+from tournaments.core.search import pods_of
+from tournaments.divisions.queries.tables import unseated_in
 from tournaments.models import Player
 from tournaments.open_play.views import pages as open_play
 from tournaments.results.queries.tables import load_tables
@@ -37,7 +38,7 @@ def pairings(visit: Visit) -> HttpResponse:
         "page": shown,
         "tables": load_tables(tournament.config, shown),
         "results_shown": visit.viewer.sees_results(round_),
-        "marks": unseated_marks(round_, visit.search),
+        "marks": unseated_in(round_, visit.search),
         "leaders": leaders(tournament, computed.standings(tournament)) if tournament.finished else [],
     }
     return visit.render("rounds/pairings.html", context)

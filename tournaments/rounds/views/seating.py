@@ -4,7 +4,8 @@ from django.http import HttpResponse
 
 from tournaments.core.access import Right
 from tournaments.core.lookups import find_round
-from tournaments.core.search import pods_of, unseated_marks
+from tournaments.core.search import pods_of
+from tournaments.divisions.queries.tables import unseated_in
 from tournaments.models import Round
 from tournaments.results.queries.tables import load_tables
 from tournaments.results.views.tables import warn_of_struck
@@ -20,7 +21,7 @@ def board(visit: Visit, round_: Round) -> dict[str, object]:
         "round": round_,
         "tables": load_tables(visit.tournament.config, pods_of(round_)),
         "locked": locked_tables(round_),
-        "marks": unseated_marks(round_),
+        "marks": unseated_in(round_),
         "unplaced": unplaced_players(round_),
         "problems": seating_problems(round_),
     }

@@ -1,6 +1,6 @@
 """Naming the winner, and asking before a correction changes a finished event's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -53,21 +53,35 @@ def refuse_unless_winning(tournament: Tournament, expected: str) -> None:
 
 
 def name_winner(edit: Edit, chosen: str) -> bool:
-    """Name a winner, and return whether that changed anything. A winner by results cannot be replaced."""
+    """Name the winner, or with divisions several between commas, and return whether that changed anything.
+
+    A winner by results cannot be replaced.
+    """
     tournament = edit.tournament
-    event = replace(load_snapshot(tournament.pk).event, named_winner="")
+    event = replace(load_snapshot(tournament.pk).event, named_winner="", also_named=())
     by_results = scoring.winners(event)
-    own = event.config.division_of(player.division) if (player := event.players_by_uid.get(chosen)) else None
-    if by_results[own] if own in by_results else all(by_results.values()):
-        if chosen not in by_results.values():
-            raise _other_winner(current_winners(tournament))
+    if not (wanted := sorted(set(chosen.split(",")).difference(by_results.values()))):
         return False
-    if chosen != NOBODY and not nameable_winners(tournament).filter(uid=chosen).exists():
-        raise RuleError(
-            "not_in_playoff",
-            gettext_noop("The winner must have been in the playoff, and not be disqualified."),
-        )
-    return edit.update(tournament, named_winner="" if chosen == NOBODY else chosen)
+    named: dict[str, str] = {}
+    for uid in wanted:
+        player = event.players_by_uid.get(uid)
+        own = event.config.division_of(player.division) if player else None
+        if by_results[own] if own in by_results else all(by_results.values()):
+            raise _other_winner(current_winners(tournament))
+        if uid == NOBODY:
+            continue
+        if not nameable_winners(tournament).filter(uid=uid).exists():
+            raise RuleError(
+                "not_in_playoff",
+                gettext_noop("The winner must have been in the playoff, and not be disqualified."),
+            )
+        if named.setdefault(own if own in by_results else "", uid) != uid:
+            raise RuleError("two_winners", gettext_noop("Name one winner for each playoff that nobody won."))
+    return store_named_winners(edit, list(named.values()))
+
+
+def store_named_winners(edit: Edit, uids: Sequence[str]) -> bool:
+    return edit.update(edit.tournament, named_winner=uids[0] if uids else "", also_named=list(uids[1:]))
 
 
 @contextmanager

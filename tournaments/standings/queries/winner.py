@@ -55,7 +55,7 @@ def nameable_winners(tournament: Tournament) -> QuerySet[Player]:
 @dataclass(frozen=True)
 class Outlook:
     winner: Player | None  # With divisions, that of the last.
-    nameable: list[Player]  # Empty unless it is for staff to name a winner.
+    nameable: Mapping[str, list[Player]]  # By division, where it is for staff to name a winner.
     by_division: Winners = field(default_factory=dict)  # Empty for a plain event.
 
     @property
@@ -79,6 +79,10 @@ def outlook(
             return None
         uids = scoring.winners(event, standings)
     candidates = nameable_winners(tournament) if unwon else ()
-    nameable = [p for p in candidates if "" in unwon or tournament.config.division_of(p.division) in unwon]
+    nameable = {
+        name: own
+        for name in unwon
+        if (own := [p for p in candidates if name in ("", tournament.config.division_of(p.division))])
+    }
     winners = _with_players(tournament, uids)
     return Outlook(list(winners.values())[-1], nameable, winners if standings.divisions else {})
