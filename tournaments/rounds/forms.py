@@ -25,7 +25,7 @@ class FinishForm(forms.Form):
     shown = forms.CharField(required=False, empty_value=None)
 
     def clean_winner(self) -> str | None:
-        return forms.CharField(required=False, empty_value=None).clean(",".join(self.cleaned_data["winner"]))
+        return forms.CharField(required=False).clean(",".join(self.cleaned_data["winner"])) or None
 
 
 class ClockForm(forms.Form):

@@ -12,6 +12,7 @@ from tournaments.events.commands.events import create_event, finish_event, reope
 from tournaments.judging.commands.penalties import record_no_show
 from tournaments.models import Player
 from tournaments.registration.commands.players import add_players, set_status
+from tournaments.rounds.commands.rounds import publish_round
 from tournaments.standings.queries.winner import current_winners
 
 FINALS = [Wanted(JUNIOR, top_cut=2), Wanted(MASTERS, top_cut=2)]
@@ -31,11 +32,14 @@ def test_a_division_that_has_played_its_rounds_is_not_sitting_out(room):
 
 def test_swiss_ends_in_one_tap_when_the_longest_field_has_left(room):
     play(room, 2)
+    room.pair()
     for uid in uids(room, "M1", "M2", "M3", "M4", "M5"):
         room.do(set_status, uid, Player.Status.DROPPED)
 
     with pytest.raises(RuleError, match=r"this round \(Masters\) has enough"):
         room.pair()
+    with pytest.raises(RuleError, match="has enough players"):
+        room.do(publish_round, 3, as_it_stands=True)
     assert 'name="n_rounds" value="2"' in signed_in(room.owner).get(room.staff_url("console")).text
     signed_in(room.owner).post(room.staff_url("set-length"), {"n_rounds": 2})
     assert tables_of(room, room.pair()) == ["JJ"]

@@ -54,8 +54,9 @@ def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool,
     refusal = _pairing_refusal(tournament, played, stage, players) if played == published else None
     obstacle = refusal.message if refusal else None
     line = config.top_cut if after_scoring and stage != SWISS else 0
+    has_no_table = refusal is not None and refusal.code == "no_table_to_pair"
     # Before the playoff, a draft that cannot be paired again can still be mended by hand.
-    if has_draft and (not refusal or (stage == SWISS and players >= _OPPONENTS)):
+    if has_draft and (not refusal or (stage == SWISS and players >= _OPPONENTS and not has_no_table)):
         return NextStep(Step.PUBLISH, obstacle=obstacle, line=line)
     if not played and players < min(config.pod_sizes):
         return NextStep(Step.ADD_PLAYERS)
@@ -64,7 +65,7 @@ def _usual_step(tournament: Tournament, published: list[Round], has_draft: bool,
     title = round_title(config, len(played) + 1, stage)
     if refusal:
         lacks_byes = refusal.code == "cannot_seat" and stage == SWISS and not size_rules(config).allow_bye
-        may_end = bool(played) and refusal.code == "no_table_to_pair"
+        may_end = has_no_table and bool(played)
         return NextStep(
             Step.CHOOSE_RULES, title, obstacle=obstacle, may_allow_byes=lacks_byes, may_end_swiss=may_end
         )

@@ -19,6 +19,7 @@ from tournaments.core.lookups import draft_round, find_round
 from tournaments.core.storing import store_rounds
 from tournaments.core.text import listed
 from tournaments.divisions.commands.replanning import fix_fields
+from tournaments.divisions.queries.plans import plan_in
 from tournaments.judging.commands.penalty_record import release_earlier_no_shows
 from tournaments.live.signals import round_published
 from tournaments.models import Account, Reservation, Round, Tournament
@@ -178,6 +179,8 @@ def publish_round(
         edit.take_snapshot(Message(gettext_noop("Before publishing round %(number)s"), {"number": number}))
         if is_outdated(round_, edit.tournament):
             _accept_outdated(edit, round_, as_it_stands)
+        if round_.is_swiss:
+            plan_in(edit.tournament).check_round(number)
         if problems := seating_problems(round_):
             raise RuleError("badly_seated", problems[0].template, **problems[0].params)
         edit.remove(edit.tournament.rounds.filter(number=number, unfilled=True))

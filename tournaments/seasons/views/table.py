@@ -48,8 +48,8 @@ def table(visit: SeasonVisit) -> HttpResponse:
     season, context = visit.season, _state(visit) | _rules(visit) | {"playoff": playoff_of(visit.season)}
     if not context["is_withheld"]:
         events = Paginator(counted_events(season), EVENTS_ACROSS).get_page(visit.request.GET.get("events"))
-        context |= _divisions(visit)
-        division = context["division"]
+        context |= (chosen := _divisions(visit))
+        division = chosen["division"]
         page = visit.page_of(rows_of(season, visit.search, division), ROWS_PER_PAGE)
         lines = [Line.of(stored, events).within(division) for stored in page]
         visitor = None if visit.is_staff else person_of(visit.request, visit.store)
