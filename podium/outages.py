@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -10,7 +10,8 @@ from django.utils.log import log_response
 from django.utils.translation import gettext as _
 
 RETRY_SECONDS = 5
-OUTAGES = (OperationalError, InterfaceError)
+# PostgreSQL calls it an internal error when a limit other than the disk's size stops a table from growing.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 
 class OutageMiddleware(MiddlewareMixin):

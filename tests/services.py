@@ -72,7 +72,7 @@ class PostgreSQL(_Service):
         return self._programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""
 
     def fill_disk(self):
-        """No write succeeds until the next start. PostgreSQL takes this limit as it takes a full disk."""
+        """No write succeeds until the next start, as on a full disk."""
         pid = str(self.popen.pid)
         for each in (pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()):
             # As their own user. A child may have ended meanwhile.
