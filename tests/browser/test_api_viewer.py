@@ -8,7 +8,7 @@ def test_the_viewer_makes_a_call_and_asks_nothing_of_another_server(server, desk
     desktop.on("request", lambda request: asked.append(request.url))
     desktop.goto("/api/v1/")
     desktop.locator("[data-tag=catalog]").click()
-    desktop.get_by_text("List games, scorings, pairings, formats and presets").click()
+    desktop.get_by_text("List games, scorings, tiebreakers, pairings, formats and presets").click()
     desktop.get_by_role("button", name="Try it out").click()
     desktop.get_by_role("button", name="Execute").click()
     expect(desktop.locator(".live-responses-table")).to_contain_text("default_scoring")

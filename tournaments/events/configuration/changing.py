@@ -103,13 +103,14 @@ def _with_values(config: Config, values: Mapping[str, Any]) -> Config:
 
 def _fitted_to_scoring(config: Config) -> Config:
     """Return the settings with only those of the chosen tiebreakers that their new scoring has."""
-    chain, order = Chain.of(config), config.scoring_params.get(ORDER.name)
-    if chain is None or order is None:
+    path, order = f"scoring_params.{ORDER.name}", config.scoring_params.get(ORDER.name)
+    chain = None if order is None else Chain.of(setting_paths.written(config, path, None))
+    if chain is None:
         return config
     # Under a scoring that reads no order, a file can have held anything there.
     chosen = dict.fromkeys(map(str, order if isinstance(order, list) else ()))
     kept = [key for key in chosen if key in chain.params[ORDER.name].choices]
-    return setting_paths.written(config, f"scoring_params.{ORDER.name}", kept or None)
+    return setting_paths.written(config, path, kept or None)
 
 
 def _fitted_to_game(config: Config) -> Config:
