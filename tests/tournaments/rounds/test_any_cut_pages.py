@@ -59,7 +59,7 @@ def test_the_top_two_of_a_top_six_have_byes(room):
     assert "You have a bye" in text_of(room.phone("B").get(room.public_url("me")))
     room.finish_round()
     play_rounds(room, "", "")
-    assert [str(round_) for round_ in room.tournament.rounds.all()][1:] == ["Top 6", "Top 4", "Final"]
+    assert list(map(str, room.tournament.rounds.published()))[1:] == ["Top 6", "Top 4", "Final"]
 
 
 def test_the_console_leads_through_a_double_elimination(room, desk):
