@@ -1,6 +1,7 @@
 """Requests that overlap, on real threads and connections. Each test forces the order in which they do."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from threading import Barrier
 
@@ -12,7 +13,9 @@ from rulebook.messages import RuleError
 from tests.events import event, letters
 from tournaments.core.editing import locked
 from tournaments.core.loading import consistent_read, load_snapshot
+from tournaments.models import Pod
 from tournaments.results.commands import results
+from tournaments.results.queries import tables
 from tournaments.rounds.commands import rounds
 from tournaments.rounds.queries.drafts import inputs_of
 
@@ -133,3 +136,30 @@ def test_of_two_edits_of_one_result_one_wins_and_one_is_told(duels, monkeypatch)
 def test_consistent_reads_can_be_nested(duels):
     with consistent_read():
         assert len(load_snapshot(duels.pk).event.rounds) == 1
+
+
+@pytest.mark.parametrize(
+    "load",
+    [
+        lambda room: tables.table_at(room.tournament, 1, 1),
+        lambda room: tables.load_tables(room.tournament.config, Pod.objects.filter(table=1))[0],
+    ],
+    ids=["one table", "a list"],
+)
+def test_a_dispute_is_never_shown_with_the_version_from_before_it(duels, monkeypatch, load):
+    dispute = partial(duels.report, "B", "0-2", key="once")
+
+    def unless_it_must_wait():
+        if connection.vendor == "sqlite":  # Without a write-ahead log, a commit waits for readers.
+            connection.cursor().execute("PRAGMA busy_timeout=0")
+        with suppress(OperationalError):
+            dispute()
+
+    duels.report("A", "2-1")
+    before = duels.table().pod.version
+    interrupt(monkeypatch, tables, "game_losses_by_seat", unless_it_must_wait)
+    during = load(duels)
+    assert (during.pod.version, len(during.reports), during.disputed) == (before, 1, False)
+    dispute()
+    after = load(duels)
+    assert (len(after.reports), after.disputed) == (2, True)

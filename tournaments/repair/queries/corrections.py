@@ -10,7 +10,6 @@ from rulebook import snapshot
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import ruleset_for
 from scoring import Standings, compute_standings
-from tournaments.core.lookups import find_pod, find_round
 from tournaments.core.text import listed
 from tournaments.judging.queries.rulings import check_ruling, turned_up
 from tournaments.models import Player, Tournament
@@ -18,7 +17,7 @@ from tournaments.repair.queries.plans import Case, Correction
 from tournaments.repair.queries.repairs import LEAVE
 from tournaments.repair.queries.scenes import Proposal, Scene, scene_of
 from tournaments.results.queries.games import Games, games_as_json
-from tournaments.results.queries.tables import Table, load_table
+from tournaments.results.queries.tables import Table, table_at
 from tournaments.standings.queries.shifts import (
     Reseed,
     Shift,
@@ -50,7 +49,7 @@ def preview_correction(
 
     `seed` is for the one that pairs the current round again.
     """
-    table = load_table(tournament.config, find_pod(find_round(tournament, number), table_number))
+    table = table_at(tournament, number, table_number)
     _check(table, games)
     scene = scene_of(tournament)
     corrected = scene.with_rounds(lambda r: _corrected(r, table, games) if r.number == number else r)

@@ -8,20 +8,18 @@ from tournaments.api import bodies
 from tournaments.api.base import EventEndpoint, done
 from tournaments.api.responses import StrayAnswer, TableAnswer
 from tournaments.api.schema import DONE, paged
-from tournaments.core.lookups import find_pod, find_round
 from tournaments.results.commands import results
 from tournaments.results.commands.reports import dismiss_report
 from tournaments.results.queries.games import games_from_json
 from tournaments.results.queries.stray_reports import stray_reports
-from tournaments.results.queries.tables import load_table
+from tournaments.results.queries.tables import table_at
 
 
 class OneTable(EventEndpoint):
     @extend_schema(responses=TableAnswer)
     def get(self, request: Request, event_id: int, number: int, table: int) -> Response:
         """Show a table, with its players' reports"""
-        pod = find_pod(find_round(self.tournament, number), table)
-        return TableAnswer.of(load_table(self.tournament.config, pod))
+        return TableAnswer.of(table_at(self.tournament, number, table))
 
 
 class Result(EventEndpoint):

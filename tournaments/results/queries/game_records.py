@@ -12,11 +12,10 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import fold, identity
 from rulebook.rulesets import RULESETS, ruleset_for
 from tournaments.core.errors import ForbiddenError, MissingError
-from tournaments.core.lookups import find_pod, find_round
 from tournaments.core.visibility import Viewer
-from tournaments.models import GameRecord, Player, Pod, Tournament
+from tournaments.models import GameRecord, Player, Pod
 from tournaments.results.queries.games import Games, same_games
-from tournaments.results.queries.tables import Table, load_table, load_tables
+from tournaments.results.queries.tables import Table, load_tables
 
 MAX_RECORD_BYTES = 2 * 2**20
 
@@ -24,10 +23,6 @@ MAX_RECORD_BYTES = 2 * 2**20
 def takes_records(table: Table) -> bool:
     ruleset = RULESETS.get(table.config.ruleset)
     return bool(ruleset and ruleset.takes_records) and len(table.seats) == 2 and not table.round.unfilled
-
-
-def table_at(tournament: Tournament, number: int, table: int) -> Table:
-    return load_table(tournament.config, find_pod(find_round(tournament, number), table))
 
 
 def record_text(data: bytes) -> str:

@@ -10,13 +10,14 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.rulesets import RULESETS
 from rulebook.snapshot import outcome_of
 from rulebook.tallies import places_at
-from tournaments.core.loading import GAME_COLUMNS, frozen_game
+from tournaments.core.loading import GAME_COLUMNS, consistent_read, frozen_game
+from tournaments.core.lookups import find_pod, find_round
 from tournaments.judging.queries.penalties import game_losses_by_seat, seat_penalties_of
-from tournaments.models import Game, Mark, Player, Pod, Report, Seat, TeamMember
+from tournaments.models import Game, Mark, Player, Pod, Report, Seat, TeamMember, Tournament
 from tournaments.results.queries.table_choices import Choice, TableChoices
 from tournaments.results.queries.table_text import TableText
 
-__all__ = ["Choice", "Line", "Table", "find_seat", "load_table", "load_tables"]
+__all__ = ["Choice", "Line", "Table", "find_seat", "load_table", "load_tables", "table_at"]
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,12 @@ class Table(TableText, TableChoices):
         return bool(self.choices or (self.tally and self.playing))
 
 
+@consistent_read()
 def load_tables(config: Config, pods: Iterable[Pod]) -> list[Table]:
-    """Return the pods as tables, in a few queries however many they are. Each should come with its round."""
+    """Return the pods as tables, in a few queries however many they are. Each should come with its round.
+
+    Pods that are not fetched yet are read at the same moment as their reports, so a form's version fits them.
+    """
     pods = list(pods)
     ids = [pod.pk for pod in pods]
     seats, games, reports = defaultdict(list), defaultdict(list), defaultdict(list)
@@ -117,6 +122,11 @@ def _members_of(seats: Sequence[Seat]) -> dict[int, list[TeamMember]]:
 
 def load_table(config: Config, pod: Pod) -> Table:
     return load_tables(config, [pod])[0]
+
+
+@consistent_read()
+def table_at(tournament: Tournament, number: int, table: int) -> Table:
+    return load_table(tournament.config, find_pod(find_round(tournament, number), table))
 
 
 def find_seat(table: Table, seat: int) -> Table:

@@ -12,7 +12,6 @@ from rulebook.messages import RuleError, gettext_noop
 from rulebook.seat_matches import by_seat
 from tournaments.core.access import Right
 from tournaments.core.errors import ConflictError
-from tournaments.core.lookups import find_pod, find_round
 from tournaments.core.text import translated
 from tournaments.judging.commands.penalty_record import told_as_struck
 from tournaments.judging.queries import desk
@@ -21,7 +20,7 @@ from tournaments.results.commands import results
 from tournaments.results.forms.numbers import typed_query
 from tournaments.results.forms.results import ClearingForm, ResultForm, RulingForm, SlipForm, posted_games
 from tournaments.results.queries.games import Games, same_games
-from tournaments.results.queries.tables import Table, load_table
+from tournaments.results.queries.tables import Table, table_at
 from tournaments.rounds.queries.progress import is_in_play
 from tournaments.rounds.views.round_actions import round_action
 from tournaments.standings.views.new_winner import naming_new_winner
@@ -29,13 +28,9 @@ from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
 
 
-def find_table(visit: Visit, number: int, table_number: int) -> Table:
-    return load_table(visit.tournament.config, find_pod(find_round(visit.tournament, number), table_number))
-
-
 @page(Right.JUDGE)
 def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
-    table = find_table(visit, number, table_number)
+    table = table_at(visit.tournament, number, table_number)
     is_current = is_in_play(visit.tournament, table.pod)
     records = desk.records_at(table)
     context = {
@@ -68,14 +63,14 @@ def enter_result(visit: Visit, number: int, table_number: int) -> HttpResponse |
 
 @naming_new_winner
 def _enter_posted(visit: Visit, number: int, table_number: int) -> None:
-    table, posted = find_table(visit, number, table_number), visit.request.POST
+    table, posted = table_at(visit.tournament, number, table_number), visit.request.POST
     _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(ResultForm(posted)))
 
 
 @round_action(Right.JUDGE)
 def enter_slip(visit: Visit, number: int) -> None:
     slip = cleaned(SlipForm(visit.request.POST))
-    table = find_table(visit, number, slip["table"])
+    table = table_at(visit.tournament, number, slip["table"])
     games = table.parse(slip["result"])
     # Likelier a mistyped table than a correction.
     if _corrects(table, games):
