@@ -27,7 +27,8 @@ from tournaments.repair.queries.plans import Plan, namesakes_of
 from tournaments.repair.queries.scenes import Proposal
 from tournaments.repair.views.proposals import Shown
 from tournaments.results.forms.results import RulingForm, posted_games
-from tournaments.results.queries.tables import load_table, load_tables, table_at
+from tournaments.results.queries.tables import load_table, load_tables
+from tournaments.results.views.tables import find_table
 from tournaments.rounds.commands import seating
 from tournaments.rounds.commands.rounds import new_seed
 from tournaments.rounds.queries.locks import locked_tables
@@ -161,7 +162,7 @@ def wrong_result(visit: Visit) -> HttpResponse:
 
 @page(Right.RUN)
 def correction(visit: Visit, number: int, table_number: int) -> HttpResponse:
-    table, asked = table_at(visit.tournament, number, table_number), visit.request.GET
+    table, asked = find_table(visit, number, table_number), visit.request.GET
     shown: dict[str, Any] = {"table": table}
 
     def propose() -> Sequence[Proposal]:

@@ -18,7 +18,7 @@ from tournaments.files import downloads
 from tournaments.models import Report
 from tournaments.results.commands.game_records import enter_record, report_record
 from tournaments.results.queries import game_records
-from tournaments.results.queries.tables import Table, table_at
+from tournaments.results.queries.tables import Table
 
 
 class RecordUpload(bodies.Upload):
@@ -82,7 +82,7 @@ class Records(Reading):
     def get(self, request: Request, number: int, table: int, **event: object) -> Response:
         """The game records kept at a table that the caller may download."""
         return KeptRecordAnswer.of(
-            game_records.kept_at(self.viewer, table_at(self.tournament, number, table))
+            game_records.kept_at(self.viewer, game_records.table_at(self.tournament, number, table))
         )
 
 
@@ -92,7 +92,9 @@ class OneRecord(Reading):
         self, request: Request, number: int, table: int, record_id: int, **event: object
     ) -> HttpResponseBase:
         """A game record, as it was handed in."""
-        kept = game_records.find_kept(self.viewer, table_at(self.tournament, number, table), record_id)
+        kept = game_records.find_kept(
+            self.viewer, game_records.table_at(self.tournament, number, table), record_id
+        )
         return downloads.game_record(self.tournament, kept)
 
 
@@ -100,7 +102,7 @@ class StaffPreview(EventEndpoint):
     @extend_schema(request=bodies.Upload, responses=RecordPreviewAnswer)
     def post(self, request: Request, event_id: int, number: int, table: int) -> Response:
         """What an .mtgr record would report at a table. Nothing is stored."""
-        seen = table_at(self.tournament, number, table)
+        seen = game_records.table_at(self.tournament, number, table)
         return RecordPreviewAnswer.of(game_records.preview(seen, **_with_text(self.body(bodies.Upload))))
 
 
@@ -116,7 +118,7 @@ class PlayerPreview(PlayerEndpoint):
     @extend_schema(request=bodies.Upload, responses=RecordPreviewAnswer)
     def post(self, request: Request, slug: str, number: int, table: int) -> Response:
         """What an .mtgr record would report at the player's table. Nothing is stored."""
-        seen = table_at(self.tournament, number, table)
+        seen = game_records.table_at(self.tournament, number, table)
         game_records.require_seat(seen, self.player)
         return RecordPreviewAnswer.of(game_records.preview(seen, **_with_text(self.body(bodies.Upload))))
 
@@ -128,7 +130,7 @@ class PlayerReport(PlayerEndpoint):
         body = _with_text(self.body(RecordReport))
         report = report_record(self.player, self.tournament, number, table, **body)
         return _receipt(
-            table_at(self.tournament, number, table),
+            game_records.table_at(self.tournament, number, table),
             body["text"],
             stray=bool(report and report.cause),
         )

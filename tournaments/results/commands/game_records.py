@@ -11,7 +11,7 @@ from tournaments.models import Account, GameRecord, Player, Report, Tournament
 from tournaments.results.commands import reports, results
 from tournaments.results.queries import game_records
 from tournaments.results.queries.games import Games, games_as_json
-from tournaments.results.queries.tables import Table, load_table, table_at
+from tournaments.results.queries.tables import Table, load_table
 
 MOST_FROM_A_PLAYER = 3  # At one table.
 
@@ -55,7 +55,7 @@ def report_record(
     with editing(author, tournament, Right.PLAY) as edit:
         if key and (earlier := author.reports.filter(key=key).first()):
             return earlier
-        table = table_at(edit.tournament, number, table_number)
+        table = game_records.table_at(edit.tournament, number, table_number)
         game_records.require_seat(table, author)
         games, is_new = _store(edit, table, text, player1, seating, author.uid)
         if games:

@@ -16,6 +16,7 @@ from tournaments.core.visibility import Viewer
 from tournaments.models import GameRecord, Player, Pod
 from tournaments.results.queries.games import Games, same_games
 from tournaments.results.queries.tables import Table, load_tables
+from tournaments.results.queries.tables import table_at as table_at
 
 MAX_RECORD_BYTES = 2 * 2**20
 

@@ -18,7 +18,7 @@ from tournaments.results.forms.game_records import (
 )
 from tournaments.results.forms.results import RulingForm
 from tournaments.results.queries import game_records
-from tournaments.results.queries.tables import Table, table_at
+from tournaments.results.queries.tables import Table
 from tournaments.rounds.queries.progress import is_being_played
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
@@ -33,7 +33,7 @@ def _may_upload(visit: Visit, table: Table) -> bool:
 @page()
 def upload(visit: Visit, number: int, table_number: int) -> HttpResponse:
     """Show the upload form, or the preview of a posted file. Nothing is stored until `confirm`."""
-    table, request = table_at(visit.tournament, number, table_number), visit.request
+    table, request = game_records.table_at(visit.tournament, number, table_number), visit.request
     context: dict[str, object] = {"table": table}
     status = 200
     if game_records.takes_records(table) and _may_upload(visit, table):
@@ -69,5 +69,7 @@ def confirm(visit: Visit, number: int, table_number: int) -> HttpResponse:
 
 @page()
 def download(visit: Visit, number: int, table_number: int, record_id: int) -> HttpResponseBase:
-    kept = game_records.find_kept(visit.viewer, table_at(visit.tournament, number, table_number), record_id)
+    kept = game_records.find_kept(
+        visit.viewer, game_records.table_at(visit.tournament, number, table_number), record_id
+    )
     return downloads.game_record(visit.tournament, kept)

@@ -28,9 +28,13 @@ from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
 
 
+def find_table(visit: Visit, number: int, table_number: int) -> Table:
+    return table_at(visit.tournament, number, table_number)
+
+
 @page(Right.JUDGE)
 def table_page(visit: Visit, number: int, table_number: int) -> HttpResponse:
-    table = table_at(visit.tournament, number, table_number)
+    table = find_table(visit, number, table_number)
     is_current = is_in_play(visit.tournament, table.pod)
     records = desk.records_at(table)
     context = {
@@ -63,14 +67,14 @@ def enter_result(visit: Visit, number: int, table_number: int) -> HttpResponse |
 
 @naming_new_winner
 def _enter_posted(visit: Visit, number: int, table_number: int) -> None:
-    table, posted = table_at(visit.tournament, number, table_number), visit.request.POST
+    table, posted = find_table(visit, number, table_number), visit.request.POST
     _enter(visit, table, posted_games(table, posted), posted.get("result", ""), **cleaned(ResultForm(posted)))
 
 
 @round_action(Right.JUDGE)
 def enter_slip(visit: Visit, number: int) -> None:
     slip = cleaned(SlipForm(visit.request.POST))
-    table = table_at(visit.tournament, number, slip["table"])
+    table = find_table(visit, number, slip["table"])
     games = table.parse(slip["result"])
     # Likelier a mistyped table than a correction.
     if _corrects(table, games):
