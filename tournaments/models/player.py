@@ -43,6 +43,7 @@ class Player(models.Model):
     # The name of one of the event's divisions, or blank. No birth date or year is stored anywhere.
     division = models.CharField(_("Division"), max_length=MAX_DIVISION_NAME, blank=True)
     commander = models.CharField(_("Commander"), max_length=MAX_NAME_LENGTH, blank=True)
+    archetype = models.CharField(_("Archetype"), max_length=MAX_NAME_LENGTH, blank=True)
     decklist = models.TextField(_("Decklist"), null=True, blank=True)  # noqa: DJ001 - the log has both.
     details = models.JSONField(default=dict)  # By the game's `player_params`.
     adjustment = models.IntegerField(

@@ -31,6 +31,7 @@ class TeamMember(models.Model):
     person_uid = models.CharField(max_length=36, default=new_uid, db_index=True)
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     search_name = models.TextField(default="")
+    archetype = models.CharField(_("Archetype"), max_length=MAX_NAME_LENGTH, blank=True)
     decklist = models.TextField(_("Decklist"), blank=True)
 
     label = ""  # Their team tells namesakes apart.
