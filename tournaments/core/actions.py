@@ -32,6 +32,7 @@ class Trait(Flag):
     WITHDRAWS_ROUND = auto()  # Its round may be a draft now, but it was published.
     MOVES_PLAYERS = auto()
     CONNECTS_PHONE = auto()  # It gives a player a phone or a link.
+    CHANGES_BANNER = auto()  # It can change which announcement shows, and every open page is sent that.
     NAMES_STAFF = auto()  # The name in its message is a staff member's.
 
 
@@ -65,7 +66,7 @@ class Action(StrEnum):
     def with_trait(cls, trait: Trait) -> list["Action"]:
         return [action for action in cls if trait in action.traits]
 
-    UNKNOWN = ""
+    UNKNOWN = "", Scope.EVENT, Audience.ROOM, Trait.CHANGES_BANNER
 
     # Events
     CREATE = "create"
@@ -176,6 +177,10 @@ class Action(StrEnum):
     GIVE_MATCH_LOSS = "give_game_loss"
     LIFT_MATCH_LOSS = "lift_game_loss"
 
+    # Announcements. The stream carries them, so only staff's pages are rendered again.
+    ANNOUNCE = "announce", Scope.NOTHING, Audience.STAFF, Trait.CHANGES_BANNER
+    TAKE_DOWN_ANNOUNCEMENT = "take_down_announcement", Scope.NOTHING, Audience.STAFF, Trait.CHANGES_BANNER
+
     # Achievements
     CLAIM = "claim", Scope.TABLE, Audience.NAMED
     SECOND_CLAIM = "second_claim", Scope.TABLE, Audience.NAMED
@@ -191,15 +196,15 @@ class Action(StrEnum):
     SETTLE_TIE = "settle_tie"
     REPAIR = "repair", Scope.EVENT, Audience.ROOM, Trait.MOVES_PLAYERS
     MERGE = "merge"
-    UNDO = "undo", Scope.EVENT, Audience.ROOM, Trait.WITHDRAWS_ROUND
+    UNDO = "undo", Scope.EVENT, Audience.ROOM, Trait.WITHDRAWS_ROUND | Trait.CHANGES_BANNER
     RESTORE = "restore", Scope.EVENT, Audience.ROOM, Trait.NONE, Right.OWN
 
     # Files and privacy
     IMPORT = "import", Scope.EVENT, Audience.ROOM, Trait.NONE, Right.OWN
     IMPORT_WARNING = "import_warning", Scope.NOTHING, Audience.STAFF
-    HAND_OVER = "hand_over"
+    HAND_OVER = "hand_over", Scope.EVENT, Audience.ROOM, Trait.CHANGES_BANNER
     FREEZE = "freeze"
-    ANONYMISE = "anonymise"
+    ANONYMISE = "anonymise", Scope.EVENT, Audience.ROOM, Trait.CHANGES_BANNER
 
     # Webhooks
     ADD_WEBHOOK = "add_webhook", Scope.NOTHING, Audience.STAFF, Trait.NONE, Right.OWN

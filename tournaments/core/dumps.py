@@ -46,6 +46,7 @@ PLAY = {
 # These only move forward, so a snapshot has none and restoring one leaves them alone.
 LASTING = {
     "credential": "tournament",
+    "announcement": "tournament",
     "change": "tournament",
     "change_players": "change__tournament",
 }
@@ -63,7 +64,7 @@ STORE_COLUMNS = (
 )
 # What is true of one copy and not of the event. The history's rows name ids that mean nothing elsewhere.
 _LOCAL_COLUMNS = {
-    "tournament": {"frozen", "deleted_at", "queue_due_at", *STORE_COLUMNS},
+    "tournament": {"frozen", "deleted_at", "queue_due_at", "announced_until", *STORE_COLUMNS},
     "change": {"rows", "row_count", "undoes_id", "revision"},
 }
 

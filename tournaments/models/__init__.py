@@ -1,4 +1,5 @@
 from tournaments.models.account import Account, ApiToken, Invitation
+from tournaments.models.announcement import Announcement
 from tournaments.models.change import Change
 from tournaments.models.claim import Claim
 from tournaments.models.clock import PhaseClock
@@ -27,6 +28,7 @@ from tournaments.models.webhook import Delivery, Webhook
 __all__ = [
     "Account",
     "Achievement",
+    "Announcement",
     "Answer",
     "ApiToken",
     "Change",

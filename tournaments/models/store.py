@@ -31,7 +31,7 @@ class Store(models.Model):
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH, blank=True)
     location = models.CharField(_("Location"), max_length=MAX_NAME_LENGTH, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, default=timezone.get_current_timezone_name)
-    announcement = models.TextField(_("Announcement"), max_length=MAX_ANNOUNCEMENT_LENGTH, blank=True)
+    announcement = models.TextField(_("Description"), max_length=MAX_ANNOUNCEMENT_LENGTH, blank=True)
     currency = models.CharField(_("Currency"), max_length=8, blank=True)
     accent = models.CharField(_("Accent colour"), max_length=7, blank=True)  # As #rrggbb.
     logo_digest = models.CharField(max_length=16, blank=True, db_index=True)  # Blank without a logo.

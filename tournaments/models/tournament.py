@@ -68,8 +68,9 @@ class Tournament(models.Model):
         blank=True,
         help_text=_("In the event's time zone. With none, a list is fixed once round 1 is published."),
     )
+    # Its description, under a released name. Messages to the room are `announcements`.
     announcement = models.TextField(
-        _("Announcement"),
+        _("Description"),
         max_length=MAX_ANNOUNCEMENT_LENGTH,
         blank=True,
         help_text=_("For the public pages. Markdown works: **bold**, - lists, [links](https://example.com)."),
@@ -94,6 +95,8 @@ class Tournament(models.Model):
     check_in = models.CharField(max_length=8, choices=CheckIn, default=CheckIn.DESK)
     queue_open = models.BooleanField(default=False)  # In open play, pods start as players come free.
     queue_due_at = models.DateTimeField(null=True, db_index=True)  # When one may, with nobody tapping.
+    # No `Announcement` shows after this, so most pages need not look for one. None until the first is sent.
+    announced_until = models.DateTimeField(null=True)
     archived = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     simulated = models.BooleanField(default=False)

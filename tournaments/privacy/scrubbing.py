@@ -31,13 +31,14 @@ _NOT_PROSE = {
 # These speak of someone or something else, whose name only happens to be the same.
 _NOT_THEIRS = {
     *("name", "label", "display_name", "search_name", "commander", "decklist", "details", "tags"),
-    *("judge", "host", "location", "level", "text"),
+    *("judge", "host", "location", "level"),
 }
+_KEPT_AS_SENT = ("gamerecord", "text")  # A record goes whole, or stays as it is.
 _UID = re.compile(r"[0-9a-f-]{36}", re.IGNORECASE)
 _ADDITIONS = re.compile(r"( \(.*\))?( #\S+)?$")  # The label and the tag that a display name may have.
 # Podium writes these from the roster. Any other column is free text.
 _WRITTEN = {"actor", "saw", "said"}
-_TYPED_PARAMS = {"infraction", "reason", "list"}  # And these are the free text within a message.
+_TYPED_PARAMS = {"infraction", "reason", "list", "announcement"}  # The free text within a message.
 
 
 @cache
@@ -49,6 +50,7 @@ def prose_columns(model: str) -> Mapping[str, int | None]:
         if isinstance(column, models.CharField | models.TextField | models.JSONField)
         and not column.choices
         and column.name not in _NOT_PROSE | _NOT_THEIRS
+        and (model, column.name) != _KEPT_AS_SENT
     }
 
 

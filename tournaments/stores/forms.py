@@ -32,7 +32,7 @@ class StoreForm(ChangedFieldsMixin, forms.ModelForm[Store]):
                 "For the public pages. Markdown works: **bold**, - lists, [links](https://example.com)."
             ),
             "public": _(
-                "Anyone with its link sees the announcement, and the events and seasons that you list."
+                "Anyone with its link sees the description, and the events and seasons that you list."
             ),
         }
 

@@ -18,6 +18,7 @@ from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.teams import seat_letter
+from tournaments.announcements.commands import resume_announcements
 from tournaments.core import dumps
 from tournaments.core.access import Right, require, rights_of, store_for_new_event
 from tournaments.core.actions import Action
@@ -122,7 +123,9 @@ def open_hand_over(
             place = "tournament"
             _check(tournament)
             follow_members(tournament)
-            warnings += allow_for_skew(tournament, _written_at(data, tournament))
+            written_at = _written_at(data, tournament)
+            warnings += allow_for_skew(tournament, written_at)
+            resume_announcements(tournament, timezone.now() - written_at)
             edit = Edit(owner, tournament)
             edit.record(
                 Action.HAND_OVER,

@@ -27,7 +27,8 @@ from tournaments.privacy.scrubbing import Person, Values, prose_columns
 from tournaments.webhooks import payloads
 
 _PLACES = {
-    "tournament": gettext_noop("The announcement and imported data"),
+    "tournament": gettext_noop("The description and imported data"),
+    "announcement": gettext_noop("Announcements"),
     "player": gettext_noop("Entries, with their decks and details"),
     "teammember": gettext_noop("Members of teams, with their decks"),
     "penalty": gettext_noop("Notes on penalties"),
@@ -41,7 +42,8 @@ _PLACES = {
 }
 _OTHER_PLACE = gettext_noop("Notes on tables")
 _FIELDS = {
-    "announcement": gettext_noop("Announcement"),
+    "announcement": gettext_noop("Description"),
+    "text": gettext_noop("Announcement"),
     "prizes": gettext_noop("Prizes"),
     "note": gettext_noop("Note on a penalty"),
     "infraction": gettext_noop("Infraction"),
@@ -139,7 +141,7 @@ def _can_hold(model: str) -> bool:
 
 
 def _in_tables(event: Tournament, person: Person) -> Iterator[Trace]:
-    for name in filter(_can_hold, dumps.PLAY):
+    for name in filter(_can_hold, (*dumps.PLAY, "announcement")):
         rows = dumps.rows_of(event, name)
         for values in rows.values():
             if person.takes_whole(name, values["id"]):

@@ -1,0 +1,1 @@
+"""Short messages from staff to every phone and the projector."""
