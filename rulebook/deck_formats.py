@@ -1,37 +1,67 @@
-"""What each format asks of a deck."""
+"""Which format an event's decks are checked against."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import replace
 
-from rulebook.messages import gettext_noop
+from rulebook.config import Config
+from rulebook.deck_rules import DECK_FORMATS, CardGame, DeckFormat
+from rulebook.formats.draft import Draft
+from rulebook.games import game_key
+from rulebook.options import DECK_FORMAT, HAS_DECKS, UNCHECKED
+from rulebook.rulesets.commander import Commander
+from rulebook.rulesets.mtg import Mtg1v1
+from rulebook.rulesets.netrunner import Netrunner
+from rulebook.rulesets.trios import Trios
+from rulebook.rulesets.two_headed_giant import TwoHeadedGiant
 
+__all__ = [
+    "DECK_FORMATS",
+    "UNCHECKED",
+    "CardGame",
+    "DeckFormat",
+    "deck_format_of",
+    "formats_for",
+    "usual_format",
+]
 
-class CardGame(StrEnum):
-    MAGIC = "magic"
-    POKEMON = "pokemon"
-    NETRUNNER = "netrunner"
-    OTHER = "other"
-
-
-@dataclass(frozen=True, slots=True)
-class DeckFormat:
-    name: str
-    label: str
-    game: CardGame
-    min_cards: int  # With any commanders, and without the sideboard.
-    max_cards: int | None = None
-    max_sideboard: int | None = 0  # None for no limit.
-    max_copies: int | None = 4
-    has_commander: bool = False
-
-
-DECK_FORMATS = {
-    format_.name: format_
-    for format_ in (
-        DeckFormat("modern", gettext_noop("Modern"), CardGame.MAGIC, 60, max_sideboard=15),
-        DeckFormat("commander", gettext_noop("Commander"), CardGame.MAGIC, 100, 100, 0, 1, True),
-        DeckFormat("limited", gettext_noop("Limited"), CardGame.MAGIC, 40, None, None, None),
-        DeckFormat("pokemon", gettext_noop("Pokémon"), CardGame.POKEMON, 60, 60),
-        DeckFormat("netrunner", gettext_noop("Netrunner"), CardGame.NETRUNNER, 30, max_copies=3),
-    )
+_USUAL_BY_GAME = {
+    Commander.name: "commander",
+    Mtg1v1.name: "constructed",
+    TwoHeadedGiant.name: "constructed",
+    Trios.name: "constructed",
+    Netrunner.name: "netrunner",
+    "pokemon": "pokemon",
+    "one-piece": "one-piece",
+    "lorcana": "lorcana",
 }
+
+
+def formats_for(config: Config) -> tuple[DeckFormat, ...]:
+    """The formats of the event's game. There are none if Podium has no deck rules for it."""
+    usual = _usual_for_game(config)
+    return tuple(each for each in DECK_FORMATS.values() if usual and each.game is usual.game)
+
+
+def usual_format(config: Config) -> DeckFormat | None:
+    """The format of an event that names none.
+
+    A player has one list, so where only some phases are drafts it is the deck that they bring.
+    """
+    usual = _usual_for_game(config)
+    if usual and {phase.format for phase in config.phase_settings} == {Draft.name}:
+        return DECK_FORMATS["limited"] if usual.game is CardGame.MAGIC else None
+    return usual
+
+
+def deck_format_of(config: Config) -> DeckFormat | None:
+    """The format that the event's lists are held to, or None if they are not checked."""
+    if not config.option(HAS_DECKS.name):
+        return None
+    chosen = config.option(DECK_FORMAT.name)
+    deck_format = DECK_FORMATS.get(chosen) if chosen else usual_format(config)
+    if deck_format and deck_format.max_sideboard and config.ruleset == TwoHeadedGiant.name:
+        return replace(deck_format, max_sideboard=0)
+    return deck_format
+
+
+def _usual_for_game(config: Config) -> DeckFormat | None:
+    return DECK_FORMATS.get(_USUAL_BY_GAME.get(game_key(config), ""))

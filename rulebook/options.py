@@ -1,5 +1,6 @@
 """Podium's own settings, which the log format has no field for."""
 
+from rulebook.deck_rules import DECK_FORMATS
 from rulebook.limits import MAX_MINUTES, MAX_PLAYERS, MAX_TABLE_NUMBER
 from rulebook.messages import gettext_noop
 from rulebook.params import Kind, Param
@@ -49,6 +50,20 @@ HAS_DECKS = Param(
     True,
     gettext_noop("Players bring decks"),
     gettext_noop("They can hand in a list, and judges can check decks."),
+)
+
+UNCHECKED = "none"
+DECK_FORMAT = Param(
+    "deck_format",
+    Kind.CHOICE,
+    "",
+    gettext_noop("Deck format"),
+    gettext_noop("Lists are checked against it. One with problems is still accepted, and flagged."),
+    choices={
+        "": gettext_noop("The usual one for the game"),
+        **{name: deck_format.label for name, deck_format in DECK_FORMATS.items()},
+        UNCHECKED: gettext_noop("Do not check lists"),
+    },
 )
 
 ROOM_OPTIONS = (
@@ -228,5 +243,6 @@ OPTIONS = {
         BY_STANDING_NEEDS_CUT,
         CUT_MINUTES,
         HAS_DECKS,
+        DECK_FORMAT,
     )
 }
