@@ -1,5 +1,6 @@
 from tournaments.models.account import Account, ApiToken, Invitation
 from tournaments.models.announcement import Announcement
+from tournaments.models.card import CardCatalog, CatalogCard
 from tournaments.models.change import Change
 from tournaments.models.claim import Claim
 from tournaments.models.clock import PhaseClock
@@ -31,6 +32,8 @@ __all__ = [
     "Announcement",
     "Answer",
     "ApiToken",
+    "CardCatalog",
+    "CatalogCard",
     "Change",
     "Claim",
     "Computation",

@@ -1,0 +1,48 @@
+"""Reading the catalog."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from interchange.decks.cards import Card, Catalog
+from tournaments.models import CardCatalog, CatalogCard
+
+
+@dataclass(frozen=True)
+class StoredCatalog:
+    """One load's cards. It goes on giving those if another load ends meanwhile."""
+
+    catalog_id: int
+
+    def find(self, keys: Collection[str]) -> Mapping[str, Card]:
+        rows = CatalogCard.objects.filter(catalog=self.catalog_id, key__in=keys).order_by("-pk")
+        return {key: _card_from(data) for key, data in rows.values_list("key", "data")}
+
+    def keys(self) -> Collection[str]:
+        return set(CatalogCard.objects.filter(catalog=self.catalog_id).values_list("key", flat=True))
+
+
+def _card_from(data: Mapping[str, Any]) -> Card:
+    """A field that `Card` has gained since the load takes its default."""
+    known: dict[str, Any] = {
+        field.name: tuple(value) if isinstance(value := data[field.name], list) else value
+        for field in fields(Card)
+        if field.name in data
+    }
+    return Card(**known)
+
+
+def catalog_in_use() -> CardCatalog | None:
+    return CardCatalog.objects.filter(in_use=True).first()
+
+
+def current_catalog() -> Catalog | None:
+    """Return the cards to check lists against. Use it at once: a replaced catalog is deleted in minutes."""
+    loaded = catalog_in_use()
+    return StoredCatalog(loaded.pk) if loaded else None
+
+
+def catalog_version() -> str:
+    """Return text for cache keys that changes with each load. It is empty while there is no catalog."""
+    loaded = catalog_in_use()
+    return loaded.version.hex if loaded else ""
