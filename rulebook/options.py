@@ -149,7 +149,8 @@ VISIBILITY_OPTIONS = (
         "commanders_shown_to",
         Kind.CHOICE,
         "staff",
-        gettext_noop("Show commanders to"),
+        gettext_noop("Show commanders and archetypes to"),
+        gettext_noop("The public sees the metagame's decks only if this is “Everyone”."),
         choices=_LIST_AUDIENCES,
     ),
     Param(

@@ -88,6 +88,7 @@ class TeamMember:
     seat: int  # From 1, and kept throughout the event.
     name: str
     decklist: str = ""
+    archetype: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +114,7 @@ class Player:
     group_seats: tuple[GroupSeat, ...] = ()  # By phase.
     members: tuple[TeamMember, ...] = ()  # By seat.
     division: str = ""
+    archetype: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ def read_members(node: Node, used_uids: set[str]) -> tuple[TeamMember, ...]:
             seat=seat.integer(1, MAX_TEAM_SIZE),
             name=read_name(name).strip(),
             decklist=entry.optional("decklist").unless_null(Node.text) or "",
+            archetype=entry.optional("archetype").unless_null(read_name) or "",
         )
         if not tidy(member.name):
             raise name.unexpected(gettext_noop("a name"))

@@ -141,6 +141,7 @@ ROUND_SETTINGS: Fields = {
 PLAYER: Fields = {
     "label": Field(lambda node: node.text(MAX_LABEL), ""),
     "commander": Field(read_name, ""),
+    "archetype": Field(read_name, ""),
     "division": Field(read_division_name, ""),
     "details": Field(_details, {}),
     "adjustment": Field(_points, 0),

@@ -90,7 +90,7 @@ def _role(sheet: Sheet, column: Column) -> Role | None:
         return Role.DETAIL
     role = role_of(sheet.heading(column))
     cells = [cell for row in sheet.body[:SAMPLED_ROWS] if (cell := row[column.index])]
-    if role in (Role.COMMANDER, Role.DECKLIST) and cells and all(map(_TICK.fullmatch, cells)):
+    if role in (Role.COMMANDER, Role.ARCHETYPE, Role.DECKLIST) and cells and all(map(_TICK.fullmatch, cells)):
         return Role.IGNORED  # "Are you playing Commander?"
     looks_like_deck = _LINK_OR_LINES if mentions_deck(sheet.heading(column)) else _DECK_LINK
     if role is None and sheet.mostly(column, looks_like_deck.match):

@@ -50,12 +50,14 @@ def read_entries(header: Row | None, body: list[Row], choices: Choices, found: P
 def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, found: PlayerList) -> Entry:
     label = text_of(row, places[Role.LABEL])
     commander = text_of(row, places[Role.COMMANDER], " / ")
+    archetype = text_of(row, places[Role.ARCHETYPE], " / ")
     tags = text_of(row, places[Role.TAGS], ",")
     decklist = _UNSTORABLE.sub("", "\n".join(row[index] for index in places[Role.DECKLIST] if row[index]))
     for text, limit in (
         (name, MAX_NAME_LENGTH),
         (label, MAX_LABEL_LENGTH),
         (commander, MAX_NAME_LENGTH),
+        (archetype, MAX_NAME_LENGTH),
         (tags, MAX_NAME_LENGTH),
         (decklist, MAX_DECKLIST_LENGTH),
     ):
@@ -77,6 +79,7 @@ def _entry(row: Row, name: str, places: dict[Role, list[int]], details: Values, 
         row=row.number,
         label=label,
         commander=commander,
+        archetype=archetype,
         decklist=decklist.replace("\r\n", "\n") or None,
         awarded_byes=_byes(row, text_of(row, places[Role.AWARDED_BYES]), found),
         tags=tuple(sorted({fold(tag) for tag in re.split("[,;|]", tags)} - {""})),

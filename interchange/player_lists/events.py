@@ -60,6 +60,7 @@ def event_from_list(data: bytes, config: Config, choices: Choices | None = None)
             name=entry.name,
             label=entry.label,
             commander=entry.commander,
+            archetype=entry.archetype,
             decklist=entry.decklist,
             awarded_byes=entry.awarded_byes,
             tags=entry.tags,

@@ -27,6 +27,8 @@ HOLDS = {
     Role.LABEL: "label, etiqueta",
     Role.COMMANDER: """commander, commanders, comandante, comandantes, commandant, kommandeur, командир,
         統率者, 指挥官, 指揮官, 커맨더""",
+    Role.ARCHETYPE: """archetype, archetypes, deck archetype, deck name, deck type, arquetipo,
+        nombre del mazo, archétype, archetyp, archetipo, アーキタイプ""",
     Role.DECKLIST: """decklist, decklists, deck url, deck link, link to deck, link to your deck, deck, list,
         moxfield, archidekt, lista, mazo, baraja, liste, deckliste, mazzo, baralho, talia, деклист, колода,
         デッキ, デッキリスト, 牌表, 덱, 덱리스트""",

@@ -18,6 +18,7 @@ class Role(StrEnum):
     LAST_NAME = "last_name"
     LABEL = "label"
     COMMANDER = "commander"
+    ARCHETYPE = "archetype"
     DECKLIST = "decklist"
     AWARDED_BYES = "awarded_byes"
     TAGS = "tags"
@@ -42,6 +43,7 @@ ROLES = {
     Role.LABEL: gettext_noop("Label"),
     Role.DIVISION: gettext_noop("Division"),
     Role.COMMANDER: gettext_noop("Commander"),
+    Role.ARCHETYPE: gettext_noop("Archetype"),
     Role.DECKLIST: gettext_noop("Decklist"),
     Role.AWARDED_BYES: gettext_noop("Awarded byes"),
     Role.TAGS: gettext_noop("Keep-apart tags"),
@@ -187,6 +189,7 @@ class Entry:
     publisher_id: str = ""
     members: tuple[str, ...] = ()  # Where the entry is a team, in order of seat.
     division: str = ""
+    archetype: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ def overlaid(entry: Entry, other: Entry) -> Entry:
     return replace(
         entry,
         commander=other.commander or entry.commander,
+        archetype=other.archetype or entry.archetype,
         decklist=other.decklist or entry.decklist,
         awarded_byes=other.awarded_byes or entry.awarded_byes,
         tags=other.tags or entry.tags,

@@ -94,6 +94,7 @@ class Ruleset(ABC):
     entry_params: tuple[Param, ...] = ()  # Those of them that say who may play one Swiss round.
     player_params: tuple[Param, ...] = ()  # What players say of their decks: `Player.details`.
     sides: tuple[str, ...] = ()  # Marked names, where the two players of a game have different roles.
+    side_details: tuple[str, ...] = ()  # For each side, the one of `player_params` that names its deck.
     stage_sizes: Collection[int] = ()  # Those that its playoffs can have besides the log format's own.
     any_game: bool = False  # It is no one game's: an event's settings name theirs.
     has_decks: bool = True  # Players may hand in a list, and judges check decks.

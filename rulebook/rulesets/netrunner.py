@@ -85,6 +85,7 @@ class Netrunner(Ruleset):
     label = gettext_noop("Netrunner")
     pod_sizes = (2,)
     sides = (CORP, RUNNER)
+    side_details = ("corp_identity", "runner_identity")
     playoffs = {cut: tuple(map(Stage, _usual_bracket(cut).stages)) for cut in CUT_SIZES}
     usual_cuts = (2, 3, 4, 8, 16)
     stage_sizes = CUT_SIZES

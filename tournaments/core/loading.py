@@ -36,6 +36,7 @@ PLAYER_FIELDS = (
     "name",
     "label",
     "commander",
+    "archetype",
     "decklist",
     "awarded_byes",
     "pinned_table",
@@ -47,7 +48,7 @@ PLAYER_FIELDS = (
     "cut_after",
     "division",
 )
-MEMBER_FIELDS = ("uid", "seat", "name", "decklist")
+MEMBER_FIELDS = ("uid", "seat", "name", "decklist", "archetype")
 EVENT_FIELDS = ("host", "location", "level")
 ROUND_FIELDS = ("uid", "number", "stage", "logic", "seed", "rerolls", "edited", "extra")
 POD_FIELDS = ("uid", "table", "cap", "intentional_draw", "walkover", "extra")

@@ -1,4 +1,4 @@
-"""Who may see standings, commanders and decklists. Every page and public file asks here."""
+"""Who may see standings, decks and their lists. Every page and public file asks here."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +13,11 @@ def standings_shown(event: str = "") -> Q:
     """Return `Viewer.sees_standings` for the public as a filter. `event` leads to one from another row."""
     option = f"{event}__settings__options__standings_shown_to".removeprefix("__")
     return Q(**{f"{option}__isnull": True}) | Q(**{option: "everyone"})
+
+
+def all_decks_shown(event: str = "") -> Q:
+    """Return `Viewer.sees_all_decks` for the public as a filter. `event` leads to one from another row."""
+    return Q(**{f"{event}__settings__options__commanders_shown_to".removeprefix("__"): "everyone"})
 
 
 @dataclass(frozen=True)
@@ -43,12 +48,24 @@ class Viewer:
         """Return whether every table's result is shown. A playoff's pairings tell who won anyway."""
         return self.sees_standings or round_.format.knocks_out
 
+    @property
+    def sees_all_decks(self) -> bool:
+        """Whether figures by deck are shown. While any deck is hidden they are not: totals would tell it."""
+        return self.is_staff or self._config.option("commanders_shown_to") == "everyone"
+
+    def sees_deck(self, player: Player) -> bool:
+        """Return whether what the entry plays is shown: its archetype, commander and deck details."""
+        return self._is_shown("commanders_shown_to", player)
+
     def commander_of(self, player: Player) -> str:
-        return player.commander if self._is_shown("commanders_shown_to", player) else ""
+        return player.commander if self.sees_deck(player) else ""
+
+    def archetype_of(self, player: Participant) -> str:
+        return player.archetype if player.archetype and self.sees_deck(player.entry) else ""
 
     def details_of(self, player: Player) -> dict[str, str]:
         """Return the deck details, such as identities. They are shown to whoever may see a commander."""
-        return player.details if player.details and self._is_shown("commanders_shown_to", player) else {}
+        return player.details if player.details and self.sees_deck(player) else {}
 
     def decklist_of(self, player: Participant) -> str | None:
         """Return the list. A member's is shown wherever their team's would be, so to teammates too."""

@@ -120,14 +120,21 @@ def _write_public_log(tournament: Tournament) -> bytes:
     decklists = {row.uid: decklist for row in rows if (decklist := anyone.decklist_of(row))}
     details = {row.uid: anyone.details_of(row) for row in rows}
     shown = {row.uid for row in rows if anyone.sees_decklist(row)}
+    named = {row.uid for row in rows if anyone.sees_deck(row)}
     players = tuple(
         replace(
             player,
             commander=commanders.get(player.uid, ""),
+            archetype=player.archetype if player.uid in named else "",
             decklist=decklists.get(player.uid),
             details=details.get(player.uid, {}),
             members=tuple(
-                each if player.uid in shown else replace(each, decklist="") for each in player.members
+                replace(
+                    each,
+                    decklist=each.decklist if player.uid in shown else "",
+                    archetype=each.archetype if player.uid in named else "",
+                )
+                for each in player.members
             ),
         )
         for player in event.players

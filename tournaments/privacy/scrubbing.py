@@ -31,7 +31,7 @@ _NOT_PROSE = {
 # These speak of someone or something else, whose name only happens to be the same.
 _NOT_THEIRS = {
     *("name", "label", "display_name", "search_name", "commander", "decklist", "details", "tags"),
-    *("judge", "host", "location", "level"),
+    *("archetype", "judge", "host", "location", "level"),
 }
 _KEPT_AS_SENT = ("gamerecord", "text")  # A record goes whole, or stays as it is.
 _UID = re.compile(r"[0-9a-f-]{36}", re.IGNORECASE)
@@ -145,7 +145,7 @@ class Person:
     @cached_property
     def _blanks(self) -> Mapping[str, Values]:
         link = {"person_uid": self.person_uid} if self.person_uid else {}
-        deck: Values = {"commander": "", "decklist": None, "details": {}}
+        deck: Values = {"commander": "", "archetype": "", "decklist": None, "details": {}}
         return {
             "player": {
                 **self._named,
@@ -157,7 +157,7 @@ class Person:
                 "adjustment_reason": "",
                 "extra": {},
             },
-            "teammember": {**self._named, **link, "decklist": ""},
+            "teammember": {**self._named, **link, "archetype": "", "decklist": ""},
             "penalty": {"note": "", "extra": {}},
         }
 

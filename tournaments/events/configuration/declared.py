@@ -133,16 +133,22 @@ def _if_cut(option: Param, ruleset: Ruleset) -> Param:
 
 
 def _visibility_options(ruleset: Ruleset) -> Iterator[Param]:
-    """Where a game has no commanders, their setting is for the details that it asks for, if any."""
+    """The setting for commanders is also for archetypes and deck details, so its label follows the game."""
     for param in VISIBILITY_OPTIONS:
-        if param.name == "decklists_shown_to" and not ruleset.has_decks:
-            continue
-        if param.name == "decklists_shown_to" and ruleset.any_game:
-            yield replace(param, visible_when={HAS_DECKS.name: True})
-        elif param.name != "commanders_shown_to" or ruleset.has_commanders:
+        if param.name == "standings_shown_to":
             yield param
-        elif ruleset.player_params:
-            yield replace(param, label=gettext_noop("Show deck details to"))
+        elif ruleset.has_decks:
+            label = _deck_names_label(ruleset, param) if param.name == "commanders_shown_to" else param.label
+            condition = {HAS_DECKS.name: True} if ruleset.any_game else param.visible_when
+            yield replace(param, label=label, visible_when=condition)
+
+
+def _deck_names_label(ruleset: Ruleset, param: Param) -> str | Message:
+    if ruleset.has_commanders:
+        return param.label
+    if ruleset.player_params:
+        return gettext_noop("Show deck details and archetypes to")
+    return gettext_noop("Show archetypes to")
 
 
 def _rate_params(ruleset: Ruleset) -> list[Param]:

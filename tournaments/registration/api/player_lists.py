@@ -106,6 +106,7 @@ class ListLineAnswer(Answer):
     label = serializers.CharField(source="entry.label")  # type: ignore[assignment]
     division = serializers.CharField(source="entry.division")
     commander = serializers.CharField(source="entry.commander")
+    archetype = serializers.CharField(source="entry.archetype")
     decklist = serializers.CharField(source="entry.decklist", allow_null=True)
     awarded_byes = serializers.IntegerField(source="entry.awarded_byes")
     tags = serializers.ListField(source="entry.tags", child=serializers.CharField())

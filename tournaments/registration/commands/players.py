@@ -86,6 +86,7 @@ def enter_entries(
         check_player_fields(
             label=entry.label,
             commander=entry.commander,
+            archetype=entry.archetype,
             decklist=entry.decklist,
             awarded_byes=entry.awarded_byes,
         )
@@ -109,6 +110,7 @@ def enter_entries(
             label=entry.label,
             division=divisions[entry.division],
             commander=entry.commander,
+            archetype=entry.archetype,
             decklist=entry.decklist,
             awarded_byes=entry.awarded_byes,
             tags=list(entry.tags),

@@ -51,6 +51,7 @@ def is_claimable(tournament: Tournament, player: Participant) -> bool:
     return not (
         was_connected(player)
         or any(each.decklist and not anyone.decklist_of(each) for each in deck_owners)
+        or any(each.archetype and not anyone.archetype_of(each) for each in deck_owners)
         or (entry.commander and not anyone.commander_of(entry))
         or (entry.details and not anyone.details_of(entry))
     )

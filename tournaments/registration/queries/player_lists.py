@@ -13,7 +13,7 @@ from tournaments.core.text import listed
 from tournaments.models import Player, Tournament
 from tournaments.registration.queries.waitlist import statuses_for_newcomers
 
-_DECK = ("commander", "decklist", "details")
+_DECK = ("commander", "archetype", "decklist", "details")
 
 
 def _roster(tournament: Tournament | None) -> list[tuple[str, str]]:
@@ -47,7 +47,7 @@ class NewDeck:
 
 def new_decks(entries: Sequence[Entry], tournament: Tournament | None) -> dict[int, NewDeck]:
     """Return, by position, the new decks of players who are in the event under a name that only one has."""
-    if tournament is None or not any(e.commander or e.decklist or e.details for e in entries):
+    if tournament is None or not any(getattr(entry, name) for entry in entries for name in _DECK):
         return {}
     by_name: dict[str, list[Player]] = {}
     for player in tournament.players.only("tournament", "uid", "name", "label", *_DECK):
@@ -66,6 +66,7 @@ def _deck_changes(entry: Entry, player: Player) -> dict[str, Any]:
     """Return the deck's fields that the list changes. A blank erases nothing."""
     changes: dict[str, Any] = {
         "commander": entry.commander != player.commander and entry.commander,
+        "archetype": entry.archetype != player.archetype and entry.archetype,
         "decklist": entry.decklist != player.decklist and entry.decklist,
         "details": {name: text for name, text in entry.details.items() if player.details.get(name) != text},
     }

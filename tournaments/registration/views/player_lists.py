@@ -35,7 +35,15 @@ from tournaments.web.visits import Visit, account_of, page, referrer_of
 _TEMPLATE = "registration/list_preview.html"
 _NEW_EVENT_TEMPLATE = "registration/list_new_event.html"
 _NEW_PLAYERS_SHOWN = 1000
-_BESIDE_THE_NAME = {Role.COMMANDER, Role.DECKLIST, Role.AWARDED_BYES, Role.TAGS, Role.DETAIL, *CONTACT_ROLES}
+_BESIDE_THE_NAME = {
+    Role.COMMANDER,
+    Role.ARCHETYPE,
+    Role.DECKLIST,
+    Role.AWARDED_BYES,
+    Role.TAGS,
+    Role.DETAIL,
+    *CONTACT_ROLES,
+}
 
 
 def _preview(

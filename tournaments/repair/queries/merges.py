@@ -39,6 +39,7 @@ _STATUSES: dict[str, str] = {
 _FILLED_IN = {
     "division": gettext_noop("Division"),
     "commander": gettext_noop("Commander"),
+    "archetype": gettext_noop("Archetype"),
     "decklist": gettext_noop("Decklist"),
     "adjustment": gettext_noop("Points adjustment"),
     "awarded_byes": gettext_noop("Awarded byes"),

@@ -111,7 +111,11 @@ def absorb(edit: Edit, member: TeamMember, duplicate: TeamMember) -> None:
     for model in (Penalty, Claim, DeckCheck):
         for row in model.objects.filter(player=duplicate.player, member_uid=duplicate.uid):
             edit.update(row, member_uid=member.uid)
-    edit.update(member, decklist=member.decklist or duplicate.decklist)
+    edit.update(
+        member,
+        decklist=member.decklist or duplicate.decklist,
+        archetype=member.archetype or duplicate.archetype,
+    )
     edit.remove([duplicate])
 
 

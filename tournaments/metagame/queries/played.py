@@ -1,0 +1,62 @@
+"""What each participant played: their archetype, or else their commanders, or else an identity a side."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from scoring.metagame import Decks, deck_names
+from tournaments.core.actions import Scope
+from tournaments.core.event_cache import cached
+from tournaments.core.snapshot_cache import OUTSIDE_THE_SNAPSHOT
+from tournaments.core.visibility import Viewer
+from tournaments.models import Participant, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """Both have a name for each side, or just one. An unknown deck's is blank."""
+
+    who: Participant
+    names: tuple[str, ...]
+    without_archetype: tuple[str, ...]
+
+
+def sides_of(tournament: Tournament) -> tuple[str, ...]:
+    """Return the marked names of the sides that each have a deck, or one blank in a game without sides."""
+    ruleset = tournament.ruleset
+    return ruleset.sides if ruleset and ruleset.side_details else ("",)
+
+
+def everyone_played(tournament: Tournament) -> list[Played]:
+    """Return everyone's deck by name, those who wait too. A team that names no members counts as one."""
+    entries = tournament.players.defer("extra").order_by("search_name", "pk")
+    people: list[Participant] = list(entries)
+    if tournament.has_teams:
+        people = [who for team in entries.prefetch_related("members") for who in team.members.all() or [team]]
+    commanders = _commanders(tournament)
+    details = tournament.ruleset.side_details if tournament.ruleset else ()
+
+    def played(who: Participant) -> Played:
+        typed = [who.entry.details.get(name, "") for name in details] or [commanders.get(who.uid, "")]
+        otherwise = deck_names(who.entry.archetype if who.member_uid else "", typed)
+        return Played(who, deck_names(who.archetype, otherwise), otherwise)
+
+    return [played(who) for who in people]
+
+
+def _commanders(tournament: Tournament) -> Mapping[str, str]:
+    return dict(tournament.players.values_list("uid", "commander"))
+
+
+def decks_played(tournament: Tournament) -> Decks:
+    """Return the names of everyone's deck by their UID, hidden or not."""
+
+    def build() -> Decks:
+        return {played.who.uid: played.names for played in everyone_played(tournament)}
+
+    return cached(tournament, "decks played", build, ignores=(*OUTSIDE_THE_SNAPSHOT, Scope.RESULT))
+
+
+def deck_name_for(viewer: Viewer, who: Participant) -> str:
+    """Return what the participant played, or nothing if that is unknown or hidden from the viewer."""
+    names = decks_played(viewer.tournament).get(who.uid, ()) if viewer.sees_deck(who.entry) else ()
+    return " / ".join(dict.fromkeys(filter(None, names)))
