@@ -6,7 +6,7 @@ from typing import Any
 from celery import Celery, Task
 from celery.signals import celeryd_after_setup, celeryd_init
 
-from podium.workers import DEFAULT_QUEUE, STANDINGS_QUEUE, Job, local_workers
+from podium.workers import DEFAULT_QUEUE, PUSH_QUEUE, STANDINGS_QUEUE, WEBHOOKS_QUEUE, Job, local_workers
 from tournaments.core.priority import lower_priority
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
@@ -36,11 +36,20 @@ def take_standings_too(instance: Any, **signal: Any) -> None:
         queues.select_add(STANDINGS_QUEUE)
 
 
+def take_push_too(instance: Any, **signal: Any) -> None:
+    """A worker of webhooks also sends push notifications, which hold one of its processes at most."""
+    queues = instance.app.amqp.queues
+    if WEBHOOKS_QUEUE in queues.consume_from:
+        queues.select_add(PUSH_QUEUE)
+
+
 @celeryd_init.connect
 def _choose_queues(options: dict[str, Any], **signal: Any) -> None:
-    """Respect `--exclude-queues standings`. A task with an ETA stays with its worker, however busy."""
+    """Respect `--exclude-queues`. A task with an ETA stays with its worker, however busy."""
     if STANDINGS_QUEUE not in (options.get("exclude_queues") or ()):
         celeryd_after_setup.connect(take_standings_too)
+    if PUSH_QUEUE not in (options.get("exclude_queues") or ()):
+        celeryd_after_setup.connect(take_push_too)
     celeryd_after_setup.connect(_yield_unless_live)
 
 

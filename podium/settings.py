@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 
 from podium import environment
 from podium.environment import env
-from podium.static_files import add_weak_etag
+from podium.static_files import add_headers
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript Django's classes, as in ModelForm[Player].
 
@@ -88,7 +88,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_ADD_HEADERS_FUNCTION = add_weak_etag
+WHITENOISE_ADD_HEADERS_FUNCTION = add_headers
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
@@ -193,9 +194,10 @@ CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False  # Workers log as the server does.
 # A worker takes from all unless given --queues. With one for each, nothing slow can delay live standings.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "standings": {}, "webhooks": {}}
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "standings": {}, "webhooks": {}, "push": {}}
 CELERY_TASK_ROUTES = {
     "tournaments.tasks.compute": {"queue": "standings"},
+    "tournaments.tasks.send_push": {"queue": "push"},
     # Not listed above, so only a worker given `--queues jobs` takes it. Without one, the web process copes.
     "tournaments.tasks.run_jobs": {"queue": "jobs"},
 }
@@ -210,6 +212,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "end-holds": {"task": "tournaments.tasks.end_holds", "schedule": timedelta(seconds=10)},
     "resume-jobs": {"task": "tournaments.tasks.resume_jobs", "schedule": timedelta(seconds=30)},
+    "resume-push": {"task": "tournaments.tasks.resume_push", "schedule": timedelta(seconds=10)},
     "resume-webhooks": {"task": "tournaments.tasks.resume_webhooks", "schedule": timedelta(seconds=30)},
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
     "continue-series": {"task": "tournaments.tasks.continue_series", "schedule": timedelta(minutes=5)},

@@ -30,6 +30,8 @@ from tournaments.core.priority import lower_priority
 
 DEFAULT_QUEUE = "celery"
 STANDINGS_QUEUE = "standings"
+WEBHOOKS_QUEUE = "webhooks"
+PUSH_QUEUE = "push"
 WORKER_COUNT = 2  # For each queue, so that one event's long task leaves a worker to the others.
 ATTEMPTS = 2  # Tasks are idempotent, but one that kills every worker must not run for ever.
 

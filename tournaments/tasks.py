@@ -4,6 +4,7 @@ from tournaments.core.prebuilt_dumps import prepare_dump, queue_dump
 from tournaments.events.tasks import archive_idle_events, purge_deleted_events
 from tournaments.jobs.tasks import resume_jobs, run_jobs
 from tournaments.open_play.tasks import end_holds
+from tournaments.push.tasks import resume_push, send_push
 from tournaments.seasons.tasks import recount, recount_stale_stores
 from tournaments.standings.tasks import (
     CLAIM_LIFETIME,
@@ -36,8 +37,10 @@ __all__ = [
     "recount_stale_stores",
     "refresh_stale_standings",
     "resume_jobs",
+    "resume_push",
     "resume_webhooks",
     "run_jobs",
+    "send_push",
     "send_webhook",
     "wake_webhook",
 ]

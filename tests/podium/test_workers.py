@@ -75,10 +75,11 @@ def test_live_standings_do_not_wait_for_slow_work_on_every_worker(queue):
     [
         (["--queues", "celery"], {"celery", "standings"}),
         (["--queues", "celery", "--exclude-queues", "standings"], {"celery"}),
-        (["--queues", "webhooks"], {"webhooks"}),
+        (["--queues", "webhooks"], {"webhooks", "push"}),
+        (["--queues", "webhooks", "--exclude-queues", "push"], {"webhooks"}),
     ],
 )
-def test_a_worker_of_the_default_queue_takes_standings_unless_told_not_to(tmp_path, options, queues):
+def test_a_worker_takes_the_queue_that_split_from_its_own_unless_told_not_to(tmp_path, options, queues):
     environment = laptop_environment(tmp_path, CELERY_BROKER_URL="memory://", TESTS_WATCH_PRIORITY="1")
     command = ("-m", "celery", "--app", "podium.celery", "worker", "--pool", "solo", *options)
     with closing(Process(environment, tmp_path / "worker.log", *command)) as worker:

@@ -50,6 +50,7 @@ PAGES = [
     # Outside any event
     *rows("get", "healthz home sign-in code join", ANYONE),
     *rows("get", "manual manual-page", ANYONE, topic="events"),
+    *rows("get", "home-screen", ANYONE),
     *rows("post", "sign-out", ANYONE),
     *rows("post", "set-language", ANYONE, {"language": "en"}),
     *rows("post", "join", ANYONE, {"name": "Zed"}),
@@ -78,6 +79,8 @@ PAGES = [
     *public("get", "download-record", SEATED),
     *public("post", "report-record", SEATED, RECORD),
     *public("post", "leave-phone", ANYONE),
+    *public("get", "push-state", PLAYERS),
+    *public("post", "push", PLAYERS, {"off": "yes"}),
     *public("post", "drop call-judge check-in withdraw own-division", PLAYERS),
     *public(
         "post",
@@ -160,6 +163,9 @@ API = [
     *public_api("delete", "me call-judge", PLAYERS),
     *public_api("post", "drop check-in", PLAYERS),
     *public_api("put", "call-judge", PLAYERS),
+    *public_api("get", "push", PLAYERS),
+    *public_api("put", "push", PLAYERS),
+    *public_api("delete", "push", PLAYERS),
     *public_api("put", "deck", PLAYERS, DECK),
     *public_api("put", "own-division", PLAYERS, {"division": ""}),
     *public_api("put", "own-team", PLAYERS, {"code": "ABC DEF"}),

@@ -16,6 +16,7 @@ from tournaments.open_play import api as open_play
 from tournaments.phases import api as phases
 from tournaments.playing import api as playing
 from tournaments.privacy import api as erasing
+from tournaments.push import api as push
 from tournaments.registration.api import player_lists, players, registration
 from tournaments.regulars.api import arrivals
 from tournaments.repair import api as repair
@@ -198,6 +199,7 @@ of_public = [
     path("me/queue/friends/", open_play.OwnFriends.as_view(), name="own-friends"),
     path("me/pods/<slug:pod_uid>/", open_play.OwnPod.as_view(), name="own-pod"),
     path("me/drop/", playing.Drop.as_view(), name="drop"),
+    path("me/push/", push.OwnPush.as_view(), name="push"),
     path("me/call/", playing.JudgeWanted.as_view(), name="call-judge"),
     path("me/claims/", achievements.OwnClaims.as_view(), name="claims"),
     path("me/claims/<int:claim_id>/", achievements.OwnClaim.as_view(), name="claim"),

@@ -13,6 +13,7 @@ from tournaments.models.person_credential import PersonCredential, UnconfirmedPh
 from tournaments.models.placement import FinalResults, PersonRecord, Placement, Rating, Recount, SeasonRow
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.preset import SavedPreset
+from tournaments.models.push import PushSender, PushSubscription
 from tournaments.models.queue import QueueEntry
 from tournaments.models.report import Report
 from tournaments.models.round import Game, GameRecord, Mark, Pod, Round, Seat
@@ -60,6 +61,8 @@ __all__ = [
     "Placement",
     "Player",
     "Pod",
+    "PushSender",
+    "PushSubscription",
     "QueueEntry",
     "Rating",
     "Recount",

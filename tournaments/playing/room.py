@@ -55,8 +55,11 @@ class Room:
 
 def room_and_standings(tournament: Tournament) -> tuple[Room, computed.Computed[Standings]]:
     """Return both, no older than `tournament`. While the event is unchanged this takes one query."""
-    room = cached(tournament, "room", partial(read_room, tournament), update=partial(_updated, tournament))
-    return room, computed.standings(tournament)
+    return room_of(tournament), computed.standings(tournament)
+
+
+def room_of(tournament: Tournament) -> Room:
+    return cached(tournament, "room", partial(read_room, tournament), update=partial(_updated, tournament))
 
 
 def read_room(tournament: Tournament) -> Room:

@@ -7,6 +7,7 @@ from tournaments.events.views import events
 from tournaments.history.views import safekeeping
 from tournaments.jobs import views as jobs
 from tournaments.privacy import views as erasing
+from tournaments.push import views as push
 from tournaments.registration.views import joining
 from tournaments.urls import past, people, regulars, seasons, stores
 
@@ -25,6 +26,7 @@ urlpatterns = [
     path("account/invite/", accounts.invite_organizer, name="invite-organizer"),
     path("account/tokens/", accounts.create_token, name="create-token"),
     path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke-token"),
+    path("app/", push.home_screen, name="home-screen"),
     path("code/", joining.by_typed_code, name="code"),
     path("j/<slug:code>/", joining.join, name="join"),
     path("events/new/", events.new_event, name="new-event"),

@@ -8,6 +8,7 @@ from tournaments.events.views import about
 from tournaments.judging.views import calls
 from tournaments.open_play.views import phones as queue
 from tournaments.playing import views as playing
+from tournaments.push import views as push
 from tournaments.registration.views import joining, own_entry
 from tournaments.regulars.views import person, phones
 from tournaments.rounds.views import pairings
@@ -36,6 +37,8 @@ urlpatterns = [
     path("me/pods/<slug:pod_uid>/decline/", queue.decline_pod, name="decline-pod"),
     path("me/drop/", playing.drop, name="drop"),
     path("me/leave/", joining.leave_phone, name="leave-phone"),
+    path("me/push/", push.switch, name="push"),
+    path("me/push/state/", push.state, name="push-state"),
     path("me/regular/", phones.own_code_in_event, name="own-code"),
     path("me/regular/ask/", phones.ask_to_be_remembered, name="ask-to-be-remembered"),
     path("me/regular/connect/", phones.connect, name="connect-regular"),

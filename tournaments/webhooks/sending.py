@@ -173,7 +173,9 @@ def _save_failure(delivery: Delivery, response: transport.Answer) -> None:
     now = timezone.now()
     problem = response.problem or _status_message(response.status or 0)
     expired = delivery.attempts + 1 >= FEWEST_ATTEMPTS and now - delivery.created_at > GIVE_UP_AFTER
-    refused = response.hopeless or (response.status is not None and not _is_temporary(response.status))
+    refused = response.hopeless or (
+        response.status is not None and not transport.is_temporary(response.status)
+    )
     # A test needs its outcome now, and must not hold up real messages.
     if expired or refused or delivery.topic == Topic.TEST:
         _save_attempt(delivery, response, state=State.FAILED, problem=problem.to_json())
@@ -183,14 +185,10 @@ def _save_failure(delivery: Delivery, response: transport.Answer) -> None:
     _save_attempt(delivery, response, due_at=now + wait, problem=problem.to_json())
 
 
-def _is_temporary(status: int) -> bool:
-    return status >= 500 or status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
-
-
 def _status_message(status: int) -> Message:
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         template = gettext_noop("The receiver asked for a pause (%(status)s).")
-    elif _is_temporary(status):
+    elif transport.is_temporary(status):
         template = gettext_noop("The receiver had a problem of its own (%(status)s).")
     elif 300 <= status < 400:
         template = gettext_noop("The receiver redirects elsewhere (%(status)s). Enter the final address.")

@@ -1,21 +1,25 @@
 """Sends one guarded POST. Errors are put in our own words, since the libraries' messages quote the URL."""
 
 import socket
+import ssl
 import threading
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import cache
+from http import HTTPStatus
 from typing import Any
 
 import requests
 from django.conf import settings
 from requests.adapters import HTTPAdapter
+from requests.utils import DEFAULT_CA_BUNDLE_PATH
 from requests_hardened.client import HTTPSession
 from requests_hardened.config import Config
 from requests_hardened.ip_filter import InvalidIPAddress
 from requests_hardened.ip_filter_adapter import IPFilterAdapter
 from urllib3.exceptions import HTTPError, InvalidHeader
-from urllib3.util import Retry
+from urllib3.util import Retry, create_urllib3_context
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.webhooks import url_checks
@@ -67,6 +71,10 @@ def _read_response(response: requests.Response) -> Answer:
     )
 
 
+def is_temporary(status: int) -> bool:
+    return status >= 500 or status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+
+
 def _unsendable() -> Answer:
     template = gettext_noop("The address or the API key has characters that cannot be sent. Enter it again.")
     return Answer(problem=Message(template), hopeless=True)
@@ -107,7 +115,25 @@ def _session() -> requests.Session:
     return session
 
 
-class _DeadlineAdapter(HTTPAdapter):
+@cache
+def _tls_context() -> ssl.SSLContext:
+    context = create_urllib3_context()
+    context.load_verify_locations(DEFAULT_CA_BUNDLE_PATH)
+    return context
+
+
+class _SharedTrustAdapter(HTTPAdapter):
+    """Checks certificates against authorities that are loaded once. Loading costs more than a request."""
+
+    def init_poolmanager(self, *args: Any, **kwargs: Any) -> None:
+        super().init_poolmanager(*args, ssl_context=_tls_context(), **kwargs)
+
+    def cert_verify(self, conn: Any, *args: Any, **kwargs: Any) -> None:
+        super().cert_verify(conn, *args, **kwargs)
+        conn.ca_certs = None
+
+
+class _DeadlineAdapter(_SharedTrustAdapter):
     """Hangs up at a deadline. A timeout covers one read, so a response that trickles would never meet it."""
 
     def send(self, *args: Any, **kwargs: Any) -> requests.Response:

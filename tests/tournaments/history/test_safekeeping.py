@@ -60,6 +60,7 @@ def mid_round(duels):
 def test_every_model_is_in_a_dump_or_is_known_to_stay_behind():
     stays = {"account", "account_groups", "account_user_permissions", "apitoken", "invitation", "attempt"}
     stays |= {"answer", "computation", "snapshot", "staffmember"}
+    stays |= {"pushsender", "pushsubscription"}
     stays |= {"webhook", "delivery", "sentform", "job", "jobdata"}
     stays |= {
         "store",

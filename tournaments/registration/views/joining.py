@@ -23,6 +23,7 @@ from tournaments.core.credentials import (
 from tournaments.core.text import translated
 from tournaments.divisions.queries.regulars import last_divisions
 from tournaments.models import Player, Tournament, UnconfirmedPhone
+from tournaments.push.commands import unsubscribe
 from tournaments.registration.commands import joining
 from tournaments.registration.forms.joining import NamedCodeForm
 from tournaments.registration.forms.players import CodeForm, JoinForm
@@ -216,6 +217,8 @@ def _welcome(visit: Visit, token: str, regular_token: str) -> HttpResponse:
 def leave_phone(visit: Visit) -> HttpResponse:
     """Disconnect the phone, which forgets its regular too, unless they only lent it to this player."""
     tournament = visit.tournament
+    if visit.credential:
+        unsubscribe(visit.credential, tournament)
     response = phone_cookie.forget(visit.go("pairings"), tournament)
     token = person_cookie.token_from(visit.request, tournament.store_id)
     held = phones.credential_in(tournament.store_id, token)

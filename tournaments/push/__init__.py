@@ -1,0 +1,1 @@
+"""Web Push to players' phones, and Podium on their home screens."""
