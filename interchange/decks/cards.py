@@ -24,7 +24,8 @@ class Card:
     legalities: Mapping[str, str]  # By Scryfall's name for a format. One where it is not legal is left out.
     max_copies: int | None = None  # What its own text allows, which may be `ANY_NUMBER`.
     can_command: bool = False
-    partnering: tuple[str, ...] = ()  # Its abilities that allow a second commander, as `partners` has them.
+    partnering: tuple[str, ...] = ()  # Its abilities that allow a second commander, as `card_text` has them.
+    widens_identity: bool = False  # As a commander, it lets in cards outside its colour identity.
 
 
 class Catalog(Protocol):

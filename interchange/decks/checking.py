@@ -1,0 +1,129 @@
+"""What is wrong with a list in a format."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from interchange.decks.cards import Card, Catalog, card_key
+from interchange.decks.counting import Pile, copy_problems, count_problems, piles, problem
+from interchange.decks.legality import legality_problems
+from interchange.decks.lookup import Lookup
+from interchange.decks.model import CheckedDeck, Decklist, Problem
+from interchange.decks.suggestions import suggest
+from rulebook.deck_formats import CardGame, DeckFormat
+from rulebook.messages import gettext_noop
+from rulebook.names import tidy
+
+MAX_OF_A_KIND = 10
+
+_BETWEEN_COMMANDERS = re.compile(r"\s[+&|]\s|\s/{1,2}\s|[;\n]")
+
+
+def check_deck(
+    deck: Decklist, deck_format: DeckFormat | None, catalog: Catalog | None = None, commander: str = ""
+) -> CheckedDeck:
+    """Check one list. With no format it has no problems, and only its commanders are spelled.
+
+    `commander` is what the player gave apart from the list, as `read_decklist` was also told.
+    """
+    return check_decks([deck], deck_format, catalog, [commander])[0]
+
+
+def check_decks(
+    decks: Sequence[Decklist],
+    deck_format: DeckFormat | None,
+    catalog: Catalog | None = None,
+    commanders: Sequence[str] | None = None,
+) -> list[CheckedDeck]:
+    """Check many lists, each with its entry of `commanders`, and ask the catalog only once."""
+    given = commanders or [""] * len(decks)
+    names = {name for deck in decks for name in _names(deck, deck_format)}
+    names.update(name for typed in given for name in (tidy(typed), *_parts(typed)))
+    lookup = Lookup(names, deck_format.game if deck_format else CardGame.MAGIC, catalog)
+    played = [piles(deck, deck_format, lookup) if deck_format else [] for deck in decks]
+    shown = {card_key(pile.name) for each in played for pile in _unknown(each, lookup)[:MAX_OF_A_KIND]}
+    meant = suggest(shown, lookup.catalog) if lookup.catalog is not None else {}
+    return [
+        CheckedDeck(
+            deck,
+            _capped(_problems(deck, cards, deck_format, lookup, meant)) if deck_format else (),
+            _commanders(deck, typed, lookup),
+        )
+        for deck, typed, cards in zip(decks, given, played, strict=True)
+    ]
+
+
+def _names(deck: Decklist, deck_format: DeckFormat | None) -> list[str]:
+    others = (*deck.main, *deck.sideboard, deck.companion) if deck_format else ()
+    return [entry.name for entry in (*deck.commanders, *others) if entry]
+
+
+def _parts(typed: str) -> list[str]:
+    return list(filter(None, map(tidy, _BETWEEN_COMMANDERS.split(typed))))
+
+
+def _commanders(deck: Decklist, typed: str, lookup: Lookup) -> tuple[str, ...]:
+    """Each commander once, in alphabetical order. Those in the list count before those given apart."""
+    names = [entry.name for entry in deck.commanders] or _parts(typed)
+    if not deck.commanders and lookup.card(tidy(typed)) and not any(map(lookup.card, names[1:])):
+        names = [tidy(typed)]  # One card, with “&” in its name.
+    return tuple(sorted({lookup.key(name): lookup.spelling(name) for name in names}.values(), key=card_key))
+
+
+def _problems(
+    deck: Decklist, played: list[Pile], deck_format: DeckFormat, lookup: Lookup, meant: Mapping[str, Card]
+) -> Iterator[Problem]:
+    if not (deck.main or deck.sideboard):
+        yield _nothing_to_check(deck)
+        return
+    yield from count_problems(deck, deck_format, lookup)
+    for unread in deck.unread:
+        yield problem(
+            "unread_line", gettext_noop("Line %(line)s was not understood: “%(text)s”"), **unread._asdict()
+        )
+    for pile in _unknown(played, lookup):
+        yield _unknown_card(pile, meant.get(card_key(pile.name)))
+    yield from copy_problems(played, deck_format, lookup)
+    if lookup.catalog is not None:
+        yield from legality_problems(deck, played, deck_format, lookup)
+
+
+def _nothing_to_check(deck: Decklist) -> Problem:
+    if deck.links:
+        return problem(
+            "link_only", gettext_noop("A link cannot be checked, and can change. Paste the cards themselves.")
+        )
+    if deck.unread:
+        return problem(
+            "unread_list",
+            gettext_noop(
+                "No cards were found. Line %(line)s says “%(text)s”, where a number and a card's name "
+                "were expected."
+            ),
+            **deck.unread[0]._asdict(),
+        )
+    return problem("empty_list", gettext_noop("The list has no cards to check."))
+
+
+def _unknown(played: list[Pile], lookup: Lookup) -> list[Pile]:
+    return [pile for pile in played if lookup.is_unknown(pile.name)] if lookup.catalog is not None else []
+
+
+def _unknown_card(pile: Pile, meant: Card | None) -> Problem:
+    if meant:
+        template = gettext_noop("“%(card)s” is not in the card catalog. Did you mean %(other)s?")
+        return problem("unknown_card", template, card=pile.name, other=meant.name)
+    return problem("unknown_card", gettext_noop("“%(card)s” is not in the card catalog."), card=pile.name)
+
+
+def _capped(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """So many of each kind, and then one line for the rest."""
+    seen: Counter[str] = Counter()
+    shown, hidden = [], []
+    for each in problems:
+        seen[each.code] += 1
+        (shown if seen[each.code] <= MAX_OF_A_KIND else hidden).append(each)
+    if len(hidden) > 1:
+        template = gettext_noop("There are %(count)s more problems like these.")
+        hidden = [problem("more_problems", template, count=len(hidden))]
+    return (*shown, *hidden)

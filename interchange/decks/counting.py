@@ -1,0 +1,140 @@
+"""The checks that need no card data: a list's size, its sideboard and its copies."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from interchange.decks import known_cards
+from interchange.decks.lookup import Lookup
+from interchange.decks.model import Decklist, Entry, Problem
+from rulebook.deck_formats import DeckFormat
+from rulebook.messages import Message, gettext_noop
+
+MAX_COMMANDERS = 2
+_MAX_QUOTED = 80
+
+
+class Pile(NamedTuple):
+    """All the copies of one card, under the name and on the line where it first comes."""
+
+    copies: int
+    name: str
+    line: int
+
+
+def problem(code: str, template: str, /, **params: Any) -> Problem:
+    """Whatever a player typed is quoted only so far."""
+    for name, value in params.items():
+        if isinstance(value, str) and len(value) > _MAX_QUOTED:
+            params[name] = f"{value[:_MAX_QUOTED]}…"
+    return Problem(code, Message(template, params))
+
+
+def piles(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> list[Pile]:
+    """The cards that are played. A sideboard that the format lacks is one problem, so it is left out."""
+    beside = deck.sideboard if deck_format.max_sideboard != 0 else _companion(deck, lookup)
+    found: dict[str, Pile] = {}
+    for entry in (*deck.commanders, *deck.main, *beside):
+        key = lookup.key(entry.name)
+        pile = found.get(key)
+        if pile:
+            found[key] = Pile(pile.copies + entry.copies, pile.name, pile.line)
+        else:
+            found[key] = Pile(entry.copies, entry.name, entry.line)
+    return [pile for pile in found.values() if pile.copies]
+
+
+def count_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
+    count = deck.main_count + sum(entry.copies for entry in deck.commanders)
+    if deck_format.has_commander and not deck.commanders:
+        yield problem(
+            "no_commander",
+            gettext_noop(
+                "No commander is named. Put it on a line of its own, under the heading “Commander”."
+            ),
+        )
+        if 0 < deck_format.min_cards - count <= MAX_COMMANDERS:
+            count = deck_format.min_cards  # The commanders are all that is missing.
+    elif deck_format.has_commander and len(deck.commanders) > MAX_COMMANDERS:
+        yield problem(
+            "too_many_commanders",
+            gettext_noop("The list has %(count)s commanders. A deck has one or two."),
+            count=len(deck.commanders),
+        )
+    if deck_format.has_leader and not deck.identity:
+        if count > deck_format.min_cards and any(entry.copies == 1 for entry in deck.main):
+            count -= 1  # Most programs list the leader like any other card.
+        elif count == deck_format.min_cards:
+            yield problem(
+                "no_leader",
+                gettext_noop("The list needs a leader besides its %(count)s cards."),
+                count=count,
+            )
+    if any(known_cards.lifts_deck_size(lookup.key(entry.name)) for entry in deck.commanders):
+        count = min(count, deck_format.min_cards)
+    yield from _size_problems(count, deck_format)
+    yield from _sideboard_problems(deck, deck_format, lookup)
+
+
+def copy_problems(played: list[Pile], deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
+    if deck_format.max_copies is None:
+        return
+    for pile in played:
+        limit = lookup.own_limit(pile.name) or deck_format.max_copies
+        if pile.copies > limit:
+            yield problem(
+                "too_many_copies",
+                gettext_noop("The list has %(count)s copies of %(card)s. The limit is %(limit)s."),
+                card=lookup.spelling(pile.name),
+                count=pile.copies,
+                limit=limit,
+            )
+
+
+def _size_problems(count: int, deck_format: DeckFormat) -> Iterator[Problem]:
+    least, most = deck_format.min_cards, deck_format.max_cards
+    if least <= count <= (most or count):
+        return
+    if deck_format.has_commander:
+        template = gettext_noop("The deck has %(cards)s, counting commanders. It needs exactly %(limit)s.")
+    elif least == most:
+        template = gettext_noop("The deck has %(cards)s. It needs exactly %(limit)s.")
+    else:
+        template = gettext_noop("The deck has %(cards)s. It needs at least %(limit)s.")
+    yield problem(
+        "too_few_cards" if count < least else "too_many_cards", template, cards=_cards(count), limit=least
+    )
+
+
+def _sideboard_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
+    count, limit = deck.sideboard_count, deck_format.max_sideboard
+    if limit == 0 and count and deck.sideboard != _companion(deck, lookup):
+        yield problem(
+            "no_sideboard",
+            gettext_noop("The sideboard has %(cards)s, but this format has no sideboard."),
+            cards=_cards(count),
+        )
+    elif limit and count > limit:
+        yield problem(
+            "sideboard_too_large",
+            gettext_noop("The sideboard has %(cards)s. The limit is %(limit)s."),
+            cards=_cards(count),
+            limit=limit,
+        )
+
+
+def _companion(deck: Decklist, lookup: Lookup) -> tuple[Entry, ...]:
+    """The companion, if any. A program with no heading for it gives it as a sideboard of one card."""
+    if deck.sideboard_count == 1:
+        key = lookup.key(deck.sideboard[0].name)
+        is_companion = (
+            key == lookup.key(deck.companion.name) if deck.companion else known_cards.is_companion(key)
+        )
+        if is_companion:
+            return deck.sideboard
+    return (deck.companion,) if deck.companion else ()
+
+
+def _cards(count: int) -> Message:
+    if count == 1:
+        return Message(gettext_noop("one card"))
+    return Message(gettext_noop("%(count)s cards"), {"count": count})
