@@ -45,11 +45,11 @@ def _results_within(tournament: Tournament, standings: Standings) -> EventResult
     """The placements of a plain event, or of one division."""
     ending = ending_of(replace(tournament, finished=True), standings.swiss_order, len(tournament.rounds))
     ranked = [standings.row_of[uid] for uid in ending.order]
-    level_places = _level_places(tournament, standings, ranked)
+    level_places = level_places_of(tournament, standings, ranked)
     outcomes, forfeited = _records(
         tournament.rounds, scoring_for(tournament.config).swiss(tournament).uncounted
     )
-    attended, points = _attended(tournament), _points_in_all(tournament, standings)
+    attended, points = attended_by(tournament), _points_in_all(tournament, standings)
     placements = tuple(
         Placement(
             row.uid,
@@ -111,7 +111,7 @@ def matches_of(round_: Round) -> Iterator[Match]:
             yield Match(players, winners)
 
 
-def _attended(tournament: Tournament) -> set[str]:
+def attended_by(tournament: Tournament) -> set[str]:
     """Who had a seat or a bye that they did not forfeit, or has points that no round explains."""
     present = {uid for round_ in tournament.rounds for uid in round_.outcomes if uid not in round_.forfeits}
     return present | {player.uid for player in tournament.players if player.adjustment > 0}
@@ -132,7 +132,7 @@ def _records(
     return outcomes, forfeited
 
 
-def _level_places(
+def level_places_of(
     tournament: Tournament, standings: Standings, ranked: Sequence[Row]
 ) -> dict[str, tuple[int, int]]:
     """The first and last place of each tie that no tiebreaker, playoff or decision of the staff broke."""

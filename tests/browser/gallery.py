@@ -34,6 +34,10 @@ from tournaments.models import Player
 from tournaments.open_play.commands import queueing
 from tournaments.open_play.commands.pods import start_pod
 from tournaments.presets.commands import save_preset
+from tournaments.prizes.commands.fees import mark_paid
+from tournaments.prizes.commands.handouts import hand_out
+from tournaments.prizes.commands.tables import use_starter
+from tournaments.prizes.queries.handouts import exact_awards, handout_list
 from tournaments.registration.commands import players
 from tournaments.rounds.commands import rounds
 from tournaments.standings.queries import computed
@@ -50,6 +54,7 @@ def render(owner):
         for moment in (
             _every_route,
             _registration,
+            _money,
             _booster_draft,
             _pods,
             _sides_and_double_elimination,
@@ -151,6 +156,21 @@ def _registration(owner):
     pasted = {"names": f"Name,Commander\n{LONG_NAME},{LONG_NAME}\nB,Talrand"}
     yield "list-preview", signed_in(owner).post(room.staff_url("players"), pasted, follow=True)
     yield from _tour("registration", room, player, "console projector seeds", "me pairings")
+
+
+def _money(owner):
+    room, leader = _played(owner, "mtg", 6, 2, n_rounds=2, top_cut=0)
+    room.do(events.describe_event, fee=5)
+    room.do(mark_paid, leader.uid)
+    room.do(events.describe_event, fee=1234)
+    room.do(use_starter, "top_4")
+    room.do(events.finish_event)
+    for winner in handout_list(room.tournament, exact_awards(room.tournament)).winners[:2]:
+        room.do(hand_out, winner.player.uid, winner.seen)
+    room.do(use_starter, "top_8")
+    pages = "console players player fees prizes prize-table"
+    yield from _tour("money", room, leader, pages, "me about")
+    yield "paper-prizes", _get(signed_in(owner), room.staff_url("prize-sheet"))
 
 
 def _booster_draft(owner):

@@ -43,6 +43,7 @@ RECORD = {"text": "$record", "player1": "$player", "seating": "$seating", "key":
 REASON = {"reason": "Because"}
 CHOSEN = {"players": ["$opponent"]}
 PENALTY = {"kind": "warning", "infraction": "Slow play", "note": "Twice"}
+PRIZE_TABLE = {"basis": "place", "lines": [{"who": "1", "amount": "10", "note": "Playmat"}]}
 INVITATION = {"name": "Kim", "role": "judge"}
 DECK = {"decklist": "60 Island", "commander": "Talrand"}
 
@@ -129,6 +130,11 @@ PAGES = [
     *staff("post", "replace take-snapshot restore-snapshot set-frozen delete anonymise", OWN),
     *staff("get", "webhooks webhook anonymise former-players", OWN),
     *staff("post", "pause-webhook renew-webhook-secret remove-webhook test-webhook resend-delivery", OWN),
+    # Fees and prizes
+    *staff("get", "fees prizes prize-sheet prizes-csv", JUDGE),
+    *staff("post", "mark-paid mark-unpaid hand-out take-back-prize", JUDGE),
+    *staff("get", "prize-table", OWN),
+    *staff("post", "prize-table start-prize-table remove-prize-table", OWN, {"starter": "top_4"}),
     # Open play
     *public("post", "join-queue leave-queue answer-offer friends decline-pod", PLAYERS),
     *staff("post", "queue-players unqueue-players", JUDGE),
@@ -196,6 +202,16 @@ API = [
     *api("get", "export-cjson export-nrtm export-mtgr pairings-csv", RUN),
     *api("post", "player-list player-list-preview", RUN, {"text": "Zed\nYan"}),
     *api("get", "undo log standings-file pairings-file formats", RUN),
+    *public_api("get", "prize-table", ANYONE),
+    *public_api("get", "own-payment own-prize", PLAYERS),
+    *api("get", "payments prize-table prizes prizes-csv", JUDGE),
+    *api("put", "paid", JUDGE, {"fee": "5.00"}),
+    *api("put", "handed-out", JUDGE, {"seen": "a.b"}),
+    *api("delete", "paid handed-out", JUDGE),
+    *api("put", "prize-settings", OWN, PRIZE_TABLE),
+    *api("post", "preview-prizes", OWN, PRIZE_TABLE),
+    *api("post", "prize-settings", OWN, {"starter": "top_4"}),
+    *api("delete", "prize-settings", OWN),
     *api("get", "day-two", RUN, {"top": 4}),
     *api("post", "day-two", RUN, {"top": 4}),
     *api("get", "finished phases divisions", JUDGE),

@@ -19,6 +19,9 @@ from tournaments.history.commands.undo import undo
 from tournaments.judging.commands import calls, penalties, tables
 from tournaments.models import JudgeCall, Penalty, Player, Reservation, Tournament
 from tournaments.phases.commands.beginning import begin_phase
+from tournaments.prizes.commands import fees, handouts
+from tournaments.prizes.commands.tables import use_starter
+from tournaments.prizes.queries.handouts import exact_awards, handout_list
 from tournaments.registration.commands import check_in, day_two, joining, players, waitlist
 from tournaments.registration.commands.decklists import submit_deck
 from tournaments.regulars.commands import confirming, entries
@@ -65,6 +68,9 @@ class Walk:
             if stop == 0:
                 yield from map(self._tolerant, ("plan_a_cut", "begin_a_phase", "take_back_the_cut"))
         yield from map(self._tolerant, ("finish", "correct", "reopen"))
+        yield from map(
+            self._tolerant, ("charge_a_fee", "pay", "offer_prizes", "hand_out", "untick", "refund")
+        )
 
     def _tolerant(self, name):
         def move():
@@ -136,6 +142,25 @@ class Walk:
 
     def withdraw(self):
         players.withdraw(self.player(status="waitlisted"), self.room.tournament)
+
+    def charge_a_fee(self):
+        self.room.do(events.describe_event, fee=5)
+
+    def pay(self):
+        self.room.do(fees.mark_paid, self.player().uid)
+
+    def refund(self):
+        self.room.do(fees.mark_unpaid, self.player(paid=5).uid)
+
+    def offer_prizes(self):
+        self.room.do(use_starter, "top_4")
+
+    def hand_out(self):
+        winner = self.one_of(handout_list(self.room.tournament, exact_awards(self.room.tournament)).winners)
+        self.room.do(handouts.hand_out, winner.player.uid, winner.seen)
+
+    def untick(self):
+        self.room.do(handouts.take_back_handout, self.player(handouts__isnull=False).uid)
 
     def let_in(self):
         self.room.do(waitlist.let_in, self.player(status="waitlisted").uid)

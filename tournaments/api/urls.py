@@ -16,6 +16,7 @@ from tournaments.open_play import api as open_play
 from tournaments.phases import api as phases
 from tournaments.playing import api as playing
 from tournaments.privacy import api as erasing
+from tournaments.prizes.api import fees, prizes
 from tournaments.push import api as push
 from tournaments.registration.api import player_lists, players, registration
 from tournaments.regulars.api import arrivals
@@ -47,6 +48,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("schedule/", schedules.Schedules, "schedule"),
         ("playoff/", pairings.Playoff, "playoff"),
         ("queue/", open_play.Queue, "queue"),
+        ("prize-table/", prizes.PrizesOnOffer, "prize-table"),
         ("fairness/", pairings.Fairness, "fairness"),
         ("rounds/<int:number>/verification/", pairings.Verification, "verify"),
     ]
@@ -154,6 +156,14 @@ of_event = [
     path(f"{_TABLE}/extensions/<int:extension_id>/", floor.OneExtension.as_view(), name="extension"),
     path(f"{_TABLE}/judge/", floor.TableJudge.as_view(), name="table-judge"),
     path(f"{_TABLE}/sighting/", floor.Sighting.as_view(), name="sighting"),
+    # Fees and prizes
+    path("payments/", fees.Payments.as_view(), name="payments"),
+    path("players/<slug:uid>/paid/", fees.Paid.as_view(), name="paid"),
+    path("settings/prizes/", prizes.PrizeSettings.as_view(), name="prize-settings"),
+    path("settings/prizes/preview/", prizes.PrizePreview.as_view(), name="preview-prizes"),
+    path("prizes/", prizes.Handouts.as_view(), name="prizes"),
+    path("prizes/csv/", prizes.HandoutsFile.as_view(), name="prizes-csv"),
+    path("players/<slug:uid>/prize/", prizes.HandedOut.as_view(), name="handed-out"),
     # Achievements
     path("achievements/", achievements.Achievements.as_view(), name="event-achievements"),
     path("claims/", achievements.Claims.as_view(), name="claims"),
@@ -204,6 +214,8 @@ of_public = [
     path("me/claims/", achievements.OwnClaims.as_view(), name="claims"),
     path("me/claims/<int:claim_id>/", achievements.OwnClaim.as_view(), name="claim"),
     path("me/claims/<int:claim_id>/answer/", achievements.ClaimVerdict.as_view(), name="answer-claim"),
+    path("me/payment/", fees.OwnPayment.as_view(), name="own-payment"),
+    path("me/prize/", prizes.OwnPrize.as_view(), name="own-prize"),
     path("me/check-in/", playing.CheckIn.as_view(), name="check-in"),
     path("me/regular/", arrivals.Remember.as_view(), name="ask-to-be-remembered"),
     path("me/division/", divisions.OwnDivision.as_view(), name="own-division"),

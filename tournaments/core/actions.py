@@ -116,6 +116,11 @@ class Action(StrEnum):
     DAY_TWO_CUT = "day_two_cut"
     UNDO_DAY_TWO_CUT = "undo_day_two_cut"
 
+    # Fees and prizes
+    SET_PAID = "set_paid", Scope.ENTRY, Audience.NAMED
+    SET_PRIZE_TABLE = "set_prize_table", Scope.NOTHING, Audience.ROOM, Trait.NONE, Right.OWN
+    HAND_OUT = "hand_out", Scope.NOTHING, Audience.NAMED
+
     # Teams
     CHANGE_TEAM = "change_team"
 

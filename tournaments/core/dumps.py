@@ -42,6 +42,7 @@ PLAY = {
     "extension": "pod__round__tournament",
     "deckcheck": "player__tournament",
     "claim": "player__tournament",
+    "handout": "player__tournament",
 }
 # These only move forward, so a snapshot has none and restoring one leaves them alone.
 LASTING = {

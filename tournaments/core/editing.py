@@ -185,6 +185,10 @@ def editing(
 def refuse_if_shut(tournament: Tournament) -> None:
     if tournament.finished:
         raise ConflictError("finished", gettext_noop("The event is finished. Staff can reopen it."))
+    refuse_if_archived(tournament)
+
+
+def refuse_if_archived(tournament: Tournament) -> None:
     if tournament.archived:
         raise ConflictError("archived", gettext_noop("The event is archived. Staff can restore it."))
 

@@ -6,6 +6,7 @@ from tournaments.models.claim import Claim
 from tournaments.models.clock import PhaseClock
 from tournaments.models.computation import Answer, Computation
 from tournaments.models.group import GroupSeat
+from tournaments.models.handout import Handout
 from tournaments.models.job import Job, JobData
 from tournaments.models.judging import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.person import Person
@@ -46,6 +47,7 @@ __all__ = [
     "Game",
     "GameRecord",
     "GroupSeat",
+    "Handout",
     "Invitation",
     "Job",
     "JobData",

@@ -68,6 +68,8 @@ class Player(models.Model):
         blank=True,
         help_text=_("Their pod gets this table number every round. Opponents are not affected."),
     )
+    # What they have paid of the entry fee. For staff and the player alone.
+    paid = models.DecimalField(max_digits=15, decimal_places=2, null=True, validators=[MinValueValidator(0)])
     starting_seed = models.PositiveIntegerField(null=True)  # For round 1. The lowest is the strongest.
     seed = models.PositiveIntegerField(null=True)  # Frozen when the first playoff round is published.
     requeued_at = models.DateTimeField(null=True)  # When missing check-in sent them to the waitlist's end.

@@ -54,6 +54,7 @@ class Tournament(models.Model):
     start_time = models.TimeField(_("Start time"), null=True, blank=True)
     fee = models.DecimalField(_("Entry fee"), max_digits=10, decimal_places=2, null=True, blank=True)
     prizes = models.CharField(_("Prizes"), max_length=MAX_NAME_LENGTH, blank=True)
+    prize_table = models.JSONField(null=True, blank=True)  # A `scoring.prizes.table.PrizeTable`.
     host = models.CharField(_("Host"), max_length=MAX_NAME_LENGTH, blank=True)
     location = models.CharField(_("Location"), max_length=MAX_NAME_LENGTH, blank=True)
     level = models.CharField(

@@ -13,6 +13,7 @@ from django.db import models
 
 from pairing.inputs import Entrant
 from rulebook.names import fold
+from scoring.prizes.table import MAX_TEXT_LENGTH
 from tournaments.core import dumps
 from tournaments.core.limits import length_of
 from tournaments.models import Player
@@ -164,9 +165,20 @@ class Person:
     def _cleaned(self, column: str, value: Any) -> Any:
         if column == "inputs":
             return self._inputs(value)
+        if column == "prize_table":
+            return self._prize_table(value)
         if column in _WRITTEN:
             return self.finder.in_written(value)
         return self.finder.in_typed(value, column) if isinstance(value, str) else self._imported(value)
+
+    def _prize_table(self, table: Values) -> Values:
+        """Scrub the organizer's own words. The rest is read by programs."""
+
+        def scrubbed(text: str) -> str:
+            return self.finder.in_typed(text, "prizes")[:MAX_TEXT_LENGTH]
+
+        lines = [line | {"note": scrubbed(line["note"])} for line in table["lines"]]
+        return {**table, "item": scrubbed(table["item"]), "lines": lines}
 
     def _inputs(self, inputs: Values) -> Values:
         """Scrub a round's pairing inputs. A tag is renamed for all who share it, so the round verifies."""

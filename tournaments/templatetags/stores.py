@@ -1,12 +1,12 @@
 """Filters for stores, and for what sells an event."""
 
 from django import template
-from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from tournaments.core.access import has_store
 from tournaments.events.announcements import as_html
 from tournaments.models import Tournament
+from tournaments.prizes.amounts import in_currency
 from tournaments.registration.queries.waitlist import headcount
 
 register = template.Library()
@@ -19,8 +19,7 @@ def entry_fee(tournament: Tournament) -> str:
     """Return the fee in the store's currency, or nothing if none is stated."""
     if not tournament.fee:
         return "" if tournament.fee is None else _("Free")
-    amount, currency = floatformat(tournament.fee, "-2g"), tournament.store.currency
-    return f"{currency}{amount}" if currency.endswith(("$", "£", "¥")) else f"{amount}\xa0{currency}".strip()
+    return in_currency(tournament.fee, tournament.store.currency)
 
 
 @register.filter

@@ -16,6 +16,7 @@ from tournaments.open_play.views import staff as open_play
 from tournaments.phases import views as phases
 from tournaments.presets import views as presets
 from tournaments.privacy import views as erasing
+from tournaments.prizes.views import fees, prizes
 from tournaments.registration.views import check_in, day_two, player_lists, players
 from tournaments.regulars.views import desk as regulars
 from tournaments.regulars.views import matches
@@ -83,6 +84,18 @@ urlpatterns = [
     path("pods/", open_play.start_pod, name="start-pod"),
     path("pods/<slug:pod_uid>/", open_play.change_pod, name="change-pod"),
     path("pods/<slug:pod_uid>/dissolve/", open_play.dissolve_pod, name="dissolve-pod"),
+    # Fees and prizes. These too come before "players/<uid>/".
+    path("players/fees/", fees.fees_page, name="fees"),
+    path("players/prizes/", prizes.prizes, name="prizes"),
+    path("players/prizes/table/", prizes.prize_table, name="prize-table"),
+    path("players/prizes/table/start/", prizes.use_starter, name="start-prize-table"),
+    path("players/prizes/table/remove/", prizes.remove_table, name="remove-prize-table"),
+    path("players/prizes/sheet/", prizes.sheet, name="prize-sheet"),
+    path("players/prizes/csv/", prizes.download, name="prizes-csv"),
+    path("players/<slug:uid>/paid/", fees.mark_paid, name="mark-paid"),
+    path("players/<slug:uid>/unpaid/", fees.mark_unpaid, name="mark-unpaid"),
+    path("players/<slug:uid>/prize/", prizes.hand_out, name="hand-out"),
+    path("players/<slug:uid>/prize/untick/", prizes.take_back, name="take-back-prize"),
     # Registration. It comes before "players/<uid>/", which would match some of these.
     path("players/check-in/", check_in.desk, name="check-in"),
     path("players/check-in/mark/", check_in.check_in_players, name="check-in-players"),

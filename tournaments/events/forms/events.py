@@ -3,8 +3,10 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -74,6 +76,9 @@ class DetailsForm(ChangedFieldsMixin, _EventForm):
         super().__init__(*args, **kwargs)
         if currency := self.instance.store.currency:
             self.fields["fee"].label = f"{self.fields['fee'].label} ({currency})"
+        self.fields["prizes"].help_text = format_html(
+            '<a href="{}">{}</a>', reverse("staff:prizes", args=[self.instance.pk]), _("Prize table")
+        )
         if not self.instance.store.public:
             self.fields["listed"].help_text = _("That page is off until an owner turns it on under “Store”.")
         if not (self.instance.has_decks or self.instance.decklist_deadline):

@@ -18,6 +18,7 @@ from rulebook.config import Config
 from rulebook.limits import MAX_PLAYERS, MAX_ROUNDS
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.teams import seat_letter
+from scoring.prizes.table import PrizeTable, checked
 from tournaments.announcements.commands import resume_announcements
 from tournaments.core import dumps
 from tournaments.core.access import Right, require, rights_of, store_for_new_event
@@ -33,7 +34,15 @@ from tournaments.privacy.commands.anonymising import anonymise_as_in_copies
 from tournaments.rounds.commands.clock_skew import allow_for_skew
 from tournaments.rounds.queries.drafts import inputs_of
 
-_DAMAGE = (ValidationError, DatabaseError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+_DAMAGE = (
+    ValidationError,
+    DatabaseError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+)
 # A draft can stand beside the round that it replaces.
 _MOST_ROWS = {"player": MAX_PLAYERS, "round": MAX_ROUNDS + 1}
 
@@ -250,6 +259,8 @@ def _check(tournament: Tournament) -> None:
     """Refuse rows that do not make a valid event together. Each column has been checked already."""
     interchange.read_log(interchange.write_log(load_snapshot(tournament.pk).event))
     timezone.now().astimezone(tournament.zone)
+    if (prizes := tournament.prize_table) and checked(PrizeTable.from_json(prizes)).to_json() != prizes:
+        raise ValueError(prizes)
     members = dumps.rows_of(tournament, "teammember").order_by().values_list("person_uid", flat=True)
     for uid in [*tournament.players.values_list("person_uid", flat=True), *members]:
         validate_slug(uid)  # It becomes a part of their page's address.

@@ -73,7 +73,9 @@ class Sought:
         """Return the ids of the events that have or had an entry of theirs, or may name them."""
         events = Tournament.with_deleted.filter(store=self.person.store_id)
         found = set(entries_of(self.person).values_list("tournament", flat=True))
-        found |= set(events.filter(self._naming("announcement", "prizes")).values_list("pk", flat=True))
+        with_texts = events.alias(table_text=Cast("prize_table", TextField()))
+        described = with_texts.filter(self._naming("announcement", "prizes", "table_text"))
+        found |= set(described.values_list("pk", flat=True))
         rest = sorted(set(events.values_list("pk", flat=True)) - found)
         texts = {f"{name}_text": Cast(name, TextField()) for name in ("message", "rows")}
         for start in range(0, len(rest), _EVENTS_AT_ONCE):

@@ -32,6 +32,7 @@ _PLACES = {
     "player": gettext_noop("Entries, with their decks and details"),
     "teammember": gettext_noop("Members of teams, with their decks"),
     "penalty": gettext_noop("Notes on penalties"),
+    "handout": gettext_noop("Prizes"),
     "round": gettext_noop("Rounds' pairing data"),
     "gamerecord": gettext_noop("Game records"),
     "report": gettext_noop("Reports sent to staff"),

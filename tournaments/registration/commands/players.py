@@ -22,6 +22,7 @@ from tournaments.divisions.commands.players import clean_division, keeping_cuts,
 from tournaments.divisions.queries.regulars import last_divisions
 from tournaments.judging.commands.penalty_record import supersede_penalties
 from tournaments.models import Account, Mark, Player, Reservation, TeamMember, Tournament
+from tournaments.prizes.commands.fees import refuse_if_paid
 from tournaments.registration.commands.deck_details import changed_details
 from tournaments.registration.commands.validation import (
     check_pin,
@@ -296,6 +297,7 @@ def withdraw(actor: Actor, tournament: Tournament) -> None:
 
 
 def _remove(edit: Edit, player: Player, action: Action, template: str) -> None:
+    refuse_if_paid(player)
     message = Message(template, {"name": str(player)})
     with keeping_cuts(edit.tournament):
         edit.remove([player])

@@ -114,6 +114,8 @@ class Merge:
             yield Message(gettext_noop("Their status becomes “%(status)s”."), {"status": label})
         if self.reservation and Reservation.objects.filter(player=self.duplicate).exists():
             yield Message(_RESERVED[self.reservation.kind])
+        if self.keep.paid and self.duplicate.paid:
+            yield Message(gettext_noop("Both entries have paid. The payments are added together."))
         served = [penalty.pk for overlap in self.overlaps for penalty in overlap.penalties]
         if count := self.duplicate.penalties.exclude(pk__in=served).count():
             template = gettext_noop("Penalties that they take over from the other entry: %(count)s.")
@@ -179,6 +181,7 @@ def _merged_columns(keep: Player, duplicate: Player) -> dict[str, Any]:
         "tags": sorted({*keep.tags, *duplicate.tags}),
         "details": duplicate.details | keep.details,
         "adjustment_reason": adjusted.adjustment_reason,
+        "paid": (keep.paid or 0) + duplicate.paid if duplicate.paid else keep.paid,
         **{name: getattr(duplicate, name) for name in (*_FILLED_IN, "seed") if not getattr(keep, name)},
     }
 

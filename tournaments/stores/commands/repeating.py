@@ -37,6 +37,7 @@ _CARRIED = (
     "start_time",
     "fee",
     "prizes",
+    "prize_table",
     "listed",
     "public_joining",
     "weight",

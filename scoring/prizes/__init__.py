@@ -1,0 +1,1 @@
+"""Prize tables, and who wins what by them. All amounts are exact."""

@@ -1,0 +1,21 @@
+from django.core.validators import MinValueValidator
+from django.db import models
+
+from scoring.prizes.table import MAX_TEXT_LENGTH, Unit
+from tournaments.models.player import Player
+
+
+class Handout(models.Model):
+    """What an entry was handed as its prize. A correction changes what is due, and never this.
+
+    An entry has several only after a merge.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="handouts")
+    amount = models.DecimalField(max_digits=15, decimal_places=2, validators=[MinValueValidator(0)])
+    unit = models.CharField(max_length=8, choices=[(unit.value, unit.value) for unit in Unit])
+    item = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
+    note = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return f"Prize of {self.player}"

@@ -1,0 +1,1 @@
+"""Entry fees, the prize table and handing prizes out. No money passes through Podium."""
