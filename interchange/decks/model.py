@@ -11,7 +11,7 @@ class Entry(NamedTuple):
 
     copies: int
     name: str  # As typed, without its set, number, finish or tags.
-    line: int  # From 1.
+    line: int  # From 1, or 0 for a commander that only the separate field names.
     heading: str = ""  # The kind of card that the list files it under, such as "Energy".
 
 
@@ -32,6 +32,7 @@ class Decklist:
     title: str = ""
     links: tuple[str, ...] = ()
     unread: tuple[UnreadLine, ...] = ()
+    extras: tuple[Entry, ...] = ()  # In neither deck nor sideboard: stickers, a base, an extra deck, runes.
 
     @property
     def main_count(self) -> int:

@@ -1,0 +1,205 @@
+"""A list's lines, gathered into runs of cards between its headings and blank lines."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from interchange.decks.card_lines import PLAIN, CardLine
+from interchange.decks.headings import AFTER_A_COUNT, Heading, Zone
+from interchange.decks.lines import LONGEST_LINE, Link, Part, Title, read_line
+from interchange.decks.model import Entry
+from rulebook.deck_formats import CardGame
+
+_FOR_A_CARD_OR_TWO = (Zone.COMMANDER, Zone.COMPANION, Zone.IDENTITY)
+_SMALL_WORDS = re.compile(r"\b(?:of|the|to|and|in|a|an|from|for|on|with|at|by|into|as|or|upon|ex)\b|['-]\w+")
+_NOT_NAMES = {*AFTER_A_COUNT, "cards", "card", "total cards", "cards total"}
+_WITH_OWN_MARKS = (CardGame.POKEMON, CardGame.NETRUNNER)
+_MOST_WORDS = 10
+_FEWEST_BARE_NAMES = 10
+
+
+@dataclass(slots=True)
+class Section:
+    zone: Zone
+    entries: list[Entry] = field(default_factory=list)
+    headed: bool = False  # Otherwise only a blank line, or the top of the list, comes before it.
+
+    @property
+    def count(self) -> int:
+        return count_of(self.entries)
+
+
+def count_of(entries: list[Entry]) -> int:
+    return sum([entry.copies for entry in entries])
+
+
+class Sections:
+    """Reads lines in order. What only the size of the deck can settle is left open."""
+
+    def __init__(self, lines: list[str], game: CardGame | None) -> None:
+        self.found = [Section(Zone.MAIN)]
+        self.marked: dict[Zone, list[Entry]] = {zone: [] for zone in Zone}  # By a mark on their own line.
+        self.uncounted: set[int] = set()  # Lines taken for one card, in a list that otherwise gives counts.
+        self.unread: list[int] = []
+        self.links: list[str] = []
+        self.title = ""
+        self.title_line = 0  # Of a title that is known for one only by standing first.
+        self._lines = [line.strip() for line in lines]
+        self._game = game
+        self._kind = ""
+        self._nested = False  # Whether the current zone has groups of its own.
+        self._open_heading = 0  # The line of a doubtful heading that no card has followed yet.
+        self._read()
+
+    def _read(self) -> None:
+        filled = [(number, line) for number, line in enumerate(self._lines, 1) if line]
+        gaps = [after[0] - before[0] for before, after in pairwise(filled)]
+        # In a double-spaced list, only a wider gap is a break.
+        self._spacing = min(gaps) if len(gaps) > 2 else 1
+        if self._game is CardGame.NETRUNNER:
+            filled = self._after_identity(filled)
+        self._filled = filled
+        previous, plain = 0, PLAIN.fullmatch if self._game not in _WITH_OWN_MARKS else None
+        for index, (number, line) in enumerate(filled):
+            if number - previous > self._spacing:
+                self._blank_line()
+            previous = number
+            match = plain(line) if plain and len(line) <= LONGEST_LINE else None
+            if match and (name := match[2]).lower() not in _NOT_NAMES and "://" not in name:
+                self.found[-1].entries.append(Entry(int(match[1]), name, number, self._kind))
+            else:
+                for part in read_line(line, self._game):
+                    self._take(part, index)
+        self._close_heading()
+
+    def _after_identity(self, filled: list[tuple[int, str]]) -> list[tuple[int, str]]:
+        """NetrunnerDB starts with a title, which may look like anything, and then the identity."""
+        for index, (number, line) in enumerate(filled[:2]):
+            card = next(read_line(line, self._game), None)
+            following = filled[1][1] if index == 0 and len(filled) > 1 else ""
+            if _is_identity(card) and not _is_identity(next(read_line(following or "#", self._game), None)):
+                assert isinstance(card, CardLine)
+                self.marked[Zone.IDENTITY].append(Entry(1, card.name, number))
+                if index and not re.match(r"\dx ", filled[0][1]):
+                    self.title = re.sub(r"^#+ |\[/?b\]", "", filled[0][1][:LONGEST_LINE])
+                    return filled[2:]
+                return filled[:index] + filled[index + 1 :]
+        return filled
+
+    def _blank_line(self) -> None:
+        current = self.found[-1]
+        if current.entries:
+            self._close_heading()
+            self.found.append(Section(Zone.MAIN if current.zone in _FOR_A_CARD_OR_TWO else current.zone))
+
+    def _take(self, part: Part, index: int) -> None:
+        number = self._filled[index][0]
+        if isinstance(part, CardLine):
+            if part.copies is None:
+                self._take_uncounted(part, index)
+            else:
+                self._add(part, number)
+        elif isinstance(part, Heading):
+            self._start(part, number)
+        elif isinstance(part, Title):
+            self.title = part.text
+        elif isinstance(part, Link):
+            self.links.append(part.address)
+        else:
+            self.unread.append(number)
+
+    def _add(self, card: CardLine, number: int) -> None:
+        entry, current = Entry(card.copies or 1, card.name, number, self._kind), self.found[-1]
+        if card.zone and card.zone is not current.zone:
+            self.marked[card.zone].append(entry)
+            self._open_heading = 0
+        elif current.zone is Zone.TOKENS and card.category.lower() == "tokens":
+            self.marked[Zone.MAIN].append(entry)  # Archidekt marks real tokens {noDeck}.
+        else:
+            current.entries.append(entry)
+
+    def _start(self, heading: Heading, number: int) -> None:
+        self._close_heading()
+        current = self.found[-1]
+        just_opened = current.headed and not current.entries
+        if heading.zone:
+            zone, self._nested = heading.zone, False
+        elif current.zone in _FOR_A_CARD_OR_TWO:
+            zone = current.zone if just_opened and heading.is_comment else Zone.MAIN
+        else:
+            # Archidekt sorts its groups by name, so Sorcery follows Sideboard and is no part of it.
+            self._nested |= just_opened
+            zone = current.zone if self._nested or heading.is_comment else Zone.MAIN
+        self._kind = "" if heading.is_comment else heading.label
+        self.found.append(Section(zone, headed=True))
+        counted = self._lines[number - 1][0].isdigit()
+        if counted or not (heading.known or heading.is_comment):
+            self._open_heading = number if self._has_begun(before=-1) or counted else 0
+
+    def _close_heading(self) -> None:
+        """A line like "17 Lands" or "Notes:" is a heading only if cards follow it."""
+        if self._open_heading and not self.found[-1].entries:
+            self.unread.append(self._open_heading)
+        self._open_heading = 0
+
+    def _has_begun(self, before: int | None = None) -> bool:
+        return any(section.entries for section in reversed(self.found[:before]))
+
+    def _take_uncounted(self, card: CardLine, index: int) -> None:
+        number, line = self._filled[index]
+        current = self.found[-1]
+        is_expected = current.zone in _FOR_A_CARD_OR_TWO and len(current.entries) < 2
+        if index and self._filled[index - 1][1].lower() == "about" and line.startswith("Name "):
+            self.title = line.removeprefix("Name ")
+        elif card.zone or is_expected or (self._is_of_bare_names and _may_be_name(card.name)):
+            self._add(card, number)
+        elif self._heads_a_group(index):
+            self._start(Heading(line, known=False), number)
+        elif index == 0 and len(self._filled) > 1 and card.name == line:
+            self.title, self.title_line = line, number
+        elif _may_be_name(card.name) and _is_capitalised(card.name):
+            self._add(card, number)
+            self.uncounted.add(number)
+        else:
+            self.unread.append(number)
+
+    @cached_property
+    def _is_of_bare_names(self) -> bool:
+        bare = sum(not _has_count(line) for _, line in self._filled)
+        return bare >= _FEWEST_BARE_NAMES and bare > len(self._filled) / 2
+
+    def _heads_a_group(self, index: int) -> bool:
+        """Whether this is a player's own name for the cards below, such as "Card advantage"."""
+        if index not in self._group_starts:
+            return False
+        return len(self._group_starts) > 1 or f"[{self._filled[index][1]}" in self._filled[index + 1][1]
+
+    @cached_property
+    def _group_starts(self) -> set[int]:
+        """Lines with no count, between a blank line and a line with one."""
+        filled, spacing = self._filled, self._spacing
+        return {
+            index
+            for index, ((number, line), (next_number, next_line)) in enumerate(pairwise(filled))
+            if (index == 0 or number - filled[index - 1][0] > spacing)
+            and next_number - number == spacing
+            and _has_count(next_line)
+            and not _has_count(line)
+        }
+
+
+def _has_count(line: str) -> bool:
+    return line[0].isdigit() or bool(re.search(r"^\W{0,2}x?\d|[x×] ?\d+$", line[:LONGEST_LINE]))
+
+
+def _is_identity(part: Part | None) -> bool:
+    return isinstance(part, CardLine) and part.copies in (None, 1) and ": " in part.name and not part.zone
+
+
+def _may_be_name(text: str) -> bool:
+    return text[0].isalpha() and text.count(" ") < _MOST_WORDS and not re.search(r"[=<>{}@\\]|\".*:", text)
+
+
+def _is_capitalised(text: str) -> bool:
+    return not any(word[0].islower() for word in _SMALL_WORDS.sub("", text).split())
