@@ -6,10 +6,12 @@ declare function SwaggerUIBundle(options: object): void;
 
 // As tournaments/live/ sends them.
 interface Place { key: string; round: string; table: number | null; seat: number; names: string[]; sides: string[]; bye: boolean }
-interface News { revision: number; spread: number; place?: Place }
+interface Banner { id: number; text: string; time: string; secondsLeft: number }
+interface News { revision: number; spread: number; place?: Place; banner?: Banner | null; bannerOnly?: boolean }
 
 interface HTMLElementEventMap {
   placed: CustomEvent<News>;
+  banner: CustomEvent<News>;
 }
 interface DocumentEventMap {
   sent: CustomEvent<{ values: URLSearchParams; answer: Promise<{ errors: Element[] }> }>;

@@ -15,13 +15,16 @@ function wordsOf(element) {
 const onPage = () => new Set([...region.querySelectorAll("[data-announce]")].map(wordsOf));
 let known = onPage();
 
+/** @param {string} textContent */
+export function readOut(textContent) {
+  const line = announcer.appendChild(Object.assign(document.createElement("p"), { textContent }));
+  setTimeout(() => line.remove(), KEPT_MS);
+}
+
 function announce() {
   const before = known;
   known = onPage();
-  for (const textContent of [...known].filter((words) => !before.has(words))) {
-    const line = announcer.appendChild(Object.assign(document.createElement("p"), { textContent }));
-    setTimeout(() => line.remove(), KEPT_MS);
-  }
+  for (const words of known) if (!before.has(words)) readOut(words);
 }
 
 // After the other listeners, which may still change the page.

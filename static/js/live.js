@@ -15,6 +15,8 @@ const AGED_MS = 60_000;
 /** @param {number} ms */
 const jittered = (ms) => ms * (0.5 + Math.random());
 const revision = () => Number(shown().revision);
+// A page with nothing to redraw, such as a form, listens only for announcements, and says nothing of the stream.
+const isLive = region.firstElementChild.childElementCount > 0;
 
 // Redrawing
 
@@ -100,6 +102,8 @@ let crowdedUntil = 0;
 /** @param {News} news */
 function hear(news) {
   if (news.revision <= revision()) return;
+  if ("banner" in news) region.dispatchEvent(new CustomEvent("banner", { detail: news }));
+  if (!isLive || (news.bannerOnly && !region.querySelector("[data-lists-announcements]"))) return;
   wanted = Math.max(wanted, news.revision);
   if (news.place) {
     isUrgent = true;
@@ -134,6 +138,7 @@ function after(name, ms, action) {
 /** @param {"streaming" | "polling" | "offline"} state */
 function say(state) {
   region.dataset.state = state;
+  if (!isLive) return;
   tapGuard.around(() => {
     document.getElementById("polling").hidden = state !== "polling";
     document.getElementById("connection").hidden = state !== "offline";
@@ -157,7 +162,7 @@ function stop() {
 
 function end() {
   stop();
-  loadAfresh();
+  if (isLive) loadAfresh();
 }
 
 function connect() {
@@ -211,7 +216,7 @@ function start() {
   if (isBehind()) drawIn(0);
 }
 
-if (region.firstElementChild.childElementCount) {
+if (isLive || document.getElementById("banner")) {
   // A browser allows six connections to a server, so only a page that is being looked at holds one.
   document.addEventListener("visibilitychange", () => {
     // Other tables' results move a player's rank, and their page is not told.

@@ -60,6 +60,8 @@ function redrawn() {
 }
 
 new MutationObserver(redrawn).observe(region, { childList: true });
+const banner = document.getElementById("banner"); // It takes room from the slides. A season has none.
+if (banner) new ResizeObserver(show).observe(banner);
 window.addEventListener("resize", show);
 document.addEventListener("keydown", ({ key }) => key === "ArrowRight" && advance());
 redrawn();

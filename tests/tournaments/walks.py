@@ -9,6 +9,7 @@ from tests.tournaments.room import Room
 from tournaments.accounts.commands import staffing
 from tournaments.achievements.commands import claiming, ruling
 from tournaments.achievements.queries import achievements_of, claims_in
+from tournaments.announcements import commands as announcements
 from tournaments.core.credentials import as_regular_token, new_token
 from tournaments.core.lookups import current_round, draft_round
 from tournaments.divisions.commands.players import choose_division, set_division
@@ -189,6 +190,12 @@ class Walk:
     def announce(self):
         self.room.do(events.describe_event, announcement=f"Lunch at {self.random.random()}")
 
+    def tell_the_room(self):
+        self.room.do(announcements.announce, f"Lunch at {self.random.random()}")
+
+    def take_down_an_announcement(self):
+        self.room.do(announcements.take_down, self.room.do(announcements.announce, "A mistake").pk)
+
     def join_a_season(self):
         self.room.do(set_season, create_season(self.room.owner, self.room.tournament.store, "Spring"), 2)
 
@@ -348,6 +355,7 @@ IN_PLAY = [
     *_ANY_TIME,
     *("enter", "correct", "report", "clear", "drop", "edit_a_deck", "cut"),
     *("penalize", "give_a_game_loss", "pardon", "no_show", "add_time", "mark_in_play"),
+    *("tell_the_room", "take_down_an_announcement"),
     *("assign_a_judge", "take_a_call", "remove_the_judge"),
     *("claim", "dispute_a_claim", "give_an_achievement", "rule_on_a_claim"),
     *("swap", "arrive_late", "pair_again", "unpublish", "take_back", "restore"),

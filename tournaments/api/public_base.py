@@ -95,6 +95,10 @@ class Reading(Endpoint):
             raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
         return player
 
+    def changes_with_time(self) -> object:
+        """Return whatever in the response can change while the event does not, for its ETag."""
+        return None
+
     @cached_property
     def _etag(self) -> str:
         """An ETag made from the event's revision, so that a poll which finds nothing new costs one query.
@@ -103,7 +107,7 @@ class Reading(Endpoint):
         """
         event, reader = self.tournament, self.viewer.player and self.viewer.player.pk
         state = (event.revision, event.active_at, reader, get_language(), self.request.get_full_path())
-        return f'W/"{digest(repr(state))[:24]}"'
+        return f'W/"{digest(repr((state, self.changes_with_time())))[:24]}"'
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

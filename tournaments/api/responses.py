@@ -66,7 +66,7 @@ class PublicEventAnswer(Answer):
     level = serializers.CharField()
     time_zone = serializers.CharField()
     decklist_deadline = serializers.DateTimeField(allow_null=True)
-    announcement = serializers.CharField()
+    announcement = serializers.CharField(help_text="The event's description, in Markdown.")
     finished = serializers.BooleanField()
     archived = serializers.BooleanField()
     simulated = serializers.BooleanField(help_text="A demo, with made-up players and results.")

@@ -3,6 +3,7 @@ from django.urls import URLPattern, include, path, re_path
 from interchange.formats import FORMATS, LOG
 from tournaments.accounts.api import account, staff
 from tournaments.achievements import api as achievements
+from tournaments.announcements import api as announcements
 from tournaments.api import base, reference
 from tournaments.api.public_base import Reading
 from tournaments.api.store_urls import past, people, regulars, seasons, stores
@@ -146,6 +147,10 @@ of_event = [
     path("staff/", staff.Members.as_view(), name="staff"),
     path("staff/<int:member_id>/", staff.Member.as_view(), name="member"),
     path("staff/<int:member_id>/link/", staff.MemberLink.as_view(), name="member-link"),
+    path("announcements/", announcements.Announcements.as_view(), name="announcements"),
+    path(
+        "announcements/<int:announcement_id>/", announcements.OneAnnouncement.as_view(), name="announcement"
+    ),
     path("calls/<int:call_id>/", floor.Call.as_view(), name="call"),
     path("calls/<int:call_id>/judge/", floor.CallJudge.as_view(), name="call-judge"),
     path("players/<slug:uid>/penalties/", floor.Penalties.as_view(), name="penalties"),
@@ -197,6 +202,7 @@ of_event = [
 of_public = [
     *_shared(for_staff=False),
     path("", public.About.as_view(), name="about"),
+    path("announcements/", announcements.PublicAnnouncements.as_view(), name="announcements"),
     path("players/", public.Players.as_view(), name="players"),
     path("players/<slug:uid>/", public.Career.as_view(), name="player"),
     path("rounds/", public.Rounds.as_view(), name="rounds"),

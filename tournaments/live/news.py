@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils import translation
 
+from tournaments.announcements.queries import Banner, current_announcement
 from tournaments.core.actions import Action, Audience, Scope, Trait
 from tournaments.core.change_feed import Entry, changes_since
 from tournaments.core.loading import consistent_read
@@ -31,11 +32,15 @@ class News:
     revision: int
     spread: float  # The page fetches its content at a random moment within this many seconds.
     place: Place | None = None  # Only if it is not the one that the page shows.
+    banner: Banner | None = None  # Only if the current announcement may have changed.
+    banner_only: bool = False  # Nothing else has, so the page need fetch nothing.
 
     def to_json(self) -> dict[str, Any]:
         told: dict[str, Any] = {"revision": self.revision, "spread": self.spread}
         if self.place:
             told["place"] = {"key": self.place.key, **vars(self.place)}
+        if self.banner:
+            told |= {"banner": self.banner.to_json(), "bannerOnly": self.banner_only}
         return told
 
 
@@ -72,8 +77,9 @@ def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) ->
         missed = _Missed(tournament, behind)
     moved = {reader: place for reader in behind if (place := missed.new_place(reader))}
     concerned = [reader for reader in behind if reader in moved or missed.concerns(reader)]
+    banners = {reader: banner for reader in behind if (banner := missed.new_banner(reader))}
     ahead = [reader for reader in readers if reader.position > tournament.revision]
-    ended = _ended(tournament, readers if check_all else concerned + ahead)
+    ended = _ended(tournament, readers if check_all else [*concerned, *banners, *ahead])
     told = [reader for reader in concerned if reader not in ended]
     crowds = Counter(_crowd(reader.ticket) for reader in told)
     for reader in behind:
@@ -84,6 +90,8 @@ def catch_up(slug: str, readers: Sequence[Reader], *, check_all: bool = True) ->
         reader: News(tournament.revision, crowds[_crowd(reader.ticket)] / PAGES_PER_SECOND, moved.get(reader))
         for reader in told
     }
+    alone = News(tournament.revision, 0, banner_only=True)
+    news |= {r: replace(news.get(r, alone), banner=banner) for r, banner in banners.items() if r not in ended}
     return Update(news, list(ended))
 
 
@@ -128,6 +136,15 @@ def _places(round_: Round | None, readers: Collection[Reader]) -> dict[str, dict
     return places
 
 
+def _banners(tournament: Tournament, readers: Collection[Reader]) -> dict[str, Banner]:
+    """Return the current announcement in each reader's language."""
+    current, banners = current_announcement(tournament), {}
+    for language in {reader.ticket.language for reader in readers}:
+        with translation.override(language):
+            banners[language] = Banner.of(tournament, current)
+    return banners
+
+
 def _tables_of(round_: Round, players: Collection[int]) -> Iterable[list[int]]:
     """Return the ids of everyone at each table where one of these players sits."""
     seats = current_seats(round_)
@@ -158,6 +175,10 @@ def _latest(entries: Iterable[Entry]) -> int:
     return max((entry.revision for entry in entries), default=0)
 
 
+def _count_after(revisions: Sequence[int], seen: int) -> int:
+    return len(revisions) - bisect_right(revisions, seen)
+
+
 class _Missed:
     """For each audience, the revision of its latest change since the reader who is furthest behind."""
 
@@ -176,6 +197,11 @@ class _Missed:
         self.for_public = _latest(e for e in shown if e.action.audience is not Audience.NAMED)
         self.for_everyone = _latest(e for e in shown if e.action.audience is Audience.ROOM and not e.players)
         self.for_player = {player: entry.revision for entry in shown for player in entry.players}
+
+        announcing = [e for e in entries if Trait.CHANGES_BANNER in e.action.traits]
+        self.for_banner = _latest(announcing) if tournament.announced_until else 0
+        self.banners = _banners(tournament, readers) if self.for_banner else {}
+        self.banner_revisions = [e.revision for e in announcing if e.action.scope is Scope.NOTHING]
 
         # Moving one player changes the opponents of others, whom the history does not name.
         reseating = [entry.revision for entry in shown if entry.action.scope in _CAN_RESEAT]
@@ -220,13 +246,17 @@ class _Missed:
         place = self.places.get(ticket.language, {}).get(ticket.player or 0) if ticket.personal else None
         return place if place and place.key != reader.place else None
 
+    def new_banner(self, reader: Reader) -> Banner | None:
+        return self.banners[reader.ticket.language] if self.for_banner > reader.position else None
+
     def concerns(self, reader: Reader) -> bool:
         ticket, seen = reader.ticket, reader.position
-        if ticket.account or self.shows_queue:
+        if ticket.account:
             return True
+        if self.shows_queue:
+            return self.revision - seen > _count_after(self.banner_revisions, seen)
         own = max(self.for_everyone, self.for_player.get(ticket.player or 0, 0))
         if ticket.personal and (own > seen or not self.shows_winners):
             return own > seen
         # Each change takes one revision. Any more are standings or odds that were stored.
-        changes = len(self.revisions) - bisect_right(self.revisions, seen)
-        return self.for_public > seen or self.revision - seen > changes
+        return self.for_public > seen or self.revision - seen > _count_after(self.revisions, seen)

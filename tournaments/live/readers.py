@@ -27,7 +27,7 @@ class Ticket:
     credential: int | None = None
     player: int | None = None
     personal: bool = False  # The page is about this player alone.
-    language: str = "en"  # Of the words in a pushed place.
+    language: str = "en"  # Of the words in a pushed place or announcement.
     read_only: bool = False  # A page for staff, rendered while the event was frozen or archived.
 
     def signed(self) -> str:

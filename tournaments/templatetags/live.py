@@ -36,7 +36,9 @@ def _attributes(ticket: Ticket, revision: int) -> dict[str, str]:
 def _ticket(visit: Visit, *, personal: bool) -> Ticket:
     tournament, slug = visit.tournament, visit.tournament.slug
     if visit.is_staff:
-        return Ticket(slug, account=visit.account.pk, read_only=tournament.is_read_only)
+        return Ticket(
+            slug, account=visit.account.pk, language=get_language(), read_only=tournament.is_read_only
+        )
     if held := visit.credential:
         return Ticket(slug, None, held.pk, held.player_id, personal, get_language())
-    return Ticket(slug)
+    return Ticket(slug, language=get_language())

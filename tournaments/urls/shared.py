@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from tournaments.announcements import views as announcements
 from tournaments.groups import views as groups
 from tournaments.live import views as live
 from tournaments.results.views import game_records
@@ -13,6 +14,7 @@ TABLE = "rounds/<int:number>/tables/<int:table_number>"
 
 urlpatterns = [
     path("pulse/", live.pulse, name="pulse"),
+    path("announcements/", announcements.announcements, name="announcements"),
     path("standings/", standings.standings, name="standings"),
     path("standings/odds/", odds.cut_odds, name="odds"),
     path("standings/<slug:uid>/", explanations.why, name="why"),

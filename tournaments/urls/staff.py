@@ -4,6 +4,7 @@ from django.urls import path
 
 from tournaments.accounts.views import team
 from tournaments.achievements.views import staff as achievements
+from tournaments.announcements import views as announcements
 from tournaments.display.views import printing, projector
 from tournaments.divisions import views as divisions
 from tournaments.events.views import console, events, settings
@@ -131,6 +132,11 @@ urlpatterns = [
     path("joining/set/", players.set_joining, name="set-joining"),
     path("joining/new-code/", players.change_join_code, name="change-join-code"),
     # Judges and other staff
+    path(
+        "announcements/<int:announcement_id>/take-down/",
+        announcements.take_down,
+        name="take-down-announcement",
+    ),
     path("desk/", desk.desk, name="desk"),
     path("calls/<int:call_id>/take/", desk.take_call, name="take-call"),
     path("calls/<int:call_id>/release/", desk.release_call, name="release-call"),

@@ -75,7 +75,10 @@ class DetailsBody(bodies.Details):
         required=False, allow_null=True, help_text="With no offset, it is read in the event's time zone."
     )
     announcement = serializers.CharField(
-        required=False, allow_blank=True, max_length=MAX_ANNOUNCEMENT_LENGTH, help_text="Markdown."
+        required=False,
+        allow_blank=True,
+        max_length=MAX_ANNOUNCEMENT_LENGTH,
+        help_text="The event's description, in Markdown. To tell the room something, use `announcements/`.",
     )
     start_time = serializers.TimeField(required=False, allow_null=True, help_text="In the event's time zone.")
     fee = serializers.DecimalField(10, 2, required=False, allow_null=True, min_value=0, max_value=MAX_FEE)

@@ -9,6 +9,8 @@ from rest_framework.response import Response
 
 from rulebook.games import game_key
 from scoring.chains import Chain
+from tournaments.announcements.api import current_announcement_field
+from tournaments.announcements.queries import current_announcement
 from tournaments.api import bodies
 from tournaments.api.public_base import Reading
 from tournaments.api.responses import (
@@ -58,6 +60,7 @@ class AboutAnswer(PublicEventAnswer):
     game_key = serializers.CharField(help_text="The same for all events of one game. Ratings go by it.")
     checked_against = Text(help_text="The published results that its scoring reproduces. Empty if none.")
     open_code = serializers.CharField(allow_null=True, help_text="The join code, while anyone can join.")
+    current_announcement = current_announcement_field()
     counts = HeadcountAnswer()
     rules = RulesAnswer(many=True)
     tiebreakers = ColumnAnswer(many=True)
@@ -103,6 +106,9 @@ def as_seen(viewer: Viewer, player: Player, **more: Any) -> Beside:
 
 
 class About(Reading):
+    def changes_with_time(self) -> object:
+        return current_announcement(self.tournament) is None
+
     @extend_schema(responses=AboutAnswer)
     def get(self, request: Request, **event: object) -> Response:
         """Show what the event announces: its details, rules and schedule"""
@@ -113,6 +119,7 @@ class About(Reading):
             open_code=self.tournament.join_code if self.tournament.anyone_can_join else None,
             game_key=game_key(config),
             checked_against=checked_against(config),
+            current_announcement=current_announcement(self.tournament),
             counts=headcount(self.tournament),
             rules=[
                 {"title": title, "facts": dict(facts)}

@@ -7,6 +7,8 @@ from rest_framework.response import Response
 
 from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_GAMES_IN_MATCH
 from rulebook.messages import RuleError, gettext_noop
+from tournaments.announcements.api import current_announcement_field
+from tournaments.announcements.queries import current_announcement
 from tournaments.api import bodies
 from tournaments.api.base import done
 from tournaments.api.public_base import PlayerEndpoint
@@ -70,6 +72,7 @@ class MeAnswer(ShownPlayerAnswer):
     group_seat = OwnSeatAnswer(allow_null=True, help_text="Yours in the latest pods or groups.")
     mark = serializers.ChoiceField([kind.value for kind in Mark.PLACES], allow_null=True)
     seen = serializers.CharField(allow_null=True, help_text="Names this table and its seating in a report.")
+    current_announcement = current_announcement_field()
     judge_called = serializers.BooleanField()
     strays = StrayAnswer(many=True, help_text="Your reports that are with staff.")
 
@@ -102,6 +105,7 @@ class OwnEndpoint(PlayerEndpoint):
             group_seat=own_seat(tournament, player),
             mark=now.mark.kind if now and now.mark else None,
             seen=table and sighting_of(table),
+            current_announcement=current_announcement(tournament),
             judge_called=table is not None and JudgeCall.objects.filter(pod=table.pod).exists(),
             strays=player.reports.filter(state=Report.State.STRAY).order_by("pk"),
         )
