@@ -22,6 +22,7 @@ _FIRST = (
     "seasons",
     "judging",
     "live",
+    "announcements",
     "drafts",
     "round-robin",
     "open-play",

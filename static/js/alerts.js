@@ -14,6 +14,8 @@ const badge = card.querySelector(".badge");
 /** @param {string} name */
 const control = (name) => /** @type {HTMLInputElement} */ (card.querySelector(`[name=${name}]`));
 const [vibrate, chime, tryIt] = ["vibrate", "chime", "try"].map(control);
+const pushIsOn = card.querySelector("#push [data-when=on]"); // What push.js shows while it is.
+const isPushed = () => pushIsOn?.hidden === false;
 
 // Ringing
 
@@ -42,7 +44,8 @@ function ring() {
 }
 
 function ringForNews() {
-  if (document.hidden || Date.now() - rungAt < TOGETHER_MS) return;
+  // A notification rings even over an open page, so the page leaves it to that.
+  if (document.hidden || isPushed() || Date.now() - rungAt < TOGETHER_MS) return;
   rungAt = Date.now();
   ring();
 }
@@ -50,8 +53,8 @@ function ringForNews() {
 // The card
 
 function sayState() {
-  const isOn = vibrate.checked || chime.checked;
-  const isAsleep = isOn && (!isTapped || (chime.checked && audio?.state !== "running"));
+  const isOn = vibrate.checked || chime.checked || isPushed();
+  const isAsleep = isOn && !isPushed() && (!isTapped || (chime.checked && audio?.state !== "running"));
   const [state, tone] = isAsleep ? ["asleep", "warn"] : isOn ? ["on", "good"] : ["off", "quiet"];
   if (badge.textContent !== badge.dataset[state]) badge.textContent = badge.dataset[state];
   badge.className = `badge ${tone}`;
@@ -76,6 +79,12 @@ try {
   // Storage is denied, so the choice lasts for this page.
 }
 sayState();
+if (pushIsOn) {
+  new MutationObserver(() => {
+    tapGuard.around(() => (document.getElementById("page-alerts").hidden = isPushed()));
+    sayState();
+  }).observe(pushIsOn, { attributeFilter: ["hidden"] });
+}
 
 document.addEventListener("click", ({ isTrusted }) => isTrusted && wake(), { capture: true });
 // An iPhone sends no click for a tap on plain text, unless something around it listens for one.

@@ -2,6 +2,7 @@
 
 const SCREEN_MS = 8000;
 const FEW_NAMES = 20;
+const SLIDE_SHARE = 0.72; // Of the screen's height, below the headings.
 const region = document.getElementById("live");
 /** @type {{ round: string | null, slide: string | null, screen: number }} */
 let place = { round: null, slide: null, screen: 0 };
@@ -60,8 +61,12 @@ function redrawn() {
 }
 
 new MutationObserver(redrawn).observe(region, { childList: true });
-const banner = document.getElementById("banner"); // It takes room from the slides. A season has none.
-if (banner) new ResizeObserver(show).observe(banner);
+const banner = document.getElementById("banner"); // A season has none.
+function makeRoom() {
+  document.body.style.setProperty("--room", String(1 - banner.offsetHeight / (SLIDE_SHARE * innerHeight)));
+  show();
+}
+if (banner) new ResizeObserver(makeRoom).observe(banner);
 window.addEventListener("resize", show);
 document.addEventListener("keydown", ({ key }) => key === "ArrowRight" && advance());
 redrawn();

@@ -51,14 +51,14 @@ def banner(page):
 
 def test_an_announcement_reaches_every_page_without_a_request_and_goes_again(desktop, phones):
     ann, bo = phones
+    bo.clock.install()
+    bo.goto(bo.url.replace("/me/", "/deck/"))
+    bo.locator("textarea").fill("60 Island")
     steps.pair_and_publish(desktop, "Pair round 1")
     wall = desktop.context.new_page()
     wall.goto(desktop.url + "projector/")
     report = ann.locator(".report > summary")
     expect(report).to_be_visible()
-    bo.clock.install()
-    bo.goto(bo.url.replace("/me/", "/deck/"))
-    bo.locator("textarea").fill("60 Island")
     is_streaming(ann, bo, wall)
     before = report.bounding_box()
     for phone in phones:
@@ -71,7 +71,8 @@ def test_an_announcement_reaches_every_page_without_a_request_and_goes_again(des
     expect(ann.locator("#announcer > p").last).to_have_text("Announcement: <b>Lunch</b> is here")
     assert report.bounding_box() == before
     expect(bo.locator("textarea")).to_have_value("60 Island")
-    assert wall.locator("#pairings").bounding_box()["y"] < banner(wall).bounding_box()["y"]
+    pairings = wall.locator("#pairings").bounding_box()
+    assert pairings["y"] + pairings["height"] <= banner(wall).bounding_box()["y"]
 
     button(desktop, "Take down").click()
     for page in (ann, bo, wall):

@@ -1,4 +1,7 @@
-"""Announcements as HTML. They are Markdown, less whatever would misread plain text or load anything."""
+"""The descriptions of events and stores, stored as `announcement`, as HTML.
+
+They are Markdown, less whatever would misread plain text or load anything.
+"""
 
 import re
 from functools import lru_cache

@@ -71,7 +71,7 @@ def copy_event(
 
 
 def describe_event(actor: Account, tournament: Tournament, **details: Any) -> None:
-    """Change the event's details, such as its name, date, fee, announcement or whether it is listed."""
+    """Change the event's details, such as its name, date, fee, description or whether it is listed."""
     if (deadline := details.get("decklist_deadline")) and deadline.year not in _PLAUSIBLE_YEARS:
         raise RuleError("odd_deadline", gettext_noop("Check the year of the decklist deadline."))
     if details.get("fee") is not None:
