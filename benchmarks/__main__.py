@@ -8,6 +8,7 @@ NAMES = (
     "catan",
     "open_play",
     "files",
+    "deck_command",
     "repair",
     "ratings",
     "store",

@@ -1,6 +1,7 @@
 """The `.dek` file that MTGO saves."""
 
 import re
+from collections.abc import Mapping
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, fromstring
@@ -17,7 +18,9 @@ def dek_as_lines(text: str) -> list[str] | None:
         cards = fromstring(text.strip(), forbid_dtd=True).findall("Cards")
     except (ParseError, DefusedXmlException, ValueError):
         return None
-    return [
-        f"{'SB: ' * (card.get('Sideboard', '').lower() == 'true')}{card.get('Quantity', '0')} {card.get('Name', '')}"
-        for card in cards
-    ] or None
+    return [_as_line(card.attrib) for card in cards] or None
+
+
+def _as_line(card: Mapping[str, str]) -> str:
+    zone = "SB: " if card.get("Sideboard", "").lower() == "true" else ""
+    return f"{zone}{card.get('Quantity', '0')} {card.get('Name', '')}"

@@ -33,13 +33,13 @@ def _folded(words: str) -> str:
 
 _ZONES = {
     Zone.MAIN: "deck, main, main deck, mainboard, md, decklist, deck cards, library, the 99, the 98, mazo, "
-    "mazo principal, baraja, mazzo, baralho, deck principal, hauptdeck, deckliste, колода, デッキ, メインデッキ, "
-    "メインボード, 덱, 套牌",
+    "mazo principal, baraja, mazzo, baralho, deck principal, hauptdeck, deckliste, колода, デッキ, "
+    "メインデッキ, メインボード, 덱, 套牌",
     Zone.SIDEBOARD: "sideboard, side, side deck, sb, sideboard cards, banquillo, reserva, réserve, riserva, "
     "сайдборд, サイドボード, 사이드보드, 备牌, 備牌",
     Zone.COMMANDER: "commander, commanders, commander(s), cmdr, command zone, partner, partners, background, "
-    "oathbreaker, signature spell, comandante, comandantes, commandant, kommandeur, командир, 統率者, 커맨더, "
-    "사령관, 指挥官, 指揮官",
+    "oathbreaker, signature spell, comandante, comandantes, commandant, kommandeur, командир, 統率者, "
+    "커맨더, 사령관, 指挥官, 指揮官",
     Zone.COMPANION: "companion, companions, compañero, compagnon, compagno, companheiro, gefährte, спутник, "
     "相棒, 단짝, 行侣, 行侶",
     Zone.IDENTITY: "identity, id, leader, leaders, hero, legend, identidad, líder",
@@ -55,9 +55,10 @@ _PLURAL_KINDS = (
 )
 _KINDS = (
     "creature, land, basic lands, spell, instant, sorcery, artifact, enchantment, planeswalker, battle, "
-    "kindred, tribal, other, ramp, removal, draw, card draw, instantáneos, conjuros, artefactos, encantamientos, "
-    "agenda, agendas, asset, assets, upgrade, upgrades, operation, operations, ice, barrier, code gate, "
-    "sentry, multi, event, events, hardware, resource, resources, icebreaker, icebreakers, program, programs, "
+    "kindred, tribal, other, ramp, removal, draw, card draw, instantáneos, conjuros, artefactos, "
+    "encantamientos, agenda, agendas, asset, assets, upgrade, upgrades, operation, operations, ice, "
+    "barrier, code gate, sentry, multi, event, events, hardware, resource, resources, icebreaker, "
+    "icebreakers, program, programs, "
     "character, characters, stage, stages, action, actions, song, songs, item, items, location, locations, "
     "unit, units, ground units, space units, champion, chosen champion, arena cards, equipment, weapons, "
     "monster, monsters, monster cards, spell cards, trap, traps, trap cards, supporter, supporters, stadium, "

@@ -156,7 +156,7 @@ class Sections:
             self._add(card, number)
         elif self._heads_a_group(index):
             self._start(Heading(line, known=False), number)
-        elif index == 0 and len(self._filled) > 1 and card.name == line:
+        elif index == 0 and len(self._filled) > 1 and card.name == line and line[0] not in "<{":
             self.title, self.title_line = line, number
         elif _may_be_name(card.name) and _is_capitalised(card.name):
             self._add(card, number)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from charset_normalizer import from_bytes
-
 from interchange.player_lists.columns import read_columns
 from interchange.player_lists.delimited import read_text
 from interchange.player_lists.divisions import split_off_divisions
@@ -17,12 +15,11 @@ from interchange.player_lists.names import looks_garbled
 from interchange.player_lists.repeats import settle_repeats
 from interchange.player_lists.teams import as_team, read_teams, team_rows
 from interchange.player_lists.workbook import read_workbook
+from interchange.text import decoded
 from rulebook.limits import MAX_FILE_BYTES
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.params import Param
 
-# A few names are too little to guess the others from, so those are chosen in the preview.
-_GUESSED = ["utf_8", "utf_16", "utf_32", "cp1252"]
 ZIP_START = b"PK\x03\x04"
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": gettext_noop("an old Office file (.xls or .doc), or a workbook with a password"),
@@ -33,7 +30,6 @@ _OTHER_FILES = {
     b"\x1f\x8b": gettext_noop("a compressed archive"),
     b"{\\rtf": gettext_noop("a rich text document"),
 }
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _MARKUP = re.compile(
     r'\s*(?:<(?:\?xml|!doctype|html|table|meta)|\{\s*["}]|\[\s*[\[{"\]]|\[\w+ ")', re.IGNORECASE
 )
@@ -116,11 +112,8 @@ def _decoded(data: bytes, encoding: str | None, found: PlayerList) -> str:
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
             raise _wrong_file(kind)
-    # No threshold: names in several scripts, or a row of separators, would count as noise.
-    matches = from_bytes(data, cp_isolation=[encoding] if encoding else _GUESSED, threshold=100)
-    # Valid UTF-8 is no accident, though a few Cyrillic or Arabic letters among Latin ones score worse.
-    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
-    if match is None or _CONTROLS.search(str(match)):
+    match = decoded(data, encoding)
+    if match is None:
         found.choices = Choices(encoding=encoding or "utf_8")
         found.object_to(
             gettext_noop("This file cannot be read as text. Choose its encoding, or save it as XLSX or CSV.")

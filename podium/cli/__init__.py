@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from interchange.text import one_line
-from podium.cli import accounts, file_commands, season, server
+from podium.cli import accounts, deck, file_commands, season, server
 
 
 class _OneLineUsageError(click.ClickException):
@@ -22,7 +22,14 @@ class _Group(click.Group):
 
 
 @click.group(
-    cls=_Group, commands=[*file_commands.COMMANDS, *season.COMMANDS, *server.COMMANDS, *accounts.COMMANDS]
+    cls=_Group,
+    commands=[
+        *file_commands.COMMANDS,
+        *season.COMMANDS,
+        *deck.COMMANDS,
+        *server.COMMANDS,
+        *accounts.COMMANDS,
+    ],
 )
 @click.version_option(package_name="podium")
 def main() -> None:

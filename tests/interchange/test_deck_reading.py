@@ -163,7 +163,8 @@ def test_lands_after_a_blank_line_complete_the_deck():
 
 def test_groups_by_type_stay_in_their_zone():
     text = (
-        f"Burn by Sam\n\n20 CREATURES\n{cards(20)}\nCheap tricks (16)\n{cards(16, 20)}\n// Lands\n24 Mountain\n"
+        f"Burn by Sam\n\n20 CREATURES\n{cards(20)}\nCheap tricks (16)\n{cards(16, 20)}\n"
+        "// Lands\n24 Mountain\n"
         f"60 Cards\n\nSideboard\nCreatures (5)\n{cards(5, 40)}\nInstants (10)\n{cards(10, 50)}"
     )
     deck = read(text)
@@ -331,7 +332,8 @@ def test_pokemon_cards_lose_their_printing_and_keep_their_kind(text, rules):
 @pytest.mark.parametrize(
     "body",
     [
-        "419: Amoral Scammer\n\nEvent (5)\n3x Sure Gamble\n2x Déjà Vu  ●●●●● ●\n\nCode Gate (1)\n1x 15 Minutes ☆",
+        "419: Amoral Scammer\n\nEvent (5)\n3x Sure Gamble\n2x Déjà Vu  ●●●●● ●\n\n"
+        "Code Gate (1)\n1x 15 Minutes ☆",
         "419: Amoral Scammer (Reign and Reverie)\nEvent (5)\n3x Sure Gamble (System Gateway)\n"
         "2x Déjà Vu (Core Set) ••••\n1x 15 Minutes (Data and Destiny)",
         "[419: Amoral Scammer](https://example.com/1) _(Reign)_\n\n###Event (5)\n"
