@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pairing import simulate_event
 from rulebook.messages import RuleError
+from rulebook.presets import PRESETS
 from rulebook.snapshot import Status
 from scoring import compute_standings
 from scoring.prizes.awards import apportion, award_prizes
@@ -15,7 +17,7 @@ from scoring.prizes.finishers import Finisher, finishers
 from scoring.prizes.starters import STARTERS, starter
 from scoring.prizes.table import CENT, Basis, Line, PrizeTable, Unit, checked
 from tests.divisions import divided, played
-from tests.events import event, letters, play, with_players
+from tests.events import DISTINCT_PRESETS, event, letters, play, with_players
 
 quickly = settings(max_examples=80, derandomize=True, deadline=None, database=None)
 TOP_4 = {"1": 40, "2": 30, "3-4": 15}
@@ -168,6 +170,14 @@ def test_divisions_split_the_pool_by_size_and_each_has_the_table():
     found = awards(played(divided(4, 0, 6), rounds=2), table("share", {"1": 100}, ties_share=False))
     assert [award.amount for award in found] == [40, 60]
     assert len({award.division for award in found}) == 2
+
+
+@pytest.mark.parametrize("preset", DISTINCT_PRESETS)
+def test_in_every_game_the_pool_goes_to_whole_entries_from_the_winner_down(preset):
+    ended = simulate_event(PRESETS[preset].config, 8, 1)
+    found = awards(ended, table("share", TOP_4, ties_share=False))
+    assert [award.amount for award in found] == [40, 30, 15, 15]
+    assert [award.finisher.uid for award in found] == [row.uid for row in compute_standings(ended).rows[:4]]
 
 
 def test_lines_are_read_as_people_type_them():

@@ -161,7 +161,7 @@ class Walk:
         self.room.do(handouts.hand_out, winner.player.uid, winner.seen)
 
     def untick(self):
-        self.room.do(handouts.take_back_handout, self.player(handouts__isnull=False).uid)
+        self.room.do(handouts.take_back_handout, self.player(handouts__amount__gt=0).uid)
 
     def let_in(self):
         self.room.do(waitlist.let_in, self.player(status="waitlisted").uid)

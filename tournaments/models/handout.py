@@ -8,7 +8,7 @@ from tournaments.models.player import Player
 class Handout(models.Model):
     """What an entry was handed as its prize. A correction changes what is due, and never this.
 
-    An entry has several only after a merge.
+    Unticking empties the row. An entry has several only after a merge.
     """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="handouts")

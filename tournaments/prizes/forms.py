@@ -48,8 +48,8 @@ class PrizeTableForm(forms.Form):
     basis = forms.ChoiceField(
         label=_("Prizes go by"),
         choices=[
-            (Basis.SHARE.value, _("Place, as a percentage of the pool")),
-            (Basis.PLACE.value, _("Place, as fixed amounts")),
+            (Basis.SHARE.value, _("Share of the pool")),
+            (Basis.PLACE.value, _("Place")),
             (Basis.RECORD.value, _("Record, such as 3-0")),
             (Basis.WINS.value, _("Number of wins")),
             (Basis.POINTS.value, _("Points")),

@@ -97,6 +97,15 @@ def test_a_stale_tab_cannot_tick_or_untick_another_amount(night):
         night.do(take_back_handout, old.player.uid, ticked.seen)
 
 
+def test_undoing_an_untick_does_not_double_a_later_tick(night):
+    tick(night, "A")
+    night.do(take_back_handout, night.player("A").uid)
+    untick = night.tournament.changes.latest("pk")
+    tick(night, "A")
+    with pytest.raises(RuleError, match="changed since"):
+        night.do(undo, untick.pk)
+
+
 def test_a_phone_tells_of_a_prize_only_after_the_finish_and_with_standings_shown(night, desk):
     def own_page():
         return text_of(phone.get(night.public_url("me")))
@@ -153,4 +162,4 @@ def test_the_api_lists_and_ticks_off(night, api):
     assert api.put(url, {"seen": first["seen"]}).status_code == 204
     assert api.get(night.api_url("prizes/")).json()["winners"][0]["given"] == first["due"]
     assert api.delete(url).status_code == 204
-    assert not Handout.objects.exists()
+    assert not winners(night)["A"].given

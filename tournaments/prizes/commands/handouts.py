@@ -3,10 +3,11 @@
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
-from tournaments.core.editing import editing, refuse_if_archived
+from tournaments.core.editing import Edit, editing, refuse_if_archived
 from tournaments.core.errors import ConflictError
 from tournaments.core.lookups import find_player
 from tournaments.models import Account, Handout, Player, Tournament
+from tournaments.prizes.amounts import Prize
 from tournaments.prizes.queries.handouts import exact_awards, winner_for
 
 
@@ -23,13 +24,7 @@ def hand_out(actor: Account, tournament: Tournament, uid: str, seen: str) -> boo
             return False
         if seen != winner.seen:
             raise _changed(player)
-        edit.remove(player.handouts.all())
-        edit.add(
-            [
-                Handout(player=player, amount=due.amount, unit=due.unit.value, item=due.item, note=due.note)
-                for due in winner.due
-            ]
-        )
+        _store(edit, player, winner.due[0] if winner.due else Prize())
         template = gettext_noop("Handed %(name)s their prize.")
         if winner.given:
             template = gettext_noop("Settled the difference in the prize of %(name)s.")
@@ -49,9 +44,19 @@ def take_back_handout(actor: Account, tournament: Tournament, uid: str, seen: st
             return
         if seen is not None and seen.partition(".")[2] != winner.seen.partition(".")[2]:
             raise _changed(player)
-        edit.remove(player.handouts.all())
+        _store(edit, player, Prize())
         message = Message(gettext_noop("Unticked the prize of %(name)s."), {"name": str(player)})
         edit.record(Action.HAND_OUT, message, players=[player], affects_play=False)
+
+
+def _store(edit: Edit, player: Player, prize: Prize) -> None:
+    """Keep to one row, even an empty one, so that undoing an older tick finds the later ones in its way."""
+    values = {"amount": prize.amount, "unit": prize.unit.value, "item": prize.item, "note": prize.note}
+    if rows := list(player.handouts.order_by("pk")):
+        edit.update(rows[0], **values)
+        edit.remove(rows[1:])
+    else:
+        edit.add([Handout(player=player, **values)])
 
 
 def _changed(player: Player) -> ConflictError:

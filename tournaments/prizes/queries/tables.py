@@ -46,6 +46,12 @@ class Offer:
     left_over: Decimal | None  # Of the pool, where that is known before any result. Negative: overspent.
     each_entry_adds: Prize | None = None
 
+    @property
+    def has_unfilled_shares(self) -> bool:
+        return self.table.basis is Basis.SHARE and 0 < self.entries < sum(
+            len(line.places) for line in self.table.lines if line.amount
+        )
+
 
 def offer(tournament: Tournament, table: PrizeTable) -> Offer:
     """Return what the table pays with today's entries, if nobody ties."""

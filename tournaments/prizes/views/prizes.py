@@ -13,7 +13,7 @@ from tournaments.prizes.forms import PrizeTableForm
 from tournaments.prizes.queries.handouts import exact_awards, handout_list, stored_awards
 from tournaments.prizes.queries.tables import offer, table_key, table_of
 from tournaments.web.errors import refusals_on, status_for
-from tournaments.web.visits import Visit, action, page
+from tournaments.web.visits import Visit, action, going_back, page
 
 _WINNERS_PER_PAGE = 100
 
@@ -85,11 +85,13 @@ def take_back(visit: Visit, uid: str) -> None:
 
 
 @page(Right.JUDGE)
+@going_back
 def sheet(visit: Visit) -> HttpResponse:
     found = handout_list(visit.tournament, exact_awards(visit.tournament))
     return visit.render("prizes/sheet.html", {"list": found})
 
 
 @page(Right.JUDGE)
+@going_back
 def download(visit: Visit) -> HttpResponseBase:
     return handouts_csv(visit.tournament)
