@@ -40,6 +40,7 @@ _FIRST = (
     "regulars",
     "season-scoring",
     "achievements",
+    "metagame",
 )
 
 

@@ -1,25 +1,24 @@
 """What was played and how it did, in one event or in many."""
 
-from scoring.metagame.counting import count_decks, count_seats
-from scoring.metagame.counts import DeckCounts, SeatCounts
-from scoring.metagame.names import Decks, archetype_for, deck_names
+from scoring.metagame.counting import count_event
+from scoring.metagame.counts import Counts
+from scoring.metagame.names import Decks, archetype_for, deck_names, sides_of
 from scoring.metagame.rates import FEWEST_TRIALS, Rate
-from scoring.metagame.summary import DeckLine, Field, Matchup, PodSeats, field_of, seats_of
+from scoring.metagame.summary import DeckLine, Field, Matchup, Metagame, PodSeats, metagame_of
 
 __all__ = [
     "FEWEST_TRIALS",
-    "DeckCounts",
+    "Counts",
     "DeckLine",
     "Decks",
     "Field",
     "Matchup",
+    "Metagame",
     "PodSeats",
     "Rate",
-    "SeatCounts",
     "archetype_for",
-    "count_decks",
-    "count_seats",
+    "count_event",
     "deck_names",
-    "field_of",
-    "seats_of",
+    "metagame_of",
+    "sides_of",
 ]

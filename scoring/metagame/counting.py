@@ -10,8 +10,8 @@ from rulebook.names import identity
 from rulebook.rulesets import RULESETS
 from rulebook.seat_matches import by_seat
 from rulebook.snapshot import PenaltyKind, Player, Pod, Round, Status, Tournament
-from scoring.metagame.counts import UNKNOWN, DeckCounts, SeatCounts
-from scoring.metagame.names import Decks
+from scoring.metagame.counts import UNKNOWN, Counts, DeckCounts, SeatCounts
+from scoring.metagame.names import Decks, sides_of
 
 _FORFEITS = (PenaltyKind.LOSS, PenaltyKind.NO_SHOW, PenaltyKind.DISQUALIFICATION)
 
@@ -28,10 +28,14 @@ class _Contest(NamedTuple):
     winner: int | None  # An index into those.
 
 
-def count_decks(event: Tournament, decks: Decks) -> tuple[DeckCounts, ...]:
-    """The counts for each side, or just one. `decks` says what everyone played."""
-    ruleset = RULESETS.get(event.config.ruleset)
-    sides = tuple(DeckCounts() for _ in range(len(ruleset.side_details) or 1 if ruleset else 1))
+def count_event(event: Tournament, decks: Decks) -> Counts:
+    """`decks` says what everyone played."""
+    sides = {side: DeckCounts() for side in sides_of(event.config)}
+    _count_decks(list(sides.values()), event, decks)
+    return Counts(sides, _count_seats(event))
+
+
+def _count_decks(sides: Sequence[DeckCounts], event: Tournament, decks: Decks) -> None:
     took_part = {uid for round_ in event.rounds for uid in round_.outcomes if uid not in round_.forfeits}
     could_make_cut, made_cut = _cut(event)
     played: dict[tuple[str, int], _Deck] = {}
@@ -54,10 +58,9 @@ def count_decks(event: Tournament, decks: Decks) -> tuple[DeckCounts, ...]:
         if not is_mirror:
             _count_results(sides, rivals, contest.winner)
             _count_matchups(sides, rivals, contest.winner)
-    return sides
 
 
-def count_seats(event: Tournament) -> SeatCounts:
+def _count_seats(event: Tournament) -> SeatCounts:
     """Wins by seat in pods of three or more. The playoff is left out, since its seats go by standing."""
     counts = SeatCounts()
     for round_ in event.swiss_rounds:

@@ -1,7 +1,7 @@
 """The counts behind a metagame. Those of several events add up, and all of them can be stored as JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
@@ -85,3 +85,49 @@ class DeckCounts(_Counters):
 @dataclass(frozen=True)
 class SeatCounts(_Counters):
     wins: Counter[tuple[int, int]] = field(default_factory=Counter)  # By pod size and seat. Seat 0 is nobody.
+
+
+@dataclass(frozen=True)
+class Counts:
+    """All of an event's, or of several events of one game."""
+
+    sides: Mapping[str, DeckCounts]  # By the side's marked name, which is blank in a game without sides.
+    seats: SeatCounts = field(default_factory=SeatCounts)
+
+    @property
+    def names_a_deck(self) -> bool:
+        return any(counts.entries.keys() - {UNKNOWN} for counts in self.sides.values())
+
+    def opponents_of(self, side: str) -> DeckCounts:
+        return next((counts for other, counts in self.sides.items() if other != side), self.sides[side])
+
+    def only(self, *, decks: bool, results: bool) -> "Counts":
+        """What is left for someone who may see only the decks, only the results, both or neither."""
+        sides = {side: each if results else each.without_results() for side, each in self.sides.items()}
+        return Counts(sides if decks else {}, self.seats if results else SeatCounts())
+
+    def without_rare_matchups(self) -> "Counts":
+        sides = {
+            side: each.without_rare_matchups(self.opponents_of(side)) for side, each in self.sides.items()
+        }
+        return Counts(sides, self.seats)
+
+    @classmethod
+    def total(cls, parts: Sequence["Counts"]) -> "Counts":
+        sides = dict.fromkeys(side for part in parts for side in part.sides)
+        return cls(
+            {
+                side: DeckCounts.total(part.sides[side] for part in parts if side in part.sides)
+                for side in sides
+            },
+            SeatCounts.total(part.seats for part in parts),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        sides = [[side, counts.to_json()] for side, counts in self.sides.items()]
+        return {"sides": sides, "seats": self.seats.to_json()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Counts":
+        sides = {side: DeckCounts.from_json(counts) for side, counts in data.get("sides", ())}
+        return cls(sides, SeatCounts.from_json(data.get("seats", {})))

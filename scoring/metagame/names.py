@@ -3,12 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from rulebook.config import Config
 from rulebook.names import tidy
+from rulebook.rulesets import RULESETS
 
 # By the UID of a player or a team's member: a name for each side, or just one. An unknown deck's is blank.
 Decks = Mapping[str, Sequence[str]]
 
 _BETWEEN_SIDES = re.compile(r"(?:^| )/(?: |$)")
+
+
+def sides_of(config: Config) -> tuple[str, ...]:
+    """The marked names of the sides that each have a deck, or one blank in a game without sides."""
+    ruleset = RULESETS.get(config.ruleset)
+    return ruleset.sides if ruleset and ruleset.side_details else ("",)
 
 
 def deck_names(archetype: str, otherwise: Sequence[str]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.metagame.counts import MOST_IN_MATCHUPS, UNKNOWN, DeckCounts, SeatCounts
+from scoring.metagame.counts import MOST_IN_MATCHUPS, UNKNOWN, Counts, DeckCounts, SeatCounts
 from scoring.metagame.rates import Rate
 
 MOST_LEADING = 12
@@ -34,17 +34,26 @@ class Matchup:
 class Field:
     """One side's decks, the most played first, or all of them in a game without sides."""
 
+    side: str  # Its marked name.
     entries: int
     leading: tuple[DeckLine, ...]
     tail: tuple[DeckLine, ...]
     other: DeckLine | None  # The tail together.
-    unknown: DeckLine | None
+    unknown_entries: int
     conversion: Rate  # Of everyone.
     matchups: tuple[tuple[Matchup, ...], ...]  # A row for each of the most played decks.
 
     @property
     def decks(self) -> tuple[DeckLine, ...]:
         return self.leading + self.tail
+
+    @property
+    def unknown_share(self) -> float:
+        return self.unknown_entries / self.entries
+
+    @property
+    def has_games(self) -> bool:
+        return any(deck.win_rate.trials or deck.draws for deck in self.decks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +63,18 @@ class PodSeats:
     draws: int
 
 
-def field_of(counts: DeckCounts, opponents: DeckCounts | None = None) -> Field:
-    """`opponents` are the other side's decks, in a game with sides."""
+@dataclass(frozen=True)
+class Metagame:
+    fields: tuple[Field, ...]  # Empty while no deck has a name.
+    pods: tuple[PodSeats, ...]
+
+
+def metagame_of(counts: Counts) -> Metagame:
+    fields = (_field(side, own, counts.opponents_of(side)) for side, own in counts.sides.items())
+    return Metagame(tuple(fields) if counts.names_a_deck else (), _pod_seats(counts.seats))
+
+
+def _field(side: str, counts: DeckCounts, opponents: DeckCounts) -> Field:
     keys, names, entries = counts.most_played(), counts.names(), counts.entries.total()
     conversion = Rate(counts.made_cut.total(), counts.could_make_cut.total())
     decided: defaultdict[str, int] = defaultdict(int)
@@ -83,13 +102,14 @@ def field_of(counts: DeckCounts, opponents: DeckCounts | None = None) -> Field:
     leading = len(keys) if len(keys) <= MOST_LEADING + 1 else MOST_LEADING
     lines = tuple(line(names[key], [key]) for key in keys)
     return Field(
+        side,
         entries,
         lines[:leading],
         lines[leading:],
         line("", keys[leading:]) if keys[leading:] else None,
-        line("", [UNKNOWN]) if counts.entries[UNKNOWN] else None,
+        counts.entries[UNKNOWN],
         conversion,
-        _matchups(counts, opponents or counts),
+        _matchups(counts, opponents),
     )
 
 
@@ -107,7 +127,7 @@ def _matchups(counts: DeckCounts, opponents: DeckCounts) -> tuple[tuple[Matchup,
     return rows if any(each.win_rate.trials or each.draws for row in rows for each in row) else ()
 
 
-def seats_of(counts: SeatCounts) -> tuple[PodSeats, ...]:
+def _pod_seats(counts: SeatCounts) -> tuple[PodSeats, ...]:
     """Each pod size apart, the most played first."""
     pods = []
     for size in sorted({size for size, _ in counts.wins}):

@@ -45,6 +45,7 @@ CHOSEN = {"players": ["$opponent"]}
 PENALTY = {"kind": "warning", "infraction": "Slow play", "note": "Twice"}
 PRIZE_TABLE = {"basis": "place", "lines": [{"who": "1", "amount": "10", "note": "Playmat"}]}
 INVITATION = {"name": "Kim", "role": "judge"}
+RENAMING = {"old": ["Talrand"], "new": "Drakes"}
 DECK = {"decklist": "60 Island", "commander": "Talrand"}
 
 PAGES = [
@@ -73,6 +74,7 @@ PAGES = [
     *public("get", "pairings player about log pulse standings odds why playoff fairness verify", ANYONE),
     *public("get", "groups schedule", ANYONE),
     *public("get", "announcements", ANYONE),
+    *public("get", "metagame", ANYONE),
     *public("post", "take-seat leave-team", PLAYERS, {"seat": 1}),
     *public("get", "me deck my-team", ANYONE),  # Without a credential, these ask for a re-entry code.
     *public("get", "personal-link", ANYONE, token="$player_key"),
@@ -92,6 +94,9 @@ PAGES = [
     ),
     # Staff
     *staff("get", "console pulse standings odds why playoff fairness verify table desk history", JUDGE),
+    *staff("get", "metagame", JUDGE),
+    *staff("get", "deck-names rename-decks", RUN),
+    *staff("post", "deck-names rename-decks", RUN, RENAMING),
     *staff("get", "players player check-in decklists join-code projector paper sheet", JUDGE),
     *staff("post", "clear-result game-loss dismiss-report check-in-players undo-check-in issue-link", JUDGE),
     *staff("get", "announcements", JUDGE),
@@ -186,6 +191,10 @@ API = [
     *public_api("post", "report", PLAYERS, {"key": "k", "seen": "$seen", "games": "$games"}),
     # Staff
     *api("get", "event about next-step standings odds why playoff fairness verify public-log history", JUDGE),
+    *public_api("get", "metagame", ANYONE),
+    *api("get", "metagame deck-names", JUDGE),
+    *api("patch", "deck-names", RUN, {"archetypes": {}}),
+    *api("post", "rename-decks", RUN, RENAMING),
     *api("get", "players player career reservations registration penalties stray-reports", JUDGE),
     *api("get", "rounds round clock table desk extensions", JUDGE),
     *api("put", "result", JUDGE, {"games": "$games"} | REASON),

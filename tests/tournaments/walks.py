@@ -18,6 +18,8 @@ from tournaments.events.commands import events
 from tournaments.history.commands import snapshots
 from tournaments.history.commands.undo import undo
 from tournaments.judging.commands import calls, penalties, tables
+from tournaments.metagame.commands import name_decks, rename_decks
+from tournaments.metagame.queries.played import everyone_played
 from tournaments.models import JudgeCall, Penalty, Player, Reservation, Tournament
 from tournaments.phases.commands.beginning import begin_phase
 from tournaments.prizes.commands import fees, handouts
@@ -204,6 +206,13 @@ class Walk:
 
     def edit_a_deck(self):
         self.room.do(players.edit_player, self.player(status="active").uid, commander="Atraxa")
+
+    def name_a_deck(self):
+        self.room.do(name_decks, {self.one_of(everyone_played(self.room.tournament)).who.uid: {0: "Storm"}})
+
+    def rename_a_deck(self):
+        self.name_a_deck()
+        self.room.do(rename_decks, ["storm"], f"Combo {self.random.random()}")
 
     def drop(self):
         self.room.do(players.set_status, self.player(status="active").uid, Player.Status.DROPPED)

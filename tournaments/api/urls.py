@@ -13,6 +13,7 @@ from tournaments.files.api import exports, imports
 from tournaments.groups import api as groups
 from tournaments.history.api import history, safekeeping
 from tournaments.judging import api as floor
+from tournaments.metagame.api import metagame
 from tournaments.open_play import api as open_play
 from tournaments.phases import api as phases
 from tournaments.playing import api as playing
@@ -50,6 +51,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("playoff/", pairings.Playoff, "playoff"),
         ("queue/", open_play.Queue, "queue"),
         ("prize-table/", prizes.PrizesOnOffer, "prize-table"),
+        ("metagame/", metagame.EventMetagame, "metagame"),
         ("fairness/", pairings.Fairness, "fairness"),
         ("rounds/<int:number>/verification/", pairings.Verification, "verify"),
     ]
@@ -68,6 +70,8 @@ of_event = [
     path("settings/divisions/", divisions.DivisionSettings.as_view(), name="division-settings"),
     path("settings/divisions/suggested/", divisions.SuggestedLengths.as_view(), name="suggested-lengths"),
     path("divisions/players/", divisions.PlayersDivision.as_view(), name="set-division"),
+    path("metagame/names/", metagame.DeckNames.as_view(), name="deck-names"),
+    path("metagame/rename/", metagame.RenameDecks.as_view(), name="rename-decks"),
     path("seeds/", seeds.Seeds.as_view(), name="seeds"),
     path("seeds/season/", seeds.SeedsFromSeason.as_view(), name="seed-from-season"),
     path("seeds/ratings/", seeds.SeedsFromRatings.as_view(), name="seed-from-ratings"),

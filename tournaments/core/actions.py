@@ -121,6 +121,9 @@ class Action(StrEnum):
     SET_PRIZE_TABLE = "set_prize_table", Scope.NOTHING, Audience.ROOM, Trait.NONE, Right.OWN
     HAND_OUT = "hand_out", Scope.NOTHING, Audience.NAMED
 
+    # Metagame
+    NAME_DECKS = "name_decks"
+
     # Teams
     CHANGE_TEAM = "change_team"
 

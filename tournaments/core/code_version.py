@@ -12,6 +12,7 @@ _SOURCES = (
     "tournaments/models/*.py",
     "tournaments/core/dumps.py",
     "tournaments/core/loading.py",
+    "tournaments/metagame/queries/played.py",
     "tournaments/seasons/computing/*.py",
 )
 

@@ -11,7 +11,15 @@ from tournaments.models.job import Job, JobData
 from tournaments.models.judging import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.person import Person
 from tournaments.models.person_credential import PersonCredential, UnconfirmedPhone
-from tournaments.models.placement import FinalResults, PersonRecord, Placement, Rating, Recount, SeasonRow
+from tournaments.models.placement import (
+    FinalResults,
+    PersonRecord,
+    Placement,
+    Rating,
+    Recount,
+    SeasonMetagame,
+    SeasonRow,
+)
 from tournaments.models.player import Credential, Player, Reservation
 from tournaments.models.preset import SavedPreset
 from tournaments.models.push import PushSender, PushSubscription
@@ -75,6 +83,7 @@ __all__ = [
     "SavedPreset",
     "Season",
     "SeasonAdjustment",
+    "SeasonMetagame",
     "SeasonRow",
     "Seat",
     "SentForm",

@@ -38,6 +38,7 @@ class FinalResults(models.Model):
     division_sizes = models.JSONField(default=dict)  # Players by division, if it had several.
     unwon = models.JSONField(default=list)  # Those of them whose first place is not a win.
     matches = models.JSONField(default=list)  # Each is [players, winners, *teams], by people's ids.
+    metagame = models.JSONField(default=dict)  # A `scoring.metagame.Counts`, with nothing hidden.
 
     def __str__(self) -> str:
         return f"Results of {self.tournament}"
@@ -77,6 +78,26 @@ class SeasonRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.position}. {self.person}"
+
+
+class SeasonMetagame(models.Model):
+    """The decks and seats of a season's events of one game, as members or as the public may see them."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="metagames")
+    game = models.CharField(max_length=MAX_KEY_LENGTH)  # A `game_key`.
+    public = models.BooleanField()
+    counts = models.JSONField()  # A `scoring.metagame.Counts`.
+    # The ids of the events whose decks are in it, and of those whose results are.
+    deck_events = models.JSONField()
+    result_events = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "game", "public"], name="one_metagame_per_audience")
+        ]
+
+    def __str__(self) -> str:
+        return f"Metagame of {self.season}"
 
 
 class PersonRecord(models.Model):

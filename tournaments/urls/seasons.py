@@ -2,15 +2,18 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from tournaments.metagame.views import seasons as metagame
 from tournaments.seasons.views import achievement_list, adjustments, events, playoff, seasons, table
 
 _for_anyone = [
     path("", table.table, name="season"),
     path("rows/<slug:person_uid>/", table.row, name="season-row"),
+    path("metagame/", metagame.metagame, name="season-metagame"),
 ]
 _for_members = [
     *_for_anyone,
     path("export/<slug:ending>/", table.download, name="season-export"),
+    path("metagame/rename/", metagame.rename, name="rename-season-decks"),
     path("settings/", seasons.season_settings, name="season-settings"),
     path("playoff/", playoff.start, name="start-playoff"),
     path("delete/", seasons.delete_season, name="delete-season"),

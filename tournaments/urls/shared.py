@@ -5,6 +5,7 @@ from django.urls import path
 from tournaments.announcements import views as announcements
 from tournaments.groups import views as groups
 from tournaments.live import views as live
+from tournaments.metagame.views import events as metagame
 from tournaments.results.views import game_records
 from tournaments.rounds.views import fairness, pairings
 from tournaments.schedules import views as schedules
@@ -17,6 +18,7 @@ urlpatterns = [
     path("announcements/", announcements.announcements, name="announcements"),
     path("standings/", standings.standings, name="standings"),
     path("standings/odds/", odds.cut_odds, name="odds"),
+    path("standings/metagame/", metagame.metagame, name="metagame"),
     path("standings/<slug:uid>/", explanations.why, name="why"),
     path("groups/", groups.groups, name="groups"),
     path("schedule/", schedules.schedule, name="schedule"),

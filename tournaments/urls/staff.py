@@ -13,6 +13,7 @@ from tournaments.groups import views as groups
 from tournaments.history.views import history, safekeeping
 from tournaments.judging.views import desk
 from tournaments.live import views as live
+from tournaments.metagame.views import events as metagame
 from tournaments.open_play.views import staff as open_play
 from tournaments.phases import views as phases
 from tournaments.presets import views as presets
@@ -49,6 +50,8 @@ urlpatterns = [
     path("settings/tiebreakers/", tiebreakers.tiebreakers, name="tiebreakers"),
     path("length/", rounds.set_length, name="set-length"),
     path("allow-byes/", rounds.allow_byes, name="allow-byes"),
+    path("standings/metagame/names/", metagame.deck_names, name="deck-names"),
+    path("standings/metagame/rename/", metagame.rename, name="rename-decks"),
     path("seeds/", seeds.seeds_page, name="seeds"),
     path("seeds/season/", seeds.from_season, name="seed-from-season"),
     path("seeds/ratings/", seeds.from_ratings, name="seed-from-ratings"),

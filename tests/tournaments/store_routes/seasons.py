@@ -8,6 +8,7 @@ IN_TABLE = {"person_uid": "$season_person"}
 ACHIEVEMENT = {"name": "Last one standing", "points": "2"}
 ADJUSTMENT = {"person": "$season_person", "points": "-1.5", "reason": "Left early"}
 EVENTS = {"events": ["$season_event"]}
+RENAMING = {"game": "Mtg1v1Ruleset", "old": ["Talrand"], "new": "Drakes"}
 CHOICE = {"season": "$season", "weight": "2"}
 
 PAGES = [
@@ -27,6 +28,10 @@ PAGES = [
     *staff("get", "event-season", OWN),
     *staff("post", "event-season", OWN, CHOICE),
     *rows("get", "season season-projector season-pulse", ANYONE),
+    *store("get", "season-metagame", MEMBERS),
+    *store("get", "rename-season-decks", MANAGERS),
+    *store("post", "rename-season-decks", MANAGERS, RENAMING),
+    *rows("get", "season-metagame", ANYONE),
     *rows("get", "season-row", ANYONE, **IN_TABLE),
 ]
 API = [
@@ -45,6 +50,9 @@ API = [
     *api("get", "event-season", JUDGE),
     *api("put", "event-season", OWN, CHOICE),
     *api("get", "public-season public-season-events public-season-table", ANYONE),
+    *api("get", "season-metagame", MEMBERS),
+    *api("post", "rename-season-decks", MANAGERS, RENAMING),
+    *api("get", "public-season-metagame", ANYONE),
     *api("get", "public-season-row", ANYONE, **IN_TABLE),
 ]
 

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tournaments.metagame.api import metagame
 from tournaments.seasons.api import playoff, season_points, season_tables, seasons
 
 _SEASON = "stores/<int:store_id>/seasons/<int:season_id>"
@@ -28,6 +29,9 @@ urlpatterns = [
     path(f"{_SEASON}/table/", season_tables.SeasonTable.as_view(), name="season-table"),
     path(f"{_SEASON}/table/<slug:person_uid>/", season_tables.SeasonTableRow.as_view(), name="season-row"),
     path(f"{_SEASON}/export/<slug:ending>/", season_tables.SeasonExport.as_view(), name="season-export"),
+    path(f"{_SEASON}/metagame/", metagame.SeasonMetagame.as_view(), name="season-metagame"),
+    path(f"{_SEASON}/metagame/rename/", metagame.RenameSeasonDecks.as_view(), name="rename-season-decks"),
+    path(f"{_PUBLIC}/metagame/", metagame.PublicSeasonMetagame.as_view(), name="public-season-metagame"),
     path(f"{_PUBLIC}/", season_tables.PublicSeason.as_view(), name="public-season"),
     path(f"{_PUBLIC}/events/", season_tables.PublicSeasonEvents.as_view(), name="public-season-events"),
     path(f"{_PUBLIC}/table/", season_tables.PublicSeasonTable.as_view(), name="public-season-table"),

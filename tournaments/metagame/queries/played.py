@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scoring.metagame import Decks, deck_names
+from tournaments.cards.queries import catalog_version
 from tournaments.core.actions import Scope
 from tournaments.core.event_cache import cached
 from tournaments.core.snapshot_cache import OUTSIDE_THE_SNAPSHOT
@@ -18,12 +19,6 @@ class Played:
     who: Participant
     names: tuple[str, ...]
     without_archetype: tuple[str, ...]
-
-
-def sides_of(tournament: Tournament) -> tuple[str, ...]:
-    """Return the marked names of the sides that each have a deck, or one blank in a game without sides."""
-    ruleset = tournament.ruleset
-    return ruleset.sides if ruleset and ruleset.side_details else ("",)
 
 
 def everyone_played(tournament: Tournament) -> list[Played]:
@@ -47,13 +42,15 @@ def _commanders(tournament: Tournament) -> Mapping[str, str]:
     return dict(tournament.players.values_list("uid", "commander"))
 
 
-def decks_played(tournament: Tournament) -> Decks:
+def load_decks(tournament: Tournament) -> Decks:
     """Return the names of everyone's deck by their UID, hidden or not."""
+    return {played.who.uid: played.names for played in everyone_played(tournament)}
 
-    def build() -> Decks:
-        return {played.who.uid: played.names for played in everyone_played(tournament)}
 
-    return cached(tournament, "decks played", build, ignores=(*OUTSIDE_THE_SNAPSHOT, Scope.RESULT))
+def decks_played(tournament: Tournament) -> Decks:
+    """Return what `load_decks` gives, from the cache."""
+    key, ignored = ("decks played", catalog_version()), (*OUTSIDE_THE_SNAPSHOT, Scope.RESULT)
+    return cached(tournament, key, lambda: load_decks(tournament), ignores=ignored)
 
 
 def deck_name_for(viewer: Viewer, who: Participant) -> str:

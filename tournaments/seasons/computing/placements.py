@@ -9,11 +9,13 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from rulebook.games import game_key
 from rulebook.messages import RuleError
 from scoring import seasons
+from scoring.metagame import Counts, count_event
 from tournaments.core.code_version import CODE_VERSION
 from tournaments.core.editing import locked
 from tournaments.core.errors import MissingError
 from tournaments.core.limits import length_of
 from tournaments.core.loading import load_snapshot
+from tournaments.metagame.queries.played import load_decks
 from tournaments.models import Claim, FinalResults, Participant, Person, Placement, Player, Tournament
 from tournaments.open_play.queries.cap import games_past_cap
 from tournaments.regulars.commands.remembering import remember_people
@@ -45,7 +47,7 @@ def without_results(store_id: int) -> QuerySet[Tournament]:
 
 def store_results(tournament: Tournament) -> None:
     """Score a finished event and store its results, unless it has changed since it was read."""
-    results = _scored(tournament)
+    results, metagame = _scored(tournament)
     with suppress(MissingError), locked(tournament, even_frozen=True) as edit:
         if edit.tournament.active_at != tournament.active_at:
             return
@@ -64,6 +66,7 @@ def store_results(tournament: Tournament) -> None:
             has_winner=results.has_winner,
             division_sizes={name: size for name, size in results.field_sizes().items() if name},
             unwon=results.unwon,
+            metagame=metagame.to_json(),
             matches=[
                 [[ids[uid] for uid in side] for side in (m.players, m.winners, *m.teams)]
                 for m in results.matches
@@ -98,13 +101,14 @@ def _participants(tournament: Tournament) -> dict[str, Participant]:
     return {player.uid: player for player in players}
 
 
-def _scored(tournament: Tournament) -> seasons.EventResults:
-    """Return the event's results. One that cannot be scored, as its own standings page says, has none."""
+def _scored(tournament: Tournament) -> tuple[seasons.EventResults, Counts]:
+    """Return the event's results and metagame. One that cannot be scored, as its standings say, has none."""
     try:
         loaded = load_snapshot(tournament.pk)
-        return seasons.results_of(loaded.event, exact_standings(loaded, tournament, len(loaded.event.rounds)))
+        standings = exact_standings(loaded, tournament, len(loaded.event.rounds))
+        return seasons.results_of(loaded.event, standings), count_event(loaded.event, load_decks(tournament))
     except (RuleError, Tournament.DoesNotExist):
-        return seasons.EventResults("", "", game_key(tournament.config), (), has_winner=False)
+        return seasons.EventResults("", "", game_key(tournament.config), (), has_winner=False), Counts({})
 
 
 def _achievements_in(tournament: Tournament) -> defaultdict[str, Counter[str]]:

@@ -13,8 +13,8 @@ from interchange.memory import collector_paused
 from tournaments.core.code_version import CODE_VERSION
 from tournaments.core.encoding import RowEncoder
 from tournaments.core.store_editing import locked_store
-from tournaments.models import PersonRecord, Rating, SeasonRow, Store
-from tournaments.seasons.computing import placements, totals
+from tournaments.models import PersonRecord, Rating, SeasonMetagame, SeasonRow, Store
+from tournaments.seasons.computing import metagames, placements, totals
 
 T = TypeVar("T")
 
@@ -56,10 +56,14 @@ def _store_totals(store: Store, seen: set[int]) -> None:
     records = _Difference.of(PersonRecord.objects.filter(person__store=store), totals.record_rows(inputs))
     rated = totals.rating_rows(inputs, _keeping_claim(store, inputs.events))
     ratings = _Difference.of(Rating.objects.filter(person__store=store), rated)
+    decks = _Difference.of(
+        SeasonMetagame.objects.filter(season__store=store), metagames.rows_for(inputs.seasons)
+    )
     with locked_store(store):
         if _recounts(store) == seen:
             records.save()
             ratings.save()
+            decks.save()
             store.recounts.filter(pk__in=seen).delete()
             Store.objects.filter(pk=store.pk).update(computed_version=CODE_VERSION)
             _tell_pages(store)

@@ -23,6 +23,10 @@ P = ParamSpec("P")
 class SeasonVisit(StoreVisit):
     season: Season = field(kw_only=True)
 
+    @property
+    def has_metagame(self) -> bool:
+        return self.season.metagames.filter(public=not self.is_staff).exists()
+
     def season_url(self, name: str, *args: Hashable) -> str:
         """Return the URL of one of the season's pages, on the visitor's side: members' or public."""
         if self.is_staff:
