@@ -24,12 +24,14 @@ from tests.browser.steps import LONG_NAME
 from tests.events import event
 from tests.tournaments.access_table import PAGES
 from tests.tournaments.divisions import divided
+from tests.tournaments.league import League
 from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
 from tests.tournaments.teams.room import TeamRoom
 from tournaments.events.commands import events
 from tournaments.groups.commands.seating import seat_groups
 from tournaments.groups.commands.timers import set_timer
+from tournaments.metagame.commands import name_decks
 from tournaments.models import Player
 from tournaments.open_play.commands import queueing
 from tournaments.open_play.commands.pods import start_pod
@@ -69,6 +71,7 @@ def render(owner):
             _forming_teams,
             _tiebreakers,
             _divisions,
+            _metagame,
             _own_game,
         )
         for name, answer in moment(owner)
@@ -171,6 +174,26 @@ def _money(owner):
     pages = "console players player fees prizes prize-table"
     yield from _tour("money", room, leader, pages, "me about")
     yield "paper-prizes", _get(signed_in(owner), room.staff_url("prize-sheet"))
+
+
+def _metagame(owner):
+    names = [LONG_NAME, "Boros Energy", "Amulet Titan", "Ruby Storm", *(f"Brew {n}" for n in range(14)), ""]
+    league = League(owner)
+    for preset, entrants, cut in (("mtg", 48, 8), ("commander", 23, 4), ("netrunner", 8, 4)):
+        room, leader = _played(owner, preset, entrants, 5, n_rounds=4, top_cut=cut)
+        uids = room.tournament.players.order_by("pk").values_list("uid", flat=True)
+        room.do(
+            name_decks,
+            {uid: {0: names[at % 4 if at % 2 else at % len(names)]} for at, uid in enumerate(uids)},
+        )
+        yield from _tour(f"decks-{preset}", room, leader, "metagame deck-names rename-decks", "metagame")
+        league.store.tournaments.filter(pk=room.pk).update(season=league.season, finished=True)
+    league.count()
+    for name in ("season-metagame", "rename-season-decks"):
+        yield (
+            f"full-{name}",
+            _get(signed_in(owner), reverse(f"store:{name}", args=[league.store.pk, league.season.pk])),
+        )
 
 
 def _booster_draft(owner):

@@ -363,6 +363,7 @@ BEFORE_PLAY = [
 IN_PLAY = [
     *_ANY_TIME,
     *("enter", "correct", "report", "clear", "drop", "edit_a_deck", "cut"),
+    *("name_a_deck", "rename_a_deck"),
     *("penalize", "give_a_game_loss", "pardon", "no_show", "add_time", "mark_in_play"),
     *("tell_the_room", "take_down_an_announcement"),
     *("assign_a_judge", "take_a_call", "remove_the_judge"),

@@ -4,6 +4,7 @@ from django.utils.formats import number_format
 from rulebook.names import fold
 from scoring.metagame import FEWEST_TRIALS, DeckLine, Field
 from tournaments.metagame.commands import MAX_DECK_NAME_LENGTH
+from tournaments.models import Participant
 from tournaments.web.visits import Visit
 
 register = template.Library()
@@ -33,6 +34,11 @@ def longest_bar(field: Field) -> int:
 @register.simple_tag
 def fewest_trials() -> int:
     return FEWEST_TRIALS
+
+
+@register.filter
+def archetype_for(who: Participant, visit: Visit) -> str:
+    return visit.viewer.archetype_of(who)
 
 
 @register.filter

@@ -1,0 +1,92 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.events import uid
+from tests.tournaments.league import League
+from tests.tournaments.room import text_of
+from tournaments.metagame.commands import Renamed, name_decks, rename_season_decks
+from tournaments.metagame.queries.seasons import season_figures
+from tournaments.models import Tournament
+
+MAGIC = "Mtg1v1Ruleset"
+
+
+@pytest.fixture
+def league(owner):
+    return League(owner)
+
+
+def night(league, winner, loser, *, shown=True, preset="mtg"):
+    room = league.night("AB 2-0", preset=preset)
+    room.do(name_decks, {uid("A"): {0: winner}, uid("B"): {0: loser}})
+    if shown:
+        room.set({"options.commanders_shown_to": "everyone"})
+    league.count()
+    return room
+
+
+def decks(league, game="", *, public=False):
+    fields = season_figures(league.season, game, public=public).metagame.fields
+    return {deck.name: (deck.entries, deck.win_rate.successes) for field in fields for deck in field.decks}
+
+
+def public_page(league, client):
+    return client.get(reverse("season-metagame", args=[league.season.slug]))
+
+
+def test_the_public_figures_count_only_what_each_event_shows(league, client):
+    night(league, "Burn", "Tron")
+    night(league, "Secret brew", "burn", shown=False)
+    night(league, "Tron", "Burn").set({"options.standings_shown_to": "staff"})
+    league.count()
+    assert decks(league) == {"Burn": (3, 1), "Tron": (2, 1), "Secret brew": (1, 1)}
+    assert decks(league, public=True) == {"Burn": (2, 1), "Tron": (2, 0)}
+    page = text_of(public_page(league, client))
+    assert "leave out the decks of 1 event" in page
+    assert "leave out the results of 1 event" in page
+    answer = client.get(f"/api/v1/public/seasons/{league.season.slug}/metagame/")
+    assert ("Burn" in answer.text, "Secret" in answer.text + page) == (True, False)
+
+
+@pytest.mark.parametrize("option", ["commanders_shown_to", "standings_shown_to"])
+def test_hiding_takes_effect_before_the_recount(league, option):
+    room = night(league, "Burn", "Tron")
+    assert decks(league, public=True)
+    room.set({f"options.{option}": "staff"})
+    assert not decks(league, public=True)
+
+
+def test_games_are_counted_apart(league):
+    night(league, "Burn", "Tron")
+    night(league, "Burn", "Tron")
+    night(league, "Gardevoir", "Burn", preset="pokemon")
+    assert decks(league) == {"Burn": (2, 2), "Tron": (2, 0)}
+    assert decks(league, "pokemon") == {"Gardevoir": (1, 1), "Burn": (1, 0)}
+
+
+def test_a_rename_reaches_the_seasons_events_of_that_game_and_is_counted_again(league, owner):
+    rooms = [night(league, "RDW", "Tron") for _ in range(3)] + [
+        night(league, "RDW", "Tron", preset="pokemon")
+    ]
+    Tournament.objects.filter(pk=rooms[0].pk).update(archived=True)
+    Tournament.objects.filter(pk=rooms[1].pk).update(frozen=True)
+    Tournament.objects.filter(pk=rooms[2].pk).update(season=None)
+    assert rename_season_decks(owner, league.season, MAGIC, ["rdw"], "Burn") == Renamed(1, 1)
+    assert [room.player("A").archetype for room in rooms] == ["Burn", "RDW", "RDW", "RDW"]
+    assert league.store.recounts.exists()
+    league.count()
+    assert decks(league, MAGIC)["Burn"] == (1, 1)
+    rename_season_decks(owner, league.season, MAGIC, ["rdw"], "Burn", whole_store=True)
+    assert [room.player("A").archetype for room in rooms] == ["Burn", "RDW", "Burn", "RDW"]
+
+
+def test_the_page_costs_the_same_however_many_events_there_are(league, client):
+    counts = []
+    for _ in range(3):
+        night(league, "Burn", "Tron")
+        with CaptureQueriesContext(connection) as queries:
+            assert "Burn" in text_of(public_page(league, client))
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
