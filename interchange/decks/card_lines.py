@@ -15,12 +15,12 @@ PLAIN = re.compile(
 CARD_NUMBER = re.compile(r"\b[A-Z]{1,3}\d{0,2}-\d{3}\b")
 
 _COUNT_FIRST = re.compile(
-    r"(?:[x×] ?)?(\d+)(?: ?[xX×*] (?!\()| ?×|x|X(?=[A-Z])| [-–|] |[,;] ?(?=\D)| )(.+)|\((\d+)\) (.+)"
+    r"(?:[x×] ?)?(\d+)(?: ?[xX×*] (?!\()| ?×|x|X(?=[A-Z])| [-–|] |[,;] ?(?=\D)(?!.*[,;]\S)| )(.+)|\((\d+)\) (.+)"
 )
 _COUNT_LAST = re.compile(r"(.+?)(?: [-–])? \(?(?:[xX×] ?(\d+)|(\d+)[x×])\)?")
 _MOST_DIGITS = 3
 _SET_FIRST = re.compile(r"\[[\w#:★-]*\] ?")
-_SET = r"(?!red\))(?:[A-Z\d_]{2,7}|[a-z\d]{2,6})(?:[: #][\w★-]+)?"
+_SET = r"(?!(?:red|yellow|blue)\))(?:[A-Z\d_]{2,7}|[a-z\d]{2,6})(?:[: #][\w★-]+)?"
 _PRINTING = re.compile(rf" \((?:\w{{0,7}}\) #?[\w★†*/-]+|{_SET}\))(?= |$)|\|\w{{2,6}}(?:\|.*)?$")
 _MARK = re.compile(
     r" ?(?:\[([^\[\]]*)\]|\*([\w:-]+)\*|\^[^^]*\^|<[^<>]*>|\((F|E|(?i:foil|commander|cmdr))\))$"
@@ -30,7 +30,7 @@ _POKEMON_PRINTING = re.compile(
     r"(?: (?:[A-Z][A-Z\d]{1,7}(?:-\w+)?|[a-z]{3}|(?<=Energy )Energy) [A-Z]{0,4}\d+[a-z]?(?:/\d+)?"
     r"|(?<=Energy) \d+| \([A-Z\d-]{2,12}\)| \d+/\d+)(?: PH| RH)?$"
 )
-_INFLUENCE = " •●○·∙☆★✦🦄"
+_INFLUENCE = " •●○·∙☆★✦■🦄"
 _PACK = re.compile(r" \([^()]*\)$")
 
 

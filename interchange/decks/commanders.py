@@ -5,24 +5,22 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import islice, pairwise
 
+from interchange.decks import known_cards
 from interchange.decks.cards import card_key
 from interchange.decks.headings import Zone
 from interchange.decks.model import Entry
 from interchange.decks.sections import Section, count_of
 
 MOST_COMMANDERS = 2
-_COMPANIONS = {
-    *("gyruda", "jegantha", "kaheera", "keruga", "lurrus"),
-    *("lutri", "obosh", "umori", "yorion", "zirda"),
-}
 _BETWEEN_TWO = re.compile(r" ?(?://?|[+&;|\n]) ?| and | y |, ")
 _SURELY_BETWEEN_TWO = re.compile(r"[+;|\n]|(?<!/)/(?!/)")
+_MOXFIELD_LEGEND = re.compile(r"1 [^,(]++, [^(]++\([A-Z\d]{2,6}\) \w")
 _LONGEST_FIELD = 400
 _FEWEST_TO_SHOW_ORDER = 20
 
 
 def is_companion(entry: Entry) -> bool:
-    return entry.name.replace(",", " ").partition(" ")[0].lower() in _COMPANIONS
+    return known_cards.is_companion(card_key(entry.name))
 
 
 def implied_commanders(
@@ -79,6 +77,13 @@ def _out_of_order(entries: list[Entry]) -> list[Entry]:
     # Programs differ in how they sort punctuation, so the letters alone must be out of order too.
     last, following = (re.sub(r"\W", "", name) for name in names[len(leading) - 1 : len(leading) + 1])
     return leading if last > following else []
+
+
+def first_of_moxfield(entries: list[Entry], first_line: str) -> list[Entry]:
+    """Its first card, if that has a legend's name, for one like "Aang, Airbender" is not out of order."""
+    if len(entries) < 2 or not _MOXFIELD_LEGEND.match(first_line):
+        return []
+    return [] if ", " in entries[1].name else entries[:1]
 
 
 def commanders_under_heading(entries: list[Entry]) -> list[Entry]:

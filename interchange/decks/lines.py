@@ -17,14 +17,14 @@ _LINK = re.compile(r"https?://[^\s<>\"\])]+|^(?:[a-z]+\.)+(?:com|net|gg|org|io)/
 _MARKUP = re.compile(r"\[/?(?:b|i|url|color)(?:=[^\]]*)?\]|\[([^\[\]]*)\]\(http[^()]*\)|_(\([^()]*\))_")
 _BULLET = re.compile(r"[*•·–-] (?=\w)")
 _NUMBERED_CARDS = re.compile(r"(?:\d+x[A-Z\d]+-\d+[ ,]*)+")
-_LABEL = re.compile(r"([^\d:]{2,20}): ?(.+)")
+_LABEL = re.compile(r"([^\d:]{2,20}?)(?:: ?| [-–] )(.+)")
 _TITLE = re.compile(r"(?:// ?)?(?:deck ?name|name|title|deck|nombre) ?[:=] ?(?!\d+$)(.+)", re.IGNORECASE)
 _NO_CARDS = re.compile(
     r"(?:total(?: cards)?|cards|karten insgesamt|(?:total de |nombre de )?cart[ae]s(?: totales| totali)?)"
     r"[ :(-]*\d+\)?(?: cards)?$|\d+ (?:total )?cards?(?: total)?(?:$| \(min)"
     r"|\d+ influence spent|\d+ agenda points?\b|cards up to |deck(?:list)? (?:built|published) on "
     r"|\*{3,} .*deck list|(?:format|author|player|event|date|layout \w+) ?:"
-    r"|(?:about|\[metadata\])$|made with .* fabrary|(?:[-=_*~`]{3,}|//|#)$",
+    r"|(?:about|\[metadata\])$|made with .* fabrary|(?:built with|exported from|shared via) |(?:[-=_*~`]{3,}|//|#)$",
     re.IGNORECASE,
 )
 
@@ -65,7 +65,8 @@ def read_line(line: str, game: CardGame | None) -> Iterator[Part]:
     if not line.isprintable():
         yield Unknown()
     elif link := _LINK.search(line):
-        yield Link(link[0] if "://" in link[0] else f"https://{link[0]}")
+        address = link[0].rstrip(".,")
+        yield Link(address if address.lower().startswith(("http://", "https://")) else f"https://{address}")
         if line[0].isdigit():
             yield _card(line[: link.start()].rstrip(" (<-"), game)
     elif line[0].isdigit():
@@ -103,6 +104,8 @@ def _in_words(line: str, game: CardGame | None) -> Part:
         return heading
     if (labelled := _LABEL.fullmatch(line)) and (zone := zone_named(labelled[1])):
         card = read_card_line(labelled[2], game)
+        if card and card.name.lower() in ("none", "n/a", "no"):
+            return Heading(line, known=False, is_comment=True)
         if card and (card.copies or zone is not Zone.MAIN) and not line.startswith(("//", "#")):
             return card._replace(copies=card.copies or 1, zone=zone)
     if title := _TITLE.fullmatch(line):

@@ -7,6 +7,7 @@ from interchange.decks.cards import card_key
 from interchange.decks.commanders import (
     MOST_COMMANDERS,
     commanders_under_heading,
+    first_of_moxfield,
     implied_commanders,
     is_companion,
     typed_commanders,
@@ -36,6 +37,8 @@ def read_decklist(text: str, deck_format: DeckFormat | None, commander: str = ""
     sections = Sections(lines, game)
     zones = _as_labelled(sections)
     shape = deck_format or _likely_format(game, zones, commander)
+    if zones[Zone.TOKENS] and _deck_count(zones) + count_of(zones[Zone.TOKENS]) == shape.min_cards:
+        _move(zones[Zone.TOKENS], zones, Zone.MAIN)  # These are the cards that make tokens.
     if shape.has_commander:
         _settle_commanders(zones, sections, shape.min_cards, commander)
     elif shape.max_sideboard != 0 and not zones[Zone.SIDEBOARD]:
@@ -117,8 +120,6 @@ def _deck_count(zones: Zones) -> int:
 
 
 def _settle_commanders(zones: Zones, sections: Sections, deck_size: int, typed: str) -> None:
-    if zones[Zone.TOKENS] and _deck_count(zones) + count_of(zones[Zone.TOKENS]) == deck_size:
-        _move(zones[Zone.TOKENS], zones, Zone.MAIN)
     labelled = zones[Zone.COMMANDER]
     implied = [] if labelled else _implied(zones, sections, deck_size)
     cards = [*zones[Zone.SIDEBOARD], *zones[Zone.MAIN], *implied, *labelled]
@@ -143,9 +144,13 @@ def _implied(zones: Zones, sections: Sections, deck_size: int) -> list[Entry]:
     if marked := sections.marked[Zone.SIDEBOARD]:
         others.append(Section(Zone.SIDEBOARD, marked))
     implied = implied_commanders(main, others, main_count, deck_size)
-    if not implied and sections.title_line and main_count == deck_size - 1 and ", " in sections.title:
+    if implied:
+        return implied
+    if sections.title_line and main_count == deck_size - 1 and ", " in sections.title:
         return [Entry(1, sections.title, sections.title_line)]
-    return implied
+    if len(main) == 1 and not main[0].headed and main[0].count == deck_size:
+        return first_of_moxfield(main[0].entries, sections.lines[main[0].entries[0].line - 1])
+    return []
 
 
 def _drop_repeated_commanders(zones: Zones, deck_size: int) -> None:

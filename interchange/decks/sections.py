@@ -24,6 +24,7 @@ class Section:
     zone: Zone
     entries: list[Entry] = field(default_factory=list)
     headed: bool = False  # Otherwise only a blank line, or the top of the list, comes before it.
+    known: bool = False  # Whether it has a heading, and its words are known.
 
     @property
     def count(self) -> int:
@@ -45,23 +46,21 @@ class Sections:
         self.links: list[str] = []
         self.title = ""
         self.title_line = 0  # Of a title that is known for one only by standing first.
-        self._lines = [line.strip() for line in lines]
+        self.lines = [line.strip() for line in lines]
         self._game = game
         self._kind = ""
         self._nested = False  # Whether the current zone has groups of its own.
         self._open_heading = 0  # The line of a doubtful heading that no card has followed yet.
-        self._read()
-
-    def _read(self) -> None:
-        filled = [(number, line) for number, line in enumerate(self._lines, 1) if line]
+        filled = [(number, line) for number, line in enumerate(self.lines, 1) if line]
         gaps = [after[0] - before[0] for before, after in pairwise(filled)]
         # In a double-spaced list, only a wider gap is a break.
         self._spacing = min(gaps) if len(gaps) > 2 else 1
-        if self._game is CardGame.NETRUNNER:
-            filled = self._after_identity(filled)
-        self._filled = filled
+        self._filled = self._after_identity(filled) if game is CardGame.NETRUNNER else filled
+        self._read()
+
+    def _read(self) -> None:
         previous, plain = 0, PLAIN.fullmatch if self._game not in _WITH_OWN_MARKS else None
-        for index, (number, line) in enumerate(filled):
+        for index, (number, line) in enumerate(self._filled):
             if number - previous > self._spacing:
                 self._blank_line()
             previous = number
@@ -75,13 +74,11 @@ class Sections:
 
     def _after_identity(self, filled: list[tuple[int, str]]) -> list[tuple[int, str]]:
         """NetrunnerDB starts with a title, which may look like anything, and then the identity."""
-        for index, (number, line) in enumerate(filled[:2]):
+        for index, (number, line) in reversed(list(enumerate(filled[:2]))):
             card = next(read_line(line, self._game), None)
-            following = filled[1][1] if index == 0 and len(filled) > 1 else ""
-            if _is_identity(card) and not _is_identity(next(read_line(following or "#", self._game), None)):
-                assert isinstance(card, CardLine)
+            if isinstance(card, CardLine) and card.copies in (None, 1) and ": " in card.name:
                 self.marked[Zone.IDENTITY].append(Entry(1, card.name, number))
-                if index and not re.match(r"\dx ", filled[0][1]):
+                if index and not (card.copies and _has_count(filled[0][1])):
                     self.title = re.sub(r"^#+ |\[/?b\]", "", filled[0][1][:LONGEST_LINE])
                     return filled[2:]
                 return filled[:index] + filled[index + 1 :]
@@ -132,10 +129,10 @@ class Sections:
             self._nested |= just_opened
             zone = current.zone if self._nested or heading.is_comment else Zone.MAIN
         self._kind = "" if heading.is_comment else heading.label
-        self.found.append(Section(zone, headed=True))
-        counted = self._lines[number - 1][0].isdigit()
-        if counted or not (heading.known or heading.is_comment):
-            self._open_heading = number if self._has_begun(before=-1) or counted else 0
+        self.found.append(Section(zone, headed=True, known=heading.known))
+        is_doubtful = not (heading.known or heading.is_comment) and number != self._filled[0][0]
+        if is_doubtful or self.lines[number - 1][0].isdigit():
+            self._open_heading = number
 
     def _close_heading(self) -> None:
         """A line like "17 Lands" or "Notes:" is a heading only if cards follow it."""
@@ -143,26 +140,30 @@ class Sections:
             self.unread.append(self._open_heading)
         self._open_heading = 0
 
-    def _has_begun(self, before: int | None = None) -> bool:
-        return any(section.entries for section in reversed(self.found[:before]))
-
     def _take_uncounted(self, card: CardLine, index: int) -> None:
         number, line = self._filled[index]
         current = self.found[-1]
-        is_expected = current.zone in _FOR_A_CARD_OR_TWO and len(current.entries) < 2
+        is_expected = current.zone in _FOR_A_CARD_OR_TWO and not current.entries
         if index and self._filled[index - 1][1].lower() == "about" and line.startswith("Name "):
             self.title = line.removeprefix("Name ")
         elif card.zone or is_expected or (self._is_of_bare_names and _may_be_name(card.name)):
             self._add(card, number)
         elif self._heads_a_group(index):
             self._start(Heading(line, known=False), number)
-        elif index == 0 and len(self._filled) > 1 and card.name == line and line[0] not in "<{":
+        elif index == 0 and card.name == line and self._starts_with_title():
             self.title, self.title_line = line, number
         elif _may_be_name(card.name) and _is_capitalised(card.name):
             self._add(card, number)
             self.uncounted.add(number)
         else:
             self.unread.append(number)
+
+    def _starts_with_title(self) -> bool:
+        if not any(_has_count(line) for _, line in self._filled[1:]):
+            return False
+        (number, line), (next_number, next_line) = self._filled[:2]
+        stands_apart = next_number - number > self._spacing or not _has_count(next_line)
+        return not line.startswith(("<", "{")) and (stands_apart or _is_capitalised(line))
 
     @cached_property
     def _is_of_bare_names(self) -> bool:
@@ -191,10 +192,6 @@ class Sections:
 
 def _has_count(line: str) -> bool:
     return line[0].isdigit() or bool(re.search(r"^\W{0,2}x?\d|[x×] ?\d+$", line[:LONGEST_LINE]))
-
-
-def _is_identity(part: Part | None) -> bool:
-    return isinstance(part, CardLine) and part.copies in (None, 1) and ": " in part.name and not part.zone
 
 
 def _may_be_name(text: str) -> bool:

@@ -14,7 +14,7 @@ def sideboard_start(sections: list[Section], deck_size: int, limit: int | None) 
     total, none = sum(counts), len(sections)
     for index, before in enumerate(accumulate(counts[:-1]), 1):
         fits = before >= deck_size and (limit is None or total - before <= limit)
-        if fits and not any(section.headed for section in sections[index:]):
+        if fits and not any(section.known for section in sections[index:]):
             return index
     if len(sections) < 2 or sections[-1].headed:
         return none

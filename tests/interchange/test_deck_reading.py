@@ -101,9 +101,19 @@ def test_words_after_a_whole_deck_are_neither_a_card_nor_a_heading(line):
     assert (deck.main_count, deck.unread) == (60, (UnreadLine(61, line),))
 
 
+def test_loose_words_are_neither_a_title_nor_a_commander():
+    deck = read(f"see you at six\n{cards(99)}Commander\n1 {TYMNA}\nand good luck", "commander")
+    assert ([each.line for each in deck.unread], listed(deck.commanders)) == ([1, 103], [(1, TYMNA)])
+
+
+def test_a_spreadsheets_row_is_not_taken_for_a_name():
+    assert read("3,Duress,Sideboard").unread == (UnreadLine(1, "3,Duress,Sideboard"),)
+
+
 def test_a_name_with_no_count_is_one_card():
     assert summary(read(f"{cards(30)}Black Lotus\n{cards(29, 30)}")) == (60, 0, [])
     assert summary(read(f"{cards(40, line='{}').lower()}20 island")) == (60, 0, [])
+    assert summary(read("Sol Ring\nArcane Signet\nCommand Tower")) == (3, 0, [])
 
 
 @pytest.mark.parametrize(
@@ -115,6 +125,7 @@ def test_a_name_with_no_count_is_one_card():
             "Side board - 15 cards",
             "--- SB ---",
             "Banquillo",
+            "Wishboard:",
             "Réserve",
             "サイドボード",
             "!side",
@@ -247,11 +258,12 @@ def test_commanders_are_found_where_each_program_puts_them(layout, line, command
         (f"Commander\n1 {TYMNA}\n\n{cards(99)}1 {TYMNA}", (99, 0, [TYMNA])),
         (f"Commander\n1 {TYMNA}\n\nRamp\n{cards(90)}\nTokens\n{cards(9, 90)}", (99, 0, [TYMNA])),
         (f"~~Commanders~~\\n1 {TYMNA}\\n\\n~~Mainboard~~\\n99 Plains\\n", (99, 0, [TYMNA])),
+        (f"1 Aang, Airbender (TLA) 4\n{cards(99)}", (99, 0, ["Aang, Airbender"])),
         (cards(100), (100, 0, [])),
         (f"1 {TYMNA}\n{unsorted(99)}", (100, 0, [])),
         (f"{cards(100)}\nSideboard\n1 Opt", (100, 1, [])),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_commander_is_taken_only_where_something_points_to_it(text, expected):
     assert summary(read(text, "commander")) == expected
@@ -361,11 +373,11 @@ def test_a_one_piece_list_starts_with_its_leader(between):
 def test_other_games_keep_what_tells_their_cards_apart():
     deck = read(
         "Leader\n1 | Han Solo | Worth the Risk\n\nBase\n1 | Tarkintown\n\nMainDeck\n3 | Cantina Braggart\n"
-        "4 Elsa - Snow Queen\n3x Sink Below (red)\n4 Nami (OP01-016)\n1 Jinzo #7\n\nSideboard\n2 | Waylay",
+        "4 Elsa - Snow Queen\n3x Sink Below (blue)\n4 Nami (OP01-016)\n1 Jinzo #7\n\nSideboard\n2 | Waylay",
         None,
     )
     assert (deck.identity.name, listed(deck.extras)) == ("Han Solo | Worth the Risk", [(1, "Tarkintown")])
-    names = ["Cantina Braggart", "Elsa - Snow Queen", "Sink Below (red)", "Nami (OP01-016)", "Jinzo #7"]
+    names = ["Cantina Braggart", "Elsa - Snow Queen", "Sink Below (blue)", "Nami (OP01-016)", "Jinzo #7"]
     assert ([entry.name for entry in deck.main], deck.sideboard_count) == (names, 2)
 
 
@@ -380,7 +392,7 @@ def test_mtgos_own_file_is_read():
 
 def test_a_broken_file_of_mtgos_is_not_read_as_cards():
     deck = read('<?xml version="1.0"?>\n<Deck>\n<Cards Quantity="4" Name="Opt" />')
-    assert (deck.main, len(deck.unread)) == ((), 3)
+    assert (deck.main, [each.line for each in deck.unread]) == ((), [1, 3])
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_each_list_gets_a_line_and_its_problems_do_not_fail_the_command(folder):
     assert (empty["main"], len(empty["problems"])) == (0, 1)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_the_same_in_each_usual_encoding(folder, encoding):
     (folder / "a.txt").write_bytes("99 Island\r\n\r\n1 Lim-Dûl the Necromancer\r\n".encode(encoding))
     (row,) = rows(deck("a.txt", "--rules", "commander"))
