@@ -9,6 +9,7 @@ NAMES = (
     "open_play",
     "files",
     "deck_command",
+    "cards",
     "repair",
     "ratings",
     "store",

@@ -16,6 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "podium.settings")
 django = cast(WSGIApp, get_wsgi_application())
 
 from podium.streams import Streams  # noqa: E402 - models need Django set up.
+from tournaments.cards.limits import MAX_CARD_FILE_BYTES  # noqa: E402
 from tournaments.models import Tournament  # noqa: E402
 
 
@@ -25,6 +26,7 @@ def _find_slug(event_id: int) -> str | None:
     return None
 
 
-pages = BodyFirst(Lanes(django, _find_slug))
+_big_files = dict.fromkeys(["/cards/upload/", "/api/v1/cards/upload/"], MAX_CARD_FILE_BYTES)
+pages = BodyFirst(Lanes(django, _find_slug), big_files=_big_files)
 application = Streams(pages)
 round_published.connect(application.tell_first)

@@ -2,10 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -21,7 +22,11 @@ PLAIN_BYTES = 2 * MIB  # With no file in it, a body is parsed whole, into many t
 IN_MEMORY_BYTES = 256 * KIB
 IN_MEMORY_RESPONSE_BYTES = MIB  # Above any page, so that pages are still served when the disk is full.
 PEEK_BYTES = 4 * KIB
-_API_CODES = {HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large", HTTPStatus.REQUEST_TIMEOUT: "timeout"}
+_API_CODES = {
+    HTTPStatus.FORBIDDEN: "forbidden",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large",
+    HTTPStatus.REQUEST_TIMEOUT: "timeout",
+}
 
 
 class _RefusedError(Exception):
@@ -41,16 +46,17 @@ class BodyFirst:
     max_bytes: int = MAX_FILE_BYTES + FORM_BYTES
     grace_seconds: float = 30
     min_bytes_per_second: int = 16 * KIB
+    # By path, the size of a bigger file. Its view answers HEAD with 204 to whoever may send one.
+    big_files: Mapping[str, int] = field(default_factory=dict)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
         headers = dict(scope["headers"])
-        has_files = headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data")
-        limit = self.max_bytes if has_files else min(self.max_bytes, PLAIN_BYTES)
         with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
             try:
+                limit = await self._limit(scope, headers)
                 _check_size(int(headers.get(b"content-length", 0)), limit)
                 complete = await self._read(receive, body, limit)
             except _RefusedError as refusal:
@@ -59,6 +65,31 @@ class BodyFirst:
             if complete:
                 size = body.tell()
                 await self.app(_with_length(scope, size), _replay(body, size), send)
+
+    async def _limit(self, scope: HTTPScope, headers: Mapping[bytes, bytes]) -> int:
+        """Return how big the body may be, before any of it is read."""
+        if not headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data"):
+            return min(self.max_bytes, PLAIN_BYTES)
+        if scope["path"] not in self.big_files:
+            return self.max_bytes
+        if await self._status_of_head(scope) == HTTPStatus.NO_CONTENT:
+            return self.big_files[scope["path"]] + FORM_BYTES
+        if int(headers.get(b"content-length", 0)) > self.max_bytes:
+            raise _RefusedError(
+                HTTPStatus.FORBIDDEN, _("Sign in as this server's first organizer, then send the file again.")
+            )
+        return self.max_bytes
+
+    async def _status_of_head(self, scope: HTTPScope) -> int:
+        """Ask the application for the same path, with the same credentials and no body."""
+        statuses = []
+
+        async def note(event: SendEvent) -> None:
+            if event["type"] == "http.response.start":
+                statuses.append(event["status"])
+
+        await self.app(_with_length({**scope, "method": "HEAD"}, 0), _replay(BytesIO(), 0), note)
+        return statuses[0]
 
     async def _read(self, receive: Receive, body: IO[bytes], limit: int) -> bool:
         """Copy the body into the file. Return False if the client left first."""

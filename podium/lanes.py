@@ -45,7 +45,8 @@ JOINING = Lane(
 )
 # These two may sleep until a background job ends.
 IMPORTS = Lane(
-    r"POST /(events/(import|demo)|api/v1/(imports|demos)|(api/v1/)?stores/\d+/(seasons/)?past-events)/",
+    r"POST /(events/(import|demo)|api/v1/(imports|demos)|(api/v1/)?stores/\d+/(seasons/)?past-events)/"
+    r"|POST /(api/v1/)?cards/(download|upload)/",
     threads=2,
 )
 JOBS = Lane(

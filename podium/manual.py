@@ -18,6 +18,7 @@ _FIRST = (
     "games",
     "registration",
     "money",
+    "cards",
     "stores",
     "seasons",
     "judging",

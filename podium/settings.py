@@ -19,6 +19,8 @@ PODIUM_OPEN_SIGNUP: bool = env.bool("PODIUM_OPEN_SIGNUP", False)
 PODIUM_HTTPS = PODIUM_URL.startswith("https:")
 PODIUM_PROXIES: list[str] = env.list("PODIUM_PROXIES", default=["127.0.0.1", "::1"])
 PODIUM_PRIVATE_WEBHOOKS: bool = env.bool("PODIUM_PRIVATE_WEBHOOKS", False)
+# Describes the file of cards to download. If it is empty, a catalog can only be uploaded.
+PODIUM_SCRYFALL_URL: str = env.str("PODIUM_SCRYFALL_URL", "https://api.scryfall.com/bulk-data/oracle-cards")
 # EDH_matchmaker's names, so that its environment turns on the same webhook here.
 EXPORT_ONLINE_API_URL: str = env.str("EXPORT_ONLINE_API_URL", "")
 EXPORT_ONLINE_API_KEY: str = env.str("EXPORT_ONLINE_API_KEY", "")
@@ -216,6 +218,7 @@ CELERY_BEAT_SCHEDULE = {
     "resume-webhooks": {"task": "tournaments.tasks.resume_webhooks", "schedule": timedelta(seconds=30)},
     "archive-idle-events": {"task": "tournaments.tasks.archive_idle_events", "schedule": timedelta(hours=1)},
     "continue-series": {"task": "tournaments.tasks.continue_series", "schedule": timedelta(minutes=5)},
+    "purge-old-catalogs": {"task": "tournaments.tasks.purge_old_catalogs", "schedule": timedelta(minutes=5)},
     "purge-sent-forms": {"task": "tournaments.tasks.purge_sent_forms", "schedule": timedelta(hours=1)},
     "purge-deleted-events": {
         "task": "tournaments.tasks.purge_deleted_events",

@@ -47,7 +47,8 @@ def laptop_environment(folder, **variables):
     """A new user's environment, whichever set-up the tests themselves run in."""
     ours = ("PODIUM_", "DATABASE_URL", "CELERY_", "DJANGO_", "EXPORT_ONLINE_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return {**inherited, "PODIUM_DATA_DIR": str(folder / "data"), "PYTHONUTF8": "1", **variables}
+    own = {"PODIUM_DATA_DIR": str(folder / "data"), "PODIUM_SCRYFALL_URL": "", "PYTHONUTF8": "1"}
+    return {**inherited, **own, **variables}
 
 
 def run_python(environment, *arguments, python=sys.executable, cwd=ROOT):

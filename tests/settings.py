@@ -8,6 +8,7 @@ _data = tempfile.TemporaryDirectory(prefix="podium-tests-")
 for _name in [name for name in os.environ if name.startswith(("PODIUM_", "EXPORT_ONLINE_"))]:
     del os.environ[_name]
 os.environ["PODIUM_DATA_DIR"] = _data.name
+os.environ["PODIUM_SCRYFALL_URL"] = ""  # A test that downloads cards names its own mock.
 
 from podium.settings import *  # noqa: E402, F403
 from podium.settings import DATABASES, PODIUM_DATA_DIR  # noqa: E402

@@ -1,5 +1,6 @@
 """Every Celery task. Each lives with its feature, and is named `tournaments.tasks.NAME`."""
 
+from tournaments.cards.tasks import purge_old_catalogs
 from tournaments.core.prebuilt_dumps import prepare_dump, queue_dump
 from tournaments.events.tasks import archive_idle_events, purge_deleted_events
 from tournaments.jobs.tasks import resume_jobs, run_jobs
@@ -29,6 +30,7 @@ __all__ = [
     "is_on_its_way",
     "prepare_dump",
     "purge_deleted_events",
+    "purge_old_catalogs",
     "purge_sent_forms",
     "queue",
     "queue_dump",

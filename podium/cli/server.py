@@ -71,6 +71,18 @@ def token(username: str) -> None:
         click.echo(issue_api_token(username))
 
 
+@click.command("load-cards")
+@click.argument("file")
+def load_cards(file: str) -> None:
+    """Make Scryfall's Oracle Cards FILE the card catalog. The server can go on running."""
+    with _django():
+        from tournaments.cards.commands import load_as_operator
+
+        _upgrade()
+        with about(file), Path(file).open("rb") as cards:
+            click.echo(f"Cards in the catalog: {load_as_operator(cards, file).card_count:,}")
+
+
 @click.command()
 def migrate() -> None:
     """Bring the database up to date, backing it up first. `serve` does this too."""
@@ -192,4 +204,4 @@ def _qr_code(url: str) -> str:
     return "\n".join("  " + click.style(line, fg="bright_white", bg="black") for line in lines)
 
 
-COMMANDS: list[click.Command] = [serve, token, migrate, backup, restore]
+COMMANDS: list[click.Command] = [serve, token, load_cards, migrate, backup, restore]

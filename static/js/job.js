@@ -14,6 +14,13 @@ function showConnection(isOffline) {
   document.getElementById("job-running").hidden = isOffline;
 }
 
+/** @param {number} [percent] */
+function showPercent(percent) {
+  const bar = document.getElementById("job-bar");
+  if (percent === undefined) bar.removeAttribute("value");
+  else bar.setAttribute("value", String(percent));
+}
+
 async function poll() {
   try {
     const response = await fetch(status.dataset.url, { signal: timeLimit(TIMEOUT_MS) });
@@ -25,6 +32,7 @@ async function poll() {
     }
     const job = await response.json();
     if (status.textContent !== job.status) status.textContent = job.status;
+    showPercent(job.percent);
     document.getElementById("job-cancel").toggleAttribute("disabled", !job.may_cancel);
     showConnection(false);
   } catch {

@@ -9,6 +9,7 @@ import threading
 from contextlib import contextmanager
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
@@ -17,22 +18,26 @@ from django.urls import reverse
 
 import pairing
 from rulebook.config import Advancement, PhaseSettings, RoundSettings
+from rulebook.messages import Message
 from rulebook.presets import PRESETS
 from scoring.chains import Chain
 from tests.browser.conftest import HOSTNAME
 from tests.browser.steps import LONG_NAME
 from tests.events import event
+from tests.scryfall import bulk_file
 from tests.tournaments.access_table import PAGES
 from tests.tournaments.divisions import divided
 from tests.tournaments.league import League
 from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
 from tests.tournaments.teams.room import TeamRoom
+from tournaments.cards.commands import load_as_operator
+from tournaments.cards.queries import DOWNLOAD_JOB
 from tournaments.events.commands import events
 from tournaments.groups.commands.seating import seat_groups
 from tournaments.groups.commands.timers import set_timer
 from tournaments.metagame.commands import name_decks
-from tournaments.models import Player
+from tournaments.models import Account, Job, Player
 from tournaments.open_play.commands import queueing
 from tournaments.open_play.commands.pods import start_pod
 from tournaments.presets.commands import save_preset
@@ -73,6 +78,7 @@ def render(owner):
             _divisions,
             _metagame,
             _own_game,
+            _card_catalog,
         )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
@@ -123,6 +129,17 @@ def _every_route(owner):
     yield "paper-cards", desk.post(room.staff_url("cards"), {"everyone": ""})
     for layout in SHEETS:
         yield f"paper-{layout}", _get(desk, room.staff_url("sheet", layout))
+
+
+def _card_catalog(owner):
+    first = Account.objects.create(username="first", is_superuser=True)
+    desk = signed_in(first)
+    with undone():
+        load_as_operator(BytesIO(bulk_file("Island")), "oracle-cards-20260529090000.json")
+        yield "card-catalog-loaded", _get(desk, "/cards/")
+        progress = {"message": Message("Downloading: 12 of 24 MB.").to_json(), "percent": 50}
+        Job.objects.create(account=first, kind=DOWNLOAD_JOB, state="running", progress=progress)
+        yield "card-catalog-loading", _get(desk, "/cards/")
 
 
 def _tour(prefix, room, player, staff="", public=""):

@@ -4,6 +4,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 import interchange
+from tests.scryfall import bulk_file
 from tests.tournaments import store_routes
 from tests.tournaments.access_rows import (
     ACCOUNTS,
@@ -24,6 +25,10 @@ from tests.tournaments.access_rows import (
     staff,
 )
 from tests.tournaments.scene import NOWHERE
+
+
+def card_file(scene):
+    return SimpleUploadedFile("cards.jsonl", bulk_file("Island"))
 
 
 def log_file(scene):
@@ -68,6 +73,10 @@ PAGES = [
     *rows("post", "erase-event", OWNER, {"name": "Test"}),
     *rows("get", "job job-status job-file", OWNER),  # The scene's job is the owner's.
     *rows("post", "job-cancel", OWNER),
+    *rows("get", "card-catalog", ACCOUNTS),
+    *rows("post", "download-cards cancel-cards", ORGANIZERS),
+    *rows("post", "upload-cards", FIRST_ORGANIZER, {"file": card_file}),
+    *rows("post", "remove-cards", FIRST_ORGANIZER),
     *rows("get", "forgotten-password", ANYONE),
     *rows("get", "choose-password", ANYONE, token=reset_token),
     # Players and the public
@@ -162,6 +171,11 @@ API = [
     *api("post", "tokens", ACCOUNTS),
     *api("delete", "token", OWNER),
     *api("post", "invitations", FIRST_ORGANIZER),
+    *api("get", "card-catalog", ACCOUNTS),
+    *api("post", "download-cards", ORGANIZERS),
+    *api("delete", "cancel-cards", ORGANIZERS),
+    *api("post", "upload-cards", FIRST_ORGANIZER, {"file": card_file}),
+    *api("delete", "card-catalog", FIRST_ORGANIZER),
     *api("post", "events", ORGANIZERS, {"name": "Cup", "date": "2030-01-01", "preset": "mtg"}),
     *api("post", "demos", ORGANIZERS, {"preset": "mtg", "whole": False}),
     *api("post", "imports", ORGANIZERS, {"file": log_file}),

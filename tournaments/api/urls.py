@@ -7,6 +7,7 @@ from tournaments.announcements import api as announcements
 from tournaments.api import base, reference
 from tournaments.api.public_base import Reading
 from tournaments.api.store_urls import past, people, regulars, seasons, stores
+from tournaments.cards import api as cards
 from tournaments.divisions import api as divisions
 from tournaments.events.api import catalog, events, public
 from tournaments.files.api import exports, imports
@@ -244,6 +245,10 @@ urlpatterns = [
     path("account/tokens/", account.Tokens.as_view(), name="tokens"),
     path("account/tokens/<int:token_id>/", account.Token.as_view(), name="token"),
     path("account/invitations/", account.Invitations.as_view(), name="invitations"),
+    path("cards/", cards.Cards.as_view(), name="card-catalog"),
+    path("cards/download/", cards.CardsDownload.as_view(), name="download-cards"),
+    path("cards/upload/", cards.CardsUpload.as_view(), name="upload-cards"),
+    path("cards/loading/", cards.CardsLoading.as_view(), name="cancel-cards"),
     path("join/", playing.Join.as_view(), name="join"),
     path("reenter/", playing.Reentry.as_view(), name="reenter"),
     path("join-staff/", staff.Acceptance.as_view(), name="join-staff"),

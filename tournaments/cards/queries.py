@@ -1,11 +1,20 @@
 """Reading the catalog."""
 
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.utils import timezone
+
 from interchange.decks.cards import Card, Catalog
-from tournaments.models import CardCatalog, CatalogCard
+from tournaments.models import CardCatalog, CatalogCard, Job
+from tournaments.models.job import JobQuerySet
+
+DOWNLOAD_JOB = "download_cards"
+UPLOAD_JOB = "upload_cards"
+FRESH_FOR = timedelta(hours=24)  # Scryfall asks that what it sends is cached for this long.
 
 
 @dataclass(frozen=True)
@@ -15,8 +24,8 @@ class StoredCatalog:
     catalog_id: int
 
     def find(self, keys: Collection[str]) -> Mapping[str, Card]:
-        rows = CatalogCard.objects.filter(catalog=self.catalog_id, key__in=keys).order_by("-pk")
-        return {key: _card_from(data) for key, data in rows.values_list("key", "data")}
+        rows = CatalogCard.objects.filter(catalog=self.catalog_id, key__in=keys)
+        return {key: _card_from(json.loads(data)) for key, data in rows.values_list("key", "data")}
 
     def keys(self) -> Collection[str]:
         return set(CatalogCard.objects.filter(catalog=self.catalog_id).values_list("key", flat=True))
@@ -46,3 +55,15 @@ def catalog_version() -> str:
     """Return text for cache keys that changes with each load. It is empty while there is no catalog."""
     loaded = catalog_in_use()
     return loaded.version.hex if loaded else ""
+
+
+def next_download_at(loaded: CardCatalog | None) -> datetime | None:
+    """Return when Scryfall may be asked again, or None if it may be now."""
+    if loaded is None or loaded.source != CardCatalog.Source.DOWNLOAD:
+        return None
+    until = loaded.loaded_at + FRESH_FOR
+    return until if loaded.loaded_at <= timezone.now() < until else None
+
+
+def open_loads() -> JobQuerySet:
+    return Job.objects.open().filter(kind__in=[DOWNLOAD_JOB, UPLOAD_JOB]).order_by("pk")

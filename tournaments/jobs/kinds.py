@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
+from rulebook.messages import Message
 from tournaments.core.access import Right, require, require_in_store, require_organizer
 from tournaments.core.errors import event_deleted
 from tournaments.models import Account, Store, Tournament
@@ -20,6 +21,17 @@ _KINDS: dict[str, "Kind[Any]"] = {}
 
 
 @dataclass(frozen=True)
+class Progress:
+    """How far a job has come."""
+
+    message: Message
+    percent: int | None = None  # Of the present step, if its size is known.
+
+
+Report = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
 class Order:
     """What a job is asked to do. The arguments are JSON."""
 
@@ -28,6 +40,11 @@ class Order:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     upload: bytes = b""
     store: Store | None = None  # For work on a store, and on no single event.
+    file: IO[bytes] | None = (
+        None  # In place of `upload`, one too big for memory. It is open during `prepare`.
+    )
+    # Call it often, outside any transaction. It raises once the job is cancelled, which stops the work.
+    report: Report = lambda progress: None
 
     @property
     def event(self) -> Tournament:
@@ -74,6 +91,9 @@ class Kind(Generic[Origin]):
     prepare: Callable[[Order], Any] = lambda order: order
     # The response that a page gives for the result. A file needs none.
     show: Callable[[Origin, Any], HttpResponseBase] | None = None
+    # It calls `Order.report`, so it can be cancelled after it has begun.
+    reports_progress: bool = False
+    check_account: Callable[[Account], None] = lambda account: None  # For a right over the whole server.
 
     def __post_init__(self) -> None:
         if _KINDS.setdefault(self.name, self) is not self:
@@ -83,6 +103,7 @@ class Kind(Generic[Origin]):
         self, account: Account, tournament: Tournament | None, store: Store | None = None
     ) -> None:
         """Refuse an account that may not start such a job, or no longer see one."""
+        self.check_account(account)
         if self.for_organizers:
             require_organizer(account)
         if self.right and store:

@@ -1,8 +1,10 @@
 """Running jobs, so that each acts once however often it is delivered and wherever its runner dies."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -11,8 +13,8 @@ from django.db.models import F
 from django.utils import timezone, translation
 
 from rulebook.messages import RuleError
-from tournaments.jobs import packing
-from tournaments.jobs.kinds import Created, Unchanged, kind_named, value_of
+from tournaments.jobs import big_files, packing
+from tournaments.jobs.kinds import Created, Progress, Report, Unchanged, kind_named, value_of
 from tournaments.jobs.lock import jobs_sharing_lock, runner_lock
 from tournaments.models import Job, JobData
 from tournaments.models.job import JobQuerySet
@@ -23,6 +25,7 @@ MOST_ATTEMPTS = 2  # A job that kills every worker must not run for ever.
 LONGEST_WAIT = timedelta(minutes=10)  # A restore must not surprise a room that has moved on.
 LONGEST_RUN = timedelta(hours=1)
 _LOCK_WAIT_SECONDS = 0.2  # A request that looks after its job holds the lock for a moment.
+_REPORT_SECONDS = 0.5  # Each report that is stored is a write.
 
 
 class _TakenAwayError(Exception):
@@ -49,7 +52,7 @@ def recover(jobs: JobQuerySet) -> bool:
     now = timezone.now()
     jobs.filter(state=Job.State.SAVED).update(state=Job.State.DONE, ended_at=now)
     jobs.filter(state=Job.State.RUNNING, attempts__gte=MOST_ATTEMPTS).end(Job.State.FAILED)
-    jobs.update(state=Job.State.WAITING, queued_at=now)
+    jobs.update(state=Job.State.WAITING, queued_at=now, progress=None)
     return True
 
 
@@ -99,9 +102,10 @@ def _work(job: Job) -> None:
     data = JobData.objects.filter(job=job, job__state=Job.State.RUNNING).first()
     if data is None:
         raise _TakenAwayError
-    order = packing.unpack_order(job, data.packed)
+    order = replace(packing.unpack_order(job, data.packed), report=_reporter(job))
     kind.check_right(order.account, order.tournament, order.store)
-    prepared = kind.prepare(order)
+    with big_files.opened(job.file_id) if job.file_id else nullcontext() as file:
+        prepared = kind.prepare(replace(order, file=file))
     # One commit holds both the change and the note that it was made, so no second run can repeat it.
     with _sparing_readers(), transaction.atomic() if kind.writes else nullcontext():
         result = kind.run(prepared)
@@ -111,6 +115,21 @@ def _work(job: Job) -> None:
         if isinstance(result, Created):
             columns["tournament"] = result.event
         _store(job, packing.pack_result(value_of(result)), **columns)
+
+
+def _reporter(job: Job) -> Report:
+    due = 0.0
+
+    def report(progress: Progress) -> None:
+        nonlocal due
+        if time.monotonic() < due:
+            return
+        stored = {"message": progress.message.to_json(), "percent": progress.percent}
+        if not _this_run(job).update(progress=stored):
+            raise _TakenAwayError
+        due = time.monotonic() + _REPORT_SECONDS
+
+    return report
 
 
 @transaction.atomic

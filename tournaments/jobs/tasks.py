@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from tournaments.jobs import running
+from tournaments.jobs import big_files, running
 from tournaments.models import Job
 
 
@@ -19,3 +19,4 @@ def resume_jobs() -> None:
     Job.objects.purge()
     for account_id in set(Job.objects.open().values_list("account", flat=True)):
         run_jobs.delay(account_id)
+    big_files.purge()

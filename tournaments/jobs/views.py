@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
-from typing import Any, cast
+from typing import IO, Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -22,7 +22,6 @@ from tournaments.core.access import rights_in_store, rights_of
 from tournaments.core.text import translated
 from tournaments.jobs import waiting
 from tournaments.jobs.kinds import Kind, Order, Origin, kind_named
-from tournaments.jobs.lock import jobs_sharing_lock
 from tournaments.models import Job, JobData
 from tournaments.models.job import RESULT_LIFETIME
 from tournaments.web.store_visits import StoreVisit
@@ -41,14 +40,15 @@ def respond(
     upload: bytes = b"",
     *,
     back_url: str,
+    file: IO[bytes] | None = None,
 ) -> HttpResponseBase:
     """Return the page's response to the work, or a redirect to its progress. A quick refusal is raised."""
     if isinstance(origin, Visit):
-        order = Order(origin.account, origin.tournament, arguments or {}, upload)
+        order = Order(origin.account, origin.tournament, arguments or {}, upload, file=file)
     elif isinstance(origin, StoreVisit):
-        order = Order(origin.account, None, arguments or {}, upload, origin.store)
+        order = Order(origin.account, None, arguments or {}, upload, origin.store, file)
     else:
-        order = Order(account_of(origin), None, arguments or {}, upload)
+        order = Order(account_of(origin), None, arguments or {}, upload, file=file)
     request = origin if isinstance(origin, HttpRequest) else origin.request
     if "text/html" not in request.headers.get("Accept", ""):  # A program, which cannot follow progress.
         return _response_to(waiting.result_of(kind, order), origin, kind)
@@ -96,12 +96,13 @@ def _rescued(job: Job) -> Job:
     return get_object_or_404(Job.objects.select_related("tournament"), pk=job.pk)
 
 
-def _status(job: Job) -> str:
-    if job.state != Job.State.WAITING:
-        return _("The server is working on it.")
-    if jobs_sharing_lock(job.account_id).exclude(state=Job.State.WAITING).exists():
-        return _("Waiting for the server to finish another big job.")
-    return _("Waiting to start.")
+def _status(job: Job, kind: Kind[Any]) -> dict[str, Any]:
+    so_far = waiting.progress_of(job)
+    shown = {
+        "status": translated(so_far.message),
+        "may_cancel": job.state in waiting.cancellable_states(kind),
+    }
+    return shown if so_far.percent is None else shown | {"percent": so_far.percent}
 
 
 @require_safe
@@ -114,7 +115,7 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponseBase:
     context: dict[str, Any] = {"job": job, "kind": kind, "title": translated(kind.title), "tournament": event}
     with timezone.override(job.time_zone):
         if not job.ended_at:
-            return render(request, "jobs/progress.html", context | {"status": _status(job)})
+            return render(request, "jobs/progress.html", context | _status(job, kind))
         if not JobData.objects.filter(job=job).exists():
             return _ended(request, context, translated(waiting.ending_of(job)))
         if job.state == Job.State.DONE and kind.show is None:
@@ -144,19 +145,18 @@ def _ended(request: HttpRequest, context: dict[str, Any], reason: str) -> HttpRe
 @login_required
 def status(request: HttpRequest, job_id: int) -> HttpResponse:
     """What the progress page's script polls. With no content, the job has ended."""
-    job = _rescued(_own_job(request, job_id)[0])
+    job, kind = _own_job(request, job_id)
+    job = _rescued(job)
     if job.ended_at:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return JsonResponse({"status": _status(job), "may_cancel": job.state == Job.State.WAITING})
+    return JsonResponse(_status(job, kind))
 
 
 @require_POST
 @login_required
 def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
-    """Cancel a job that has not begun."""
-    job = Job.objects.filter(pk=_own_job(request, job_id)[0].pk)
-    job.filter(state=Job.State.WAITING).end(Job.State.CANCELLED)
-    if job.filter(state__in=[Job.State.RUNNING, Job.State.SAVED, Job.State.DONE]).exists():
+    waiting.cancel(_own_job(request, job_id)[0])
+    if Job.objects.filter(pk=job_id, state__in=[Job.State.RUNNING, Job.State.SAVED, Job.State.DONE]).exists():
         messages.warning(request, _("It had already begun, so it could not be cancelled."))
     return redirect("job", job_id)
 

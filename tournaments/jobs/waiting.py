@@ -13,11 +13,11 @@ from django.db import transaction
 from django.utils import timezone, translation
 from kombu.exceptions import OperationalError as BrokerError
 
-from rulebook.messages import RuleError, gettext_noop
+from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.errors import ConflictError, event_deleted
 from tournaments.core.queueing import not_before
-from tournaments.jobs import fallback, packing, running
-from tournaments.jobs.kinds import Kind, Order, kind_named
+from tournaments.jobs import big_files, fallback, packing, running
+from tournaments.jobs.kinds import Kind, Order, Progress, kind_named
 from tournaments.jobs.lock import jobs_sharing_lock, runner_lock
 from tournaments.jobs.tasks import run_jobs
 from tournaments.models import Job, JobData
@@ -52,12 +52,35 @@ _PART_WAY = gettext_noop(
     "The server did not get to the end of this. What it had saved stays. "
     "Send it again: nothing is done twice."
 )
+_STOPPED = gettext_noop("This was cancelled, and nothing was changed.")
 
 
 def ending_of(job: Job) -> str:
     """Return what to tell of a job that has ended and has nothing stored."""
+    if job.state == Job.State.CANCELLED and kind_named(job.kind).reports_progress:
+        return _STOPPED
     may_have_saved = job.attempts and job.state != Job.State.DONE and kind_named(job.kind).in_steps
     return _PART_WAY if may_have_saved else ENDINGS[job.state]
+
+
+def progress_of(job: Job) -> Progress:
+    """Return what to tell of a job that is open."""
+    if job.progress:
+        return Progress(Message.from_json(job.progress["message"]), job.progress["percent"])
+    if job.state != Job.State.WAITING:
+        return Progress(Message(gettext_noop("The server is working on it.")))
+    if jobs_sharing_lock(job.account_id).exclude(state=Job.State.WAITING).exists():
+        return Progress(Message(gettext_noop("Waiting for the server to finish another big job.")))
+    return Progress(Message(gettext_noop("Waiting to start.")))
+
+
+def cancellable_states(kind: Kind[Any]) -> list[Job.State]:
+    return [Job.State.WAITING, Job.State.RUNNING] if kind.reports_progress else [Job.State.WAITING]
+
+
+def cancel(job: Job) -> None:
+    """End the job with nothing changed, unless it has come too far for that."""
+    Job.objects.filter(pk=job.pk, state__in=cancellable_states(kind_named(job.kind))).end(Job.State.CANCELLED)
 
 
 class JobFailedError(Exception):
@@ -91,7 +114,8 @@ def start(kind: Kind[Any], order: Order, *, back_url: str = "", delay: timedelta
         kind=kind.name,
         key=key,
         writes=kind.writes,
-        has_upload=bool(order.upload),
+        has_upload=bool(order.upload or order.file),
+        file_id=big_files.store(order.file) if order.file else None,
         language=translation.get_language(),
         time_zone=timezone.get_current_timezone_name(),
         back_url=back_url,
@@ -113,7 +137,10 @@ def start(kind: Kind[Any], order: Order, *, back_url: str = "", delay: timedelta
 
 def _key(kind: Kind[Any], order: Order, packed: bytes) -> str:
     ids = [row and row.pk for row in (order.account, order.tournament, order.store)]
-    return hashlib.sha256(f"{kind.name} {ids} ".encode() + packed).hexdigest()
+    digest = hashlib.sha256(f"{kind.name} {ids} ".encode() + packed)
+    for part in big_files.parts_of(order.file) if order.file else ():
+        digest.update(part)
+    return digest.hexdigest()
 
 
 def _queue(job: Job, delay: timedelta = NO_DELAY) -> None:

@@ -7,7 +7,7 @@ from tournaments.models.clock import PhaseClock
 from tournaments.models.computation import Answer, Computation
 from tournaments.models.group import GroupSeat
 from tournaments.models.handout import Handout
-from tournaments.models.job import Job, JobData
+from tournaments.models.job import Job, JobData, JobFilePart
 from tournaments.models.judging import DeckCheck, Extension, JudgeCall, Penalty
 from tournaments.models.person import Person
 from tournaments.models.person_credential import PersonCredential, UnconfirmedPhone
@@ -59,6 +59,7 @@ __all__ = [
     "Invitation",
     "Job",
     "JobData",
+    "JobFilePart",
     "JudgeCall",
     "Logo",
     "Mark",

@@ -1,8 +1,12 @@
 import uuid
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+
+OLD_AFTER = timedelta(days=14)
+FEWEST_IN_WHOLE_FILE = 20_000  # Well under the number of cards that Magic has.
 
 
 class CardCatalog(models.Model):
@@ -19,7 +23,7 @@ class CardCatalog(models.Model):
     card_count = models.PositiveIntegerField(default=0)
     published_at = models.DateTimeField(null=True)  # When Scryfall made the file, if that is known.
     loaded_at = models.DateTimeField(default=timezone.now)
-    retired_at = models.DateTimeField(null=True)  # Its cards stay a little longer, for whoever is reading.
+    delete_after = models.DateTimeField(null=True)  # Set while it is being filled, and once it is replaced.
 
     class Meta:
         constraints = [
@@ -29,13 +33,25 @@ class CardCatalog(models.Model):
     def __str__(self) -> str:
         return f"Card catalog {self.pk}"
 
+    @property
+    def as_of(self) -> datetime:
+        return self.published_at or self.loaded_at
+
+    @property
+    def is_old(self) -> bool:
+        return timezone.now() - self.as_of > OLD_AFTER
+
+    @property
+    def is_partial(self) -> bool:
+        return self.card_count < FEWEST_IN_WHOLE_FILE
+
 
 class CatalogCard(models.Model):
     """A card under one of the names that a list may give it."""
 
     catalog = models.ForeignKey(CardCatalog, models.CASCADE, related_name="cards", db_index=False)
     key = models.TextField()
-    data = models.JSONField()  # The fields of `interchange.decks.cards.Card`.
+    data = models.TextField()  # The fields of `interchange.decks.cards.Card`, as JSON.
 
     class Meta:
         indexes = [models.Index(fields=["catalog", "key"], name="card_by_key")]

@@ -85,6 +85,8 @@ class Job(models.Model):
     time_zone = models.CharField(max_length=64)
     back_url = models.TextField(blank=True)  # The page where it was asked for.
     state = models.CharField(max_length=12, choices=State, default=State.WAITING)
+    file_id = models.UUIDField(null=True)  # Of its `JobFilePart` rows.
+    progress = models.JSONField(null=True)  # The latest `Progress`, if its kind reports any.
     attempts = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     queued_at = models.DateTimeField(default=timezone.now)  # When the workers were last told.
@@ -107,3 +109,14 @@ class JobData(models.Model):
 
     def __str__(self) -> str:
         return str(self.job)
+
+
+class JobFilePart(models.Model):
+    """A piece of an upload that is too big for memory. See `tournaments.jobs.big_files`."""
+
+    file_id = models.UUIDField(db_index=True)  # No link to the job, which is made once every part is stored.
+    created_at = models.DateTimeField(default=timezone.now)
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part {self.pk} of {self.file_id}"

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from tournaments.accounts.views import accounts, passwords, sessions, team
+from tournaments.cards import views as cards
 from tournaments.events.views import events
 from tournaments.history.views import safekeeping
 from tournaments.jobs import views as jobs
@@ -27,6 +28,11 @@ urlpatterns = [
     path("account/tokens/", accounts.create_token, name="create-token"),
     path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke-token"),
     path("app/", push.home_screen, name="home-screen"),
+    path("cards/", cards.catalog, name="card-catalog"),
+    path("cards/download/", cards.download, name="download-cards"),
+    path("cards/upload/", cards.upload, name="upload-cards"),
+    path("cards/loading/<int:job_id>/cancel/", cards.cancel, name="cancel-cards"),
+    path("cards/remove/", cards.remove, name="remove-cards"),
     path("code/", joining.by_typed_code, name="code"),
     path("j/<slug:code>/", joining.join, name="join"),
     path("events/new/", events.new_event, name="new-event"),

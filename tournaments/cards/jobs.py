@@ -1,0 +1,47 @@
+"""The two jobs. Each fills a catalog outside any transaction, and then only the swap commits with its end."""
+
+from typing import IO, cast
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from rulebook.messages import gettext_noop
+from tournaments.cards import commands, queries, storing
+from tournaments.jobs.kinds import Kind, Order
+from tournaments.models import CardCatalog
+
+
+def _fill_from_file(order: Order) -> CardCatalog:
+    file = cast(IO[bytes], order.file)
+    return commands.fill_from_file(order.account, file, order.arguments["file_name"], order.report)
+
+
+def _show(request: HttpRequest, result: None) -> HttpResponse:
+    messages.success(request, _("The catalog is loaded."))
+    return redirect("card-catalog")
+
+
+DOWNLOAD: Kind[HttpRequest] = Kind(
+    queries.DOWNLOAD_JOB,
+    gettext_noop("Downloading the card catalog"),
+    is_heavy=lambda order: True,
+    for_organizers=True,
+    prepare=lambda order: commands.fill_from_scryfall(order.account, order.report),
+    run=storing.put_in_use,
+    writes=True,
+    reports_progress=True,
+    show=_show,
+)
+UPLOAD: Kind[HttpRequest] = Kind(
+    queries.UPLOAD_JOB,
+    gettext_noop("Loading the card catalog"),
+    is_heavy=lambda order: True,
+    check_account=commands.require_first_organizer,
+    prepare=_fill_from_file,
+    run=storing.put_in_use,
+    writes=True,
+    reports_progress=True,
+    show=_show,
+)
