@@ -10,7 +10,7 @@ from rulebook.names import fold, tidy
 ANY_NUMBER = 1_000_000
 FACE_SEPARATOR = " // "
 
-_QUOTES = re.compile("[\"'`´‘’‚ʼ′“”„«»®™]")
+_QUOTES = re.compile("[\"'`´‘’‚ʼ′“”„«»®™]| \u0301")  # The last is what NFKC makes of an acute accent.
 _PUNCTUATION = re.compile("[-‐‑‒–—−,.:;!꞉]")
 _BLANK = re.compile("_+")
 
@@ -54,7 +54,9 @@ def card_key(name: str) -> str:
 
     Case, accents, punctuation, the way that faces are joined and Arena's “A-” make no difference.
     """
-    faces = (_face_key(face) for face in fold(_QUOTES.sub("", tidy(name))).split("/"))
+    unquoted = _QUOTES.sub("", tidy(name))
+    folded = unquoted.lower() if unquoted.isascii() else fold(unquoted)
+    faces = map(_face_key, folded.split("/"))
     return FACE_SEPARATOR.join(dict.fromkeys(filter(None, faces)))
 
 

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from interchange.decks.cards import Card, Catalog, card_key
+from interchange.decks.commanders import MOST_COMMANDERS, typed_commanders
 from interchange.decks.counting import Pile, copy_problems, count_problems, piles, problem
 from interchange.decks.legality import legality_problems
 from interchange.decks.lookup import Lookup
@@ -12,11 +14,10 @@ from interchange.decks.model import CheckedDeck, Decklist, Problem
 from interchange.decks.suggestions import suggest
 from rulebook.deck_formats import CardGame, DeckFormat
 from rulebook.messages import gettext_noop
-from rulebook.names import tidy
 
 MAX_OF_A_KIND = 10
 
-_BETWEEN_COMMANDERS = re.compile(r"\s[+&|]\s|\s/{1,2}\s|[;\n]")
+_BETWEEN_COMMANDERS = re.compile(r" (?:&|//|and|y) ")
 
 
 def check_deck(
@@ -24,7 +25,7 @@ def check_deck(
 ) -> CheckedDeck:
     """Check one list. With no format it has no problems, and only its commanders are spelled.
 
-    `commander` is what the player gave apart from the list, as `read_decklist` was also told.
+    `commander` is what the player gave apart from the list. It counts only if the list names none.
     """
     return check_decks([deck], deck_format, catalog, [commander])[0]
 
@@ -36,10 +37,11 @@ def check_decks(
     commanders: Sequence[str] | None = None,
 ) -> list[CheckedDeck]:
     """Check many lists, each with its entry of `commanders`, and ask the catalog only once."""
-    given = commanders or [""] * len(decks)
+    given = zip(decks, commanders or [""] * len(decks), strict=True)
+    decks = [_with_commanders(deck, typed, deck_format) for deck, typed in given]
     names = {name for deck in decks for name in _names(deck, deck_format)}
-    names.update(name for typed in given for name in (tidy(typed), *_parts(typed)))
     lookup = Lookup(names, deck_format.game if deck_format else CardGame.MAGIC, catalog)
+    decks = [_with_pair_split(deck, lookup) for deck in decks]
     played = [piles(deck, deck_format, lookup) if deck_format else [] for deck in decks]
     shown = {card_key(pile.name) for each in played for pile in _unknown(each, lookup)[:MAX_OF_A_KIND]}
     meant = suggest(shown, lookup.catalog) if lookup.catalog is not None else {}
@@ -47,27 +49,44 @@ def check_decks(
         CheckedDeck(
             deck,
             _capped(_problems(deck, cards, deck_format, lookup, meant)) if deck_format else (),
-            _commanders(deck, typed, lookup),
+            _commanders(deck, lookup),
         )
-        for deck, typed, cards in zip(decks, given, played, strict=True)
+        for deck, cards in zip(decks, played, strict=True)
     ]
 
 
 def _names(deck: Decklist, deck_format: DeckFormat | None) -> list[str]:
     others = (*deck.main, *deck.sideboard, deck.companion) if deck_format else ()
-    return [entry.name for entry in (*deck.commanders, *others) if entry]
+    return [entry.name for entry in (*deck.commanders, *others) if entry] + _halves(deck)
 
 
-def _parts(typed: str) -> list[str]:
-    return list(filter(None, map(tidy, _BETWEEN_COMMANDERS.split(typed))))
+def _with_commanders(deck: Decklist, typed: str, deck_format: DeckFormat | None) -> Decklist:
+    if deck.commanders or not typed or (deck_format and not deck_format.has_commander):
+        return deck
+    room = deck_format.min_cards - deck.main_count if deck_format else 0
+    listed, unlisted = typed_commanders(typed, list(deck.main), room)
+    main = tuple(entry for entry in deck.main if entry not in listed)
+    return replace(deck, main=main, commanders=(*listed, *unlisted))
 
 
-def _commanders(deck: Decklist, typed: str, lookup: Lookup) -> tuple[str, ...]:
-    """Each commander once, in alphabetical order. Those in the list count before those given apart."""
-    names = [entry.name for entry in deck.commanders] or _parts(typed)
-    if not deck.commanders and lookup.card(tidy(typed)) and not any(map(lookup.card, names[1:])):
-        names = [tidy(typed)]  # One card, with “&” in its name.
-    return tuple(sorted({lookup.key(name): lookup.spelling(name) for name in names}.values(), key=card_key))
+def _halves(deck: Decklist) -> list[str]:
+    """The two names that a lone commander's may hold."""
+    halves = _BETWEEN_COMMANDERS.split(deck.commanders[0].name) if len(deck.commanders) == 1 else []
+    return halves if len(halves) == MOST_COMMANDERS else []
+
+
+def _with_pair_split(deck: Decklist, lookup: Lookup) -> Decklist:
+    """Only a catalog can say whether “A // B” or “A and B” is one card or two."""
+    halves = _halves(deck)
+    if not (halves and all(map(lookup.card, halves))) or lookup.key(halves[0]) == lookup.key(halves[1]):
+        return deck
+    return replace(deck, commanders=tuple(deck.commanders[0]._replace(name=name) for name in halves))
+
+
+def _commanders(deck: Decklist, lookup: Lookup) -> tuple[str, ...]:
+    """Each commander once, in alphabetical order."""
+    spellings = {lookup.key(entry.name): lookup.spelling(entry.name) for entry in deck.commanders}
+    return tuple(sorted(spellings.values(), key=card_key))
 
 
 def _problems(

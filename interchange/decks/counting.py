@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from interchange.decks import known_cards
+from interchange.decks.commanders import MOST_COMMANDERS, is_companion
 from interchange.decks.lookup import Lookup
 from interchange.decks.model import Decklist, Entry, Problem
 from rulebook.deck_formats import DeckFormat
 from rulebook.messages import Message, gettext_noop
 
-MAX_COMMANDERS = 2
 _MAX_QUOTED = 80
 
 
@@ -31,7 +31,7 @@ def problem(code: str, template: str, /, **params: Any) -> Problem:
 
 def piles(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> list[Pile]:
     """The cards that are played. A sideboard that the format lacks is one problem, so it is left out."""
-    beside = deck.sideboard if deck_format.max_sideboard != 0 else _companion(deck, lookup)
+    beside = deck.sideboard if deck_format.max_sideboard != 0 else _companion(deck)
     found: dict[str, Pile] = {}
     for entry in (*deck.commanders, *deck.main, *beside):
         key = lookup.key(entry.name)
@@ -48,13 +48,11 @@ def count_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> I
     if deck_format.has_commander and not deck.commanders:
         yield problem(
             "no_commander",
-            gettext_noop(
-                "No commander is named. Put it on a line of its own, under the heading “Commander”."
-            ),
+            gettext_noop("No commander is named. Put it under a line that says “Commander”."),
         )
-        if 0 < deck_format.min_cards - count <= MAX_COMMANDERS:
+        if 0 < deck_format.min_cards - count <= MOST_COMMANDERS:
             count = deck_format.min_cards  # The commanders are all that is missing.
-    elif deck_format.has_commander and len(deck.commanders) > MAX_COMMANDERS:
+    elif deck_format.has_commander and len(deck.commanders) > MOST_COMMANDERS:
         yield problem(
             "too_many_commanders",
             gettext_noop("The list has %(count)s commanders. A deck has one or two."),
@@ -62,7 +60,7 @@ def count_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> I
         )
     if deck_format.has_leader and not deck.identity:
         if count > deck_format.min_cards and any(entry.copies == 1 for entry in deck.main):
-            count -= 1  # Most programs list the leader like any other card.
+            count -= 1  # The leader is listed like any other card.
         elif count == deck_format.min_cards:
             yield problem(
                 "no_leader",
@@ -72,7 +70,7 @@ def count_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> I
     if any(known_cards.lifts_deck_size(lookup.key(entry.name)) for entry in deck.commanders):
         count = min(count, deck_format.min_cards)
     yield from _size_problems(count, deck_format)
-    yield from _sideboard_problems(deck, deck_format, lookup)
+    yield from _sideboard_problems(deck, deck_format)
 
 
 def copy_problems(played: list[Pile], deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
@@ -105,9 +103,9 @@ def _size_problems(count: int, deck_format: DeckFormat) -> Iterator[Problem]:
     )
 
 
-def _sideboard_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
+def _sideboard_problems(deck: Decklist, deck_format: DeckFormat) -> Iterator[Problem]:
     count, limit = deck.sideboard_count, deck_format.max_sideboard
-    if limit == 0 and count and deck.sideboard != _companion(deck, lookup):
+    if limit == 0 and count and deck.sideboard != _companion(deck):
         yield problem(
             "no_sideboard",
             gettext_noop("The sideboard has %(cards)s, but this format has no sideboard."),
@@ -122,16 +120,11 @@ def _sideboard_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup)
         )
 
 
-def _companion(deck: Decklist, lookup: Lookup) -> tuple[Entry, ...]:
+def _companion(deck: Decklist) -> tuple[Entry, ...]:
     """The companion, if any. A program with no heading for it gives it as a sideboard of one card."""
-    if deck.sideboard_count == 1:
-        key = lookup.key(deck.sideboard[0].name)
-        is_companion = (
-            key == lookup.key(deck.companion.name) if deck.companion else known_cards.is_companion(key)
-        )
-        if is_companion:
-            return deck.sideboard
-    return (deck.companion,) if deck.companion else ()
+    if deck.companion:
+        return (deck.companion,)
+    return deck.sideboard if deck.sideboard_count == 1 and is_companion(deck.sideboard[0]) else ()
 
 
 def _cards(count: int) -> Message:

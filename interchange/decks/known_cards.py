@@ -2,6 +2,7 @@
 
 import re
 
+from interchange.decks.card_lines import CARD_NUMBER
 from interchange.decks.cards import ANY_NUMBER, card_key, front_face
 from rulebook.deck_formats import CardGame
 
@@ -49,14 +50,6 @@ _OWN_LIMITS = {
     CardGame.LORCANA: {"dalmatian puppy tail wagger": 99, "microbots": ANY_NUMBER},
 }
 
-_COMPANIONS = frozenset(
-    _keys(
-        "Gyruda, Doom of Depths|Jegantha, the Wellspring|Kaheera, the Orphanguard|Keruga, the Macrosage"
-        "|Lurrus of the Dream-Den|Lutri, the Spellchaser|Obosh, the Preypiercer|Umori, the Collector"
-        "|Yorion, Sky Nomad|Zirda, the Dawnwaker"
-    )
-)
-
 _ENERGY = frozenset(_keys("Energy|Energies|Energía|Energías|Énergie|Énergies"))
 _BASIC = frozenset(_keys("Basic|Básica|Básicas|Base|Basis"))
 _ENERGY_FILLER = frozenset(_keys("de|SVE|MEE"))  # With the two sets that hold nothing else.
@@ -72,7 +65,6 @@ _ENERGY_TYPES = frozenset(
     )
 )
 
-_ONE_PIECE_NUMBER = re.compile(r"\b(?:[A-Z]{2,3}\d\d|P)-\d{3}", re.IGNORECASE)
 _SUBTITLE = re.compile(r"(?<=\S) \([^()]*\)$")
 
 
@@ -84,10 +76,6 @@ def basic_land(key: str) -> str | None:
     return plain and f"snow covered {plain}"
 
 
-def is_companion(key: str) -> bool:
-    return key in _COMPANIONS
-
-
 def lifts_deck_size(commander_key: str) -> bool:
     return commander_key == "whtz the bibliophile"
 
@@ -95,7 +83,7 @@ def lifts_deck_size(commander_key: str) -> bool:
 def counting_key(game: CardGame, name: str) -> str:
     """What the lines that count towards one limit have in common. Blank where the name does not say."""
     if game is CardGame.ONE_PIECE:  # Many cards share a name, and the limit is for each number.
-        number = _ONE_PIECE_NUMBER.search(name)
+        number = CARD_NUMBER.search(name.upper())
         return card_key(number[0]) if number else ""
     if game is CardGame.POKEMON:  # A subtitle is no part of the name, and Mewtwo-EX is not Mewtwo ex.
         return card_key(_SUBTITLE.sub("", name).replace("-EX", "*EX"))
@@ -115,4 +103,4 @@ def _is_basic_energy(key: str) -> bool:
     if words & _BASIC and words & _ENERGY:
         return True
     rest = words - _ENERGY - _BASIC - _ENERGY_FILLER
-    return len(rest) == 1 and rest <= _ENERGY_TYPES
+    return len(rest) <= 1 and rest <= _ENERGY_TYPES and bool(words)

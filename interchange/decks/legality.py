@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from interchange.decks import card_text
 from interchange.decks.cards import Card
-from interchange.decks.counting import MAX_COMMANDERS, Pile, problem
+from interchange.decks.commanders import MOST_COMMANDERS
+from interchange.decks.counting import Pile, problem
 from interchange.decks.lookup import Lookup
 from interchange.decks.model import Decklist, Problem
 from rulebook.deck_formats import DeckFormat
@@ -18,18 +19,18 @@ def legality_problems(
     named = [lookup.card(entry.name) for entry in deck.commanders] if deck_format.has_commander else []
     commanders = [card for card in named if card]
     if deck_format.legality:
+        commanding = {card.name for card in commanders}
         for card, copies in cards:
-            yield from _pool_problems(card, copies, deck_format, commands=card in commanders)
+            if card.legalities.get(deck_format.legality) != "legal":
+                yield from _pool_problems(card, copies, deck_format, commands=card.name in commanding)
     # With a commander in doubt, every other card could be blamed for its fault.
-    if 0 < len(commanders) == len(named) <= MAX_COMMANDERS:
+    if 0 < len(commanders) == len(named) <= MOST_COMMANDERS:
         faults = list(_commander_problems(commanders, deck_format))
         yield from faults or _color_problems([card for card, _ in cards], commanders)
 
 
 def _pool_problems(card: Card, copies: int, deck_format: DeckFormat, commands: bool) -> Iterator[Problem]:
     status = card.legalities.get(deck_format.legality)
-    if status == "legal":
-        return
     params = {"card": card.name, "format": Message(deck_format.label)}
     if status == "banned":
         yield problem("banned", gettext_noop("%(card)s is banned in %(format)s."), **params)
@@ -49,7 +50,7 @@ def _pool_problems(card: Card, copies: int, deck_format: DeckFormat, commands: b
 
 
 def _commander_problems(commanders: Sequence[Card], deck_format: DeckFormat) -> Iterator[Problem]:
-    is_pair = len(commanders) == MAX_COMMANDERS
+    is_pair = len(commanders) == MOST_COMMANDERS
     are_partners = is_pair and card_text.are_partners(*commanders)
     able = [
         card
@@ -58,7 +59,7 @@ def _commander_problems(commanders: Sequence[Card], deck_format: DeckFormat) -> 
         or (deck_format.any_creature_commands and "Creature" in card.type_line)
         or (is_pair and card_text.is_background(card))
     ]
-    if is_pair and len(able) == MAX_COMMANDERS and not are_partners:
+    if is_pair and len(able) == MOST_COMMANDERS and not are_partners:
         yield problem(
             "not_partners",
             gettext_noop("%(card)s and %(other)s cannot be commanders together."),

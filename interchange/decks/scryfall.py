@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from interchange.decks import card_text
 from interchange.decks.bulk_file import not_cards, read_objects
-from interchange.decks.cards import FACE_SEPARATOR, Card, card_key
+from interchange.decks.cards import FACE_SEPARATOR, Card, card_key, front_face
 from rulebook.messages import RuleError, gettext_noop
 from rulebook.names import tidy
 
@@ -36,6 +36,7 @@ _TYPES_OUTSIDE_DECKS = frozenset(
 _STATUSES = ("legal", "restricted", "banned")
 _MAX_NAME_LENGTH = 300  # The longest card's has 141 characters.
 _MAX_FACES = 10
+_MAX_FORMATS = 100
 
 Legalities = dict[str, str]
 
@@ -86,7 +87,7 @@ def _deck_cards(binary_file: IO[bytes]) -> Iterator[Card]:
         if data.get("object", "card") != "card" or not isinstance(data.get("legalities"), dict):
             raise not_cards()
         faces = _objects(data, "card_faces") or [data]
-        if len(faces) > _MAX_FACES or not _name(data, "name"):
+        if len(faces) > _MAX_FACES or len(data["legalities"]) > _MAX_FORMATS or not _name(data, "name"):
             raise not_cards()
         if _goes_in_decks(data, faces[0]):
             known = tuple(
@@ -135,7 +136,7 @@ def _card(data: dict[str, Any], faces: list[dict[str, Any]], legalities: Legalit
 
 
 def _type_line(data: dict[str, Any], front: dict[str, Any]) -> str:
-    return _name(front, "type_line") or _name(data, "type_line").partition(FACE_SEPARATOR)[0]
+    return front_face(_name(front, "type_line") or _name(data, "type_line"))
 
 
 def _text(data: dict[str, Any], field: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
-from interchange.decks.cards import Card, Catalog, front_face
+from interchange.decks.cards import FACE_SEPARATOR, Card, Catalog, front_face
 
 _LETTERS_PER_SLIP = 4
 _MAX_SLIPS = 4
@@ -22,7 +22,8 @@ def suggest(keys: Collection[str], catalog: Catalog) -> dict[str, Card]:
     by_length = defaultdict(list)
     for key in known:
         by_length[len(key)].append(key)
-    meant = {key: _completed(key, known) or _nearest(key, by_length) for key in keys}
+    run_together = {key.replace(FACE_SEPARATOR, " "): key for key in known if FACE_SEPARATOR in key}
+    meant = {key: run_together.get(key) or _completed(key, known) or _nearest(key, by_length) for key in keys}
     cards = catalog.find({key for key in meant.values() if key})
     return {key: cards[other] for key, other in meant.items() if other and other in cards}
 

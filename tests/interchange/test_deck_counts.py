@@ -54,7 +54,15 @@ def test_copies_are_summed_across_spellings(one, other):
     "name",
     [
         *("Plains", "Wastes", "Snow-Covered Island", "Snow covered Wastes", "Mountains", "Montañas"),
-        *("Île enneigée", "Verschneiter Wald", "Floresta da Neve", "Pantano nevado", "Остров", "冠雪の島", "숲"),
+        *(
+            "Île enneigée",
+            "Verschneiter Wald",
+            "Floresta da Neve",
+            "Pantano nevado",
+            "Остров",
+            "冠雪の島",
+            "숲",
+        ),
         *("Relentless Rats", "Dragon’s Approach", "Cid, Timeless Artificer"),
     ],
 )
@@ -142,7 +150,13 @@ def test_two_headed_giant_allows_only_a_companion_beside_the_deck(beside, expect
 @pytest.mark.parametrize(
     "name",
     [
-        *("Basic {D} Energy SVE 7", "Basic Darkness Energy", "Darkness Energy 7", "Dark Energy", "[D] Energy"),
+        *(
+            "Basic {D} Energy SVE 7",
+            "Basic Darkness Energy",
+            "Darkness Energy 7",
+            "Dark Energy",
+            "[D] Energy",
+        ),
         *("Basic {D} Energy Energy 15", "Darkness Energy - Basic", "Energía Oscura", "Énergie Feu de base"),
     ],
 )
@@ -152,7 +166,13 @@ def test_basic_energy_has_no_limit(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["Jet Energy PAL 190", "Speed {L} Energy", "Double Colorless Energy", "Dark Metal Energy", "Energy Switch"],
+    [
+        "Jet Energy PAL 190",
+        "Speed {L} Energy",
+        "Double Colorless Energy",
+        "Dark Metal Energy",
+        "Energy Switch",
+    ],
 )
 def test_special_energy_has_the_usual_limit(name):
     assert codes(f"5 {name}\n55 Fire Energy", "pokemon") == ["too_many_copies"]

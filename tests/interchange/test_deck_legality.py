@@ -33,7 +33,9 @@ CATALOG = catalog_of(
     legend("Piper", text="If Piper is your commander, choose a color before the game begins."),
     card("Walker", "Legendary Planeswalker — Walker"),
     card("Chosen Walker", "Legendary Planeswalker", text="Chosen Walker can be your commander."),
-    card("Bug", "Legendary Planeswalker", text="As long as Bug isn't on the battlefield, it's a 1/1 creature."),
+    card(
+        "Bug", "Legendary Planeswalker", text="As long as Bug isn't on the battlefield, it's a 1/1 creature."
+    ),
     card("Ship", "Legendary Artifact — Vehicle", power="4"),
     card("Uncommon Bear", "Creature — Bear", legalities={"commander": "legal"}),
 )
@@ -178,5 +180,7 @@ def test_many_lists_ask_the_catalog_no_more_often_than_one():
     check_decks([read_decklist("60 Island", rules)] * 20, rules, Counting())
     assert calls == ["find"]
     decks = [read_decklist(f"60 Island\n1 Lightning Bol{letter}", rules) for letter in "abcdefg"]
-    assert all("Did you mean" in str(each.problems[0].message) for each in check_decks(decks, rules, Counting()))
+    assert all(
+        "Did you mean" in str(each.problems[0].message) for each in check_decks(decks, rules, Counting())
+    )
     assert calls == ["find", "find", "keys", "find"]

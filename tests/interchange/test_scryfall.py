@@ -126,5 +126,17 @@ def test_of_every_layout_only_what_goes_in_a_deck_is_a_card():
     assert named(catalog, "Ajani Goldmane // Ajani Goldmane") == "Ajani Goldmane"
     assert named(catalog, "Life/Death") == "Life // Death"
     assert named(catalog, "Beanstalk Giant") == "Beanstalk Giant // Fertile Footsteps"
-    commanders = {each.keys[0].split()[0] for each in catalog.find(catalog.keys()).values() if each.can_command}
-    assert commanders == {"bruna", "gisela", "snapdax", "okaun", "esika", "shaile", "chandra", "goldbug", "nicol"}
+    commanders = {
+        each.keys[0].split()[0] for each in catalog.find(catalog.keys()).values() if each.can_command
+    }
+    assert commanders == {
+        "bruna",
+        "gisela",
+        "snapdax",
+        "okaun",
+        "esika",
+        "shaile",
+        "chandra",
+        "goldbug",
+        "nicol",
+    }
