@@ -11,6 +11,7 @@ NAMES = (
     "deck_command",
     "cards",
     "repair",
+    "push",
     "ratings",
     "store",
     "laptop",

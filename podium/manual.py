@@ -24,6 +24,7 @@ _FIRST = (
     "judging",
     "live",
     "announcements",
+    "push",
     "drafts",
     "round-robin",
     "open-play",

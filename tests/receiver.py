@@ -43,6 +43,8 @@ class _Handler(BaseHTTPRequestHandler):
 class Receiver(ThreadingHTTPServer):
     """`answers` are given in turn, and then 200: a status, a status with headers, or a function."""
 
+    request_queue_size = 128  # Push notifications come many at once.
+
     def __init__(self):
         self.received, self.answers, self.closing = [], [], threading.Event()
         super().__init__(("127.0.0.1", 0), _Handler)

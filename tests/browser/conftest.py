@@ -22,15 +22,15 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 
 @contextmanager
-def launched_chromium():
-    executable = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+def launched_chromium(programs=CHROMIUMS, hostname=HOSTNAME):
+    executable = next(filter(None, map(shutil.which, programs)), None)
     if executable is None:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=executable,
             args=[
-                f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND",
+                f"--host-resolver-rules=MAP {hostname} 127.0.0.1, MAP * ~NOTFOUND",
                 "--no-proxy-server",
                 "--disable-gpu",
                 "--disable-quic",

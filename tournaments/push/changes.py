@@ -20,14 +20,15 @@ logger = logging.getLogger(__name__)
 
 SEND_TASK = "tournaments.tasks.send_push"  # Queued by name, since sending imports this module.
 
-_FOR_EVERYONE = {"announcement", "groupseat", "teammember"}
+_FOR_EVERYONE = {"announcement", "groupseat", "player", "teammember"}
 _OF_PLAY = {"round", "pod", "seat", "mark", "report"}
 
 
 @receiver(change_recorded)
 def mark_concerned(tournament: Tournament, steps: Sequence[Step], **signal: Any) -> None:
     """For an event with no subscription, this is one query at most."""
-    models = {step["model"] for step in steps}
+    # A player who is removed may have been merged, which gives their phones another's place.
+    models = {step["model"] for step in steps if step["model"] != "player" or step["after"] is None}
     subscriptions = PushSubscription.objects.filter(credential__tournament=tournament)
     if models.isdisjoint(_FOR_EVERYONE | _OF_PLAY) or not subscriptions.exists():
         return

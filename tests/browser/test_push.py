@@ -1,0 +1,107 @@
+"""The switch and the real service worker, at localhost, which browsers treat as they do HTTPS."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import CHROMIUMS, launched_chromium
+from tests.browser.steps import button, text
+from tests.clients import Event
+from tests.push_service import Subscriber, encoded, verified_claims
+from tests.receiver import receiving
+from tests.servers import running_server, wait_until
+
+# The browser's own `subscribe` would call its maker's push service.
+STAND_IN = """
+const held = () => {
+  const key = localStorage.getItem("stand-in");
+  const options = key && { applicationServerKey: Uint8Array.from(key.split(",")).buffer };
+  return key && { endpoint: JSON_.endpoint, options, toJSON: () => JSON_ };
+};
+PushManager.prototype.getSubscription = async () => held();
+PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+  localStorage.setItem("stand-in", applicationServerKey);
+  return held();
+};
+"""
+STORED_KEY = "localStorage.getItem('stand-in')"
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+  .map(({ title, data }) => [title, data.url])"""
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with launched_chromium(CHROMIUMS[1:], "localhost") as browser:  # The headless shell has no notifications.
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    with running_server(
+        tmp_path_factory.mktemp("push"), "localhost", PODIUM_PRIVATE_WEBHOOKS="true"
+    ) as running:
+        yield running
+
+
+def open_alerts(phone, server):
+    """Connects the phone to a player in a new event, which it returns."""
+    event = Event.create(server, server.token(), "mtg", 2, n_rounds=2, top_cut=0)
+    phone.goto(event.call("POST", f"players/{event.get('players/')['results'][0]['uid']}/link/")["path"])
+    phone.locator("#alerts > summary").tap()
+    return event
+
+
+def deliver(phone, origin, message):
+    session, registrations = phone.context.new_cdp_session(phone), []
+    session.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"])
+    )
+    session.send("ServiceWorker.enable")
+    wait_until(lambda: phone.evaluate("true") and registrations, "the service worker's registration")
+    target = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
+    session.send("ServiceWorker.deliverPushMessage", target | {"data": json.dumps(message)})
+
+
+def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_event(server, new_phone):
+    with receiving() as service:
+        subscriber, phone = Subscriber(service), new_phone(permissions=["notifications"])
+        phone.add_init_script(STAND_IN.replace("JSON_", f"({json.dumps(subscriber.json)})"))
+        event = open_alerts(phone, server)
+        button(phone, "Turn on notifications").tap()
+        expect(text(phone, "Notifications are on")).to_be_visible()
+        event.start_round()
+        (message,) = wait_until(lambda: subscriber.messages, "the push")
+        verified_claims(subscriber.requests[0], encoded(bytes(json.loads(f"[{phone.evaluate(STORED_KEY)}]"))))
+
+        for each in (message, message | {"title": "Changed: Table 9"}):
+            deliver(phone, server.url, each)
+            shown = [[each["title"], phone.evaluate("location.pathname")]]
+            wait_until(lambda shown=shown: phone.evaluate(SHOWN) == shown, "the one notification")
+        assert message["title"].startswith("Table 1")
+
+        open_alerts(phone, server).start_round()
+        button(phone, "Turn off notifications").tap()
+        expect(button(phone, "Turn on notifications")).to_be_visible()
+        phone.reload()
+        phone.locator("#alerts > summary").tap()
+        expect(button(phone, "Turn on notifications")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        (
+            "Object.defineProperty(Notification, 'permission', { value: 'denied' })",
+            "Notifications are blocked",
+        ),
+        ("delete window.PushManager", "This browser cannot notify you"),
+        ("delete window.PushManager; navigator.standalone = false", "Add to Home Screen"),
+    ],
+)
+def test_a_phone_that_cannot_have_push_says_why(server, new_phone, script, words):
+    phone = new_phone()
+    phone.add_init_script(script)
+    open_alerts(phone, server)
+    expect(text(phone, words)).to_be_visible()
+    expect(button(phone, "Turn on notifications")).to_be_hidden()

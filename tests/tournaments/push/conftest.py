@@ -1,0 +1,36 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.push_service import Subscriber
+from tournaments import tasks
+
+
+@pytest.fixture
+def turn_on(receiver):
+    """Connects a phone, and does what its page does when the button is tapped."""
+
+    def subscribe(room, name, *, subscriber=None, phone=None, language="en"):
+        subscriber = subscriber or Subscriber(receiver)
+        subscriber.phone = phone or room.phone(name)
+        answer = subscriber.phone.post(
+            room.public_url("push"), subscriber.fields, headers={"Accept-Language": language}
+        )
+        assert answer.status_code == 200, answer.json()
+        return subscriber
+
+    return subscribe
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Lets time pass and the periodic task run. A test's transaction never commits, so nothing else sends."""
+    now, passed = timezone.now, []
+    monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(seconds=sum(passed)))
+
+    def wait(seconds=0):
+        passed.append(seconds)
+        tasks.resume_push()
+
+    return wait
