@@ -82,22 +82,22 @@ class PrizeAnswer(Answer):
     note = serializers.CharField()
 
 
-class OfferedAnswer(Answer):
+class OfferedPrizeAnswer(Answer):
     who = serializers.CharField()
     share = amount(allow_null=True, help_text="A percentage.")
     prize = PrizeAnswer(help_text="For each. With divisions, a share has the amount 0 here.")
 
 
-class OfferAnswer(Answer):
+class FilledPrizeTableAnswer(Answer):
     table = PrizeTableBody(source="table.to_json")
     entries = serializers.IntegerField()
     pool = PrizeAnswer(allow_null=True)
-    lines = OfferedAnswer(many=True, help_text="With today's entries, if nobody ties.")
+    lines = OfferedPrizeAnswer(many=True, help_text="With today's entries, if nobody ties.")
     left_over = amount(allow_null=True, help_text="For fixed prizes by place. Negative: more than the pool.")
 
 
 class PrizeOfferAnswer(Answer):
-    offer = OfferAnswer(allow_null=True, help_text="Null: the event has no prize table.")
+    offer = FilledPrizeTableAnswer(allow_null=True, help_text="Null: the event has no prize table.")
 
 
 class OwnPrizeAnswer(Answer):
