@@ -27,11 +27,16 @@ def _podium(*arguments: object) -> tuple[float, str]:
 
 
 def _names(random: Random) -> list[str]:
-    def word() -> str:
-        syllables = (random.choice("bdfghklmnprstv") + random.choice("aeiou") for _ in range(3))
+    def word(length: int) -> str:
+        syllables = (random.choice("bdfghklmnprstv") + random.choice("aeiou") for _ in range(length))
         return "".join(syllables).title()
 
-    return list(dict.fromkeys(f"{word()} {word()}" for _ in range(_CATALOG)))
+    def name() -> str:
+        """Of 11 to 26 characters, as most cards' are."""
+        shortest = [3, 2, 2][: random.randint(2, 3)]
+        return " ".join(word(random.randint(least, 4)) for least in shortest)
+
+    return list(dict.fromkeys(name() for _ in range(_CATALOG)))
 
 
 def _write_catalog(path: Path, names: list[str]) -> Path:

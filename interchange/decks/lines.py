@@ -24,7 +24,8 @@ _NO_CARDS = re.compile(
     r"[ :(-]*\d+\)?(?: cards)?$|\d+ (?:total )?cards?(?: total)?(?:$| \(min)"
     r"|\d+ influence spent|\d+ agenda points?\b|cards up to |deck(?:list)? (?:built|published) on "
     r"|\*{3,} .*deck list|(?:format|author|player|event|date|layout \w+) ?:"
-    r"|(?:about|\[metadata\])$|made with .* fabrary|(?:built with|exported from|shared via) |(?:[-=_*~`]{3,}|//|#)$",
+    r"|(?:about|\[metadata\])$|made with .* fabrary"
+    r"|(?:built with|exported from|shared via) |(?:[-=_*~`]{3,}|//|#)$",
     re.IGNORECASE,
 )
 
@@ -72,7 +73,7 @@ def read_line(line: str, game: CardGame | None) -> Iterator[Part]:
     elif line[0].isdigit():
         yield from _after_a_count(line, game)
     else:
-        yield _in_words(line, game)
+        yield from _in_words(line, game)
 
 
 def _tidied(line: str) -> str:
@@ -98,19 +99,29 @@ def _after_a_count(line: str, game: CardGame | None) -> Iterator[Part]:
         yield _card(line, game)
 
 
-def _in_words(line: str, game: CardGame | None) -> Part:
+def _in_words(line: str, game: CardGame | None) -> Iterator[Part]:
     heading = read_heading(line)
+    labelled = _LABEL.fullmatch(line)
+    zone = zone_named(labelled[1]) if labelled and not line.startswith(("//", "#")) else None
     if heading and heading.known:
-        return heading
-    if (labelled := _LABEL.fullmatch(line)) and (zone := zone_named(labelled[1])):
-        card = read_card_line(labelled[2], game)
-        if card and card.name.lower() in ("none", "n/a", "no"):
-            return Heading(line, known=False, is_comment=True)
-        if card and (card.copies or zone is not Zone.MAIN) and not line.startswith(("//", "#")):
-            return card._replace(copies=card.copies or 1, zone=zone)
-    if title := _TITLE.fullmatch(line):
-        return Title(title[1])
-    return heading or _card(line, game)
+        yield heading
+    elif labelled and zone and (zone is not Zone.MAIN or labelled[2][0].isdigit()):
+        yield from _after_a_label(labelled[1], labelled[2], zone, game)
+    elif title := _TITLE.fullmatch(line):
+        yield Title(title[1])
+    else:
+        yield heading or _card(line, game)
+
+
+def _after_a_label(label: str, rest: str, zone: Zone, game: CardGame | None) -> Iterator[Part]:
+    """“SB:” and “Commander:” are for their own line, and “Sideboard:” for the next ones too."""
+    if rest.lower() in ("none", "n/a", "no"):
+        return
+    if zone in (Zone.MAIN, Zone.SIDEBOARD) and label.upper() != "SB":
+        yield Heading("", zone)
+    for text in rest.split(" + "):
+        card = read_card_line(text, game)
+        yield card._replace(copies=card.copies or 1, zone=zone) if card else Unknown()
 
 
 def _card(line: str, game: CardGame | None) -> CardLine | Unknown:

@@ -182,6 +182,11 @@ def test_groups_by_type_stay_in_their_zone():
     assert (summary(deck), deck.title) == ((60, 15, []), "Burn by Sam")
 
 
+def test_cards_may_share_a_line_with_their_heading():
+    text = f"Commanders: {KRAUM} + {TYMNA}\nCompanion: none\n98 Plains\nSideboard: 2 Duress\n1 Opt"
+    assert summary(read(text, "commander")) == (98, 3, [KRAUM, TYMNA])
+
+
 def test_a_sideboard_may_come_first_or_be_marked_line_by_line():
     assert summary(read(f"Sideboard\n{cards(15)}\n{cards(60, 15)}")) == (60, 15, [])
     assert summary(read(f"{cards(40)}\n{cards(20, 40)}{cards(3, 60, 'SB:  2 {}')}")) == (60, 6, [])
