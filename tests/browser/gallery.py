@@ -31,6 +31,7 @@ from tests.tournaments.league import League
 from tests.tournaments.room import Room, signed_in
 from tests.tournaments.scene import Scene, undone
 from tests.tournaments.teams.room import TeamRoom
+from tournaments.announcements.commands import announce, take_down
 from tournaments.cards.commands import load_as_operator
 from tournaments.cards.queries import DOWNLOAD_JOB
 from tournaments.events.commands import events
@@ -79,6 +80,7 @@ def render(owner):
             _metagame,
             _own_game,
             _card_catalog,
+            _announcing,
         )
         for name, answer in moment(owner)
         if "text/html" in answer["Content-Type"] and name != FRAGMENT
@@ -370,6 +372,13 @@ def _forming_teams(owner):
     for name, *arguments in (("console",), ("players",), ("decklists",), ("player", bats.uid)):
         yield f"team-staff-{name}", _get(desk, room.staff_url(name, *arguments))
     yield "team-member", _get(desk, room.staff_url("player", room.member("Di Roth").uid))
+
+
+def _announcing(owner):
+    room, leader = _played(owner, "commander", 8, 1)
+    room.do(take_down, room.do(announce, "A mistake").pk)
+    room.do(announce, (LONG_NAME * 3)[:160], 120)
+    yield from _tour("announcing", room, leader, "announcements desk projector", "me announcements")
 
 
 def _own_game(owner):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.conftest import HOSTNAME
 from tests.browser.steps import button
 
 # The browser's own calls still run, so one that it would refuse fails the test.
@@ -52,8 +53,8 @@ def banner(page):
 def test_an_announcement_reaches_every_page_without_a_request_and_goes_again(desktop, phones):
     ann, bo = phones
     bo.clock.install()
-    bo.goto(bo.url.replace("/me/", "/deck/"))
-    bo.locator("textarea").fill("60 Island")
+    bo.goto(bo.url + "deck/")
+    bo.locator("textarea").first.fill("60 Island")
     steps.pair_and_publish(desktop, "Pair round 1")
     wall = desktop.context.new_page()
     wall.goto(desktop.url + "projector/")
@@ -70,7 +71,7 @@ def test_an_announcement_reaches_every_page_without_a_request_and_goes_again(des
         expect(banner(page)).to_be_in_viewport(ratio=1)
     expect(ann.locator("#announcer > p").last).to_have_text("Announcement: <b>Lunch</b> is here")
     assert report.bounding_box() == before
-    expect(bo.locator("textarea")).to_have_value("60 Island")
+    expect(bo.locator("textarea").first).to_have_value("60 Island")
     pairings = wall.locator("#pairings").bounding_box()
     assert pairings["y"] + pairings["height"] <= banner(wall).bounding_box()["y"]
 
@@ -129,3 +130,17 @@ def test_a_phone_rings_once_for_each_piece_of_news_and_for_nothing_else(desktop,
     announce(desktop, "Lunch is gone")
     expect(banner(ann)).to_contain_text("Lunch is gone")
     has_rung(1)
+
+
+def test_a_page_leaves_ringing_to_notifications_while_those_are_on(desktop, phones, new_phone):
+    cy = new_phone()
+    cy.add_init_script(COUNT_RINGS)
+    steps.join(cy, steps.join_link(desktop).replace(HOSTNAME, "127.0.0.1"), "Cy")  # A secure context.
+    cy.locator("#alerts > summary").tap()
+    cy.get_by_label("Vibrate").tap()
+    # No push service is in reach, so this shows what a subscription would.
+    cy.locator("#push [data-when=on]").first.evaluate("part => part.hidden = false")
+    expect(cy.get_by_label("Vibrate")).to_be_hidden()
+    announce(desktop, "Lunch is here")
+    expect(banner(cy)).to_be_visible()
+    assert cy.evaluate("rings.buzzes") == 0

@@ -14,7 +14,6 @@ from tests.interchange.game_records import match
 from tests.tournaments import store_routes
 from tests.tournaments.room import Room
 from tournaments.accounts.commands import accounts, staffing
-from tournaments.announcements.commands import announce
 from tournaments.core.credentials import reentry_code
 from tournaments.events.commands import deleting, events
 from tournaments.files.jobs import WHOLE_EVENT
@@ -111,7 +110,7 @@ class Scene:
             "deleted_id": deleted.pk,
             "token_id": owner.api_tokens.last().pk,
             "member_id": member.pk,
-            "announcement_id": room.do(announce, "Lunch is at one.").pk,
+            "announcement_id": room.tournament.announcements.create(text="Lunch is at one.").pk,
             "call_id": JudgeCall.objects.get(caller=self.player).pk,
             "report_id": Report.objects.create(author=self.opponent, key="late", **stray).pk,
             "extension_id": room.do(tables.add_time, 1, 1, 5).pk,

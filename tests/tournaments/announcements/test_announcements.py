@@ -25,6 +25,7 @@ from tournaments.history.commands.undo import undo
 from tournaments.models import Announcement, Change, Tournament
 from tournaments.privacy.commands.anonymising import anonymise_player
 from tournaments.registration.commands import players
+from tournaments.registration.commands.joining import issue_link
 from tournaments.standings.queries import computed
 
 
@@ -221,6 +222,9 @@ def test_the_api_sends_lists_and_takes_down(duels, api, wait):
     assert Client().get(f"{about}announcements/").json()["results"] == [sent]
     shown = Client().get(about)
     assert shown.json()["current_announcement"] == sent
+    key = duels.do(issue_link, uid("A"))
+    own = Client().get(f"{about}me/", headers={"Authorization": f"Player {key}"})
+    assert own.json()["current_announcement"] == sent
     wait(minutes=3)
     later = Client().get(about, headers={"If-None-Match": shown["ETag"]})
     assert later.json()["current_announcement"] is None
