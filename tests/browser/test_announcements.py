@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.conftest import HOSTNAME
 from tests.browser.steps import button
 
 # The browser's own calls still run, so one that it would refuse fails the test.
@@ -130,17 +129,3 @@ def test_a_phone_rings_once_for_each_piece_of_news_and_for_nothing_else(desktop,
     announce(desktop, "Lunch is gone")
     expect(banner(ann)).to_contain_text("Lunch is gone")
     has_rung(1)
-
-
-def test_a_page_leaves_ringing_to_notifications_while_those_are_on(desktop, phones, new_phone):
-    cy = new_phone()
-    cy.add_init_script(COUNT_RINGS)
-    steps.join(cy, steps.join_link(desktop).replace(HOSTNAME, "127.0.0.1"), "Cy")  # A secure context.
-    cy.locator("#alerts > summary").tap()
-    cy.get_by_label("Vibrate").tap()
-    # No push service is in reach, so this shows what a subscription would.
-    cy.locator("#push [data-when=on]").first.evaluate("part => part.hidden = false")
-    expect(cy.get_by_label("Vibrate")).to_be_hidden()
-    announce(desktop, "Lunch is here")
-    expect(banner(cy)).to_be_visible()
-    assert cy.evaluate("rings.buzzes") == 0

@@ -68,6 +68,8 @@ def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_eve
         subscriber, phone = Subscriber(service), new_phone(permissions=["notifications"])
         phone.add_init_script(STAND_IN.replace("JSON_", f"({json.dumps(subscriber.json)})"))
         event = open_alerts(phone, server)
+        phone.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => (buzzes += 1); }")
+        phone.get_by_label("Vibrate").tap()
         button(phone, "Turn on notifications").tap()
         expect(text(phone, "Notifications are on")).to_be_visible()
         event.start_round()
@@ -79,6 +81,8 @@ def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_eve
             shown = [[each["title"], phone.evaluate("location.pathname")]]
             wait_until(lambda shown=shown: phone.evaluate(SHOWN) == shown, "the one notification")
         assert message["title"].startswith("Table 1")
+        expect(phone.locator("#report")).to_be_visible()
+        assert phone.evaluate("buzzes") == 0  # The page leaves the ringing to the notification.
 
         open_alerts(phone, server).start_round()
         button(phone, "Turn off notifications").tap()
