@@ -118,7 +118,7 @@ class Action(StrEnum):
 
     # Fees and prizes
     SET_PAID = "set_paid", Scope.ENTRY, Audience.NAMED
-    SET_PRIZE_TABLE = "set_prize_table", Scope.NOTHING, Audience.ROOM, Trait.NONE, Right.OWN
+    SET_PRIZE_TABLE = "set_prize_table", Scope.EVENT, Audience.ROOM, Trait.NONE, Right.OWN
     HAND_OUT = "hand_out", Scope.NOTHING, Audience.NAMED
 
     # Metagame

@@ -20,7 +20,7 @@ from tournaments.standings.queries import computed
 
 _AT_A_TABLE = {"report", "judgecall", "extension", "deckcheck", "gamerecord", "pod", "claim"}
 MAY_CHANGE = {
-    Scope.NOTHING: {"staffmember", "announcement", "queueentry"},
+    Scope.NOTHING: {"staffmember", "handout", "announcement", "queueentry"},
     Scope.CLOCK: {"round", "phaseclock"},
     Scope.CALLS: {"staffmember", "judgecall", "pod"},
     Scope.TABLE: _AT_A_TABLE,
