@@ -17,6 +17,7 @@ _FIRST = (
     "events",
     "games",
     "registration",
+    "decklists",
     "money",
     "cards",
     "stores",

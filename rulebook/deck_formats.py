@@ -7,6 +7,7 @@ from rulebook.deck_rules import DECK_FORMATS, CardGame, DeckFormat
 from rulebook.formats.draft import Draft
 from rulebook.games import game_key
 from rulebook.options import DECK_FORMAT, HAS_DECKS, UNCHECKED
+from rulebook.rulesets import RULESETS
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
@@ -20,6 +21,7 @@ __all__ = [
     "DeckFormat",
     "deck_format_of",
     "formats_for",
+    "has_commanders",
     "usual_format",
 ]
 
@@ -61,6 +63,14 @@ def deck_format_of(config: Config) -> DeckFormat | None:
     if deck_format and deck_format.max_sideboard and config.ruleset == TwoHeadedGiant.name:
         return replace(deck_format, max_sideboard=0)
     return deck_format
+
+
+def has_commanders(config: Config) -> bool:
+    """Whether the event's decks have one. In a game that Podium does not know, they may."""
+    deck_format = deck_format_of(config)
+    if deck_format:
+        return deck_format.has_commander
+    return config.ruleset == Commander.name or config.ruleset not in RULESETS
 
 
 def _usual_for_game(config: Config) -> DeckFormat | None:

@@ -12,6 +12,7 @@ from tournaments.achievements.queries import achievements_of, claims_in
 from tournaments.announcements import commands as announcements
 from tournaments.core.credentials import as_regular_token, new_token
 from tournaments.core.lookups import current_round, draft_round
+from tournaments.decks.commands import accept_list
 from tournaments.divisions.commands.players import choose_division, set_division
 from tournaments.divisions.commands.settings import Wanted, change_divisions
 from tournaments.events.commands import events
@@ -204,6 +205,11 @@ class Walk:
     def hand_in_a_deck(self):
         submit_deck(self.player(status="active"), self.room.tournament, None, "Kinnan")
 
+    def accept_a_list(self):
+        uid = self.player(status="active").uid
+        self.room.do(players.edit_player, uid, decklist=f"{self.random.randint(1, 30)} Island")
+        self.room.do(accept_list, uid)
+
     def edit_a_deck(self):
         self.room.do(players.edit_player, self.player(status="active").uid, commander="Atraxa")
 
@@ -350,6 +356,7 @@ _ANY_TIME = [
     "let_in",
     "merge",
     "hand_in_a_deck",
+    "accept_a_list",
     "reserve",
     "undo_something",
 ]

@@ -76,6 +76,15 @@ class Details(Body):
     date = serializers.DateField(required=False, allow_null=True)
 
 
+def archetype() -> serializers.CharField:
+    return serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=length_of(Player, "archetype"),
+        help_text="The name of the deck. Left out, it stays as it is.",
+    )
+
+
 class Starting(Body):
     """What a new event starts from, beside a `preset`."""
 
@@ -111,8 +120,13 @@ class PlayerDetails(Body):
     commander = serializers.CharField(
         required=False, allow_blank=True, max_length=length_of(Player, "commander")
     )
+    archetype = archetype()
     decklist = serializers.CharField(
-        required=False, allow_null=True, allow_blank=True, max_length=MAX_DECKLIST_LENGTH
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=MAX_DECKLIST_LENGTH,
     )
     awarded_byes = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ROUNDS)
     pinned_table = serializers.IntegerField(

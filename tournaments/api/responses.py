@@ -65,6 +65,9 @@ class PublicEventAnswer(Answer):
     location = serializers.CharField()
     level = serializers.CharField()
     time_zone = serializers.CharField()
+    deck_format = serializers.CharField(
+        source="deck_format.name", allow_null=True, help_text="What lists are checked against, if anything."
+    )
     decklist_deadline = serializers.DateTimeField(allow_null=True)
     announcement = serializers.CharField(help_text="The event's description, in Markdown.")
     finished = serializers.BooleanField()

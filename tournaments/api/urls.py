@@ -8,6 +8,7 @@ from tournaments.api import base, reference
 from tournaments.api.public_base import Reading
 from tournaments.api.store_urls import past, people, regulars, seasons, stores
 from tournaments.cards import api as cards
+from tournaments.decks import api as decks
 from tournaments.divisions import api as divisions
 from tournaments.events.api import catalog, events, public
 from tournaments.files.api import exports, imports
@@ -141,6 +142,8 @@ of_event = [
     path("join-code/", registration.JoinCode.as_view(), name="join-code"),
     path("check-ins/", registration.CheckIns.as_view(), name="check-ins"),
     path("check-ins/<slug:uid>/", registration.OneCheckIn.as_view(), name="check-in"),
+    path("decklists/", decks.Decklists.as_view(), name="decklists"),
+    path("decklists/<slug:uid>/acceptance/", decks.Acceptance.as_view(), name="list-acceptance"),
     path("players/<slug:uid>/place/", registration.Place.as_view(), name="place"),
     path("regulars/", arrivals.Ticking.as_view(), name="tick-regulars"),
     path("phones/", arrivals.UnconfirmedPhones.as_view(), name="unconfirmed-phones"),
@@ -231,6 +234,7 @@ of_public = [
     path("me/regular/", arrivals.Remember.as_view(), name="ask-to-be-remembered"),
     path("me/division/", divisions.OwnDivision.as_view(), name="own-division"),
     path("me/deck/", playing.Deck.as_view(), name="deck"),
+    path("me/deck/check/", decks.Trial.as_view(), name="try-deck"),
     path("me/team/", teams.OwnTeam.as_view(), name="own-team"),
     path("me/team/seat/", teams.OwnSeat.as_view(), name="own-seat"),
     path(f"{_RECORDS}/", records.Records.as_view(), name="public-records"),

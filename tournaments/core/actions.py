@@ -108,6 +108,7 @@ class Action(StrEnum):
     UNDO_CHECK_IN = "undo_check_in"
     LET_IN = "let_in"
     SUBMIT_DECK = "submit_deck", Scope.ENTRY
+    RULE_ON_LIST = "rule_on_list", Scope.ENTRY, Audience.NAMED
     STATUS_ACTIVE = "status_active"
     STATUS_DROPPED = "status_dropped", Scope.ENTRY
     STATUS_BENCHED = "status_benched"

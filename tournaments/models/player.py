@@ -45,6 +45,7 @@ class Player(models.Model):
     commander = models.CharField(_("Commander"), max_length=MAX_NAME_LENGTH, blank=True)
     archetype = models.CharField(_("Archetype"), max_length=MAX_NAME_LENGTH, blank=True)
     decklist = models.TextField(_("Decklist"), null=True, blank=True)  # noqa: DJ001 - the log has both.
+    accepted_list = models.CharField(max_length=32, blank=True)  # The fingerprint of what a judge accepted.
     details = models.JSONField(default=dict)  # By the game's `player_params`.
     adjustment = models.IntegerField(
         _("Points adjustment"),

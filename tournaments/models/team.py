@@ -33,8 +33,10 @@ class TeamMember(models.Model):
     search_name = models.TextField(default="")
     archetype = models.CharField(_("Archetype"), max_length=MAX_NAME_LENGTH, blank=True)
     decklist = models.TextField(_("Decklist"), blank=True)
+    accepted_list = models.CharField(max_length=32, blank=True)  # The fingerprint of what a judge accepted.
 
     label = ""  # Their team tells namesakes apart.
+    commander = ""  # Only their list names one.
 
     class Meta:
         constraints = [

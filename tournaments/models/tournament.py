@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from interchange.player_lists import divisions_offered
 from rulebook.config import Config
+from rulebook.deck_formats import DeckFormat, deck_format_of, has_commanders
 from rulebook.games import game_name
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.phases import has_open_play
@@ -203,6 +204,20 @@ class Tournament(models.Model):
     @property
     def has_decks(self) -> bool:
         return (self.ruleset is None or self.ruleset.has_decks) and self.config.option("has_decks")
+
+    @property
+    def deck_format(self) -> DeckFormat | None:
+        """What its lists are checked against."""
+        return deck_format_of(self.config)
+
+    @property
+    def named_deck_format(self) -> DeckFormat | None:
+        """The same, but only if the organizer chose it."""
+        return self.deck_format if self.settings.get("options", {}).get("deck_format") else None
+
+    @property
+    def has_commanders(self) -> bool:
+        return has_commanders(self.config)
 
 
 class Role(models.TextChoices):

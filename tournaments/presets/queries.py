@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, ngettext
 
 from rulebook.config import Config
+from rulebook.deck_formats import deck_format_of
 from rulebook.games import game_name, is_unnamed, takes_any_game
 from rulebook.messages import gettext_noop
 from rulebook.names import fold, tidy
@@ -77,9 +78,16 @@ def with_game_name(config: Config, name: str) -> Config:
     return changing.changed(config, {"options.game_name": name})
 
 
+def with_deck_format(config: Config, name: str) -> Config:
+    """Return the settings with the deck format that the organizer chose, if they chose one."""
+    return changing.changed(config, {"options.deck_format": name}) if name else config
+
+
 def summary_of(config: Config) -> str:
     """Return the game and the shape of an event with these settings, in a line."""
     parts = [translated(game_name(config))]
+    if config.option("deck_format") and (deck_format := deck_format_of(config)):
+        parts.append(translated(deck_format.label))
     if config.phase_settings:
         parts += [translated(phase.format.label) for phase in scoring_phases(config)]
     elif config.n_rounds:

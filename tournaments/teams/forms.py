@@ -8,7 +8,7 @@ from rulebook.limits import MAX_NAME_LENGTH
 from tournaments.core.limits import MAX_REASON_LENGTH
 from tournaments.models import TeamMember
 from tournaments.registration.commands.joining import MAX_CODE_LENGTH, MAX_OWN_NAME_LENGTH
-from tournaments.registration.forms.players import CodeForm, DeckForm, DecklistField, JoinForm
+from tournaments.registration.forms.players import CodeForm, DecklistField, JoinForm
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 
 
@@ -46,23 +46,19 @@ class SeatForm(forms.Form):
     seat = forms.IntegerField(label=_("Seat"))
 
 
-class MemberDeckForm(forms.Form):
-    decklist = DeckForm.base_fields["decklist"]
-
-    def __init__(self, data: QueryDict | None, member: TeamMember) -> None:
-        super().__init__(data, initial={"decklist": member.decklist})
-
-
 class MemberForm(ChangedFieldsMixin, forms.Form):
     name = forms.CharField(
         label=_("Name"),
         max_length=MAX_NAME_LENGTH,
         help_text=_("To correct it. If someone else plays in their place, replace them instead."),
     )
+    archetype = forms.CharField(label=_("Archetype"), required=False, max_length=MAX_NAME_LENGTH)
     decklist = DecklistField(rows=3, label=_("Decklist"))
 
     def __init__(self, data: QueryDict | None, member: TeamMember) -> None:
-        super().__init__(data, initial={"name": member.name, "decklist": member.decklist})
+        super().__init__(
+            data, initial={"name": member.name, "archetype": member.archetype, "decklist": member.decklist}
+        )
 
 
 class NewMemberForm(forms.Form):

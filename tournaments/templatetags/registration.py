@@ -30,7 +30,6 @@ def registration_state(visit: Visit) -> dict[str, Any]:
         "places": count,
         "absent": absent.values_list("display_name", flat=True),
         "checking_in": count.registered > 0 and waitlist.check_in_is_open(tournament),
-        "missing_count": lambda: decklists.count_missing(tournament),
     }
     if (
         tournament.ruleset
@@ -58,7 +57,10 @@ def entry_state(visit: Visit, player: Player) -> dict[str, Any]:
 def commander_for(player: Player, visit: Visit) -> str:
     """Return the commander or, in a game with none, the typed deck details such as identities."""
     headline = [value for param, value in details_for(player, visit) if not param.choices]
-    return " · ".join(headline) or visit.viewer.commander_of(player)
+    if headline:
+        return " · ".join(headline)
+    named = visit.tournament.named_deck_format if player.commander else None
+    return "" if named and not named.has_commander else visit.viewer.commander_of(player)
 
 
 @register.filter

@@ -5,6 +5,7 @@ from django.urls import path
 from tournaments.accounts.views import team
 from tournaments.achievements.views import staff as achievements
 from tournaments.announcements import views as announcements
+from tournaments.decks import views as decks
 from tournaments.display.views import printing, projector
 from tournaments.divisions import views as divisions
 from tournaments.events.views import console, events, settings
@@ -108,6 +109,8 @@ urlpatterns = [
     path("phones/<int:phone_id>/confirm/", regulars.confirm_phone, name="confirm-phone"),
     path("phones/<int:phone_id>/dismiss/", regulars.dismiss_phone, name="dismiss-phone"),
     path("players/decklists/", check_in.decklists, name="decklists"),
+    path("players/<slug:uid>/accept-list/", decks.accept_list, name="accept-list"),
+    path("players/<slug:uid>/flag-list/", decks.flag_list_again, name="flag-list"),
     path("players/day-two/", day_two.preview, name="day-two"),
     path("players/day-two/cut/", day_two.make_cut, name="make-cut"),
     path("players/day-two/undo/", day_two.undo_cut, name="undo-cut"),

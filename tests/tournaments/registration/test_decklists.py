@@ -24,7 +24,7 @@ def submit(room, decklist, name="A", commander=""):
 
 
 def test_a_list_is_kept_as_it_was_typed(room):
-    assert "List received" in text_of(
+    assert "Your deck is saved." in text_of(
         submit(room, "  1 Sol Ring\r\n\r\n1\tÆther Vial \r\n", commander=" Kinnan ")
     )
     assert room.player("A").decklist == "  1 Sol Ring\n\n1\tÆther Vial \n"

@@ -15,6 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rulebook.limits import MAX_DIVISIONS
+from rulebook.options import DECK_FORMAT
 from rulebook.presets import DEFAULT_PRESET, PRESETS
 from tournaments.api import bodies
 from tournaments.api.base import Endpoint, EventEndpoint, done
@@ -31,7 +32,7 @@ from tournaments.events.configuration import declared, phase_changes, setting_pa
 from tournaments.events.queries.next_step import Step, next_step
 from tournaments.models import Player, Tournament
 from tournaments.models.tournament import MAX_ANNOUNCEMENT_LENGTH, MAX_FEE
-from tournaments.presets.queries import usable_preset, with_game_name
+from tournaments.presets.queries import usable_preset, with_deck_format, with_game_name
 from tournaments.schedules.forecasts import planned_config
 from tournaments.standings.api.ties import TieAnswer
 from tournaments.standings.commands.winner import guarding_winner
@@ -51,6 +52,9 @@ class FilterBody(bodies.Body):
 
 class NewEventBody(bodies.NewEvent):
     time_zone = serializers.ChoiceField(zone_names(), default="UTC")
+    deck_format = serializers.ChoiceField(
+        list(DECK_FORMAT.choices), default="", help_text="One of the game's. Blank keeps the preset's."
+    )
 
 
 class DemoBody(bodies.Body):
@@ -146,17 +150,19 @@ class Events(Endpoint):
         """Create an event, from a preset or as a copy of another's settings"""
         body = self.body(NewEventBody)
         name, date, store = body["name"], body.get("date"), find_store(self.account, body["store"])
-        game = body["game_name"]
+        game, deck_format = body["game_name"], body["deck_format"]
         with timezone.override(body["time_zone"]):
             if "copy_of" in body:
                 source = get_object_or_404(staffed_by(self.account), pk=body["copy_of"])
-                tournament = events.copy_event(self.account, source, name, date, store=store, game_name=game)
+                tournament = events.copy_event(
+                    self.account, source, name, date, store=store, game_name=game, deck_format=deck_format
+                )
             else:
                 config = PRESETS[body["preset"]].config
                 if "saved_preset" in body:
                     saved = usable_preset(self.account, body["saved_preset"])
                     config, store = saved.config, store or saved.store
-                config = with_game_name(config, game)
+                config = with_deck_format(with_game_name(config, game), deck_format)
                 tournament = events.create_event(self.account, name, config, date, store=store)
         return EventAnswer.of(tournament, status.HTTP_201_CREATED)
 

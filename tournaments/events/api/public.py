@@ -71,6 +71,7 @@ class AboutAnswer(PublicEventAnswer):
 class ShownPlayerAnswer(EntryAnswer):
     adjustment = serializers.IntegerField(allow_null=True, help_text="Null while the standings are hidden.")
     commander = serializers.CharField(help_text="Empty while it is hidden.")
+    archetype = serializers.CharField(help_text="Empty while it is hidden.")
     decklist = serializers.CharField(allow_null=True, help_text="Null while it is hidden.")
     members = members_field()
 
@@ -100,6 +101,7 @@ class PlayedRoundAnswer(SeatedRoundAnswer):
 
 def as_seen(viewer: Viewer, player: Player, **more: Any) -> Beside:
     deck = {"commander": viewer.commander_of, "decklist": viewer.decklist_of, "details": viewer.details_of}
+    more["archetype"] = viewer.archetype_of(player)
     more["adjustment"] = player.adjustment if viewer.sees_record(player) else None
     more["members"] = members_as_seen(viewer, player)
     return Beside(player, **{field: shown(player) for field, shown in deck.items()}, **more)

@@ -23,7 +23,7 @@ from tournaments.divisions.queries.plans import overall_config
 from tournaments.models import Account, Store, Tournament
 from tournaments.models.tournament import MAX_FEE
 from tournaments.open_play.commands.evening import shut_queue
-from tournaments.presets.queries import with_game_name
+from tournaments.presets.queries import with_deck_format, with_game_name
 from tournaments.rounds.commands.rounds import refuse_if_outstanding
 from tournaments.standings.commands.winner import name_winner, refuse_unless_winning
 from tournaments.standings.queries.winner import NOBODY
@@ -63,10 +63,11 @@ def copy_event(
     *,
     store: Store | None = None,
     game_name: str = "",
+    deck_format: str = "",
 ) -> Tournament:
     """Create an event with another's settings, by default in the same store. Players are not copied."""
     require(actor, source, Right.OWN)
-    config = with_game_name(source.config, game_name)
+    config = with_deck_format(with_game_name(source.config, game_name), deck_format)
     return create_event(actor, name, config, date, store=store or source.store)
 
 

@@ -33,6 +33,7 @@ from rulebook.rulesets.base import Ruleset
 from rulebook.schedule import playoff_plan, round_title
 from scoring import SCORINGS
 from scoring.chains import TIEBREAK_SETTINGS
+from tournaments.decks.formats import deck_format_param
 from tournaments.events.configuration.open_play import for_open_play, is_all_open
 from tournaments.events.configuration.own_game import tables_params
 
@@ -177,6 +178,9 @@ def _rounds_param(config: Config) -> Param:
 def _format_params(config: Config, ruleset: Ruleset) -> Iterator[Param]:
     if ruleset.any_game or config.option("game_name"):
         yield from prefixed("options", [GAME_NAME])
+    if ruleset.has_decks and (deck_format := deck_format_param(config)):
+        condition = {HAS_DECKS.name: True} if ruleset.any_game else {}
+        yield from prefixed("options", [replace(deck_format, visible_when=condition)])
     yield from tables_params(config)
     yield _rounds_param(config)
     yield _cut_param(ruleset)

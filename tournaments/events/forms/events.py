@@ -10,13 +10,17 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rulebook.options import DECK_FORMAT
 from tournaments.core.access import owned_by, store_for_new_event
+from tournaments.core.text import translated
 from tournaments.core.time_zones import zone_choices, zone_names
+from tournaments.decks.formats import formats_to_offer
 from tournaments.models import Account, Store, Tournament
 from tournaments.models.tournament import MAX_FEE
 from tournaments.presets.forms import StartForm
-from tournaments.presets.queries import Start, preset_groups, summary_of
+from tournaments.presets.queries import Start, preset_groups, summary_of, with_deck_format
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
+from tournaments.web.forms.params import visible_when
 
 _COPIES_OFFERED = 6
 
@@ -134,7 +138,32 @@ class NewEventForm(StartForm, _EventForm):
             # Without JavaScript to ask the browser, the zone of the organizer's last event is the best guess.
             self.initial["time_zone"] = earlier[0].time_zone
         self.offer(groups)
+        self._offer_deck_formats()
         if not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-browser-zone"] = True
         if copied:
             self.initial["name"] = copied.name
+
+    def _offer_deck_formats(self) -> None:
+        """Add the field for the starts that leave the format open, which Commander or a draft does not."""
+        self._open_formats = {
+            key: formats for key, start in self.starts.items() if (formats := formats_to_offer(start.config))
+        }
+        labels = {each.name: each.label for formats in self._open_formats.values() for each in formats}
+        self.fields["deck_format"] = forms.ChoiceField(
+            label=translated(DECK_FORMAT.label),
+            choices=[("", _("Choose later")), *((name, translated(label)) for name, label in labels.items())],
+            required=False,
+        )
+        visible_when(self.fields["deck_format"], {self.start_field: list(self._open_formats)})
+
+    def clean(self) -> dict[str, Any] | None:
+        """A format that was chosen before another game was is hidden by then, and is left out."""
+        super().clean()
+        chosen, offered = (
+            self.cleaned_data.get("deck_format"),
+            self._open_formats.get(self["start_from"].value(), ()),
+        )
+        if chosen and any(each.name == chosen for each in offered):
+            self.cleaned_data["config"] = with_deck_format(self.cleaned_data["config"], chosen)
+        return self.cleaned_data

@@ -22,7 +22,12 @@ from tournaments.events.configuration.phase_params import CARRIES_POINTS
 Facts = list[tuple[str, str]]
 
 # With the event's details, in its schedule, and with its tiebreakers.
-_SAID_ELSEWHERE = ("options.game_name", "options.cut_games_to_win", *declared.ON_TIEBREAKERS_PAGE)
+_SAID_ELSEWHERE = (
+    "options.game_name",
+    "options.deck_format",
+    "options.cut_games_to_win",
+    *declared.ON_TIEBREAKERS_PAGE,
+)
 # What players take for granted.
 _USUAL = {f"game_params.{param.name}": param.default for param in (CUT_FORMAT, THIRD_PLACE, TABLE_REPORT)}
 

@@ -17,6 +17,8 @@ from tournaments.api.schema import DONE
 from tournaments.core.limits import length_of
 from tournaments.core.lookups import current_round_of, find_participant
 from tournaments.core.visibility import Viewer
+from tournaments.decks.queries import review_of
+from tournaments.decks.responses import ReviewAnswer
 from tournaments.events.api.public import ShownPlayerAnswer
 from tournaments.groups.api import OwnSeatAnswer, own_seat
 from tournaments.judging.commands import calls
@@ -58,6 +60,7 @@ class DeckBody(bodies.Body):
         default=None, allow_null=True, allow_blank=True, trim_whitespace=False, max_length=MAX_DECKLIST_LENGTH
     )
     commander = serializers.CharField(default="", allow_blank=True, max_length=length_of(Player, "commander"))
+    archetype = bodies.archetype()
     details = bodies.details()
 
 
@@ -67,6 +70,7 @@ class MeAnswer(ShownPlayerAnswer):
     waitlist_position = serializers.IntegerField(allow_null=True)
     may_check_in = serializers.BooleanField()
     may_submit_deck = serializers.BooleanField()
+    deck_review = ReviewAnswer(help_text="Of your own list.")
     round = RoundHeadingAnswer(allow_null=True, help_text="The latest published.")
     table = TableAnswer(allow_null=True)
     group_seat = OwnSeatAnswer(allow_null=True, help_text="Yours in the latest pods or groups.")
@@ -100,6 +104,7 @@ class OwnEndpoint(PlayerEndpoint):
             waitlist_position=waitlist_positions(tournament).get(player.pk) if player.is_waiting else None,
             may_check_in=player.status == player.Status.REGISTERED and phones_check_in(tournament),
             may_submit_deck=may_submit(tournament, you),
+            deck_review=review_of(tournament, you),
             round=round_,
             table=table,
             group_seat=own_seat(tournament, player),
@@ -190,10 +195,13 @@ class CheckIn(OwnEndpoint):
 class Deck(OwnEndpoint):
     @extend_schema(request=DeckBody, responses=MeAnswer)
     def put(self, request: Request, slug: str) -> Response:
-        """Hand in your deck"""
+        """Hand in your deck
+
+        A list with problems is stored too, and `deck_review` names them.
+        """
         deck = self.body(DeckBody)
         if self.member:
-            submit_member_deck(self.member, self.tournament, deck["decklist"])
+            submit_member_deck(self.member, self.tournament, deck["decklist"], deck.get("archetype"))
         else:
             submit_deck(self.player, self.tournament, **deck)
         return self.show()

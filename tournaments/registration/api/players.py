@@ -15,6 +15,8 @@ from tournaments.api.schema import DONE, paged
 from tournaments.core.credentials import reentry_code
 from tournaments.core.lookups import find_participant, find_player
 from tournaments.core.search import named
+from tournaments.decks.queries import review_of
+from tournaments.decks.responses import ReviewAnswer
 from tournaments.models import Participant, Player, Reservation, Tournament
 from tournaments.registration import jobs
 from tournaments.registration.commands import joining, players
@@ -32,6 +34,7 @@ class CardsBody(bodies.Body):
 class PlayerAnswer(EntryAnswer):
     label = serializers.CharField()  # type: ignore[assignment]
     commander = serializers.CharField()
+    archetype = serializers.CharField()
     decklist = serializers.CharField(allow_null=True)
     awarded_byes = serializers.IntegerField()
     pinned_table = serializers.IntegerField(allow_null=True)
@@ -45,6 +48,10 @@ class PlayerAnswer(EntryAnswer):
 
     def get_team_code(self, player: Player) -> str | None:
         return code_of(player) if player.tournament.has_teams else None
+
+
+class ReviewedPlayerAnswer(PlayerAnswer):
+    deck_review = ReviewAnswer(help_text="Of their list. In a team, each member has their own.")
 
 
 class LinkAnswer(Answer):
@@ -86,12 +93,13 @@ class Players(EventEndpoint):
 
 
 class OnePlayer(EventEndpoint):
-    @extend_schema(responses=PlayerAnswer)
+    @extend_schema(responses=ReviewedPlayerAnswer)
     def get(self, request: Request, event_id: int, uid: str) -> Response:
         """Show a player"""
-        return PlayerAnswer.of(find_player(self.tournament, uid))
+        player = find_player(self.tournament, uid)
+        return ReviewedPlayerAnswer.of(player, deck_review=review_of(self.tournament, player))
 
-    @extend_schema(request=bodies.PlayerDetails, responses=PlayerAnswer)
+    @extend_schema(request=bodies.PlayerDetails, responses=ReviewedPlayerAnswer)
     def patch(self, request: Request, event_id: int, uid: str) -> Response:
         """Change a player"""
         players.edit_player(self.account, self.tournament, uid, **self.body(bodies.PlayerDetails))

@@ -18,6 +18,7 @@ from tournaments.core.limits import check_fields, check_reason
 from tournaments.core.lookups import draft_round, find_player, find_players
 from tournaments.core.storing import name_columns, tell_names_apart
 from tournaments.core.text import listed
+from tournaments.decks.commanders import commander_with, spelled
 from tournaments.divisions.commands.players import clean_division, keeping_cuts, move
 from tournaments.divisions.queries.regulars import last_divisions
 from tournaments.judging.commands.penalty_record import supersede_penalties
@@ -165,14 +166,14 @@ def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any
     """Change a name, label, division, deck, awarded byes, tags, pinned table, adjustment or details."""
     if "name" in changes:
         changes["name"] = clean_name(changes["name"])
-    if "label" in changes:
-        changes["label"] = tidy(changes["label"])
+    changes |= {name: tidy(changes[name]) for name in ("label", "archetype") if name in changes}
     with editing(actor, tournament, Right.RUN) as edit:
         player = find_player(edit.tournament, uid)
         if "tags" in changes:
             changes["tags"] = clean_tags(changes["tags"], player.tags)
         if "details" in changes:
             changes["details"] = changed_details(edit.tournament, player, changes["details"])
+        changes |= _commander_after(edit.tournament, player, changes)
         is_moved = "division" in changes and bool(move(edit, [player], changes.pop("division")))
         changed = {name for name, value in changes.items() if getattr(player, name) != value}
         if "pinned_table" in changed:
@@ -192,6 +193,16 @@ def edit_player(actor: Account, tournament: Tournament, uid: str, **changes: Any
                 affects_play=not player.is_waiting
                 and (reorders or exported or is_moved or bool(changed & _PAIRING_DETAILS)),
             )
+
+
+def _commander_after(tournament: Tournament, player: Player, changes: Mapping[str, Any]) -> dict[str, str]:
+    decklist, typed = changes.get("decklist", player.decklist), changes.get("commander", player.commander)
+    if decklist == player.decklist and typed == player.commander:
+        return {}
+    check_player_fields(decklist=decklist, commander=typed)
+    if decklist == player.decklist or (typed and typed != player.commander):
+        return {"commander": spelled(tournament, typed)}
+    return {"commander": commander_with(tournament, player, decklist, typed)}
 
 
 def change_status(edit: Edit, player: Player, status: Player.Status, reason: str = "") -> None:

@@ -8,7 +8,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from rulebook.rulesets import has_commanders
 from tournaments.core.text import translated
 from tournaments.models import Player, Tournament
 
@@ -29,10 +28,10 @@ class SuggestingInput(forms.TextInput):
 def ask_for_details(form: forms.BaseForm, tournament: Tournament, player: Player) -> None:
     """Add a field for each of the game's details.
 
-    In a game with no commanders that field goes, unless a list or the API has filled it in.
+    With no commanders that field goes, unless it has been filled in and no format is named.
     """
     params = tournament.ruleset.player_params if tournament.ruleset else ()
-    if params or not (has_commanders(tournament.config) or player.commander):
+    if params or not (tournament.has_commanders or (player.commander and not tournament.named_deck_format)):
         del form.fields["commander"]
     for param in params:
         form.fields[_PREFIX + param.name] = forms.CharField(
@@ -43,6 +42,12 @@ def ask_for_details(form: forms.BaseForm, tournament: Tournament, player: Player
             widget=SuggestingInput(list(param.choices)) if param.choices else None,
         )
     form.fields["decklist"] = form.fields.pop("decklist")  # The long field comes last.
+
+
+def asks_for_archetype(tournament: Tournament) -> bool:
+    """Return whether players are asked what their deck is called, since nothing else would say what it is."""
+    has_details = bool(tournament.ruleset and tournament.ruleset.player_params)
+    return tournament.has_decks and not (has_details or tournament.has_commanders)
 
 
 def make_read_only(form: forms.BaseForm, names: Collection[str]) -> None:

@@ -4,17 +4,33 @@ from typing import Any
 
 from django.http import QueryDict
 
-from tournaments.models import Player, Tournament
-from tournaments.registration.forms.decks import ask_for_details, make_read_only, with_details_gathered
+from tournaments.models import Participant, Player, Tournament
+from tournaments.registration.forms.decks import (
+    ask_for_details,
+    asks_for_archetype,
+    make_read_only,
+    with_details_gathered,
+)
 from tournaments.registration.forms.players import DeckForm
 from tournaments.registration.queries.decklists import fixed_choices
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 
 
 class OwnDeckForm(ChangedFieldsMixin, DeckForm):
-    def __init__(self, data: QueryDict | None, tournament: Tournament, player: Player) -> None:
-        super().__init__(data, initial={"decklist": player.decklist, "commander": player.commander})
-        ask_for_details(self, tournament, player)
+    """For a player, or for one member of a team."""
+
+    def __init__(self, data: QueryDict | None, tournament: Tournament, player: Participant) -> None:
+        super().__init__(data, initial={"decklist": player.decklist or None})
+        if asks_for_archetype(tournament):
+            self.initial["archetype"] = player.archetype
+        else:
+            del self.fields["archetype"]
+        if isinstance(player, Player):
+            self.initial["commander"] = player.commander  # It is sent back as it is where its field is gone.
+            ask_for_details(self, tournament, player)
+        else:
+            del self.fields["commander"]
+            self.order_fields(["archetype", "decklist"])
         make_read_only(self, fixed_choices(tournament, player))
 
     @property

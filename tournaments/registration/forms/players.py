@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from interchange.player_lists.names import without_list_mark
 from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_LABEL_LENGTH, MAX_ROUNDS, MAX_TABLE_NUMBER
@@ -13,7 +14,7 @@ from tournaments.core.text import translated
 from tournaments.models import Player, Reservation
 from tournaments.registration.commands import validation
 from tournaments.registration.commands.joining import MAX_CODE_LENGTH, MAX_OWN_NAME_LENGTH
-from tournaments.registration.forms.decks import ask_for_details
+from tournaments.registration.forms.decks import ask_for_details, asks_for_archetype
 from tournaments.standings.commands.adjustments import takes_adjustments
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 
@@ -36,7 +37,7 @@ class DecklistField(forms.CharField):
             required=False,
             strip=False,
             max_length=MAX_DECKLIST_LENGTH,
-            widget=forms.Textarea({"rows": rows, "spellcheck": "false"}),
+            widget=forms.Textarea({"rows": rows, "spellcheck": "false", "autocorrect": "off"}),
             **options,
         )
         del self.widget.attrs["maxlength"]  # It would silently cut a pasted list short.
@@ -52,7 +53,16 @@ class DeckForm(forms.Form):
         help_text=_("The list itself is safer: what a link leads to can change or vanish."),
     )
     commander = forms.CharField(
-        label=_("Commander, if your deck has one"), required=False, max_length=length_of(Player, "commander")
+        label=pgettext_lazy("card", "Commander"),
+        help_text=_("Leave it blank if your list marks it. For two, put + between them."),
+        required=False,
+        max_length=length_of(Player, "commander"),
+    )
+    archetype = forms.CharField(
+        label=_("Name of the deck, if you like"),
+        help_text=_("What other players would call it."),
+        required=False,
+        max_length=length_of(Player, "archetype"),
     )
 
 
@@ -86,6 +96,7 @@ class PlayerForm(ChangedFieldsMixin, forms.ModelForm[Player]):
             "adjustment_reason",
             "tags",
             "commander",
+            "archetype",
             "decklist",
         ]
 
@@ -96,6 +107,8 @@ class PlayerForm(ChangedFieldsMixin, forms.ModelForm[Player]):
         self.fields["pinned_table"].validators.append(MaxValueValidator(MAX_TABLE_NUMBER))
         tournament = self.instance.tournament
         ask_for_details(self, tournament, self.instance)
+        if not (self.instance.archetype or (asks_for_archetype(tournament) and not tournament.has_teams)):
+            del self.fields["archetype"]
         if tournament.has_teams:
             self.fields.pop("commander", None)
             if self.instance.members.exists() and not self.instance.decklist:

@@ -48,11 +48,18 @@ def may_submit(tournament: Tournament, player: Participant) -> bool:
     return not player.decklist or player.entry.is_waiting or not _fixes_decks(tournament)
 
 
-def fixed_choices(tournament: Tournament, player: Player) -> dict[str, str]:
-    """Return the commander and the details, by name, that the player can no longer change.
+def is_only_chance(tournament: Tournament, player: Participant) -> bool:
+    """Return whether a list is fixed as soon as it is handed in."""
+    return not (tournament.decklist_deadline or player.entry.is_waiting) and _fixes_decks(tournament)
+
+
+def fixed_choices(tournament: Tournament, player: Participant) -> dict[str, str]:
+    """Return the commander, the archetype and the details, by name, that the player can no longer change.
 
     Opponents see these at the table, so round 1 fixes them whatever the deadline. A blank can be filled in.
     """
-    if player.is_waiting or not _fixes_decks(tournament):
+    if player.entry.is_waiting or not _fixes_decks(tournament):
         return {}
-    return {name: value for name, value in {"commander": player.commander, **player.details}.items() if value}
+    details = player.details if isinstance(player, Player) else {}
+    choices = {"commander": player.commander, "archetype": player.archetype, **details}
+    return {name: value for name, value in choices.items() if value}

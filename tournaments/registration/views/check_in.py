@@ -6,17 +6,16 @@ from django.utils.translation import gettext as _
 from tournaments.core.access import Right
 from tournaments.core.search import named
 from tournaments.core.text import listed
+from tournaments.decks.views import decklists_page
 from tournaments.models import Player
 from tournaments.registration.commands import check_in, waitlist
 from tournaments.registration.forms.registration import CheckInStageForm
-from tournaments.registration.queries.decklists import expected_to_play, without_decklist
 from tournaments.registration.queries.waitlist import (
     check_in_is_open,
     headcount,
     in_order_of_entry,
     waitlist_positions,
 )
-from tournaments.teams.queries.lineups import with_members
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
 
@@ -79,15 +78,4 @@ def let_in(visit: Visit, uid: str) -> None:
 
 @page(Right.JUDGE)
 def decklists(visit: Visit) -> HttpResponse:
-    expected, missing = expected_to_play(visit.tournament), without_decklist(visit.tournament)
-    only_missing = visit.request.GET.get("show") == "missing"
-    found = named(missing if only_missing else expected, visit.search)
-    context = {
-        "page": visit.page_of(
-            with_members(visit.tournament, found.order_by("search_name")), _PLAYERS_PER_PAGE
-        ),
-        "only_missing": only_missing,
-        "expected_count": expected.count(),
-        "missing_count": missing.count(),
-    }
-    return visit.render("registration/decklists.html", context)
+    return decklists_page(visit)

@@ -18,9 +18,10 @@ from interchange.player_lists import (
     read_player_list,
 )
 from rulebook.config import Config
+from rulebook.deck_formats import has_commanders
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
-from rulebook.rulesets import has_commanders, team_size_of
+from rulebook.rulesets import team_size_of
 from tournaments.core.access import Right, require, store_for_new_event
 from tournaments.core.editing import refuse_if_shut
 from tournaments.core.text import translated

@@ -9,6 +9,7 @@ from tournaments.core.access import Right
 from tournaments.core.credentials import reentry_code
 from tournaments.core.lookups import find_participant, find_player, round_holding
 from tournaments.core.search import named
+from tournaments.decks.views import say_saved
 from tournaments.models import TeamMember
 from tournaments.registration.commands import joining, players
 from tournaments.registration.forms.decks import with_details_gathered
@@ -62,7 +63,7 @@ def player_page(visit: Visit, uid: str) -> HttpResponse:
         with refusals_on(form):
             changes = with_details_gathered({name: form.cleaned_data[name] for name in form.changed_data})
             players.edit_player(visit.account, visit.tournament, uid, **changes)
-            visit.say(_("Saved."))
+            say_saved(visit, uid, _("Saved."), has_new_list="decklist" in changes)
             return visit.go("player", uid)
     player = find_player(visit.tournament, uid)  # Validating the form wrote into its own copy.
     in_play = [round_holding(player, latest) for latest in visit.rounds[-1:]]

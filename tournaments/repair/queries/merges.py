@@ -182,6 +182,7 @@ def _merged_columns(keep: Player, duplicate: Player) -> dict[str, Any]:
         "details": duplicate.details | keep.details,
         "adjustment_reason": adjusted.adjustment_reason,
         "paid": (keep.paid or 0) + duplicate.paid if duplicate.paid else keep.paid,
+        "accepted_list": (keep if keep.decklist else duplicate).accepted_list,
         **{name: getattr(duplicate, name) for name in (*_FILLED_IN, "seed") if not getattr(keep, name)},
     }
 

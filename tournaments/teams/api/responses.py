@@ -13,6 +13,7 @@ class TeamMemberAnswer(Answer):
     uid = serializers.CharField()
     seat = serializers.IntegerField(help_text="From 1.")
     name = serializers.CharField()
+    archetype = serializers.CharField(help_text="Empty while it is hidden.")
     decklist = serializers.CharField(allow_null=True, help_text="Null while it is hidden.")
 
 
@@ -22,4 +23,7 @@ def members_field(**options: Any) -> TeamMemberAnswer:
 
 def members_as_seen(viewer: Viewer, team: Player) -> list[Beside]:
     members = team.members.all() if viewer.tournament.has_teams else ()
-    return [Beside(member, decklist=viewer.decklist_of(member)) for member in members]
+    return [
+        Beside(member, archetype=viewer.archetype_of(member), decklist=viewer.decklist_of(member))
+        for member in members
+    ]

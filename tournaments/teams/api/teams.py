@@ -1,6 +1,8 @@
 """Teams and their members. A team is a player, so the calls for players take its UID."""
 
-from drf_spectacular.utils import extend_schema
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,9 +10,12 @@ from rest_framework.response import Response
 from rulebook.limits import MAX_DECKLIST_LENGTH, MAX_NAME_LENGTH, MAX_TEAM_SIZE
 from tournaments.accounts.security.throttling import Caller
 from tournaments.api.base import EventEndpoint, done
-from tournaments.api.bodies import Body
+from tournaments.api.bodies import Body, archetype
 from tournaments.api.schema import DONE
 from tournaments.core.limits import MAX_REASON_LENGTH
+from tournaments.decks.queries import review_of
+from tournaments.decks.responses import ReviewAnswer
+from tournaments.models import TeamMember
 from tournaments.playing.api.door import CodeBody
 from tournaments.playing.api.me import MeAnswer, OwnEndpoint
 from tournaments.registration.api.players import PlayerAnswer
@@ -44,6 +49,7 @@ class NewMemberBody(Body):
 
 
 class MemberChangesBody(Body):
+    archetype = archetype()
     name = serializers.CharField(required=False, max_length=MAX_NAME_LENGTH)
     decklist = serializers.CharField(
         required=False, allow_blank=True, trim_whitespace=False, max_length=MAX_DECKLIST_LENGTH
@@ -70,6 +76,11 @@ class OwnSeatBody(Body):
 
 class MemberInTeamAnswer(TeamMemberAnswer):
     team = serializers.CharField(source="player.uid")
+    deck_review = serializers.SerializerMethodField()
+
+    @extend_schema_field(ReviewAnswer)
+    def get_deck_review(self, member: TeamMember) -> Any:
+        return ReviewAnswer(review_of(member.tournament, member)).data
 
 
 class Teams(EventEndpoint):
@@ -109,7 +120,7 @@ class Member(EventEndpoint):
 
     @extend_schema(request=MemberChangesBody, responses=MemberInTeamAnswer)
     def patch(self, request: Request, event_id: int, uid: str) -> Response:
-        """Correct a member's name, or enter their decklist"""
+        """Correct a member's name, or enter their deck"""
         members.edit_member(self.account, self.tournament, uid, **self.body(MemberChangesBody))
         return self.get(request, event_id, uid)
 

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from rulebook.limits import MAX_DECKLIST_LENGTH
 from rulebook.messages import Message, gettext_noop
+from rulebook.names import tidy
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing, refuse_if_shut
 from tournaments.core.errors import ConflictError
-from tournaments.core.limits import check_reason, check_text
+from tournaments.core.limits import check_fields, check_reason, check_text
 from tournaments.core.lookups import find_player
 from tournaments.core.storing import follow_members
 from tournaments.core.text import listed
@@ -48,13 +49,22 @@ def add_member(
 
 
 def edit_member(
-    actor: Account, tournament: Tournament, uid: str, *, name: str | None = None, decklist: str | None = None
+    actor: Account,
+    tournament: Tournament,
+    uid: str,
+    *,
+    name: str | None = None,
+    decklist: str | None = None,
+    archetype: str | None = None,
 ) -> None:
-    """Correct a member's name or enter their decklist. They stay the same person."""
+    """Correct a member's name or enter their deck. They stay the same person."""
     check_text("decklist", decklist, MAX_DECKLIST_LENGTH)
     changes = ({} if name is None else member_names(name)) | (
         {} if decklist is None else {"decklist": decklist}
     )
+    if archetype is not None:
+        changes["archetype"] = tidy(archetype)
+        check_fields(TeamMember, archetype=changes["archetype"])
     with _editing_teams(actor, tournament) as edit:
         member = find_member(edit.tournament, uid)
         if all(getattr(member, column) == value for column, value in changes.items()):

@@ -118,6 +118,7 @@ def absorb(edit: Edit, member: TeamMember, duplicate: TeamMember) -> None:
         member,
         decklist=member.decklist or duplicate.decklist,
         archetype=member.archetype or duplicate.archetype,
+        accepted_list=(member if member.decklist else duplicate).accepted_list,
     )
     edit.remove([duplicate])
 

@@ -1,15 +1,12 @@
 """A member's own team. Its forms have a page of their own, so that no live update disturbs them."""
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from tournaments.accounts.security.throttling import Caller
 from tournaments.models import TeamMember
 from tournaments.playing.views import acting_player
-from tournaments.registration.queries.decklists import may_submit
 from tournaments.teams.commands import own_team
-from tournaments.teams.commands.decks import submit_member_deck
-from tournaments.teams.forms import MemberDeckForm, SeatForm, TeamCodeForm, TeamNameForm
+from tournaments.teams.forms import SeatForm, TeamCodeForm, TeamNameForm
 from tournaments.teams.queries.forming import has_played, is_alone
 from tournaments.teams.queries.lineups import byline
 from tournaments.web.errors import refusals_on, status_for
@@ -54,15 +51,3 @@ def take_seat(visit: Visit) -> HttpResponse:
 def leave_team(visit: Visit) -> HttpResponse:
     own_team.change_team(_acting_member(visit), visit.tournament)
     return visit.go("me")
-
-
-def member_deck(visit: Visit, member: TeamMember) -> HttpResponse:
-    """Respond for the page of one's own deck, where the phone is a member's."""
-    form = MemberDeckForm(visit.request.POST or None, member)
-    if form.is_valid():
-        with refusals_on(form):
-            submit_member_deck(member, visit.tournament, form.cleaned_data["decklist"])
-            visit.say(_("Your deck is saved."))
-            return visit.go("me")
-    context = {"player": member.player, "form": form, "may_submit": may_submit(visit.tournament, member)}
-    return visit.render("registration/own_deck.html", context, status_for(form))

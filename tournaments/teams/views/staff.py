@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from rulebook.messages import RuleError, gettext_noop
 from tournaments.core.access import Right
 from tournaments.core.text import listed
+from tournaments.decks.views import say_saved
 from tournaments.models import TeamMember
 from tournaments.results.queries.careers import appearances
 from tournaments.teams.commands import members
@@ -25,7 +26,7 @@ def member_page(visit: Visit, member: TeamMember) -> HttpResponse:
         with refusals_on(form):
             changes = {name: form.cleaned_data[name] or "" for name in form.changed_data}
             members.edit_member(visit.account, tournament, member.uid, **changes)
-            visit.say(_("Saved."))
+            say_saved(visit, member.uid, _("Saved."), has_new_list="decklist" in changes)
             return visit.go("player", member.uid)
     context = {
         "member": member,
