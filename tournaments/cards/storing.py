@@ -79,7 +79,7 @@ def retire() -> None:
 def purge() -> None:
     """Delete the catalogs that were replaced, removed or never finished."""
     for catalog in list(CardCatalog.objects.filter(delete_after__lte=timezone.now())):
-        while ids := list(catalog.cards.values_list("pk", flat=True)[:_ROWS_DELETED_AT_ONCE]):
+        while ids := list(catalog.cards.order_by("pk").values_list("pk", flat=True)[:_ROWS_DELETED_AT_ONCE]):
             CatalogCard.objects.filter(pk__in=ids).delete()
             let_others_write(_PAUSE_SECONDS)
         catalog.delete()

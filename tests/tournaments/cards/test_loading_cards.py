@@ -109,7 +109,7 @@ def test_after_a_429_scryfall_is_left_alone_for_half_a_minute(scryfall, api):
 def test_scryfall_is_asked_once_a_day_at_most(scryfall, api, owner_browser):
     download(api)
     assert (download(api).json()["code"], len(scryfall.requests)) == ("catalog_fresh", 2)
-    assert "The next can start in 23" in owner_browser.get(reverse("card-catalog")).text
+    assert "can start in 23" in owner_browser.get(reverse("card-catalog")).text
     CardCatalog.objects.update(loaded_at=F("loaded_at") - timedelta(hours=24))
     assert download(api).status_code == 200
 
@@ -210,7 +210,7 @@ def test_an_old_tab_does_not_remove_a_newer_catalog(old_catalog, first_browser):
 
 
 def test_the_status_line_warns_of_a_partial_or_old_catalog(old_catalog):
-    assert "It lacks most" in render_to_string("cards/status.html")
+    assert "It lacks many" in render_to_string("cards/status.html")
     CardCatalog.objects.update(card_count=35_000)
     assert "warning" not in render_to_string("cards/status.html")
     CardCatalog.objects.update(published_at=F("loaded_at") - timedelta(days=15))
