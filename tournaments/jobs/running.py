@@ -118,16 +118,17 @@ def _work(job: Job) -> None:
 
 
 def _reporter(job: Job) -> Report:
-    due = 0.0
+    """Return a function that stores a new step at once, and progress within a step now and then."""
+    step, due = "", 0.0
 
     def report(progress: Progress) -> None:
-        nonlocal due
-        if time.monotonic() < due:
+        nonlocal step, due
+        if progress.message.template == step and time.monotonic() < due:
             return
         stored = {"message": progress.message.to_json(), "percent": progress.percent}
         if not _this_run(job).update(progress=stored):
             raise _TakenAwayError
-        due = time.monotonic() + _REPORT_SECONDS
+        step, due = progress.message.template, time.monotonic() + _REPORT_SECONDS
 
     return report
 
