@@ -40,7 +40,7 @@ def fee_balance(player: Player, tournament: Tournament) -> Decimal:
 @register.simple_tag
 def prize_offer(tournament: Tournament) -> tables.Offer | None:
     table = tables.table_of(tournament)
-    return table and tables.offer(tournament, table)
+    return tables.offer(tournament, table) if table else None
 
 
 @register.simple_tag

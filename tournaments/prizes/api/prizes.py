@@ -125,7 +125,7 @@ class HandoutListAnswer(Answer):
 
 
 def _offered(tournament: Tournament, table: PrizeTable | None) -> Response:
-    return PrizeOfferAnswer.of({"offer": table and offer(tournament, table)})
+    return PrizeOfferAnswer.of({"offer": offer(tournament, table) if table else None})
 
 
 class PrizesOnOffer(Reading):
