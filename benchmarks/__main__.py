@@ -9,6 +9,7 @@ NAMES = (
     "open_play",
     "files",
     "deck_command",
+    "decklists",
     "cards",
     "repair",
     "push",

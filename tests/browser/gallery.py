@@ -26,6 +26,7 @@ from tests.browser.steps import LONG_NAME
 from tests.events import event
 from tests.scryfall import bulk_file
 from tests.tournaments.access_table import PAGES
+from tests.tournaments.decks.lists import SHORT_MODERN
 from tests.tournaments.divisions import divided
 from tests.tournaments.league import League
 from tests.tournaments.room import Room, signed_in
@@ -63,6 +64,7 @@ def render(owner):
             _every_route,
             _registration,
             _money,
+            _decklists,
             _booster_draft,
             _pods,
             _sides_and_double_elimination,
@@ -178,6 +180,15 @@ def _registration(owner):
     pasted = {"names": f"Name,Commander\n{LONG_NAME},{LONG_NAME}\nB,Talrand"}
     yield "list-preview", signed_in(owner).post(room.staff_url("players"), pasted, follow=True)
     yield from _tour("registration", room, player, "console projector seeds", "me pairings")
+
+
+def _decklists(owner):
+    room, leader = _played(owner, "mtg", 6, 1)
+    room.set({"options.deck_format": "modern"})
+    other = room.tournament.players.exclude(pk=leader.pk).first()
+    room.do(players.edit_player, other.uid, decklist="60 Island")
+    room.do(players.edit_player, leader.uid, decklist=f"{SHORT_MODERN}\n5 {LONG_NAME}", archetype=LONG_NAME)
+    yield from _tour("decklists", room, leader, "decklists player", "me deck")
 
 
 def _money(owner):

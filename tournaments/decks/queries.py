@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from interchange.decks.cards import Catalog
 from interchange.decks.checking import check_decks
-from interchange.decks.model import CheckedDeck
+from interchange.decks.commanders import typed_commanders
+from interchange.decks.counting import problem
+from interchange.decks.model import CheckedDeck, Entry
 from interchange.decks.reading import read_decklist
 from rulebook.deck_formats import DeckFormat
+from rulebook.messages import gettext_noop
 from tournaments.cards.queries import catalog_version, current_catalog
 from tournaments.core.actions import Scope
 from tournaments.core.event_cache import cached
@@ -45,7 +48,19 @@ def _check(
     has_commander = deck_format is None or deck_format.has_commander
     typed = [(text, commander if has_commander else "") for text, commander in submissions]
     decks = [read_decklist(text, deck_format, commander) for text, commander in typed]
-    return check_decks(decks, deck_format, catalog, [commander for _text, commander in typed])
+    commanders = [commander for _text, commander in typed]
+    checked = check_decks(decks, deck_format, catalog, commanders)
+    return list(map(_held_to_commander, checked, commanders)) if deck_format else checked
+
+
+def _held_to_commander(checked: CheckedDeck, typed: str) -> CheckedDeck:
+    """Flag a list that marks another commander than the one that opponents are shown."""
+    marked = [*checked.deck.commanders, *(Entry(1, name, 0) for name in checked.commanders)]
+    if not (typed and checked.deck.main and marked) or typed_commanders(typed, marked, 0)[0]:
+        return checked
+    template = gettext_noop("The commander is given as %(typed)s, but the list has %(marked)s.")
+    other = problem("other_commander", template, typed=typed, marked=" + ".join(checked.commanders))
+    return replace(checked, problems=(*checked.problems, other))
 
 
 def checked_deck(tournament: Tournament, participant: Participant) -> CheckedDeck | None:
