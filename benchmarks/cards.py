@@ -86,6 +86,7 @@ def _measure(name: str, load: Callable[[Server, str], bytes], scryfall_url: str)
             return time.monotonic() - began
 
         usual = statistics.median(write_seconds() for _ in range(20))
+        web_before = _peaks(server)[server.process.popen.pid]
         began, loading, waits, peaks = time.monotonic(), threads.submit(load, server, token), [], {}
         while not loading.done():
             waits.append(write_seconds())
@@ -95,9 +96,14 @@ def _measure(name: str, load: Callable[[Server, str], bytes], scryfall_url: str)
         web = peaks.pop(server.process.popen.pid)
     return [
         Result(
-            f"{name}: no process over {MOST_MEGABYTES} MB",
-            f"web {web:.0f} MB, largest worker {max(peaks.values()):.0f} MB, in {seconds:.0f} s",
-            max(web, *peaks.values()) < MOST_MEGABYTES,
+            f"{name}: no worker over {MOST_MEGABYTES} MB",
+            f"{max(peaks.values()):.0f} MB, in {seconds:.0f} s",
+            max(peaks.values()) < MOST_MEGABYTES,
+        ),
+        Result(
+            f"{name}: the web process under {MOST_MEGABYTES} MB",
+            f"{web:.0f} MB, of which {web_before:.0f} MB before the load",
+            web < MOST_MEGABYTES,
         ),
         Result(
             f"{name}: no write to an event takes {LONGEST_WRITE_SECONDS} s",

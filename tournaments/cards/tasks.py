@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.cards import storing
+from tournaments.cards import jobs, storing  # noqa: F401 - so a worker needs no memory for the views.
 
 
 @shared_task(name="tournaments.tasks.purge_old_catalogs")

@@ -123,5 +123,6 @@ def value_of(result: Any) -> Any:
 
 
 def kind_named(name: str) -> Kind[Any]:
-    import_module(settings.ROOT_URLCONF)  # The views import every kind, and a worker has not imported them.
+    if name not in _KINDS:  # The views import every kind, and a worker has not imported them.
+        import_module(settings.ROOT_URLCONF)
     return _KINDS[name]
