@@ -69,7 +69,7 @@ class CardsDownload(Endpoint):
     @extend_schema(request=None, responses=CardsAnswer)
     def post(self, request: Request) -> Response:
         """Download the card catalog from Scryfall, and answer once it is loaded"""
-        commands.check_download(self.account)
+        jobs.check_download(self.account)
         return _load(jobs.DOWNLOAD, Order(self.account))
 
 

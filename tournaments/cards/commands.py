@@ -6,23 +6,20 @@ server's first organizer may upload one, which could say anything, or leave the 
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from tempfile import TemporaryFile
 from typing import IO
 
 from django.conf import settings
-from django.utils import timezone
 
-from rulebook.messages import RuleError, gettext_noop
+from rulebook.messages import gettext_noop
 from tournaments.cards import downloading, queries, storing
 from tournaments.cards.limits import check_file_size
 from tournaments.core.access import require_organizer
 from tournaments.core.errors import ConflictError, ForbiddenError
-from tournaments.jobs import waiting
-from tournaments.jobs.kinds import Report
+from tournaments.jobs.progress import Report
 from tournaments.models import Account, CardCatalog, Job
 
-BLOCKED_FOR = timedelta(seconds=30)  # By Scryfall, after a 429.
 _TIMESTAMP = re.compile(r"-(20\d{12})\b")  # As in oracle-cards-20260529090000.jsonl.gz.
 
 
@@ -65,14 +62,6 @@ def _check_scryfall_may_be_asked() -> None:
                 "The catalog was downloaded less than 24 hours ago, so Scryfall was not asked again."
             ),
         )
-    now = timezone.now()
-    refused = Job.objects.filter(kind=queries.DOWNLOAD_JOB, state=Job.State.REFUSED)
-    for job in refused.filter(ended_at__range=(now - BLOCKED_FOR, now)):
-        try:
-            waiting.outcome(job)
-        except RuleError as error:
-            if error.code == downloading.too_many_requests().code:
-                raise
 
 
 def fill_from_scryfall(actor: Account, report: Report) -> CardCatalog:
@@ -108,12 +97,12 @@ def _date_in(file_name: str) -> datetime | None:
 def cancel_loading(actor: Account, seen_job_id: int | None = None) -> None:
     """Stop the actor's own load or, for the first organizer, anyone's. With `seen_job_id`, only that one."""
     require_organizer(actor)
-    for job in queries.open_loads():
-        if seen_job_id not in (None, job.pk):
-            continue
-        if job.account_id != actor.pk:
-            require_first_organizer(actor)
-        waiting.cancel(job)
+    loads = queries.open_loads().exclude(state=Job.State.SAVED)
+    if seen_job_id is not None:
+        loads = loads.filter(pk=seen_job_id)
+    if loads.exclude(account=actor).exists():
+        require_first_organizer(actor)
+    loads.end(Job.State.CANCELLED)
 
 
 def remove_catalog(actor: Account, seen_version: str | None = None) -> None:

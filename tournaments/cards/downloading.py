@@ -16,7 +16,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 
 from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.cards.limits import check_file_size
-from tournaments.jobs.kinds import Progress, Report
+from tournaments.jobs.progress import Progress, Report
 
 logger = logging.getLogger(__name__)
 

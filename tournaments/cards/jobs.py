@@ -1,16 +1,34 @@
 """The two jobs. Each fills a catalog outside any transaction, and then only the swap commits with its end."""
 
+from datetime import timedelta
 from typing import IO, cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rulebook.messages import gettext_noop
-from tournaments.cards import commands, queries, storing
+from rulebook.messages import RuleError, gettext_noop
+from tournaments.cards import commands, downloading, queries, storing
+from tournaments.jobs import waiting
 from tournaments.jobs.kinds import Kind, Order
-from tournaments.models import CardCatalog
+from tournaments.models import Account, CardCatalog, Job
+
+BLOCKED_FOR = timedelta(seconds=30)  # By Scryfall, after a 429.
+
+
+def check_download(actor: Account) -> None:
+    """Refuse to start a download that its command would refuse, or that follows a 429 too closely."""
+    commands.check_download(actor)
+    now = timezone.now()
+    refused = Job.objects.filter(kind=queries.DOWNLOAD_JOB, state=Job.State.REFUSED)
+    for job in refused.filter(ended_at__range=(now - BLOCKED_FOR, now)):
+        try:
+            waiting.outcome(job)
+        except RuleError as error:
+            if error.code == downloading.too_many_requests().code:
+                raise
 
 
 def _fill_from_file(order: Order) -> CardCatalog:

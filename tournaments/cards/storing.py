@@ -17,7 +17,7 @@ from interchange.decks.scryfall import read_cards
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.errors import ConflictError
 from tournaments.core.queueing import let_others_write
-from tournaments.jobs.kinds import Progress, Report
+from tournaments.jobs.progress import Progress, Report
 from tournaments.models import CardCatalog, CatalogCard
 
 CARDS_AT_ONCE = 500

@@ -66,7 +66,7 @@ def catalog(request: HttpRequest) -> HttpResponse:
 @login_required
 @_refusing_on_page
 def download(request: HttpRequest) -> HttpResponseBase:
-    commands.check_download(account_of(request))
+    jobs.check_download(account_of(request))
     return respond(request, jobs.DOWNLOAD, back_url=reverse("card-catalog"))
 
 

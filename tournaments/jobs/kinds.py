@@ -8,9 +8,9 @@ from typing import IO, Any, Generic, TypeVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-from rulebook.messages import Message
 from tournaments.core.access import Right, require, require_in_store, require_organizer
 from tournaments.core.errors import event_deleted
+from tournaments.jobs.progress import Report
 from tournaments.models import Account, Store, Tournament
 from tournaments.web.store_visits import StoreVisit
 from tournaments.web.visits import Visit
@@ -18,17 +18,6 @@ from tournaments.web.visits import Visit
 Origin = TypeVar("Origin", Visit, StoreVisit, HttpRequest)  # A page of an event, of a store, or of neither.
 
 _KINDS: dict[str, "Kind[Any]"] = {}
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How far a job has come."""
-
-    message: Message
-    percent: int | None = None  # Of the present step, if its size is known.
-
-
-Report = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)

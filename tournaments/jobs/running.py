@@ -14,8 +14,9 @@ from django.utils import timezone, translation
 
 from rulebook.messages import RuleError
 from tournaments.jobs import big_files, packing
-from tournaments.jobs.kinds import Created, Progress, Report, Unchanged, kind_named, value_of
+from tournaments.jobs.kinds import Created, Unchanged, kind_named, value_of
 from tournaments.jobs.lock import jobs_sharing_lock, runner_lock
+from tournaments.jobs.progress import Progress, Report
 from tournaments.models import Job, JobData
 from tournaments.models.job import JobQuerySet
 

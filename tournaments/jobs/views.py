@@ -96,11 +96,15 @@ def _rescued(job: Job) -> Job:
     return get_object_or_404(Job.objects.select_related("tournament"), pk=job.pk)
 
 
+def _cancellable_states(kind: Kind[Any]) -> list[Job.State]:
+    return [Job.State.WAITING, Job.State.RUNNING] if kind.reports_progress else [Job.State.WAITING]
+
+
 def _status(job: Job, kind: Kind[Any]) -> dict[str, Any]:
     so_far = waiting.progress_of(job)
     shown = {
         "status": translated(so_far.message),
-        "may_cancel": job.state in waiting.cancellable_states(kind),
+        "may_cancel": job.state in _cancellable_states(kind),
     }
     return shown if so_far.percent is None else shown | {"percent": so_far.percent}
 
@@ -155,7 +159,9 @@ def status(request: HttpRequest, job_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
-    waiting.cancel(_own_job(request, job_id)[0])
+    """Cancel a job, unless it has come too far for that."""
+    kind = _own_job(request, job_id)[1]
+    Job.objects.filter(pk=job_id, state__in=_cancellable_states(kind)).end(Job.State.CANCELLED)
     if Job.objects.filter(pk=job_id, state__in=[Job.State.RUNNING, Job.State.SAVED, Job.State.DONE]).exists():
         messages.warning(request, _("It had already begun, so it could not be cancelled."))
     return redirect("job", job_id)

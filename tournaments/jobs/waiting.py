@@ -17,8 +17,9 @@ from rulebook.messages import Message, RuleError, gettext_noop
 from tournaments.core.errors import ConflictError, event_deleted
 from tournaments.core.queueing import not_before
 from tournaments.jobs import big_files, fallback, packing, running
-from tournaments.jobs.kinds import Kind, Order, Progress, kind_named
+from tournaments.jobs.kinds import Kind, Order, kind_named
 from tournaments.jobs.lock import jobs_sharing_lock, runner_lock
+from tournaments.jobs.progress import Progress
 from tournaments.jobs.tasks import run_jobs
 from tournaments.models import Job, JobData
 
@@ -72,15 +73,6 @@ def progress_of(job: Job) -> Progress:
     if jobs_sharing_lock(job.account_id).exclude(state=Job.State.WAITING).exists():
         return Progress(Message(gettext_noop("Waiting for the server to finish another big job.")))
     return Progress(Message(gettext_noop("Waiting to start.")))
-
-
-def cancellable_states(kind: Kind[Any]) -> list[Job.State]:
-    return [Job.State.WAITING, Job.State.RUNNING] if kind.reports_progress else [Job.State.WAITING]
-
-
-def cancel(job: Job) -> None:
-    """End the job with nothing changed, unless it has come too far for that."""
-    Job.objects.filter(pk=job.pk, state__in=cancellable_states(kind_named(job.kind))).end(Job.State.CANCELLED)
 
 
 class JobFailedError(Exception):

@@ -12,7 +12,7 @@ from django.urls import reverse
 from tests.scryfall import bulk_file, card
 from tests.servers import free_port
 from tests.tournaments.room import api_for
-from tournaments.cards import commands, downloading, limits
+from tournaments.cards import commands, downloading, jobs, limits
 from tournaments.cards.queries import catalog_in_use, catalog_version, current_catalog
 from tournaments.jobs import big_files
 from tournaments.models import CardCatalog, Job, JobFilePart
@@ -102,7 +102,7 @@ def test_after_a_429_scryfall_is_left_alone_for_half_a_minute(scryfall, api):
     download(api)
     scryfall.status = 200
     assert (download(api).json()["code"], len(scryfall.requests)) == ("scryfall_busy", 1)
-    Job.objects.update(ended_at=F("ended_at") - commands.BLOCKED_FOR)
+    Job.objects.update(ended_at=F("ended_at") - jobs.BLOCKED_FOR)
     assert download(api).status_code == 200
 
 
