@@ -19,6 +19,7 @@ _FIRST = (
     "registration",
     "decklists",
     "money",
+    "deck-formats",
     "cards",
     "stores",
     "seasons",
