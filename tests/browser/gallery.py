@@ -124,6 +124,7 @@ def _every_route(owner):
             client = phone if row.route.startswith("public:") else outsider
             yield row.route, _get(client, scene.address(row.route, **row.arguments))
     yield "events", _get(desk, "/")
+    yield "home-screen", _get(desk, "/app/")
     yield "missing", desk.get("/nowhere/")
     yield "re-entry", _get(Client(), room.public_url("me"))
     yield "disputed-me", _get(room.phone(scene.rival.name), room.public_url("me"))

@@ -84,7 +84,11 @@ def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_eve
         expect(phone.locator("#report")).to_be_visible()
         assert phone.evaluate("buzzes") == 0  # The page leaves the ringing to the notification.
 
-        open_alerts(phone, server).start_round()
+        next_event = open_alerts(phone, server)
+        expect(text(phone, "Notifications are on")).to_be_visible()
+        next_event.start_round()
+        wait_until(lambda: len(subscriber.requests) == 2, "the next event's push")
+        expect(phone.locator(".report")).to_be_visible()
         button(phone, "Turn off notifications").tap()
         expect(button(phone, "Turn on notifications")).to_be_visible()
         phone.reload()

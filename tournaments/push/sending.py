@@ -61,6 +61,7 @@ class _Sender:
     def __init__(self) -> None:
         self._key = vapid.private_key()
         self._requests: dict[Future[Answer], _Request] = {}
+        self._busy: Counter[str] = Counter()  # Requests under way by service, and how many it may have.
         self._allowed: dict[str, int] = defaultdict(lambda: FEWEST_PER_SERVICE)
 
     def run(self, lease: datetime) -> None:
@@ -69,7 +70,7 @@ class _Sender:
             with ThreadPoolExecutor(MAX_REQUESTS) as threads:
                 while self._start_due(threads) or self._requests:
                     self._store_answers()
-                    if lease - timezone.now() < LEASE * 0.8:
+                    if not LEASE * 0.8 < lease - timezone.now() <= LEASE:
                         held, lease = lease, timezone.now() + LEASE
                         if not PushSender.objects.filter(busy_until=held).update(busy_until=lease):
                             break
@@ -77,15 +78,18 @@ class _Sender:
             PushSender.objects.filter(busy_until=lease).update(busy_until=None)
 
     def _next_in_line(self) -> Iterator[PushSubscription]:
-        """Yield as many as each service has room for. A phone's go one by one, to keep their order."""
-        under_way = [request.subscription for request in self._requests.values()]
-        waiting = due().exclude(pk__in=[subscription.pk for subscription in under_way])
-        busy = Counter(subscription.service for subscription in under_way)
-        for service in sorted(waiting.values_list("service", flat=True).distinct(), key=busy.__getitem__):
-            room = min(self._allowed[service] - busy[service], MAX_REQUESTS - len(self._requests))
-            if room > 0:
-                in_line = waiting.filter(service=service).order_by("due_at", "pk")
-                yield from in_line.select_related("credential__player")[:room]
+        """Yield those whose service has room. A phone's requests go one by one, to keep their order."""
+        under_way = [request.subscription.pk for request in self._requests.values()]
+        waiting = due().exclude(pk__in=under_way).order_by("due_at", "pk")
+        services = waiting.order_by().values_list("service", flat=True).distinct()
+        for service in filter(self._has_room, sorted(services, key=lambda service: self._busy[service])):
+            in_line = waiting.filter(service=service).select_related("credential__player")
+            for subscription in in_line.defer("credential__player__decklist")[:MOST_PER_SERVICE]:
+                if self._has_room(service):
+                    yield subscription
+
+    def _has_room(self, service: str) -> bool:
+        return self._busy[service] < self._allowed[service] and len(self._requests) < MAX_REQUESTS
 
     def _start_due(self, threads: ThreadPoolExecutor) -> bool:
         """Start what requests it can, and return whether any subscription had its turn."""
@@ -122,6 +126,7 @@ class _Sender:
         headers = messages.headers(event, news[0]) | vapid.authorization(self._key, subscription.service)
         answer = threads.submit(messages.send, subscription, content, headers)
         self._requests[answer] = _Request(subscription, news[0], is_last=len(news) == 1)
+        self._busy[subscription.service] += 1
         return True
 
     def _store_answers(self) -> None:
@@ -134,6 +139,7 @@ class _Sender:
                 answer = Answer(hopeless=True) if error else future.result()
                 _store(request, answer)
                 service = request.subscription.service
+                self._busy[service] -= 1
                 more = min(self._allowed[service] + 1, MOST_PER_SERVICE)
                 self._allowed[service] = FEWEST_PER_SERVICE if _is_worth_retrying(answer) else more
 

@@ -119,6 +119,9 @@ def _session() -> requests.Session:
 def _tls_context() -> ssl.SSLContext:
     context = create_urllib3_context()
     context.load_verify_locations(DEFAULT_CA_BUNDLE_PATH)
+    context.set_alpn_protocols(["http/1.1"])
+    # urllib3 sets them for each connection, but OpenSSL's context must not change while threads share it.
+    context.set_alpn_protocols = lambda alpn_protocols: None  # type: ignore[method-assign]
     return context
 
 

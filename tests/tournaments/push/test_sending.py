@@ -154,6 +154,7 @@ def test_a_change_made_while_a_request_is_under_way_follows_it(duels, turn_on, l
 
 def test_one_task_sends_at_a_time_and_a_dead_ones_lease_runs_out(duels, turn_on, later):
     a = turn_on(duels, "A")
+    vapid.public_key()
     PushSender.objects.update(busy_until=timezone.now() + timedelta(seconds=20))
     move_a(duels)
     later()
