@@ -1,6 +1,8 @@
+from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from tests.events import event, play
 from tests.receiver import receiving
@@ -34,6 +36,19 @@ def receiver(settings):
     settings.PODIUM_PRIVATE_WEBHOOKS = True
     with receiving() as running:
         yield running
+
+
+@pytest.fixture
+def waiting_for(monkeypatch):
+    """Lets time pass and a periodic task run. A test's transaction never commits, so nothing else sends."""
+    now, passed = timezone.now, []
+    monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(seconds=sum(passed)))
+
+    def wait(task, seconds=0):
+        passed.append(seconds)
+        task()
+
+    return lambda task: partial(wait, task)
 
 
 @pytest.fixture

@@ -59,7 +59,9 @@ def room_and_standings(tournament: Tournament) -> tuple[Room, computed.Computed[
 
 
 def room_of(tournament: Tournament) -> Room:
-    return cached(tournament, "room", partial(read_room, tournament), update=partial(_updated, tournament))
+    read, update = partial(read_room, tournament), partial(_updated, tournament)
+    room: Room = cached(tournament, "room", read, update=update)
+    return room
 
 
 def read_room(tournament: Tournament) -> Room:

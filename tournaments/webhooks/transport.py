@@ -132,7 +132,7 @@ class _SharedTrustAdapter(HTTPAdapter):
         super().init_poolmanager(*args, ssl_context=_tls_context(), **kwargs)
 
     def cert_verify(self, conn: Any, *args: Any, **kwargs: Any) -> None:
-        super().cert_verify(conn, *args, **kwargs)
+        super().cert_verify(conn, *args, **kwargs)  # type: ignore[no-untyped-call]
         conn.ca_certs = None
 
 

@@ -1,7 +1,4 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
 from tests.push_service import Subscriber
 from tournaments import tasks
@@ -24,13 +21,5 @@ def turn_on(receiver):
 
 
 @pytest.fixture
-def later(monkeypatch):
-    """Lets time pass and the periodic task run. A test's transaction never commits, so nothing else sends."""
-    now, passed = timezone.now, []
-    monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(seconds=sum(passed)))
-
-    def wait(seconds=0):
-        passed.append(seconds)
-        tasks.resume_push()
-
-    return wait
+def later(waiting_for):
+    return waiting_for(tasks.resume_push)

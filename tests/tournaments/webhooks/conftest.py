@@ -1,7 +1,4 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
 from tournaments import tasks
 from tournaments.webhooks import commands as webhooks
@@ -16,13 +13,5 @@ def hook(receiver):
 
 
 @pytest.fixture
-def later(monkeypatch):
-    """Lets time pass and the periodic task run. A test's transaction never commits, so nothing else sends."""
-    now, passed = timezone.now, []
-    monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(seconds=sum(passed)))
-
-    def wait(seconds=0):
-        passed.append(seconds)
-        tasks.resume_webhooks()
-
-    return wait
+def later(waiting_for):
+    return waiting_for(tasks.resume_webhooks)
