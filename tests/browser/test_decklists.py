@@ -21,17 +21,18 @@ def test_a_bad_list_is_kept_flagged_and_corrected(server, desktop, new_phone):
     field.fill(SHORT_MODERN)
     steps.paste_names(desktop, ["Bo"])
 
-    phone.route(address, lambda route: route.abort(), times=1)
+    phone.context.set_offline(True)
     button(phone, "Save my deck").tap()
-    phone.wait_for_url("chrome-error://**")
+    expect(field).to_be_hidden()  # The browser shows its own error page.
+    phone.context.set_offline(False)
     phone.goto(address)
     expect(field).to_have_value(SHORT_MODERN)
-    expect(text(phone, "It has not been handed in.")).to_be_visible()
+    expect(text(phone, "It has not been saved.")).to_be_visible()
 
     button(phone, "Save my deck").tap()
     expect(text(phone, "57 cards, 17 in the sideboard")).to_be_visible()
     expect(text(phone, "5 copies of Lightning Bolt")).to_be_visible()
-    expect(text(phone, "It has not been handed in.")).to_be_hidden()
+    expect(text(phone, "It has not been saved.")).to_be_hidden()
     assert steps.fits_the_screen(phone)
     expect(text(desktop, "1 decklist has problems.")).to_be_visible()
 

@@ -137,7 +137,8 @@ def test_each_member_s_deck_is_shown_as_the_event_says(pairs, desk, client):
         return [each for each in (bo, cy, client) if "60 Island" in each.get(record).text]
 
     assert readers() == [bo]
-    assert "Ann Lee: Received Bo Park: Missing" in text_of(desk.get(pairs.staff_url("decklists")))
+    page = text_of(desk.get(pairs.staff_url("decklists")))
+    assert "Ann Lee 60 cards No problems found Bo Park Missing" in page
     pairs.start_round()
     assert readers() == [bo, cy]
     assert "Deck of Owls" in text_of(cy.get(pairs.public_url("me")))
