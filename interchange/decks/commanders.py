@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import islice, pairwise
 
-from interchange.decks import known_cards
 from interchange.decks.cards import card_key
 from interchange.decks.headings import Zone
 from interchange.decks.model import Entry
 from interchange.decks.sections import Section, count_of
 
 MOST_COMMANDERS = 2
+_COMPANIONS = {
+    *("gyruda", "jegantha", "kaheera", "keruga", "lurrus"),
+    *("lutri", "obosh", "umori", "yorion", "zirda"),
+}
 _BETWEEN_TWO = re.compile(r" ?(?://?|[+&;|\n]) ?| and | y |, ")
 _SURELY_BETWEEN_TWO = re.compile(r"[+;|\n]|(?<!/)/(?!/)")
 _MOXFIELD_LEGEND = re.compile(r"1 [^,(]++, [^(]++\([A-Z\d]{2,6}\) \w")
@@ -20,7 +23,7 @@ _FEWEST_TO_SHOW_ORDER = 20
 
 
 def is_companion(entry: Entry) -> bool:
-    return known_cards.is_companion(card_key(entry.name))
+    return entry.name.replace(",", " ").partition(" ")[0].lower() in _COMPANIONS
 
 
 def implied_commanders(
