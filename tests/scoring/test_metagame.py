@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from rulebook.config import Division
 from rulebook.snapshot import Penalty, PenaltyKind, Status, TeamMember
 from scoring.metagame import Counts, Rate, archetype_for, count_event, deck_names, metagame_of
 from tests.events import event, play, uid, with_players
@@ -116,6 +117,14 @@ def test_conversion_counts_only_events_whose_cut_has_begun():
     assert metagame_of(parts[0]).fields[0].conversion.trials == 0
     burn = metagame_of(Counts.total(parts)).fields[0].decks[0]
     assert (burn.entries, burn.conversion) == (4, Rate(1, 2, 0.5))
+
+
+def test_a_division_without_a_cut_has_no_conversion():
+    divisions = (Division("Junior", top_cut=0), Division("Open"))
+    night = event("mtg", "ABCDEF", n_rounds=1, top_cut=2, divisions=divisions)
+    night = with_players(with_players(night, "ABCD", division="Open"), "EF", division="Junior")
+    night = play(play(night, "AB 2-0", "CD 2-0", "EF 2-0"), "AC", stage=2)
+    assert field(night, Burn="ABEF", Tron="CD").decks[0].conversion == Rate(1, 2, 0.5)
 
 
 def test_trios_count_seat_against_seat_but_not_a_team_score_or_an_absent_member():

@@ -17,6 +17,7 @@ from interchange.decks.scryfall import read_cards
 from rulebook.messages import Message, gettext_noop
 from tournaments.core.errors import ConflictError
 from tournaments.core.queueing import let_others_write
+from tournaments.core.signals import catalog_changed
 from tournaments.jobs.progress import Progress, Report
 from tournaments.models import CardCatalog, CatalogCard
 
@@ -74,6 +75,7 @@ def put_in_use(catalog: CardCatalog) -> None:
 
 def retire() -> None:
     CardCatalog.objects.filter(in_use=True).update(in_use=False, delete_after=timezone.now() + READERS_GRACE)
+    catalog_changed.send(CardCatalog)
 
 
 def purge() -> None:

@@ -10,3 +10,6 @@ command_finished = Signal()
 
 # Sent with `store_id` when something that the store's seasons, records and ratings rest on has changed.
 results_changed = Signal()
+
+# Sent inside the transaction that replaces or removes the card catalog.
+catalog_changed = Signal()

@@ -14,8 +14,8 @@ from kombu.exceptions import OperationalError
 
 from tournaments.core.code_version import CODE_VERSION
 from tournaments.core.queueing import queue_on_commit, short_busy_timeout
-from tournaments.core.signals import change_recorded, results_changed
-from tournaments.models import Recount, Store, Tournament
+from tournaments.core.signals import catalog_changed, change_recorded, results_changed
+from tournaments.models import FinalResults, Player, Recount, Store, Tournament
 from tournaments.seasons import computing
 
 logger = logging.getLogger(__name__)
@@ -61,6 +61,17 @@ def _recount_if_finished(tournament: Tournament, steps: Sequence[dict[str, Any]]
     was_finished = any(step["model"] == "tournament" and step["before"].get("finished") for step in steps)
     if (tournament.finished or was_finished) and not tournament.simulated:
         _note_recount(tournament.store_id)
+
+
+@receiver(catalog_changed)
+def _spell_commanders_again(**signal: Any) -> None:
+    """A stored metagame names commanders as the catalog spelled them."""
+    results = FinalResults.objects.filter(
+        tournament__in=Player.objects.exclude(commander="").values("tournament")
+    )
+    for store_id in set(results.values_list("tournament__store", flat=True)):
+        _note_recount(store_id)
+    results.update(version="")
 
 
 @shared_task(name="tournaments.tasks.recount")

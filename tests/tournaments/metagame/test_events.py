@@ -38,6 +38,13 @@ def test_a_deck_goes_by_its_archetype_or_else_its_commander(room, api):
     assert decks(room, api) == {"Kinnan": 2, "Blue Farm": 1, "kinan": 1}
 
 
+def test_partners_are_one_deck_in_either_order_typed_or_in_a_list(store):
+    night = with_players(event("commander", "ABCD"), "A", commander="Tymna the Weaver + Kraum")
+    night = with_players(night, "B", decklist="Commander\n1 Kraum\n1 Tymna the Weaver\n\nDeck\n98 Island")
+    played = load_decks(store(night).tournament)
+    assert played[uid("A")] == played[uid("B")] == ("Kraum + Tymna the Weaver",)
+
+
 def test_merging_after_the_finish_keeps_the_commanders_and_can_be_undone(room, api, desk):
     room.do(finish_event)
     answer = desk.post(room.staff_url("rename-decks"), {"old": ["KINAN"], "new": "Kinnan"}, follow=True)

@@ -6,9 +6,12 @@ from django.urls import reverse
 from tests.events import uid
 from tests.tournaments.league import League
 from tests.tournaments.room import text_of
+from tournaments.cards.storing import retire
 from tournaments.metagame.commands import Renamed, name_decks, rename_season_decks
 from tournaments.metagame.queries.seasons import season_figures
 from tournaments.models import Tournament
+from tournaments.registration.commands.players import edit_player
+from tournaments.seasons.computing.placements import without_results
 
 MAGIC = "Mtg1v1Ruleset"
 
@@ -80,6 +83,15 @@ def test_a_rename_reaches_the_seasons_events_of_that_game_and_is_counted_again(l
     assert decks(league, MAGIC)["Burn"] == (1, 1)
     rename_season_decks(owner, league.season, MAGIC, ["rdw"], "Burn", whole_store=True)
     assert [room.player("A").archetype for room in rooms] == ["Burn", "RDW", "Burn", "RDW"]
+
+
+def test_a_new_catalog_has_events_with_commanders_counted_again(league):
+    room, _without = league.night("ABCD 1", preset="commander"), night(league, "Burn", "Tron")
+    room.do(edit_player, uid("A"), commander="kinnan")
+    league.count()
+    retire()
+    assert league.store.recounts.exists()
+    assert list(without_results(league.store.pk)) == [room.tournament]
 
 
 def test_the_page_costs_the_same_however_many_events_there_are(league, client):

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rulebook.names import fold
 from scoring.metagame import Decks, deck_names
 from tournaments.cards.queries import catalog_version
 from tournaments.core.actions import Scope
 from tournaments.core.event_cache import cached
 from tournaments.core.snapshot_cache import OUTSIDE_THE_SNAPSHOT
 from tournaments.core.visibility import Viewer
+from tournaments.decks.queries import commanders_by_uid
 from tournaments.models import Participant, Tournament
 
 
@@ -39,7 +41,10 @@ def everyone_played(tournament: Tournament) -> list[Played]:
 
 
 def _commanders(tournament: Tournament) -> Mapping[str, str]:
-    return dict(tournament.players.values_list("uid", "commander"))
+    """Return commanders by UID. Partners go by the alphabet, so that either order is one deck."""
+    typed = dict(tournament.players.exclude(commander="").values_list("uid", "commander"))
+    spelled = commanders_by_uid(tournament)
+    return typed | {uid: " + ".join(sorted(names, key=fold)) for uid, names in spelled.items()}
 
 
 def load_decks(tournament: Tournament) -> Decks:
