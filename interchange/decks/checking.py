@@ -138,7 +138,8 @@ def _unknown_card(pile: Pile, meant: Card | None) -> Problem:
 def _capped(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     """So many of each kind, and then one line for the rest."""
     seen: Counter[str] = Counter()
-    shown, hidden = [], []
+    shown: list[Problem] = []
+    hidden: list[Problem] = []
     for each in problems:
         seen[each.code] += 1
         (shown if seen[each.code] <= MAX_OF_A_KIND else hidden).append(each)
