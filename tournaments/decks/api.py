@@ -23,7 +23,7 @@ class DecklistFilterBody(bodies.Search):
     verdict = serializers.ChoiceField(Verdict.values, default=None)
 
 
-class AcceptanceBody(bodies.Body):
+class ListAcceptanceBody(bodies.Body):
     fingerprint = serializers.CharField(default="", help_text="Refuse with 409 unless it is the review's.")
 
 
@@ -49,13 +49,13 @@ class Decklists(EventEndpoint):
 
 
 class Acceptance(EventEndpoint):
-    @extend_schema(request=AcceptanceBody, responses=ReviewAnswer)
+    @extend_schema(request=ListAcceptanceBody, responses=ReviewAnswer)
     def put(self, request: Request, event_id: int, uid: str) -> Response:
         """Accept a flagged list as fine
 
         It holds until the list, the format or the problems change. A team's member goes by their own UID.
         """
-        commands.accept_list(self.account, self.tournament, uid, self.body(AcceptanceBody)["fingerprint"])
+        commands.accept_list(self.account, self.tournament, uid, self.body(ListAcceptanceBody)["fingerprint"])
         return self._review(uid)
 
     @extend_schema(responses={200: ReviewAnswer})

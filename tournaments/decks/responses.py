@@ -19,5 +19,6 @@ class ReviewAnswer(Answer):
     sideboard = serializers.IntegerField()
     commanders = serializers.ListField(child=serializers.CharField())
     problems = DeckProblemAnswer(many=True)
+    notes = DeckProblemAnswer(many=True, help_text="Where lists are not checked, the lines not counted.")
     names_checked = serializers.BooleanField(help_text="Whether its cards were looked up in the catalog.")
     fingerprint = serializers.CharField(help_text="Changes with the list, the format and the problems.")

@@ -7,8 +7,12 @@ from dataclasses import dataclass, replace
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from interchange.decks.model import CheckedDeck, Problem
+from interchange.decks.counting import problem
+from interchange.decks.model import CheckedDeck, Problem, UnreadLine
 from rulebook.deck_formats import CardGame, DeckFormat
+from rulebook.messages import gettext_noop
+
+_MOST_NOTES = 10
 
 
 class Verdict(models.TextChoices):
@@ -33,6 +37,7 @@ class Review:
     total: int = 0  # With them.
     has_link: bool = False
     problems: tuple[Problem, ...] = ()
+    notes: tuple[Problem, ...] = ()  # With no format nothing is a problem, but unread lines were not counted.
     fingerprint: str = ""  # Of the text, the format and the problems. An acceptance holds for these only.
     is_accepted: bool = False
 
@@ -52,6 +57,7 @@ class Review:
             total=deck.main_count + sum(entry.copies for entry in deck.commanders),
             has_link=bool(deck.links),
             problems=checked.problems,
+            notes=() if deck_format else tuple(map(_unread, deck.unread[:_MOST_NOTES])),
             fingerprint=hashlib.sha256(judged.encode()).hexdigest()[:32],
         )
 
@@ -74,6 +80,12 @@ class Review:
     def names_checked(self) -> bool:
         """Whether the cards were looked up. The catalog has only Magic's."""
         return self.with_catalog and self.has_cards and uses_catalog(self.deck_format)
+
+
+def _unread(line: UnreadLine) -> Problem:
+    return problem(
+        "unread_line", gettext_noop("Line %(line)s was not understood: “%(text)s”"), **line._asdict()
+    )
 
 
 def uses_catalog(deck_format: DeckFormat | None) -> bool:

@@ -55,7 +55,9 @@ def test_a_link_is_not_called_fine(modern):
     assert "No problems found" not in page
 
 
-def test_a_line_that_was_not_understood_is_named_as_text(modern):
+@pytest.mark.parametrize("deck_format", ["modern", "none"])
+def test_a_line_that_was_not_understood_is_named_as_text(modern, deck_format):
+    modern.set({"options.deck_format": deck_format})
     response = send(modern, decklist=f"<b>oops</b> ???\n{GOOD_MODERN}\n<i>x</i> ???")
     assert "not understood: “<i>x</i> ???”" in text_of(response)
     assert b"<i>x" not in response.content
