@@ -19,6 +19,7 @@ _FIRST = (
     "registration",
     "decklists",
     "money",
+    "deck-exports",
     "deck-formats",
     "cards",
     "stores",
