@@ -125,7 +125,7 @@ def test_a_room_of_phones_is_one_count(room, client, monkeypatch):
     assert len(calls) == 1
 
 
-def test_archetypes_are_in_the_log_and_in_the_public_one_only_when_shown(store):
+def test_a_teams_archetypes_are_in_the_log_and_are_public_only_when_shown(store, client):
     members = (TeamMember(uid("P"), 1, "P", archetype="Mill"), TeamMember(uid("Q"), 2, "Q"))
     teams = with_players(event("two-headed-giant", "AB"), "A", members=members)
     room = store(with_players(teams, "B", archetype="Affinity"))
@@ -136,7 +136,9 @@ def test_archetypes_are_in_the_log_and_in_the_public_one_only_when_shown(store):
 
     assert named(interchange.write_log(room.event)) == (True, True)
     assert named(public_log_bytes(room.tournament)) == (False, False)
+    assert "Mill" not in text_of(client.get(room.public_url("player", uid("A"))))
     room.set(EVERYONE)
+    assert "Mill" in text_of(client.get(room.public_url("player", uid("A"))))
     assert named(public_log_bytes(room.tournament)) == (True, True)
 
 
