@@ -47,5 +47,7 @@ def held(monkeypatch):
 def after_each_card(monkeypatch):
     """Takes a function, which a load then calls between its steps of one card each."""
     monkeypatch.setattr(storing, "CARDS_AT_ONCE", 1)
+    # On its runner's own connection, PostgreSQL's lock would look free and the runner dead.
+    monkeypatch.setattr(waiting, "rescue", lambda job: None)
     monkeypatch.setattr(running, "_REPORT_SECONDS", 0)
     return lambda function: monkeypatch.setattr(storing, "let_others_write", lambda seconds: function())
