@@ -17,8 +17,9 @@ def test_a_bad_list_is_kept_flagged_and_corrected(server, desktop, new_phone):
     button(desktop, "Create event").click()
     phone = steps.join(new_phone(), steps.join_link(desktop), "Ana")
     phone.get_by_role("link", name="Submit a deck").tap()
-    field, address = phone.get_by_label("Decklist or link"), phone.url
+    field = phone.get_by_label("Decklist or link")
     field.fill(SHORT_MODERN)
+    address = phone.url
     steps.paste_names(desktop, ["Bo"])
 
     phone.context.set_offline(True)
