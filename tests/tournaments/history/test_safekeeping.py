@@ -73,7 +73,7 @@ def test_every_model_is_in_a_dump_or_is_known_to_stay_behind():
         "personcredential",
         "unconfirmedphone",
     }
-    stays |= {"season", "achievement", "seasonadjustment"}
+    stays |= {"season", "achievement", "seasonadjustment", "seasonmetagame"}
     stays |= {"cardcatalog", "catalogcard", "jobfilepart"}
     stays |= {"recount", "finalresults", "placement", "seasonrow", "personrecord", "rating"}
     every = {model._meta.model_name for model in apps.get_app_config("tournaments").get_models(True)}

@@ -26,7 +26,7 @@ from tournaments.rounds.commands.unpublishing import take_back_round, unpublish_
 
 Kind = Reservation.Kind
 # These count on, whatever is undone.
-COUNTERS = {"revision", "play_revision", "active_at", "paired_at_revision", "queue_due_at"}
+COUNTERS = {"revision", "play_revision", "active_at", "paired_at_revision", "queue_due_at", "announced_until"}
 
 
 def rows(room):
