@@ -60,6 +60,7 @@ WRITES = Lane(rf"(?!{_READ} )", threads=8)
 PHONES = Lane(rf"\w+ {_PUBLIC}(me|pulse)/", threads=3)
 COSTLY = Lane(
     rf"\w+ ({_PUBLIC}(fairness|log|rounds/\d+/verif\w+)/|/api/v1/openapi|/s/[^/]+/events\.ics)"
+    rf"|\w+ {_PUBLIC}(standings/)?metagame/top-finishers/"
     r"|\w+ (/api/v1)?/stores/\d+/seasons/\d+/export/",
     threads=3,
     per_network=2,

@@ -156,6 +156,7 @@ def _tour(prefix, room, player, staff="", public=""):
         "player": [player.uid],
         "sheet": ["slips"],
         "table": [room.tournament.rounds.count(), 1],
+        "deck-check": [room.tournament.rounds.count(), 1],
     }
     desk, phone = signed_in(room.owner), room.phone(player.name)
     for name in staff.split():
@@ -189,7 +190,7 @@ def _decklists(owner):
     other = room.tournament.players.exclude(pk=leader.pk).first()
     room.do(players.edit_player, other.uid, decklist="60 Island")
     room.do(players.edit_player, leader.uid, decklist=f"{SHORT_MODERN}\n5 {LONG_NAME}", archetype=LONG_NAME)
-    yield from _tour("decklists", room, leader, "decklists player", "me deck")
+    yield from _tour("decklists", room, leader, "decklists player deck-check", "me deck")
 
 
 def _money(owner):

@@ -83,7 +83,7 @@ PAGES = [
     *public("get", "pairings player about log pulse standings odds why playoff fairness verify", ANYONE),
     *public("get", "groups schedule", ANYONE),
     *public("get", "announcements", ANYONE),
-    *public("get", "metagame", ANYONE),
+    *public("get", "metagame top-finishers", ANYONE),
     *public("post", "take-seat leave-team", PLAYERS, {"seat": 1}),
     *public("get", "me deck my-team", ANYONE),  # Without a credential, these ask for a re-entry code.
     *public("get", "personal-link", ANYONE, token="$player_key"),
@@ -103,7 +103,7 @@ PAGES = [
     ),
     # Staff
     *staff("get", "console pulse standings odds why playoff fairness verify table desk history", JUDGE),
-    *staff("get", "metagame", JUDGE),
+    *staff("get", "metagame top-finishers deck-check", JUDGE),
     *staff("get", "deck-names rename-decks", RUN),
     *staff("post", "deck-names rename-decks", RUN, RENAMING),
     *staff("get", "players player check-in decklists join-code projector paper sheet", JUDGE),
@@ -207,8 +207,8 @@ API = [
     *public_api("post", "report", PLAYERS, {"key": "k", "seen": "$seen", "games": "$games"}),
     # Staff
     *api("get", "event about next-step standings odds why playoff fairness verify public-log history", JUDGE),
-    *public_api("get", "metagame", ANYONE),
-    *api("get", "metagame deck-names", JUDGE),
+    *public_api("get", "metagame top-finishers", ANYONE),
+    *api("get", "metagame top-finishers deck-names", JUDGE),
     *api("patch", "deck-names", RUN, {"archetypes": {}}),
     *api("post", "rename-decks", RUN, RENAMING),
     *api("get", "players player career reservations registration penalties stray-reports", JUDGE),
@@ -259,7 +259,7 @@ API = [
     *api("post", "rounds publish simulate cards join-code", RUN),
     *api("post", "unpublish take-back undo", RUN, REASON),
     *api("post", "players", RUN, {"names": ["Zed"]}),
-    *api("get", "decklists", JUDGE),
+    *api("get", "decklists table-decklists", JUDGE),
     *api("put", "list-acceptance", JUDGE),
     *api("delete", "list-acceptance", JUDGE),
     *api("patch", "player", RUN, {"name": "Zed", "tags": ["north"], "details": {}} | DECK),

@@ -54,6 +54,7 @@ def _shared(*, for_staff: bool) -> list[URLPattern]:
         ("queue/", open_play.Queue, "queue"),
         ("prize-table/", prizes.PrizesOnOffer, "prize-table"),
         ("metagame/", metagame.EventMetagame, "metagame"),
+        ("metagame/top-finishers/<slug:ending>/", metagame.TopFinishers, "top-finishers"),
         ("fairness/", pairings.Fairness, "fairness"),
         ("rounds/<int:number>/verification/", pairings.Verification, "verify"),
     ]
@@ -144,6 +145,7 @@ of_event = [
     path("check-ins/<slug:uid>/", registration.OneCheckIn.as_view(), name="check-in"),
     path("decklists/", decks.Decklists.as_view(), name="decklists"),
     path("decklists/<slug:uid>/acceptance/", decks.Acceptance.as_view(), name="list-acceptance"),
+    path(f"{_TABLE}/decklists/", decks.TableLists.as_view(), name="table-decklists"),
     path("players/<slug:uid>/place/", registration.Place.as_view(), name="place"),
     path("regulars/", arrivals.Ticking.as_view(), name="tick-regulars"),
     path("phones/", arrivals.UnconfirmedPhones.as_view(), name="unconfirmed-phones"),

@@ -53,6 +53,15 @@ class Viewer:
         """Whether figures by deck are shown. While any deck is hidden they are not: totals would tell it."""
         return self.is_staff or self._config.option("commanders_shown_to") == "everyone"
 
+    @property
+    def sees_all_decklists(self) -> bool:
+        return self.is_staff or self._config.option("decklists_shown_to") == "everyone"
+
+    @property
+    def sees_top_decklists(self) -> bool:
+        """Whether the lists of those who make the cut are shown, at least."""
+        return self.sees_all_decklists or self._config.option("decklists_shown_to") == "top_cut"
+
     def sees_deck(self, player: Player) -> bool:
         """Return whether what the entry plays is shown: its archetype, commander and deck details."""
         return self._is_shown("commanders_shown_to", player)

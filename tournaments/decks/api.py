@@ -5,17 +5,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rulebook.limits import MAX_TEAM_SIZE
 from tournaments.api import bodies
 from tournaments.api.base import EventEndpoint
 from tournaments.api.public_base import PlayerEndpoint
 from tournaments.api.responses import Answer
 from tournaments.api.schema import paged
-from tournaments.core.lookups import find_participant
+from tournaments.core.lookups import find_participant, find_pod, find_round
 from tournaments.decks import commands
 from tournaments.decks.commanders import try_deck
 from tournaments.decks.queries import review_of, reviewed_entries
-from tournaments.decks.responses import ReviewAnswer
+from tournaments.decks.responses import ReviewAnswer, TableListsAnswer
 from tournaments.decks.reviews import Verdict
+from tournaments.decks.table_lists import lists_at
 from tournaments.playing.api.me import DeckBody
 
 
@@ -25,6 +27,12 @@ class DecklistFilterBody(bodies.Search):
 
 class ListAcceptanceBody(bodies.Body):
     fingerprint = serializers.CharField(default="", help_text="Refuse with 409 unless it is the review's.")
+
+
+class TableListsSearch(bodies.Body):
+    team_seat = serializers.IntegerField(
+        default=None, min_value=1, max_value=MAX_TEAM_SIZE, help_text="Only the teams' members in this seat."
+    )
 
 
 class ReviewedListAnswer(Answer):
@@ -46,6 +54,14 @@ class Decklists(EventEndpoint):
             if asked["verdict"] in (None, review.verdict)
         ]
         return self.paged(rows, ReviewedListAnswer())
+
+
+class TableLists(EventEndpoint):
+    @extend_schema(parameters=[TableListsSearch], responses=TableListsAnswer)
+    def get(self, request: Request, event_id: int, number: int, table: int) -> Response:
+        """Read a table's lists, sorted for a deck check"""
+        pod = find_pod(find_round(self.tournament, number), table)
+        return TableListsAnswer.of({"lists": lists_at(self.tournament, pod, **self.query(TableListsSearch))})
 
 
 class Acceptance(EventEndpoint):

@@ -11,7 +11,7 @@ from interchange.decks.cards import Catalog
 from interchange.decks.checking import check_decks
 from interchange.decks.commanders import typed_commanders
 from interchange.decks.counting import problem
-from interchange.decks.model import CheckedDeck, Entry
+from interchange.decks.model import CheckedDeck, Decklist, Entry
 from interchange.decks.reading import read_decklist
 from rulebook.deck_formats import DeckFormat
 from rulebook.messages import gettext_noop
@@ -80,6 +80,19 @@ def checked_decks(
         return {}
     deck_format = tournament.deck_format
     return dict(zip(lists, _check(lists.values(), deck_format, _catalog_for(deck_format)), strict=True))
+
+
+def checked_and_reviewed(
+    tournament: Tournament, participants: Iterable[Participant]
+) -> dict[str, tuple[Decklist, Review]]:
+    """Return the cards and the review of each of these who has a list, by UID, from one check."""
+    owners, deck_format = [each for each in participants if each.decklist], tournament.deck_format
+    catalog = _catalog_for(deck_format) if owners else None
+    found = {}
+    for owner, checked in zip(owners, _check(map(submission_of, owners), deck_format, catalog), strict=True):
+        review = Review.of(owner.decklist or "", checked, deck_format, with_catalog=catalog is not None)
+        found[owner.uid] = checked.deck, review.given_acceptance(owner.accepted_list)
+    return found
 
 
 def _review(submissions: Sequence[Submission], deck_format: DeckFormat | None) -> list[Review]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext, pgettext
 
@@ -10,10 +11,16 @@ from interchange.decks.cards import card_key
 from interchange.decks.model import Decklist, Entry
 
 
+class CardLine(NamedTuple):
+    copies: int
+    name: str
+
+
 @dataclass(frozen=True, slots=True)
 class Section:
+    zone: str  # The field of `Decklist`.
     title: str
-    cards: list[tuple[int, str]]  # Copies and name.
+    cards: list[CardLine]
 
     @property
     def total(self) -> int:
@@ -27,21 +34,21 @@ def sections_of(deck: Decklist) -> list[Section]:
         deck.companion if deck.companion and card_key(deck.companion.name) not in in_sideboard else None
     )
     zones = (
-        (gettext("Identity or leader"), [deck.identity] if deck.identity else ()),
-        (pgettext("card", "Commander"), deck.commanders),
-        (gettext("Companion"), [companion] if companion else ()),
-        (gettext("Main deck"), deck.main),
-        (gettext("Sideboard"), deck.sideboard),
-        (gettext("Other cards"), deck.extras),
+        ("identity", gettext("Identity or leader"), [deck.identity] if deck.identity else ()),
+        ("commanders", pgettext("card", "Commander"), deck.commanders),
+        ("companion", gettext("Companion"), [companion] if companion else ()),
+        ("main", gettext("Main deck"), deck.main),
+        ("sideboard", gettext("Sideboard"), deck.sideboard),
+        ("extras", gettext("Other cards"), deck.extras),
     )
-    return [Section(title, _gathered(entries)) for title, entries in zones if entries]
+    return [Section(zone, title, _gathered(entries)) for zone, title, entries in zones if entries]
 
 
-def _gathered(entries: Iterable[Entry]) -> list[tuple[int, str]]:
+def _gathered(entries: Iterable[Entry]) -> list[CardLine]:
     copies: Counter[str] = Counter()
     names: dict[str, str] = {}
     for entry in entries:
         key = card_key(entry.name)
         copies[key] += entry.copies
         names.setdefault(key, entry.name)
-    return [(copies[key], names[key]) for key in sorted(copies)]
+    return [CardLine(copies[key], names[key]) for key in sorted(copies)]

@@ -32,7 +32,7 @@ TABLE_FILES = {
 }
 
 
-def _download(tournament: Tournament, ending: str, data: bytes, content_type: str) -> FileResponse:
+def event_file(tournament: Tournament, ending: str, data: bytes, content_type: str) -> FileResponse:
     name = slugify(tournament.name)[:60] or "event"
     return attachment(data, name + ending, content_type)
 
@@ -70,7 +70,7 @@ def whole_event(tournament: Tournament, format_name: str) -> FileResponse:
         )
     chosen = FORMATS[format_name]
     data = chosen.export(load_snapshot(tournament.pk, records=True).event)
-    return _download(tournament, chosen.ending, data, chosen.media_type)
+    return event_file(tournament, chosen.ending, data, chosen.media_type)
 
 
 def log(tournament: Tournament) -> FileResponse:
@@ -78,7 +78,7 @@ def log(tournament: Tournament) -> FileResponse:
 
 
 def hand_over(actor: Account, tournament: Tournament, snapshot_id: int | None = None) -> FileResponse:
-    return _download(
+    return event_file(
         tournament, ".podium.json", hand_over_file(actor, tournament, snapshot_id), "application/json"
     )
 
@@ -91,8 +91,8 @@ def public_log(tournament: Tournament, accept_encoding: str = "") -> FileRespons
             gettext_noop("The log holds every result, so it is available once staff show the standings."),
         )
     if "gzip" not in accept_encoding:
-        return _download(tournament, ".json", public_log_bytes(tournament), "application/json")
-    response = _download(tournament, ".json", _gzipped_public_log(tournament), "application/json")
+        return event_file(tournament, ".json", public_log_bytes(tournament), "application/json")
+    response = event_file(tournament, ".json", _gzipped_public_log(tournament), "application/json")
     response["Content-Encoding"] = "gzip"
     patch_vary_headers(response, ["Accept-Encoding"])
     return response
@@ -151,20 +151,20 @@ def standings_table(
     loaded = load_snapshot(tournament.pk)
     standings = _standings(tournament, loaded, number)
     data = interchange.standings_table(loaded.event, standings, table_format, fields, for_excel=True)
-    return _download(tournament, f"-standings-{standings.as_of}.{ending}", data, content_type)
+    return event_file(tournament, f"-standings-{standings.as_of}.{ending}", data, content_type)
 
 
 def pairings_text(tournament: Tournament, number: int) -> FileResponse:
     loaded = load_snapshot(tournament.pk)
     text = interchange.pairings_text(loaded.event, _standings(tournament, loaded, number), number)
-    return _download(tournament, f"-round-{number}.txt", text.encode(), "text/plain; charset=utf-8")
+    return event_file(tournament, f"-round-{number}.txt", text.encode(), "text/plain; charset=utf-8")
 
 
 def pairings_csv(tournament: Tournament, number: int) -> FileResponse:
     event = load_snapshot(tournament.pk).event
     _require_published(event, number)
     data = interchange.pairings_csv(event, number, for_excel=True)
-    return _download(tournament, f"-round-{number}.csv", data, "text/csv; charset=utf-8")
+    return event_file(tournament, f"-round-{number}.csv", data, "text/csv; charset=utf-8")
 
 
 def game_record(tournament: Tournament, kept: Kept) -> FileResponse:

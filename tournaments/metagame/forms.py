@@ -7,9 +7,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.metagame import deck_names
 from tournaments.metagame.commands import MAX_DECK_NAME_LENGTH
+from tournaments.metagame.queries.finishers import MAX_TOP
 from tournaments.metagame.queries.played import Played
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 
@@ -62,3 +64,9 @@ def renaming_in(data: QueryDict) -> dict[str, Any]:
     """Return a rename's arguments, which its command checks."""
     side = 1 if data.get("side") == "1" else 0
     return {"old": data.getlist("old"), "new": data.get("new", ""), "side": side}
+
+
+class FinishersForm(forms.Form):
+    top = forms.IntegerField(label=gettext_lazy("How many"), required=False, min_value=1, max_value=MAX_TOP)
+    format = forms.CharField(label=gettext_lazy("Format"), required=False)
+    staff_copy = forms.BooleanField(required=False)

@@ -3,6 +3,7 @@ from django.utils.formats import number_format
 
 from rulebook.names import fold
 from scoring.metagame import FEWEST_TRIALS, DeckLine, Field
+from tournaments.core.visibility import Viewer
 from tournaments.metagame.commands import MAX_DECK_NAME_LENGTH
 from tournaments.models import Participant
 from tournaments.web.visits import Visit
@@ -44,6 +45,13 @@ def archetype_for(who: Participant, visit: Visit) -> str:
 @register.filter
 def shows_decks(visit: Visit) -> bool:
     return visit.tournament.has_decks and visit.viewer.sees_all_decks
+
+
+@register.filter
+def offers_finishers(visit: Visit) -> bool:
+    """Return whether there is a file of the top finishers that the visitor may download."""
+    is_shown = visit.may_run or Viewer(visit.tournament).sees_standings
+    return visit.tournament.has_decks and is_shown and bool(visit.rounds)
 
 
 @register.filter

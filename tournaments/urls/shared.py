@@ -19,6 +19,7 @@ urlpatterns = [
     path("standings/", standings.standings, name="standings"),
     path("standings/odds/", odds.cut_odds, name="odds"),
     path("standings/metagame/", metagame.metagame, name="metagame"),
+    path("standings/metagame/top-finishers/", metagame.top_finishers, name="top-finishers"),
     path("standings/<slug:uid>/", explanations.why, name="why"),
     path("groups/", groups.groups, name="groups"),
     path("schedule/", schedules.schedule, name="schedule"),

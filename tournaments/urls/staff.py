@@ -12,7 +12,7 @@ from tournaments.events.views import console, events, settings
 from tournaments.files import views as files
 from tournaments.groups import views as groups
 from tournaments.history.views import history, safekeeping
-from tournaments.judging.views import desk
+from tournaments.judging.views import deck_check, desk
 from tournaments.live import views as live
 from tournaments.metagame.views import events as metagame
 from tournaments.open_play.views import staff as open_play
@@ -148,6 +148,7 @@ urlpatterns = [
     path("calls/<int:call_id>/release/", desk.release_call, name="release-call"),
     path("calls/<int:call_id>/close/", desk.close_call, name="close-call"),
     path(f"{TABLE}/time/", desk.add_time, name="add-time"),
+    path(f"{TABLE}/deck-check/", deck_check.deck_check, name="deck-check"),
     path(f"{TABLE}/time/<int:extension_id>/take-back/", desk.take_back_time, name="take-back-time"),
     path(f"{TABLE}/judge/", desk.assign_judge, name="assign-judge"),
     path(f"{TABLE}/sighting/", desk.note_sighting, name="sighting"),

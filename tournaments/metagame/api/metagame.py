@@ -1,7 +1,8 @@
 """What was played and how it did, and the names of decks."""
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from django.http import HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,11 +11,14 @@ from scoring.metagame import deck_names, sides_of
 from tournaments.api import bodies
 from tournaments.api.base import Endpoint, EventEndpoint
 from tournaments.api.public_base import Reading
-from tournaments.api.schema import paged
-from tournaments.core.access import Right
+from tournaments.api.schema import DOWNLOAD, paged
+from tournaments.cards.queries import catalog_version
+from tournaments.core.access import Right, require
 from tournaments.metagame import commands
 from tournaments.metagame.api import responses
+from tournaments.metagame.downloads import WRITERS, finishers_file
 from tournaments.metagame.queries.events import event_metagame
+from tournaments.metagame.queries.finishers import MAX_TOP
 from tournaments.metagame.queries.played import everyone_played
 from tournaments.metagame.queries.seasons import season_figures
 from tournaments.models import Season
@@ -44,6 +48,15 @@ class MetagameSearch(bodies.Body):
     game = serializers.CharField(default="", allow_blank=True, help_text="By default, the most played.")
 
 
+class FinishersSearch(bodies.Body):
+    top = serializers.IntegerField(
+        default=None, min_value=1, max_value=MAX_TOP, help_text="Of each division. By default its cut, or 8."
+    )
+    staff_copy = serializers.BooleanField(
+        default=False, help_text="With all that is hidden. For the owner and scorekeepers, by the event's id."
+    )
+
+
 class EventMetagame(Reading):
     @extend_schema(responses=responses.EventMetagameAnswer)
     def get(self, request: Request, **event: object) -> Response:
@@ -51,6 +64,27 @@ class EventMetagame(Reading):
         viewer = self.viewer
         hidden = {"decks_hidden": not viewer.sees_all_decks, "results_hidden": not viewer.sees_standings}
         return responses.EventMetagameAnswer.of({"metagame": event_metagame(viewer), **hidden})
+
+
+class TopFinishers(Reading):
+    def changes_with_time(self) -> object:
+        return catalog_version()  # It spells the commanders.
+
+    @extend_schema(
+        parameters=[OpenApiParameter("ending", str, "path", enum=list(WRITERS)), FinishersSearch],
+        responses=DOWNLOAD,
+    )
+    def get(self, request: Request, ending: str, **event: object) -> HttpResponseBase:
+        """Download the top finishers with their lists
+
+        Whoever asks, it holds only what anyone may see, unless it is the `staff_copy`.
+        """
+        asked = self.query(FinishersSearch)
+        if asked["staff_copy"]:
+            if not self.for_staff:
+                raise exceptions.PermissionDenied
+            require(self.account, self.tournament, Right.RUN)
+        return finishers_file(self.tournament, ending, **asked)
 
 
 class DeckNames(EventEndpoint):

@@ -1,6 +1,8 @@
 """An event's metagame, and the pages on which staff name its decks."""
 
-from django.http import HttpResponse
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,10 +15,13 @@ from tournaments.core.access import Right, rights_in_store
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
 from tournaments.metagame import commands
-from tournaments.metagame.forms import DeckNamesForm, renaming_in
+from tournaments.metagame.downloads import finishers_file
+from tournaments.metagame.forms import DeckNamesForm, FinishersForm, renaming_in
 from tournaments.metagame.queries.events import event_metagame
+from tournaments.metagame.queries.finishers import MAX_TOP
 from tournaments.metagame.queries.played import Played, everyone_played
 from tournaments.metagame.queries.seasons import season_figures
+from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, going_back, page
 
 PEOPLE_PER_PAGE = 50
@@ -24,8 +29,26 @@ PEOPLE_PER_PAGE = 50
 
 @page()
 def metagame(visit: Visit) -> HttpResponse:
-    context = {"metagame": event_metagame(visit.viewer), "anyone": Viewer(visit.tournament)}
+    context = {
+        "metagame": event_metagame(visit.viewer),
+        "anyone": Viewer(visit.tournament),
+        "max_top": MAX_TOP,
+    }
     return visit.render("metagame/event.html", context)
+
+
+@page()
+def top_finishers(visit: Visit) -> HttpResponseBase:
+    """Download the `?top=` finishers in `?format=`."""
+    try:
+        asked = cleaned(FinishersForm(visit.request.GET))
+        if asked["staff_copy"] and not visit.may_run:
+            raise PermissionDenied
+        ending = asked["format"] or "txt"
+        return finishers_file(visit.tournament, ending, asked["top"], staff_copy=asked["staff_copy"])
+    except RuleError as error:
+        messages.error(visit.request, translated(error.message))
+        return visit.go("metagame")
 
 
 @page(Right.RUN)

@@ -81,6 +81,12 @@ def in_seat(tournament: Tournament, player: Player, seat: int | None = None) -> 
     return [member for member in members if seat in (None, member.seat)] if members else [player]
 
 
+def deck_owners(tournament: Tournament, player: Player) -> list[Participant]:
+    """Return a team's members, or else the player. A team from a file can have a list of its own."""
+    owners = in_seat(tournament, player)
+    return [*owners, player] if player.decklist and player not in owners else owners
+
+
 def people_in(tournament: Tournament) -> Q:
     """Return a filter for the `Person` rows of the event's players and of its teams' members."""
     players = Q(uid__in=tournament.players.values("person_uid"))
