@@ -40,7 +40,7 @@ def become_first_organizer(page, server):
 def create_event(page, name, preset):
     page.get_by_role("link", name="New event").click()
     page.get_by_label("Name", exact=True).fill(name)
-    page.locator(f"[value={preset}]").check()
+    page.locator(f"input[value={preset}]").check()
     button(page, "Create event").click()
 
 

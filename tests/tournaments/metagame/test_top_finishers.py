@@ -45,8 +45,7 @@ def rows(room, api, **query):
 def test_the_cut_comes_by_default_with_lists_as_typed_and_as_read(room, api):
     show(room, "everyone", "everyone")
     found = document(room, api)["finishers"]
-    print(room.order)
-    assert {each["name"] for each in found} == set("ABEF")
+    assert "".join(each["name"] for each in found) == room.order[:4]
     winner, (deck,) = found[0], found[0]["decks"]
     assert (winner["place"], winner["name"], winner["losses"]) == (1, "A", 0)
     assert (deck["deck"], deck["commander"], deck["decklist"]) == ("TypeA", "LeaderA", "99 ListA")
