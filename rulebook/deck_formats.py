@@ -7,7 +7,7 @@ from rulebook.deck_rules import DECK_FORMATS, CardGame, DeckFormat
 from rulebook.formats.draft import Draft
 from rulebook.games import game_key
 from rulebook.options import DECK_FORMAT, HAS_DECKS, UNCHECKED
-from rulebook.rulesets import RULESETS
+from rulebook.rulesets import has_commanders
 from rulebook.rulesets.commander import Commander
 from rulebook.rulesets.mtg import Mtg1v1
 from rulebook.rulesets.netrunner import Netrunner
@@ -19,9 +19,9 @@ __all__ = [
     "UNCHECKED",
     "CardGame",
     "DeckFormat",
+    "asks_for_commander",
     "deck_format_of",
     "formats_for",
-    "has_commanders",
     "usual_format",
 ]
 
@@ -65,12 +65,10 @@ def deck_format_of(config: Config) -> DeckFormat | None:
     return deck_format
 
 
-def has_commanders(config: Config) -> bool:
-    """Whether the event's decks have one. In a game that Podium does not know, they may."""
+def asks_for_commander(config: Config) -> bool:
+    """Whether the event's decks have one: its format says so or, where lists are not checked, its game."""
     deck_format = deck_format_of(config)
-    if deck_format:
-        return deck_format.has_commander
-    return config.ruleset == Commander.name or config.ruleset not in RULESETS
+    return deck_format.has_commander if deck_format else has_commanders(config)
 
 
 def _usual_for_game(config: Config) -> DeckFormat | None:

@@ -59,6 +59,6 @@ def team_size_of(config: Config) -> int:
 
 
 def has_commanders(config: Config) -> bool:
-    """Whether players are asked for one. In a game that Podium does not know, they are."""
+    """Whether the game's usual decks have one. In a game that Podium does not know, they may."""
     ruleset = RULESETS.get(config.ruleset)
     return ruleset is None or ruleset.has_commanders

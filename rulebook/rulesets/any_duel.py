@@ -72,7 +72,6 @@ class AnyDuel(Mtg1v1):
         NO_WINNER,
     )
     any_game = True
-    has_commanders = False
     takes_records = False
     shorthand_help = _HELP[False, True, True]
 

@@ -98,7 +98,7 @@ class Ruleset(ABC):
     stage_sizes: Collection[int] = ()  # Those that its playoffs can have besides the log format's own.
     any_game: bool = False  # It is no one game's: an event's settings name theirs.
     has_decks: bool = True  # Players may hand in a list, and judges check decks.
-    has_commanders: bool = False  # Players are asked for their deck's.
+    has_commanders: bool = False  # Its usual decks do. An event's deck format can differ.
     takes_records: bool = False  # Its games can be reported as .mtgr records.
     pairing_options: frozenset[str]  # Which of `rulebook.options.PAIRING_OPTIONS` apply.
     team_size: int = 1  # How many people make one entry.

@@ -97,7 +97,6 @@ class Mtg1v1(Ruleset):
         }
     )
     needs_byes = True
-    has_commanders = True
     takes_records = True
     games_in_intentional_draw = 3
     default_scoring = "Scoring1v1"

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from interchange.player_lists import divisions_offered
 from rulebook.config import Config
-from rulebook.deck_formats import DeckFormat, deck_format_of, has_commanders
+from rulebook.deck_formats import DeckFormat, asks_for_commander, deck_format_of
 from rulebook.games import game_name
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.phases import has_open_play
@@ -217,7 +217,7 @@ class Tournament(models.Model):
 
     @property
     def has_commanders(self) -> bool:
-        return has_commanders(self.config)
+        return asks_for_commander(self.config)
 
 
 class Role(models.TextChoices):

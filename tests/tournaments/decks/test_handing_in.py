@@ -94,6 +94,12 @@ def test_a_commander_is_asked_for_only_where_there_is_one(modern, commander):
     assert fields(modern) == ["commander", "decklist"]
 
 
+@pytest.mark.parametrize(("deck_format", "has_one"), [("", 0), ("modern", 0), ("none", 0), ("duel", 1)])
+def test_the_settings_speak_of_commanders_only_where_there_are_some(modern, desk, deck_format, has_one):
+    modern.set({"options.deck_format": deck_format})
+    assert text_of(desk.get(modern.staff_url("settings"))).count("Show commanders") == has_one
+
+
 def test_a_stored_commander_is_neither_shown_nor_wiped_in_modern(modern, desk):
     uid = hand_in(modern, None, "Kinnan").uid
     assert "Kinnan" not in text_of(send(modern, decklist=GOOD_MODERN, archetype=" Burn "))

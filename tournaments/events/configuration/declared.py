@@ -11,6 +11,7 @@ import interchange
 from pairing import PAIRINGS
 from rulebook.config import SWISS, SWISS_FORMAT, Config
 from rulebook.cuts import CUTS_IT_SUITS
+from rulebook.deck_formats import asks_for_commander
 from rulebook.limits import MAX_ROUNDS
 from rulebook.messages import Message, gettext_noop, verbatim
 from rulebook.options import (
@@ -66,7 +67,7 @@ def event_sections(config: Config) -> list[Section]:
         Section(gettext_noop("In the room"), tuple(_room_params(ruleset))),
         Section(gettext_noop("Registration"), prefixed("options", registration)),
         Section(
-            gettext_noop("Who sees what"), prefixed("options", _visibility_options(ruleset)), announced=True
+            gettext_noop("Who sees what"), prefixed("options", _visibility_options(config, ruleset)), announced=True
         ),
         scoring,
         Section(
@@ -133,20 +134,19 @@ def _if_cut(option: Param, ruleset: Ruleset) -> Param:
     return replace(option, name=f"options.{option.name}", visible_when={"top_cut": list(ruleset.playoffs)})
 
 
-def _visibility_options(ruleset: Ruleset) -> Iterator[Param]:
-    """The setting for commanders is also for archetypes and deck details, so its label follows the game."""
+def _visibility_options(config: Config, ruleset: Ruleset) -> Iterator[Param]:
+    """The setting for commanders is also for archetypes and deck details, so its label follows the event."""
     for param in VISIBILITY_OPTIONS:
         if param.name == "standings_shown_to":
             yield param
         elif ruleset.has_decks:
-            label = _deck_names_label(ruleset, param) if param.name == "commanders_shown_to" else param.label
+            is_reworded = param.name == "commanders_shown_to" and not asks_for_commander(config)
+            label = _deck_names_label(ruleset) if is_reworded else param.label
             condition = {HAS_DECKS.name: True} if ruleset.any_game else param.visible_when
             yield replace(param, label=label, visible_when=condition)
 
 
-def _deck_names_label(ruleset: Ruleset, param: Param) -> str | Message:
-    if ruleset.has_commanders:
-        return param.label
+def _deck_names_label(ruleset: Ruleset) -> str:
     if ruleset.player_params:
         return gettext_noop("Show deck details and archetypes to")
     return gettext_noop("Show archetypes to")

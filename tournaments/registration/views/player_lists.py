@@ -18,7 +18,7 @@ from interchange.player_lists import (
     read_player_list,
 )
 from rulebook.config import Config
-from rulebook.deck_formats import has_commanders
+from rulebook.deck_formats import asks_for_commander
 from rulebook.limits import MAX_NAME_LENGTH
 from rulebook.messages import RuleError
 from rulebook.rulesets import team_size_of
@@ -73,7 +73,7 @@ def _context(
     used = [column for column in preview.found.columns if column.role is not Role.IGNORED]
     return {
         "preview": preview,
-        "reading": ReadingForm(preview.found, details_asked(config), has_commanders=has_commanders(config)),
+        "reading": ReadingForm(preview.found, details_asked(config), has_commanders=asks_for_commander(config)),
         "has_divisions": any(entry.division for entry in preview.found.entries),
         "packed": packed(source),
         "new": preview.new[:_NEW_PLAYERS_SHOWN],
