@@ -22,6 +22,7 @@ __all__ = [
     "asks_for_commander",
     "deck_format_of",
     "formats_for",
+    "usual_for_game",
     "usual_format",
 ]
 
@@ -39,7 +40,7 @@ _USUAL_BY_GAME = {
 
 def formats_for(config: Config) -> tuple[DeckFormat, ...]:
     """The formats of the event's game. There are none if Podium has no deck rules for it."""
-    usual = _usual_for_game(config)
+    usual = usual_for_game(config)
     return tuple(each for each in DECK_FORMATS.values() if usual and each.game is usual.game)
 
 
@@ -48,7 +49,7 @@ def usual_format(config: Config) -> DeckFormat | None:
 
     A player has one list, so where only some phases are drafts it is the deck that they bring.
     """
-    usual = _usual_for_game(config)
+    usual = usual_for_game(config)
     if usual and {phase.format for phase in config.phase_settings} == {Draft.name}:
         return DECK_FORMATS["limited"] if usual.game is CardGame.MAGIC else None
     return usual
@@ -71,5 +72,5 @@ def asks_for_commander(config: Config) -> bool:
     return deck_format.has_commander if deck_format else has_commanders(config)
 
 
-def _usual_for_game(config: Config) -> DeckFormat | None:
+def usual_for_game(config: Config) -> DeckFormat | None:
     return DECK_FORMATS.get(_USUAL_BY_GAME.get(game_key(config), ""))

@@ -2,6 +2,7 @@
 
 from scoring.metagame.counting import count_event
 from scoring.metagame.counts import Counts
+from scoring.metagame.formats import format_key, format_name
 from scoring.metagame.names import Decks, archetype_for, deck_names, sides_of
 from scoring.metagame.rates import FEWEST_TRIALS, Rate
 from scoring.metagame.summary import DeckLine, Field, Matchup, Metagame, PodSeats, metagame_of
@@ -19,6 +20,8 @@ __all__ = [
     "archetype_for",
     "count_event",
     "deck_names",
+    "format_key",
+    "format_name",
     "metagame_of",
     "sides_of",
 ]

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rulebook.games import game_key
 from rulebook.messages import Message, RuleError, gettext_noop
 from rulebook.names import identity, tidy
-from scoring.metagame import Counts, archetype_for, deck_names, sides_of
+from scoring.metagame import Counts, archetype_for, deck_names, format_key, sides_of
 from tournaments.core.access import Right, require_in_store
 from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
@@ -66,7 +65,7 @@ def rename_season_decks(
     *,
     whole_store: bool = False,
 ) -> Renamed:
-    """Rename decks in the season's events of one game, or in all the store's, archived ones too.
+    """Rename decks in the season's events of one game and format, or in all the store's, archived ones too.
 
     Each event is committed in turn and has its own entry to undo, so no room waits for the whole.
     """
@@ -93,11 +92,11 @@ def rename_season_decks(
 
 
 def _events_with(season: Season, game: str, keys: set[str], whole_store: bool) -> Iterator[Tournament]:
-    """Yield the game's events, but for those whose stored results show that they have none of these decks."""
+    """Yield the format's events, but for those whose stored results show that they have none of the decks."""
     events = (season.store if whole_store else season).tournaments.filter(simulated=False)
     for pk in list(events.order_by("pk").values_list("pk", flat=True)):
         tournament = Tournament.objects.filter(pk=pk).select_related("final_results").first()
-        if tournament is None or game_key(tournament.config) != game:
+        if tournament is None or format_key(tournament.config) != game:
             continue
         stored = getattr(tournament, "final_results", None)
         is_current = stored and stored.active_at == tournament.active_at

@@ -38,6 +38,7 @@ class FinalResults(models.Model):
     division_sizes = models.JSONField(default=dict)  # Players by division, if it had several.
     unwon = models.JSONField(default=list)  # Those of them whose first place is not a win.
     matches = models.JSONField(default=list)  # Each is [players, winners, *teams], by people's ids.
+    format_key = models.CharField(max_length=MAX_KEY_LENGTH, default="")  # Whose metagame it adds to.
     metagame = models.JSONField(default=dict)  # A `scoring.metagame.Counts`, with nothing hidden.
 
     def __str__(self) -> str:
@@ -81,10 +82,10 @@ class SeasonRow(models.Model):
 
 
 class SeasonMetagame(models.Model):
-    """The decks and seats of a season's events of one game, as members or as the public may see them."""
+    """The decks and seats of a season's events of one format, as members or the public may see them."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="metagames")
-    game = models.CharField(max_length=MAX_KEY_LENGTH)  # A `game_key`.
+    game = models.CharField(max_length=MAX_KEY_LENGTH)  # A `format_key`.
     public = models.BooleanField()
     counts = models.JSONField()  # A `scoring.metagame.Counts`.
     # The ids of the events whose decks are in it, and of those whose results are.

@@ -69,6 +69,20 @@ def test_games_are_counted_apart(league):
     assert decks(league, "pokemon") == {"Gardevoir": (1, 1), "Burn": (1, 0)}
 
 
+def test_formats_are_counted_and_renamed_apart(league, owner, client):
+    for name in ("modern", "modern", "pauper"):
+        night(league, "Burn", "Tron").set({"options.deck_format": name})
+    night(league, "Burn", "Elves")
+    night(league, "Boros", "Dimir", preset="draft")
+    rename_season_decks(owner, league.season, f"{MAGIC}/pauper", ["Tron"], "Flicker Tron")
+    league.count()
+    assert decks(league) == {"Burn": (2, 2), "Tron": (2, 0)}
+    assert decks(league, f"{MAGIC}/pauper") == {"Burn": (1, 1), "Flicker Tron": (1, 0)}
+    assert decks(league, f"{MAGIC}/limited") == {"Boros": (1, 1), "Dimir": (1, 0)}
+    assert decks(league, MAGIC) == {"Burn": (1, 1), "Elves": (1, 0)}
+    assert "Magic 1v1: Pauper" in text_of(public_page(league, client))
+
+
 def test_a_rename_reaches_the_seasons_events_of_that_game_and_is_counted_again(league, owner):
     rooms = [night(league, "RDW", "Tron") for _ in range(3)] + [
         night(league, "RDW", "Tron", preset="pokemon")

@@ -62,9 +62,9 @@ class MetagameGameAnswer(Answer):
 
 
 class SeasonMetagameAnswer(MetagameAnswer):
-    game = serializers.CharField(help_text="The key of the game that these figures are for.")
+    game = serializers.CharField(help_text="The key of the game and format that these figures are for.")
     games = MetagameGameAnswer(many=True)
-    events = serializers.IntegerField(help_text="The game's finished events.")
+    events = serializers.IntegerField(help_text="The finished events of that game and format.")
     events_with_decks = serializers.IntegerField(help_text="Those that the decks' figures count.")
     events_hiding_decks = serializers.IntegerField(help_text="Their decks are not in the public figures.")
     events_hiding_standings = serializers.IntegerField(help_text="Nor are their results.")

@@ -7,10 +7,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rulebook.games import game_key
 from rulebook.messages import RuleError
 from rulebook.names import fold
-from scoring.metagame import sides_of
+from scoring.metagame import format_key, sides_of
 from tournaments.core.access import Right, rights_in_store
 from tournaments.core.text import translated
 from tournaments.core.visibility import Viewer
@@ -82,7 +81,7 @@ def _offered(visit: Visit, everyone: list[Played]) -> list[list[str]]:
     tournament = visit.tournament
     offered = [{each.names[side] for each in everyone} for side in range(len(sides_of(tournament.config)))]
     if season := tournament.current_season:
-        game = game_key(tournament.config)
+        game = format_key(tournament.config)
         figures = season_figures(season, game, public=not rights_in_store(visit.account, tournament.store))
         for names, field in zip(
             offered, figures.metagame.fields if figures.game == game else (), strict=False

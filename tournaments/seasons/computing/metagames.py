@@ -10,10 +10,10 @@ from tournaments.seasons.queries.events import counted_events
 
 
 def rows_for(seasons: Iterable[Season]) -> Iterator[SeasonMetagame]:
-    """Yield a row for each season, game and audience that has something to see."""
+    """Yield a row for each season, format and audience that has something to see."""
     for season in seasons:
         games: defaultdict[str, dict[int, Counts]] = defaultdict(dict)
-        for event, game, stored in counted_events(season).values_list("pk", "game", "metagame"):
+        for event, game, stored in counted_events(season).values_list("pk", "format_key", "metagame"):
             counts = Counts.from_json(stored)
             if counts.names_a_deck or counts.seats.wins:
                 games[game][event] = counts

@@ -9,7 +9,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from rulebook.games import game_key
 from rulebook.messages import RuleError
 from scoring import seasons
-from scoring.metagame import Counts, count_event
+from scoring.metagame import Counts, count_event, format_key
 from tournaments.core.code_version import CODE_VERSION
 from tournaments.core.editing import locked
 from tournaments.core.errors import MissingError
@@ -66,6 +66,7 @@ def store_results(tournament: Tournament) -> None:
             has_winner=results.has_winner,
             division_sizes={name: size for name, size in results.field_sizes().items() if name},
             unwon=results.unwon,
+            format_key=format_key(tournament.config)[: length_of(FinalResults, "format_key")],
             metagame=metagame.to_json(),
             matches=[
                 [[ids[uid] for uid in side] for side in (m.players, m.winners, *m.teams)]
