@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from interchange.decks.cards import Card, Catalog, card_key
-from interchange.decks.commanders import MOST_COMMANDERS, typed_commanders
+from interchange.decks.commanders import MOST_COMMANDERS
 from interchange.decks.counting import Pile, copy_problems, count_problems, piles, problem
 from interchange.decks.legality import legality_problems
 from interchange.decks.lookup import Lookup
@@ -20,25 +20,15 @@ MAX_OF_A_KIND = 10
 _BETWEEN_COMMANDERS = re.compile(r" (?:&|//|and|y) ")
 
 
-def check_deck(
-    deck: Decklist, deck_format: DeckFormat | None, catalog: Catalog | None = None, commander: str = ""
-) -> CheckedDeck:
-    """Check one list. With no format it has no problems, and only its commanders are spelled.
-
-    `commander` is what the player gave apart from the list. It counts only if the list names none.
-    """
-    return check_decks([deck], deck_format, catalog, [commander])[0]
+def check_deck(deck: Decklist, deck_format: DeckFormat | None, catalog: Catalog | None = None) -> CheckedDeck:
+    """Check one list. With no format it has no problems, and only its commanders are spelled."""
+    return check_decks([deck], deck_format, catalog)[0]
 
 
 def check_decks(
-    decks: Sequence[Decklist],
-    deck_format: DeckFormat | None,
-    catalog: Catalog | None = None,
-    commanders: Sequence[str] | None = None,
+    decks: Sequence[Decklist], deck_format: DeckFormat | None, catalog: Catalog | None = None
 ) -> list[CheckedDeck]:
-    """Check many lists, each with its entry of `commanders`, and ask the catalog only once."""
-    given = zip(decks, commanders or [""] * len(decks), strict=True)
-    decks = [_with_commanders(deck, typed, deck_format) for deck, typed in given]
+    """Check many lists, and ask the catalog only once."""
     names = {name for deck in decks for name in _names(deck, deck_format)}
     lookup = Lookup(names, deck_format.game if deck_format else CardGame.MAGIC, catalog)
     decks = [_with_pair_split(deck, lookup) for deck in decks]
@@ -58,15 +48,6 @@ def check_decks(
 def _names(deck: Decklist, deck_format: DeckFormat | None) -> list[str]:
     others = (*deck.main, *deck.sideboard, deck.companion) if deck_format else ()
     return [entry.name for entry in (*deck.commanders, *others) if entry] + _halves(deck)
-
-
-def _with_commanders(deck: Decklist, typed: str, deck_format: DeckFormat | None) -> Decklist:
-    if deck.commanders or not typed or (deck_format and not deck_format.has_commander):
-        return deck
-    room = deck_format.min_cards - deck.main_count if deck_format else 0
-    listed, unlisted = typed_commanders(typed, list(deck.main), room)
-    main = tuple(entry for entry in deck.main if entry not in listed)
-    return replace(deck, main=main, commanders=(*listed, *unlisted))
 
 
 def _halves(deck: Decklist) -> list[str]:

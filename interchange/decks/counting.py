@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from interchange.decks import known_cards
-from interchange.decks.commanders import MOST_COMMANDERS, is_companion
+from interchange.decks.commanders import MOST_COMMANDERS
 from interchange.decks.lookup import Lookup
-from interchange.decks.model import Decklist, Entry, Problem
+from interchange.decks.model import Decklist, Problem
 from rulebook.deck_formats import DeckFormat
 from rulebook.messages import Message, gettext_noop
 
@@ -31,7 +31,8 @@ def problem(code: str, template: str, /, **params: Any) -> Problem:
 
 def piles(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> list[Pile]:
     """The cards that are played. A sideboard that the format lacks is one problem, so it is left out."""
-    beside = deck.sideboard if deck_format.max_sideboard != 0 else _companion(deck)
+    companion = (deck.companion,) if deck.companion else ()
+    beside = deck.sideboard if deck_format.max_sideboard != 0 else companion
     found: dict[str, Pile] = {}
     for entry in (*deck.commanders, *deck.main, *beside):
         key = lookup.key(entry.name)
@@ -105,7 +106,7 @@ def _size_problems(count: int, deck_format: DeckFormat) -> Iterator[Problem]:
 
 def _sideboard_problems(deck: Decklist, deck_format: DeckFormat) -> Iterator[Problem]:
     count, limit = deck.sideboard_count, deck_format.max_sideboard
-    if limit == 0 and count and deck.sideboard != _companion(deck):
+    if limit == 0 and count:
         yield problem(
             "no_sideboard",
             gettext_noop("The sideboard has %(cards)s, but this format has no sideboard."),
@@ -118,13 +119,6 @@ def _sideboard_problems(deck: Decklist, deck_format: DeckFormat) -> Iterator[Pro
             cards=_cards(count),
             limit=limit,
         )
-
-
-def _companion(deck: Decklist) -> tuple[Entry, ...]:
-    """The companion, if any. A program with no heading for it gives it as a sideboard of one card."""
-    if deck.companion:
-        return (deck.companion,)
-    return deck.sideboard if deck.sideboard_count == 1 and is_companion(deck.sideboard[0]) else ()
 
 
 def _cards(count: int) -> Message:

@@ -167,7 +167,7 @@ def _drop_repeated_commanders(zones: Zones, deck_size: int) -> None:
 def _settle_companion(zones: Zones, shape: DeckFormat) -> None:
     """Arena lists a companion by itself and in the sideboard, and others in only one of the two."""
     sideboard, companions = zones[Zone.SIDEBOARD], zones[Zone.COMPANION]
-    if shape.has_commander and not companions:
+    if shape.max_sideboard == 0 and not companions:
         if len(sideboard) == count_of(sideboard) == 1 and is_companion(sideboard[0]):
             _move(sideboard, zones, Zone.COMPANION)
         elif zones[Zone.COMMANDER] and _deck_count(zones) == shape.min_cards + 1:

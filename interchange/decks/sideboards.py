@@ -2,9 +2,10 @@
 
 from itertools import accumulate
 
+from interchange.decks.cards import card_key
+from interchange.decks.known_cards import basic_land
 from interchange.decks.sections import Section
 
-_BASIC_LANDS = {"plains", "island", "swamp", "mountain", "forest", "wastes"}
 _YORION = 20  # The cards that this companion adds to a deck.
 
 
@@ -21,9 +22,7 @@ def sideboard_start(sections: list[Section], deck_size: int, limit: int | None) 
     # No reading gives a good deck and sideboard, so take the one that is nearer to it.
     last = counts[-1]
     short, over = max(0, deck_size - (total - last)), 0 if limit is None else max(0, last - limit)
-    has_lands = any(
-        entry.name.lower().removeprefix("snow-covered ") in _BASIC_LANDS for entry in sections[-1].entries
-    )
+    has_lands = any(basic_land(card_key(entry.name)) for entry in sections[-1].entries)
     if len(sections) == 2 and limit is not None and not (over or has_lands):
         return 1
     if short and has_lands and total == deck_size + _YORION and over > short:

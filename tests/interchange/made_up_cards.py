@@ -39,7 +39,7 @@ def catalog_of(*cards):
 
 def checked(text, rules, catalog=None, commander=""):
     deck_format = DECK_FORMATS[rules]
-    return check_deck(read_decklist(text, deck_format, commander), deck_format, catalog, commander)
+    return check_deck(read_decklist(text, deck_format, commander), deck_format, catalog)
 
 
 def problems(*args, **kwargs):

@@ -112,9 +112,8 @@ def test_a_list_with_no_commander_has_that_one_problem(islands):
 
 
 @pytest.mark.parametrize("text", ["99 Island\n1 Talrand, Sky Summoner", "99 Island"])
-def test_a_commander_can_be_given_apart_to_the_check_alone(text):
-    rules = DECK_FORMATS["commander"]
-    result = check_deck(read_decklist(text, rules), rules, commander="Talrand, Sky Summoner")
+def test_a_commander_can_be_given_apart_from_the_list(text):
+    result = checked(text, "commander", commander="Talrand, Sky Summoner")
     assert (result.problems, result.commanders) == ((), ("Talrand, Sky Summoner",))
 
 

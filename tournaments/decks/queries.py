@@ -49,7 +49,7 @@ def _check(
     typed = [(text, commander if has_commander else "") for text, commander in submissions]
     decks = [read_decklist(text, deck_format, commander) for text, commander in typed]
     commanders = [commander for _text, commander in typed]
-    checked = check_decks(decks, deck_format, catalog, commanders)
+    checked = check_decks(decks, deck_format, catalog)
     return list(map(_held_to_commander, checked, commanders)) if deck_format else checked
 
 
