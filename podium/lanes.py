@@ -45,14 +45,14 @@ JOINING = Lane(
 )
 # These two may sleep until a background job ends.
 IMPORTS = Lane(
-    r"POST /(events/(import|demo)|api/v1/(imports|demos)|(api/v1/)?stores/\d+/(seasons/)?past-events)/"
-    r"|POST /(api/v1/)?cards/(download|upload)/",
+    r"POST /(events/(import|demo)|api/v1/(imports|demos)|(api/v1/)?stores/\d+/(seasons/)?past-events)/",
     threads=2,
 )
 JOBS = Lane(
     rf"\w+ {_STAFF}(export|files/(log|table|pairings|export|hand-over|replace|snapshots/\w+))/"
     rf"|\w+ {_STAFF}(former-players|players/[^/]+/anonymise)/"
     r"|\w+ /(api/v1/)?stores/\d+/people/[^/]+/erase/"
+    r"|POST /(api/v1/)?cards/(download|upload)/"
     rf"|POST {_STAFF}(player-list|snapshots)/",
     threads=4,
 )

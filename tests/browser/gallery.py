@@ -34,12 +34,12 @@ from tests.tournaments.scene import Scene, undone
 from tests.tournaments.teams.room import TeamRoom
 from tournaments.announcements.commands import announce, take_down
 from tournaments.cards.commands import load_as_operator
-from tournaments.cards.queries import DOWNLOAD_JOB
 from tournaments.events.commands import events
 from tournaments.groups.commands.seating import seat_groups
 from tournaments.groups.commands.timers import set_timer
 from tournaments.metagame.commands import name_decks
 from tournaments.models import Account, Job, Player
+from tournaments.models.job import DOWNLOADING_CARDS
 from tournaments.open_play.commands import queueing
 from tournaments.open_play.commands.pods import start_pod
 from tournaments.presets.commands import save_preset
@@ -143,7 +143,7 @@ def _card_catalog(owner):
         load_as_operator(BytesIO(bulk_file("Island")), "oracle-cards-20260529090000.json")
         yield "card-catalog-loaded", _get(desk, "/cards/")
         progress = {"message": Message("Downloading: 12 of 24 MB.").to_json(), "percent": 50}
-        Job.objects.create(account=first, kind=DOWNLOAD_JOB, state="running", progress=progress)
+        Job.objects.create(account=first, kind=DOWNLOADING_CARDS, state="running", progress=progress)
         yield "card-catalog-loading", _get(desk, "/cards/")
 
 

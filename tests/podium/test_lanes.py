@@ -168,6 +168,12 @@ async def test_jobs_and_costly_pages_hold_up_nothing_else_even_in_their_own_even
         await site.send(request)
 
 
+@on_a_site
+async def test_a_slow_download_of_cards_holds_up_no_import(site):
+    await site.flood("POST /api/v1/cards/download/")
+    await site.send("POST /api/v1/imports/")
+
+
 @pytest.mark.parametrize("path", ["/sign-in/", "/sign-up/", "/account/", "/password/1/set-password/"])
 @on_a_site
 async def test_passwords_are_hashed_one_at_a_time_and_hold_up_nothing_else(site, path):

@@ -19,6 +19,7 @@ from tournaments.core.access import require_organizer
 from tournaments.core.errors import ConflictError, ForbiddenError
 from tournaments.jobs.progress import Report
 from tournaments.models import Account, CardCatalog, Job
+from tournaments.models.job import DOWNLOADING_CARDS, UPLOADING_CARDS
 
 _TIMESTAMP = re.compile(r"-(20\d{12})\b")  # As in oracle-cards-20260529090000.jsonl.gz.
 
@@ -36,7 +37,7 @@ def require_first_organizer(actor: Account) -> None:
 def check_download(actor: Account) -> None:
     """Refuse a download before its job is started. The actor's own, if it is under way, can be joined."""
     require_organizer(actor)
-    _check_no_other_load(actor, queries.DOWNLOAD_JOB)
+    _check_no_other_load(actor, DOWNLOADING_CARDS)
     _check_scryfall_may_be_asked()
 
 
@@ -44,7 +45,7 @@ def check_upload(actor: Account, size: int) -> None:
     """Refuse an upload before its job is started."""
     require_first_organizer(actor)
     check_file_size(size)
-    _check_no_other_load(actor, queries.UPLOAD_JOB)
+    _check_no_other_load(actor, UPLOADING_CARDS)
 
 
 def _check_no_other_load(actor: Account, kind: str) -> None:

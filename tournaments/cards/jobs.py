@@ -10,10 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rulebook.messages import RuleError, gettext_noop
-from tournaments.cards import commands, downloading, queries, storing
+from tournaments.cards import commands, downloading, storing
 from tournaments.jobs import waiting
 from tournaments.jobs.kinds import Kind, Order
 from tournaments.models import Account, CardCatalog, Job
+from tournaments.models.job import DOWNLOADING_CARDS, UPLOADING_CARDS
 
 BLOCKED_FOR = timedelta(seconds=30)  # By Scryfall, after a 429.
 
@@ -22,7 +23,7 @@ def check_download(actor: Account) -> None:
     """Refuse to start a download that its command would refuse, or that follows a 429 too closely."""
     commands.check_download(actor)
     now = timezone.now()
-    refused = Job.objects.filter(kind=queries.DOWNLOAD_JOB, state=Job.State.REFUSED)
+    refused = Job.objects.filter(kind=DOWNLOADING_CARDS, state=Job.State.REFUSED)
     for job in refused.filter(ended_at__range=(now - BLOCKED_FOR, now)):
         try:
             waiting.outcome(job)
@@ -42,7 +43,7 @@ def _show(request: HttpRequest, result: None) -> HttpResponse:
 
 
 DOWNLOAD: Kind[HttpRequest] = Kind(
-    queries.DOWNLOAD_JOB,
+    DOWNLOADING_CARDS,
     gettext_noop("Downloading the card catalog"),
     is_heavy=lambda order: True,
     for_organizers=True,
@@ -53,7 +54,7 @@ DOWNLOAD: Kind[HttpRequest] = Kind(
     show=_show,
 )
 UPLOAD: Kind[HttpRequest] = Kind(
-    queries.UPLOAD_JOB,
+    UPLOADING_CARDS,
     gettext_noop("Loading the card catalog"),
     is_heavy=lambda order: True,
     check_account=commands.require_first_organizer,

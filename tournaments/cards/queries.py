@@ -10,10 +10,8 @@ from django.utils import timezone
 
 from interchange.decks.cards import Card, Catalog
 from tournaments.models import CardCatalog, CatalogCard, Job
-from tournaments.models.job import JobQuerySet
+from tournaments.models.job import LOADING_CARDS, JobQuerySet
 
-DOWNLOAD_JOB = "download_cards"
-UPLOAD_JOB = "upload_cards"
 FRESH_FOR = timedelta(hours=24)  # Scryfall asks that what it sends is cached for this long.
 
 
@@ -66,4 +64,4 @@ def next_download_at(loaded: CardCatalog | None) -> datetime | None:
 
 
 def open_loads() -> JobQuerySet:
-    return Job.objects.open().filter(kind__in=[DOWNLOAD_JOB, UPLOAD_JOB]).order_by("pk")
+    return Job.objects.open().filter(kind__in=LOADING_CARDS).order_by("pk")

@@ -33,12 +33,12 @@ class _TakenAwayError(Exception):
     """The job was ended, erased or started afresh while it ran, so its work must not stand."""
 
 
-def run_waiting(account_id: int) -> None:
-    """Run the account's waiting jobs, oldest first, unless another process is doing so."""
-    jobs = jobs_sharing_lock(account_id)
+def run_waiting(line: int) -> None:
+    """Run the line's waiting jobs, oldest first, unless another process is doing so."""
+    jobs = jobs_sharing_lock(line)
     # The outer loop finds a job that came, and was turned away, just as the lock was being released.
     while jobs.exists():
-        with runner_lock(account_id, _LOCK_WAIT_SECONDS) as taken:
+        with runner_lock(line, _LOCK_WAIT_SECONDS) as taken:
             if not taken:
                 return
             recover(jobs)

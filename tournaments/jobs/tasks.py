@@ -7,9 +7,9 @@ from tournaments.models import Job
 
 
 @shared_task(name="tournaments.tasks.run_jobs")
-def run_jobs(account_id: int) -> None:
-    """Run the account's waiting jobs. It goes to the `jobs` queue."""
-    running.run_waiting(account_id)
+def run_jobs(line: int) -> None:
+    """Run the waiting jobs of one `Job.line`. It goes to the `jobs` queue."""
+    running.run_waiting(line)
 
 
 @shared_task(name="tournaments.tasks.resume_jobs")
@@ -17,6 +17,6 @@ def resume_jobs() -> None:
     """Delete old results, and queue the jobs that a restart or the broker lost."""
     running.expire()
     Job.objects.purge()
-    for account_id in set(Job.objects.open().values_list("account", flat=True)):
-        run_jobs.delay(account_id)
+    for line in {job.line for job in Job.objects.open()}:
+        run_jobs.delay(line)
     big_files.purge()

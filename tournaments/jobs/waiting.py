@@ -70,7 +70,7 @@ def progress_of(job: Job) -> Progress:
         return Progress(Message.from_json(job.progress["message"]), job.progress["percent"])
     if job.state != Job.State.WAITING:
         return Progress(Message(gettext_noop("The server is working on it.")))
-    if jobs_sharing_lock(job.account_id).exclude(state=Job.State.WAITING).exists():
+    if jobs_sharing_lock(job.line).exclude(state=Job.State.WAITING).exists():
         return Progress(Message(gettext_noop("Waiting for the server to finish another big job.")))
     return Progress(Message(gettext_noop("Waiting to start.")))
 
@@ -137,10 +137,10 @@ def _key(kind: Kind[Any], order: Order, packed: bytes) -> str:
 
 def _queue(job: Job, delay: timedelta = NO_DELAY) -> None:
     try:
-        run_jobs.apply_async((job.account_id,), **not_before(timezone.now() + delay))
+        run_jobs.apply_async((job.line,), **not_before(timezone.now() + delay))
     except BrokerError:
         logger.warning("The broker is down, so the web process has %s run.", job)
-        fallback.run_in_process(job.account_id)
+        fallback.run_in_process(job.line)
 
 
 def _has_broker() -> bool:
@@ -165,15 +165,15 @@ def _watch(job_id: int) -> None:
 def rescue(job: Job) -> None:
     """See that an open job ends: queue it again if its runner died, and do without a worker if none comes."""
     running.expire()
-    jobs = jobs_sharing_lock(job.account_id)
-    with runner_lock(job.account_id) as nobody_runs:
+    jobs = jobs_sharing_lock(job.line)
+    with runner_lock(job.line) as nobody_runs:
         if not nobody_runs:
             return
         runner_died = running.recover(jobs)
     if runner_died:
         _queue(job)
     elif _has_broker() and abs(timezone.now() - job.queued_at) > WORKER_GRACE and jobs.exists():
-        fallback.run_in_process(job.account_id)
+        fallback.run_in_process(job.line)
 
 
 def reloaded(job: Job) -> Job:

@@ -12,6 +12,8 @@ from tournaments.models.tournament import Tournament
 RESULT_LIFETIME = timedelta(minutes=15)
 ROW_LIFETIME = timedelta(days=1)  # So that an old tab can still say how its job ended.
 ERASING_A_PERSON = "erase_person"  # This kind holds no name, and must not restart itself at each event.
+DOWNLOADING_CARDS, UPLOADING_CARDS = LOADING_CARDS = ("download_cards", "upload_cards")
+CARDS_LINE = 0  # No account has this id.
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -96,6 +98,11 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"Job {self.pk} ({self.kind})"
+
+    @property
+    def line(self) -> int:
+        """The line that it waits in: its account's, or the card catalog's, since a download can be slow."""
+        return CARDS_LINE if self.kind in LOADING_CARDS else self.account_id
 
 
 class JobData(models.Model):

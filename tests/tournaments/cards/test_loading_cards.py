@@ -16,6 +16,7 @@ from tournaments.cards import commands, downloading, jobs, limits
 from tournaments.cards.queries import catalog_in_use, catalog_version, current_catalog
 from tournaments.jobs import big_files
 from tournaments.models import CardCatalog, Job, JobFilePart
+from tournaments.models.job import CARDS_LINE
 from tournaments.tasks import resume_jobs, run_jobs
 
 
@@ -133,7 +134,7 @@ def test_progress_counts_bytes_and_then_cards(scryfall, held, owner, owner_brows
     after_each_card(
         lambda: seen.append((owner_browser.get(status).json(), api.get(reverse("api:card-catalog")).json()))
     )
-    run_jobs(owner.pk)
+    run_jobs(CARDS_LINE)
     assert [page["status"] for page, _ in seen] == [f"Reading the cards: {n} so far." for n in (1, 2)]
     assert seen[-1][0]["may_cancel"]
     assert seen[-1][1] == {"catalog": None, "loading": {"status": seen[-1][0]["status"], "percent": 100}}
@@ -151,7 +152,7 @@ def test_a_load_can_be_cancelled_up_to_its_last_card(
             owner_browser.post(job_page + "cancel/")
 
     after_each_card(step)
-    run_jobs(owner.pk)
+    run_jobs(CARDS_LINE)
     assert (len(steps), keys()) == (at_card, {"duress"})
     assert "This was cancelled, and nothing was changed." in owner_browser.get(job_page).text
 
@@ -172,7 +173,7 @@ def test_an_upload_reaches_its_worker_through_the_database(held, first, first_br
     (job_page,) = {first_browser.post(reverse("upload-cards"), a_file(content)).url for _ in range(2)}
     big_files.purge()
     assert JobFilePart.objects.count() == -(-len(content) // 50)
-    run_jobs(first.pk)
+    run_jobs(CARDS_LINE)
     assert "Loaded from a file" in first_browser.get(job_page, follow=True).text
     assert keys() == {"shock", "opt"}
     resume_jobs()

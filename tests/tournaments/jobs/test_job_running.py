@@ -18,6 +18,7 @@ from tournaments.jobs.kinds import Order
 from tournaments.jobs.lock import runner_lock
 from tournaments.jobs.tasks import run_jobs
 from tournaments.models import Job, JobData, Tournament
+from tournaments.models.job import CARDS_LINE, DOWNLOADING_CARDS
 
 pytestmark = pytest.mark.usefixtures("held")
 
@@ -43,10 +44,10 @@ def raising(error):
 
 
 @contextmanager
-def another_runner(account):
-    """Holds the account's lock from another connection."""
+def another_runner(line):
+    """Holds the line's lock from another connection."""
     with ThreadPoolExecutor(1) as thread:
-        lock = runner_lock(account.pk)
+        lock = runner_lock(line)
         assert thread.submit(lock.__enter__).result()
         try:
             yield
@@ -125,15 +126,24 @@ def test_an_export_that_read_a_name_as_it_was_anonymised_is_made_again(duels, ow
 def test_a_live_runner_keeps_its_job_and_the_next_one_says_what_it_waits_for(owner, browser):
     first, second = start_import(owner), start_import(owner)
     Job.objects.filter(pk=first.pk).update(state="running", attempts=1)
-    with another_runner(owner):
+    with another_runner(owner.pk):
         run_jobs(owner.pk)
         statuses = [browser.get(f"/jobs/{job.pk}/status/").json()["status"] for job in (first, second)]
     assert statuses == ["The server is working on it.", "Waiting for the server to finish another big job."]
 
 
+def test_a_slow_download_of_cards_holds_up_no_job_and_is_not_taken_for_dead(owner):
+    download = Job.objects.create(account=owner, kind=DOWNLOADING_CARDS, state="running", attempts=1)
+    job = start_import(owner)
+    with another_runner(CARDS_LINE):
+        run_jobs(job.line)
+        waiting.rescue(download)
+    assert (state_of(job), state_of(download)) == ("done", "running")
+
+
 def test_another_store_waits_for_a_job_only_on_sqlite(owner, stranger):
     job = start_import(stranger)
-    with another_runner(owner):
+    with another_runner(owner.pk):
         run_jobs(stranger.pk)
     assert state_of(job) == ("done" if connection.vendor == "postgresql" else "waiting")
 
