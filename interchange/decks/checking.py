@@ -81,6 +81,9 @@ def _problems(
         yield problem(
             "unread_line", gettext_noop("Line %(line)s was not understood: “%(text)s”"), **unread._asdict()
         )
+    if lookup.catalog is None:  # A catalog knows whether these are cards.
+        template = gettext_noop("Line %(line)s has no number, and was counted as one card: “%(text)s”")
+        yield from (problem("no_count", template, line=each.line, text=each.name) for each in deck.uncounted)
     for pile in _unknown(played, lookup):
         yield _unknown_card(pile, meant.get(card_key(pile.name)))
     yield from copy_problems(played, deck_format, lookup)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from interchange.decks.cards import card_key
 from interchange.decks.headings import Zone
+from interchange.decks.known_cards import basic_land
 from interchange.decks.model import Entry
 from interchange.decks.sections import Section, count_of
 
@@ -15,21 +17,26 @@ _COMPANIONS = {
     *("gyruda", "jegantha", "kaheera", "keruga", "lurrus"),
     *("lutri", "obosh", "umori", "yorion", "zirda"),
 }
+# What a list is most likely to have out of its order, or apart.
+_NEVER_COMMANDERS = {"sol ring", "arcane signet", "command tower"}
 _BETWEEN_TWO = re.compile(r" ?(?://?|[+&;|\n]) ?| and | y |, ")
 _SURELY_BETWEEN_TWO = re.compile(r"[+;|\n]|(?<!/)/(?!/)")
-_MOXFIELD_LEGEND = re.compile(r"1 [^,(]++, [^(]++\([A-Z\d]{2,6}\) \w")
+_MOXFIELD_PRINTING = re.compile(r" \([A-Z\d]{2,6}\) \w")
 _LONGEST_FIELD = 400
 _FEWEST_TO_SHOW_ORDER = 20
+
+
+class Apart(NamedTuple):
+    exact: list[Entry]  # With these, the deck has exactly its size.
+    near: list[Entry]
 
 
 def is_companion(entry: Entry) -> bool:
     return entry.name.replace(",", " ").partition(" ")[0].lower() in _COMPANIONS
 
 
-def implied_commanders(
-    main: list[Section], others: list[Section], main_count: int, deck_size: int
-) -> list[Entry]:
-    """The cards that stand where programs put commanders: apart at either end, or first and out of order.
+def set_apart(main: list[Section], others: list[Section], main_count: int, deck_size: int) -> Apart:
+    """The cards that stand where programs put commanders, by themselves at either end.
 
     `others` are the sideboard and any sections after it.
     """
@@ -44,12 +51,9 @@ def implied_commanders(
     ]
     choices = [_without_companion(entries, total, deck_size) for entries, total in apart]
     choices = [(entries, total) for entries, total in choices if _could_command(entries)]
-    exact = [entries for entries, total in choices if total == deck_size]
-    if exact:
-        return exact[0]
-    first = _out_of_order(main[0].entries) if main else []
-    near = [entries for entries, total in choices if total - len(entries) < deck_size or not others]
-    return first or (near[0] if near else [])
+    exact = (entries for entries, total in choices if total == deck_size)
+    near = (entries for entries, total in choices if total - len(entries) < deck_size or not others)
+    return Apart(next(exact, []), next(near, []))
 
 
 def _without_companion(entries: list[Entry], total: int, deck_size: int) -> tuple[list[Entry], int]:
@@ -62,36 +66,43 @@ def _without_companion(entries: list[Entry], total: int, deck_size: int) -> tupl
 
 
 def _could_command(entries: list[Entry]) -> bool:
-    return 0 < len(entries) <= MOST_COMMANDERS and count_of(entries) == len(entries)
+    if not (0 < len(entries) <= MOST_COMMANDERS and count_of(entries) == len(entries)):
+        return False
+    return not any(key in _NEVER_COMMANDERS or basic_land(key) for key in (card_key(e.name) for e in entries))
 
 
-def _out_of_order(entries: list[Entry]) -> list[Entry]:
+def out_of_order(entries: list[Entry]) -> list[Entry]:
     """Moxfield writes the commanders, and then the rest by name, with nothing between them."""
     if len(entries) < _FEWEST_TO_SHOW_ORDER:
         return []
     names = [entry.name.lower() for entry in entries]
-    breaks = [index for index, (name, following) in enumerate(pairwise(names), 1) if name > following]
+    # Programs differ in how they sort punctuation, so the letters alone must be out of order too.
+    breaks = [
+        index
+        for index, (name, following) in enumerate(pairwise(names), 1)
+        if name > following and re.sub(r"\W", "", name) > re.sub(r"\W", "", following)
+    ]
     # A few later cards are out of order too, where a printing has another name.
     if len(breaks) > MOST_COMMANDERS + len(entries) / 12:
         return []
     leading = entries[: max((index for index in breaks if index <= MOST_COMMANDERS), default=0)]
-    if not _could_command(leading):
-        return []
-    # Programs differ in how they sort punctuation, so the letters alone must be out of order too.
-    last, following = (re.sub(r"\W", "", name) for name in names[len(leading) - 1 : len(leading) + 1])
-    return leading if last > following else []
+    return leading if _could_command(leading) else []
 
 
-def first_of_moxfield(entries: list[Entry], first_line: str) -> list[Entry]:
-    """Its first card, if that has a legend's name, for one like "Aang, Airbender" is not out of order."""
-    if len(entries) < 2 or not _MOXFIELD_LEGEND.match(first_line):
+def is_moxfields(line: str) -> bool:
+    return _MOXFIELD_PRINTING.search(line) is not None
+
+
+def first_legend(entries: list[Entry]) -> list[Entry]:
+    """The first card, if it has a legend's name, for one like "Aang, Airbender" is not out of order."""
+    if len(entries) < 2 or ", " not in entries[0].name or ", " in entries[1].name:
         return []
-    return [] if ", " in entries[1].name else entries[:1]
+    return entries[:1] if _could_command(entries[:1]) else []
 
 
 def commanders_under_heading(entries: list[Entry]) -> list[Entry]:
     """Of a whole deck that follows the heading Commander with no break."""
-    return _out_of_order(entries) or entries[:1]
+    return out_of_order(entries) or entries[:1]
 
 
 def typed_commanders(typed: str, entries: list[Entry], room: int) -> tuple[list[Entry], list[Entry]]:

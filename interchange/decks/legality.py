@@ -11,6 +11,8 @@ from interchange.decks.model import Decklist, Problem
 from rulebook.deck_formats import DeckFormat
 from rulebook.messages import Message, gettext_noop
 
+_MOST_COLOR_SLIPS = 3  # With more cards outside its colours, a guessed commander is the likelier fault.
+
 
 def legality_problems(
     deck: Decklist, played: list[Pile], deck_format: DeckFormat, lookup: Lookup
@@ -26,7 +28,19 @@ def legality_problems(
     # With a commander in doubt, every other card could be blamed for its fault.
     if 0 < len(commanders) == len(named) <= MOST_COMMANDERS:
         faults = list(_commander_problems(commanders, deck_format))
-        yield from faults or _color_problems([card for card, _ in cards], commanders)
+        outside = [] if faults else list(_color_problems([card for card, _ in cards], commanders))
+        if deck.commanders_guessed and (faults or len(outside) > _MOST_COLOR_SLIPS):
+            yield _wrong_guess(commanders)
+        else:
+            yield from faults or outside
+
+
+def _wrong_guess(commanders: Sequence[Card]) -> Problem:
+    template = gettext_noop(
+        "The list starts with %(card)s, which cannot be this deck's commander. "
+        "Put the commander under a line that says “Commander”."
+    )
+    return problem("wrong_first_card", template, card=" + ".join(card.name for card in commanders))
 
 
 def _pool_problems(card: Card, copies: int, deck_format: DeckFormat, commands: bool) -> Iterator[Problem]:

@@ -11,6 +11,8 @@ from rulebook.deck_formats import CardGame
 
 # No export writes a longer line. The bound also keeps every pattern quick.
 LONGEST_LINE = 400
+# How a sentence goes on after a number, as in "2 cards are proxies". No card's name starts so.
+REMARKS = ("cards ", "card is ", "more ", "copies ", "proxies", "of the", "of my ", "are ", "is ")
 
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\x1a]")
 _LINK = re.compile(r"https?://[^\s<>\"\])]+|^(?:[a-z]+\.)+(?:com|net|gg|org|io)/\S+", re.IGNORECASE)
@@ -93,6 +95,8 @@ def _after_a_count(line: str, game: CardGame | None) -> Iterator[Part]:
     words = line.partition(" ")[2]
     if words.lower() in AFTER_A_COUNT and (heading := read_heading(words)):
         yield heading
+    elif words.startswith(REMARKS):
+        yield Unknown()
     elif _NUMBERED_CARDS.fullmatch(line):
         yield from (_card(each, game) for each in line.replace(",", " ").split())
     else:

@@ -33,6 +33,8 @@ class Decklist:
     links: tuple[str, ...] = ()
     unread: tuple[UnreadLine, ...] = ()
     extras: tuple[Entry, ...] = ()  # In neither deck nor sideboard: stickers, a base, an extra deck, runes.
+    commanders_guessed: bool = False  # Nothing points to them but that they come first.
+    uncounted: tuple[Entry, ...] = ()  # Words with no count that fill the last places, and may be no cards.
 
     @property
     def main_count(self) -> int:

@@ -7,9 +7,11 @@ from interchange.decks.cards import card_key
 from interchange.decks.commanders import (
     MOST_COMMANDERS,
     commanders_under_heading,
-    first_of_moxfield,
-    implied_commanders,
+    first_legend,
     is_companion,
+    is_moxfields,
+    out_of_order,
+    set_apart,
     typed_commanders,
 )
 from interchange.decks.dek import dek_as_lines
@@ -25,6 +27,7 @@ Zones = dict[Zone, list[Entry]]
 
 _POKEMON_HEADING = re.compile(r"^#{0,2}Pok[eé]mon ?[:(-]", re.MULTILINE | re.IGNORECASE)
 _ONE_PIECE_WITH_LEADER = 51
+_MOST_STRAYS = 2  # More lines than this with no count are a way of writing a list.
 
 
 def read_decklist(text: str, deck_format: DeckFormat | None, commander: str = "") -> Decklist:
@@ -39,8 +42,9 @@ def read_decklist(text: str, deck_format: DeckFormat | None, commander: str = ""
     shape = deck_format or _likely_format(game, zones, commander)
     if zones[Zone.TOKENS] and _deck_count(zones) + count_of(zones[Zone.TOKENS]) == shape.min_cards:
         _move(zones[Zone.TOKENS], zones, Zone.MAIN)  # These are the cards that make tokens.
+    is_guess = False
     if shape.has_commander:
-        _settle_commanders(zones, sections, shape.min_cards, commander)
+        is_guess = _settle_commanders(zones, sections, shape.min_cards, commander)
     elif shape.max_sideboard != 0 and not zones[Zone.SIDEBOARD]:
         main = [section for section in sections.found if section.zone is Zone.MAIN and section.entries]
         start = sideboard_start(main, shape.min_cards, shape.max_sideboard)
@@ -58,6 +62,8 @@ def read_decklist(text: str, deck_format: DeckFormat | None, commander: str = ""
         links=tuple(dict.fromkeys(sections.links)),
         unread=tuple(UnreadLine(number, one_line(lines[number - 1]).strip()) for number in sorted(unread)),
         extras=(*zones[Zone.IDENTITY][1:], *zones[Zone.EXTRA]),
+        commanders_guessed=is_guess,
+        uncounted=_kept_strays(zones, sections.uncounted),
     )
 
 
@@ -119,11 +125,14 @@ def _deck_count(zones: Zones) -> int:
     return count_of(zones[Zone.MAIN]) + count_of(zones[Zone.COMMANDER])
 
 
-def _settle_commanders(zones: Zones, sections: Sections, deck_size: int, typed: str) -> None:
+def _settle_commanders(zones: Zones, sections: Sections, deck_size: int, typed: str) -> bool:
+    """Returns whether only the order of the list points to them."""
     labelled = zones[Zone.COMMANDER]
-    implied = [] if labelled else _implied(zones, sections, deck_size)
+    implied, by_order = ([], False) if labelled else _implied(zones, sections, deck_size)
     cards = [*zones[Zone.SIDEBOARD], *zones[Zone.MAIN], *implied, *labelled]
     listed, unlisted = typed_commanders(typed, cards, deck_size - _deck_count(zones))
+    if by_order and unlisted and not listed and _deck_count(zones) + len(unlisted) == deck_size:
+        implied = []  # The field names just what the list lacks.
     if not labelled:
         _move(implied if set(listed) <= set(implied) else listed, zones, Zone.COMMANDER)
     elif set(listed) > set(labelled):  # The field adds a partner.
@@ -135,22 +144,29 @@ def _settle_commanders(zones: Zones, sections: Sections, deck_size: int, typed: 
     if not found or (completes and len(found) + len(unlisted) <= MOST_COMMANDERS):
         found += unlisted
     _drop_repeated_commanders(zones, deck_size)
+    return by_order and bool(implied) and not listed
 
 
-def _implied(zones: Zones, sections: Sections, deck_size: int) -> list[Entry]:
+def _implied(zones: Zones, sections: Sections, deck_size: int) -> tuple[list[Entry], bool]:
+    """The commanders of a list that labels none, and whether they are so only for coming first."""
     main_count = count_of(zones[Zone.MAIN])
     main = [section for section in sections.found if section.zone is Zone.MAIN and section.entries]
     others = [section for section in sections.found if section.zone is not Zone.MAIN and section.entries]
     if marked := sections.marked[Zone.SIDEBOARD]:
         others.append(Section(Zone.SIDEBOARD, marked))
-    implied = implied_commanders(main, others, main_count, deck_size)
-    if implied:
-        return implied
+    apart = set_apart(main, others, main_count, deck_size)
+    first = out_of_order(main[0].entries) if main else []
+    # This export of Moxfield's never has the commander in its sideboard.
+    of_moxfield = len(main) == 1 and is_moxfields(sections.lines[main[0].entries[0].line - 1])
+    if apart.exact and not (first and of_moxfield):
+        return apart.exact, False
+    if first or apart.near:
+        return first or apart.near, bool(first)
     if sections.title_line and main_count == deck_size - 1 and ", " in sections.title:
-        return [Entry(1, sections.title, sections.title_line)]
-    if len(main) == 1 and not main[0].headed and main[0].count == deck_size:
-        return first_of_moxfield(main[0].entries, sections.lines[main[0].entries[0].line - 1])
-    return []
+        return [Entry(1, sections.title, sections.title_line)], True
+    if of_moxfield and not main[0].headed and main_count == deck_size:
+        return first_legend(main[0].entries), True
+    return [], False
 
 
 def _drop_repeated_commanders(zones: Zones, deck_size: int) -> None:
@@ -195,6 +211,8 @@ def _settle_leader(zones: Zones, game: CardGame | None) -> None:
 def _drop_surplus_words(zones: Zones, uncounted: set[int], shape: DeckFormat) -> set[int]:
     """Among lines with counts, a line without one is a card only if there is room for it.
 
+    One or two such lines must also fill that room.
+
     Returns the lines that were not cards.
     """
     dropped: set[int] = set()
@@ -206,7 +224,16 @@ def _drop_surplus_words(zones: Zones, uncounted: set[int], shape: DeckFormat) ->
     }
     for zone, size in sizes.items():
         counted = [entry for entry in zones[zone] if entry.line not in uncounted]
-        if size is not None and (count_of(counted) >= size or not zones[Zone.MAIN][1:]):
+        if size is None:
+            continue
+        are_strays = len(uncounted) <= _MOST_STRAYS and count_of(zones[zone]) != size
+        if are_strays or count_of(counted) >= size or not zones[Zone.MAIN][1:]:
             dropped |= {entry.line for entry in zones[zone]} & uncounted
             zones[zone] = counted
     return dropped
+
+
+def _kept_strays(zones: Zones, uncounted: set[int]) -> tuple[Entry, ...]:
+    if not 0 < len(uncounted) <= _MOST_STRAYS:
+        return ()
+    return tuple(entry for entry in zones[Zone.MAIN] + zones[Zone.SIDEBOARD] if entry.line in uncounted)

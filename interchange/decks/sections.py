@@ -7,13 +7,17 @@ from itertools import pairwise
 
 from interchange.decks.card_lines import PLAIN, CardLine
 from interchange.decks.headings import AFTER_A_COUNT, Heading, Zone
-from interchange.decks.lines import LONGEST_LINE, Link, Part, Title, read_line
+from interchange.decks.lines import LONGEST_LINE, REMARKS, Link, Part, Title, read_line
 from interchange.decks.model import Entry
 from rulebook.deck_formats import CardGame
 
 _FOR_A_CARD_OR_TWO = (Zone.COMMANDER, Zone.COMPANION, Zone.IDENTITY)
 _SMALL_WORDS = re.compile(r"\b(?:of|the|to|and|in|a|an|from|for|on|with|at|by|into|as|or|upon|ex)\b|['-]\w+")
 _NOT_NAMES = {*AFTER_A_COUNT, "cards", "card", "total cards", "cards total"}
+# Names of decks that look like a line of cards, though no card is called so.
+_NUMBERED_TITLE = re.compile(
+    r"[2-5][ -]?(?:c|colou?rs?)(?: .*)?|\d+[ -](?:rack|post|cast|whack)", re.IGNORECASE
+)
 _WITH_OWN_MARKS = (CardGame.POKEMON, CardGame.NETRUNNER)
 _MOST_WORDS = 10
 _FEWEST_BARE_NAMES = 10
@@ -56,6 +60,8 @@ class Sections:
         # In a double-spaced list, only a wider gap is a break.
         self._spacing = min(gaps) if len(gaps) > 2 else 1
         self._filled = self._after_identity(filled) if game is CardGame.NETRUNNER else filled
+        if self._filled and not self.title and _NUMBERED_TITLE.fullmatch(self._filled[0][1]):
+            self.title, self._filled = self._filled[0][1][:LONGEST_LINE], self._filled[1:]
         self._read()
 
     def _read(self) -> None:
@@ -65,7 +71,8 @@ class Sections:
                 self._blank_line()
             previous = number
             match = plain(line) if plain and len(line) <= LONGEST_LINE else None
-            if match and (name := match[2]).lower() not in _NOT_NAMES and "://" not in name:
+            name = match[2] if match else ""
+            if match and not (name.lower() in _NOT_NAMES or name.startswith(REMARKS) or "://" in name):
                 self.found[-1].entries.append(Entry(int(match[1]), name, number, self._kind))
             else:
                 for part in read_line(line, self._game):
@@ -127,7 +134,11 @@ class Sections:
         else:
             # Archidekt sorts its groups by name, so Sorcery follows Sideboard and is no part of it.
             self._nested |= just_opened
-            zone = current.zone if self._nested or heading.is_comment else Zone.MAIN
+            # It writes no colon, so "Against aggro:" is a part of the sideboard above it.
+            is_part = (
+                current.zone is Zone.SIDEBOARD and not heading.known and self.lines[number - 1][-1] == ":"
+            )
+            zone = current.zone if self._nested or heading.is_comment or is_part else Zone.MAIN
         self._kind = "" if heading.is_comment else heading.label
         self.found.append(Section(zone, headed=True, known=heading.known))
         is_doubtful = not (heading.known or heading.is_comment) and number != self._filled[0][0]

@@ -24,6 +24,12 @@ def test_a_list_at_every_limit_has_no_problems():
     assert problems("250 Mountain", "modern") == []
 
 
+def test_words_that_fill_a_deck_are_counted_and_named():
+    assert problems("59 Mountain\nGood Luck", "modern") == [
+        "Line 2 has no number, and was counted as one card: “Good Luck”"
+    ]
+
+
 def test_one_card_is_not_called_cards():
     assert problems("1 Island", "limited") == ["The deck has one card. It needs at least 40."]
 

@@ -184,3 +184,28 @@ def test_many_lists_ask_the_catalog_no_more_often_than_one():
         "Did you mean" in str(each.problems[0].message) for each in check_decks(decks, rules, Counting())
     )
     assert calls == ["find", "find", "keys", "find"]
+
+
+def test_a_catalog_settles_whether_words_with_no_count_are_a_card():
+    assert codes("59 Island\nLightning Bolt", "modern", CATALOG) == []
+    assert codes("59 Island\nGood Luck", "modern", CATALOG) == ["unknown_card"]
+
+
+@pytest.mark.parametrize(
+    ("first", "red", "field", "expected"),
+    [
+        ("Loner", 0, "", []),
+        ("Loner", 1, "", ["color_identity"]),
+        ("Loner", 4, "", ["wrong_first_card"]),
+        ("Loner", 4, "Loner", ["color_identity"] * 4),
+        ("Opt", 4, "", ["wrong_first_card"]),
+    ],
+)
+def test_a_guessed_commander_that_does_not_fit_is_one_problem(first, red, field, expected):
+    rest = [
+        card(f"Card {letter}", colors="R" * (index < red))
+        for index, letter in enumerate("ABCDEFGHIJKLMNOPQRST")
+    ]
+    catalog = catalog_of(legend("Loner", "U"), card("Opt", colors="U"), *rest)
+    text = "".join(f"1 {name}\n" for name in (first, *(each["name"] for each in rest)))
+    assert codes(f"{text}79 Wastes", "commander", catalog, field) == expected

@@ -101,6 +101,29 @@ def test_words_after_a_whole_deck_are_neither_a_card_nor_a_heading(line):
     assert (deck.main_count, deck.unread) == (60, (UnreadLine(61, line),))
 
 
+@pytest.mark.parametrize("line", ["Good Luck", "2 cards are proxies", "3 of these are foil"])
+def test_a_remark_does_not_add_to_a_short_deck_or_sideboard(line):
+    deck = read(f"{cards(57)}{line}\nSideboard\n{cards(9, 60)}{line}")
+    assert (deck.main_count, deck.sideboard_count, [each.line for each in deck.unread]) == (57, 9, [58, 69])
+
+
+@pytest.mark.parametrize("title", ["8 Rack", "12-Post", "4 Color Omnath", "5c Humans"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\nDeck\n"])
+def test_a_title_may_start_with_a_number(title, gap):
+    deck = read(f"{title}{gap}{cards(60)}\n{cards(15, 60)}")
+    assert (summary(deck), deck.title) == ((60, 15, []), title)
+
+
+@pytest.mark.parametrize("line", ["4 Cast Down", "4 Rack and Ruin", "4 Colossus Hammer"])
+def test_a_first_card_is_not_taken_for_a_title(line):
+    assert summary(read(f"{line}\n\n{cards(60)}Sideboard\n1 Opt")) == (64, 1, [])
+
+
+def test_a_players_own_heading_does_not_end_the_sideboard():
+    text = f"{cards(60)}Sideboard\n{cards(5, 60)}\nAgainst aggro:\n{cards(12, 70)}"
+    assert summary(read(text)) == (60, 17, [])
+
+
 def test_loose_words_are_neither_a_title_nor_a_commander():
     deck = read(f"see you at six\n{cards(99)}Commander\n1 {TYMNA}\nand good luck", "commander")
     assert ([each.line for each in deck.unread], listed(deck.commanders)) == ([1, 103], [(1, TYMNA)])
@@ -267,8 +290,12 @@ def test_commanders_are_found_where_each_program_puts_them(layout, line, command
         (cards(100), (100, 0, [])),
         (f"1 {TYMNA}\n{unsorted(99)}", (100, 0, [])),
         (f"{cards(100)}\nSideboard\n1 Opt", (100, 1, [])),
+        (f"1 Sol Ring\n{cards(99)}", (100, 0, [])),
+        (f"{cards(99)}\n1 Mountain", (100, 0, [])),
+        (f"1 {TYMNA}\n1 Adarkar Wastes\n1 Ad Nauseam\n{cards(97)}", (99, 0, [TYMNA])),
+        (f"1 {TYMNA} (C16) 48\n{cards(98)}\nSIDEBOARD:\n1 Opt (XLN) 65", (98, 1, [TYMNA])),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_a_commander_is_taken_only_where_something_points_to_it(text, expected):
     assert summary(read(text, "commander")) == expected
@@ -312,6 +339,10 @@ def test_the_commander_field_may_name_cards_in_the_list_or_not(typed, in_list, e
     rest = 100 - len(expected)
     text = unsorted(rest) + "".join(f"1 {name}\n" for name in in_list)
     assert summary(read(text, "commander", typed)) == (rest, 0, expected)
+
+
+def test_the_commander_field_outranks_a_first_card_that_is_out_of_order():
+    assert summary(read(f"1 Opt\n{cards(98)}", "commander", TYMNA)) == (99, 0, [TYMNA])
 
 
 def test_the_lists_own_label_outranks_the_commander_field():
