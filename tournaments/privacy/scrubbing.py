@@ -27,7 +27,7 @@ ENTRY_MODELS = ("player", "teammember")
 _NOT_PROSE = {
     *("uid", "slug", "join_code", "time_zone", "language", "settings", "logic", "key", "action", "rows"),
     *("games", "winning_seats", "points", "players", "author", "achievement_uid", "person_uid"),
-    *("member_uid", "scores", "places"),
+    *("member_uid", "scores", "places", "accepted_list"),
 }
 # These speak of someone or something else, whose name only happens to be the same.
 _NOT_THEIRS = {
@@ -146,19 +146,22 @@ class Person:
     @cached_property
     def _blanks(self) -> Mapping[str, Values]:
         link = {"person_uid": self.person_uid} if self.person_uid else {}
-        deck: Values = {"commander": "", "archetype": "", "decklist": None, "details": {}}
+        deck: Values = {"archetype": "", "accepted_list": ""}
         return {
             "player": {
                 **self._named,
                 **link,
                 "label": "",
                 **deck,
+                "commander": "",
+                "decklist": None,
+                "details": {},
                 "tags": [],
                 "pinned_table": None,
                 "adjustment_reason": "",
                 "extra": {},
             },
-            "teammember": {**self._named, **link, "archetype": "", "decklist": ""},
+            "teammember": {**self._named, **link, **deck, "decklist": ""},
             "penalty": {"note": "", "extra": {}},
         }
 

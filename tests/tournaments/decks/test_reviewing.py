@@ -10,6 +10,7 @@ from tournaments.decks import queries
 from tournaments.decks.commands import accept_list
 from tournaments.decks.sections import sections_of
 from tournaments.history.commands.undo import undo
+from tournaments.privacy.commands.anonymising import anonymise_player
 from tournaments.registration.commands.players import edit_player
 
 
@@ -90,6 +91,14 @@ def test_a_list_that_changed_while_the_judge_read_it_is_not_accepted(room):
     enter(room, "C", "1 Island")
     with pytest.raises(ConflictError, match="Read it again"):
         room.do(accept_list, room.player("C").uid, seen)
+
+
+def test_anonymising_takes_the_fingerprint_of_an_accepted_list(room):
+    uid = room.player("C").uid
+    room.do(accept_list, uid)
+    fingerprint = room.player("C").accepted_list
+    room.do(anonymise_player, uid)
+    assert fingerprint not in str([*room.tournament.players.values(), *room.tournament.changes.values()])
 
 
 def test_verdicts_follow_the_format_and_the_catalog(room, load_catalog):
