@@ -17,7 +17,7 @@ def test_a_bad_list_is_kept_flagged_and_corrected(server, desktop, new_phone):
     button(desktop, "Create event").click()
     phone = steps.join(new_phone(), steps.join_link(desktop), "Ana")
     phone.get_by_role("link", name="Submit a deck").tap()
-    field = phone.get_by_label("Decklist or link")
+    field = phone.get_by_label("Decklist", exact=True)
     field.fill(SHORT_MODERN)
     address = phone.url
     steps.paste_names(desktop, ["Bo"])

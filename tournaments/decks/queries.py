@@ -95,15 +95,21 @@ def checked_and_reviewed(
     return found
 
 
-def _review(submissions: Sequence[Submission], deck_format: DeckFormat | None) -> list[Review]:
+def takes_links(tournament: Tournament) -> bool:
+    """Return whether a link will do for a list. An organizer who names a format wants cards to check."""
+    return tournament.named_deck_format is None
+
+
+def _review(tournament: Tournament, submissions: Sequence[Submission]) -> list[Review]:
     """A commander that comes with no list gets its spelling, and nothing else."""
+    deck_format, links_do = tournament.deck_format, takes_links(tournament)
     catalog = _catalog_for(deck_format) if submissions else None
     found = []
     for start in range(0, len(submissions), _LISTS_AT_ONCE):
         batch = submissions[start : start + _LISTS_AT_ONCE]
         for (text, _commander), checked in zip(batch, _check(batch, deck_format, catalog), strict=True):
             found.append(
-                Review.of(text, checked, deck_format, with_catalog=catalog is not None)
+                Review.of(text, checked, deck_format, with_catalog=catalog is not None, takes_links=links_do)
                 if text
                 else Review(commanders=checked.commanders)
             )
@@ -112,7 +118,7 @@ def _review(submissions: Sequence[Submission], deck_format: DeckFormat | None) -
 
 def review_submission(tournament: Tournament, submission: Submission) -> Review:
     """Check a deck, which need not be stored."""
-    return _review([submission], tournament.deck_format)[0] if any(submission) else Review()
+    return _review(tournament, [submission])[0] if any(submission) else Review()
 
 
 def review_of(tournament: Tournament, participant: Participant) -> Review:
@@ -147,14 +153,13 @@ def reviews(tournament: Tournament) -> Mapping[str, Review]:
 
     After a change only the lists that differ are checked again, and after a result none is even read.
     """
-    deck_format = tournament.deck_format
 
     def build(known: Mapping[Submission, Review]) -> _Reviewed:
         rows = _rows(tournament)
         current = {submission for submission, _accepted in rows.values()}
         new = [each for each in current if each not in known]
         found = {each: known[each] for each in current if each in known}
-        found |= zip(new, _review(new, deck_format), strict=True)
+        found |= zip(new, _review(tournament, new), strict=True)
         by_uid = {
             uid: found[each].given_acceptance(accepted) if accepted else found[each]
             for uid, (each, accepted) in rows.items()
@@ -163,7 +168,7 @@ def reviews(tournament: Tournament) -> Mapping[str, Review]:
 
     return cached(
         tournament,
-        ("deck reviews", deck_format, catalog_version()),
+        ("deck reviews", tournament.deck_format, takes_links(tournament), catalog_version()),
         lambda: build({}),
         ignores=_LEAVES_DECKS_ALONE,
         update=lambda before, _changes: build(before.by_submission),

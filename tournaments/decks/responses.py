@@ -13,13 +13,14 @@ class DeckProblemAnswer(Answer):
 
 class ReviewAnswer(Answer):
     verdict = serializers.ChoiceField(
-        Verdict.values, help_text="`unchecked` is a list in an event that checks none."
+        Verdict.values,
+        help_text="`unchecked` is a list in an event that checks none, or a link in one that names no format.",
     )
     main = serializers.IntegerField(help_text="How many cards, without any commanders.")
     sideboard = serializers.IntegerField()
     commanders = serializers.ListField(child=serializers.CharField())
     problems = DeckProblemAnswer(many=True)
-    notes = DeckProblemAnswer(many=True, help_text="Where lists are not checked, the lines not counted.")
+    notes = DeckProblemAnswer(many=True, help_text="What was not counted in an unchecked list.")
     names_checked = serializers.BooleanField(help_text="Whether its cards were looked up in the catalog.")
     fingerprint = serializers.CharField(help_text="Changes with the list, the format and the problems.")
 

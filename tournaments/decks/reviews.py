@@ -37,16 +37,25 @@ class Review:
     total: int = 0  # With them.
     has_link: bool = False
     problems: tuple[Problem, ...] = ()
-    notes: tuple[Problem, ...] = ()  # With no format nothing is a problem, but unread lines were not counted.
+    notes: tuple[Problem, ...] = ()  # Why all or part of an unchecked list was not counted.
     fingerprint: str = ""  # Of the text, the format and the problems. An acceptance holds for these only.
     is_accepted: bool = False
 
     @classmethod
     def of(
-        cls, text: str, checked: CheckedDeck, deck_format: DeckFormat | None, *, with_catalog: bool
+        cls,
+        text: str,
+        checked: CheckedDeck,
+        deck_format: DeckFormat | None,
+        *,
+        with_catalog: bool,
+        takes_links: bool = False,
     ) -> "Review":
-        deck = checked.deck
-        found = [(problem.code, problem.message.to_json()["params"]) for problem in checked.problems]
+        deck, problems = checked.deck, checked.problems
+        notes = () if deck_format else tuple(map(_unread, deck.unread[:_MOST_NOTES]))
+        if takes_links and [each.code for each in problems] == ["link_only"]:
+            problems, notes = (), problems
+        found = [(each.code, each.message.to_json()["params"]) for each in problems]
         judged = json.dumps([text, deck_format and deck_format.name, found], sort_keys=True)
         return cls(
             deck_format,
@@ -56,8 +65,8 @@ class Review:
             commanders=checked.commanders,
             total=deck.main_count + sum(entry.copies for entry in deck.commanders),
             has_link=bool(deck.links),
-            problems=checked.problems,
-            notes=() if deck_format else tuple(map(_unread, deck.unread[:_MOST_NOTES])),
+            problems=problems,
+            notes=notes,
             fingerprint=hashlib.sha256(judged.encode()).hexdigest()[:32],
         )
 
@@ -70,7 +79,7 @@ class Review:
             return Verdict.MISSING
         if self.problems:
             return Verdict.ACCEPTED if self.is_accepted else Verdict.FLAGGED
-        return Verdict.PASSED if self.deck_format else Verdict.UNCHECKED
+        return Verdict.PASSED if self.deck_format and self.has_cards else Verdict.UNCHECKED
 
     @property
     def has_cards(self) -> bool:

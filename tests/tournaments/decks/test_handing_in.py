@@ -1,5 +1,7 @@
 """What a player is asked, and what they are told."""
 
+import json
+
 import pytest
 from django.urls import reverse
 from rest_framework.test import APIClient
@@ -52,7 +54,34 @@ def test_a_good_list_says_what_was_not_checked(modern, load_catalog):
 def test_a_link_is_not_called_fine(modern):
     page = text_of(send(modern, decklist="https://decks.example/1"))
     assert "Only a link" in page
-    assert "No problems found" not in page
+    assert "Has problems" in page
+    assert "Decklist or link" not in page
+
+
+def test_a_link_is_not_flagged_until_the_event_names_a_format(commander, desk):
+    def console():
+        return text_of(desk.get(commander.staff_url("console")))
+
+    page = text_of(send(commander, decklist="https://decks.example/1"))
+    assert "List received Not checked" in page
+    assert "A link cannot be checked" in page
+    assert "decklist" not in console()
+    commander.set({"options.deck_format": "commander"})
+    assert "1 decklist has problems." in console()
+
+
+@pytest.mark.parametrize("unstorable", ["\0", "\ud800"], ids=["NUL", "surrogate"])
+def test_a_list_that_no_database_can_hold_is_refused(commander, load_catalog, unstorable):
+    load_catalog()
+    token = commander.do(issue_link, commander.player("A").uid)
+    phone = APIClient(headers={"Authorization": f"Player {token}"})
+    url = f"/api/v1/public/{commander.tournament.slug}/me/deck/"
+    for field in ("decklist", "commander", "archetype"):
+        body = json.dumps({field: f"1 Is{unstorable}land"})
+        assert phone.put(url, body, content_type="application/json").status_code == 400
+        assert phone.post(f"{url}check/", body, content_type="application/json").status_code == 400
+    as_xml = f'<Deck><Cards Quantity="1" Sideboard="true" Name="Is&#{ord(unstorable)};land"/></Deck>'
+    assert "Has problems" in text_of(send(commander, decklist=as_xml))
 
 
 @pytest.mark.parametrize("deck_format", ["modern", "none"])
@@ -73,6 +102,15 @@ def test_a_latecomer_is_warned_and_can_check_without_saving(modern):
     assert response.context["form"]["decklist"].value() == SHORT_MODERN
     assert modern.player("A").decklist is None
     assert "talk to a judge" in text_of(send(modern, decklist=SHORT_MODERN))
+
+
+def test_enter_saves_unless_that_is_final(commander):
+    def page():
+        return text_of(commander.phone("A").get(commander.public_url("deck")))
+
+    assert "Save my deck Check without saving" in page()
+    commander.start_round()
+    assert "Check without saving Save my deck" in page()
 
 
 def test_problems_are_not_public_even_where_lists_are(modern, client):

@@ -25,8 +25,9 @@ MIB = 2**20
 
 def test_markup_stays_text_on_every_page_under_a_strict_policy(duels, desk):
     duels.set({"options.commanders_shown_to": "everyone", "options.decklists_shown_to": "everyone"})
-    texts = dict.fromkeys(("name", "label", "commander"), MARKUP)
+    texts = dict.fromkeys(("name", "label", "commander", "archetype"), MARKUP)
     duels.do(players.edit_player, uid("A"), **texts, decklist=f"javascript:{MARKUP}", tags=[MARKUP])
+    duels.do(players.edit_player, uid("B"), decklist=f"5 {MARKUP}\n{MARKUP} ???")  # Problems quote these.
     duels.do(events.describe_event, name=MARKUP, announcement=MARKUP)
     duels.do(staffing.invite, MARKUP, "judge")
     duels.do(tables.add_time, 1, 1, 3, reason=MARKUP)

@@ -67,7 +67,9 @@ def event_sections(config: Config) -> list[Section]:
         Section(gettext_noop("In the room"), tuple(_room_params(ruleset))),
         Section(gettext_noop("Registration"), prefixed("options", registration)),
         Section(
-            gettext_noop("Who sees what"), prefixed("options", _visibility_options(config, ruleset)), announced=True
+            gettext_noop("Who sees what"),
+            prefixed("options", _visibility_options(config, ruleset)),
+            announced=True,
         ),
         scoring,
         Section(

@@ -3,7 +3,9 @@
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
+from tournaments.decks.queries import takes_links
 from tournaments.models import Participant, Player, Tournament
 from tournaments.registration.forms.decks import (
     ask_for_details,
@@ -21,6 +23,9 @@ class OwnDeckForm(ChangedFieldsMixin, DeckForm):
 
     def __init__(self, data: QueryDict | None, tournament: Tournament, player: Participant) -> None:
         super().__init__(data, initial={"decklist": player.decklist or None})
+        if not takes_links(tournament):
+            self.fields["decklist"].label = _("Decklist")
+            self.fields["decklist"].help_text = _("Paste the cards themselves. A link cannot be checked.")
         if asks_for_archetype(tournament):
             self.initial["archetype"] = player.archetype
         else:

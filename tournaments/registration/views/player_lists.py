@@ -73,7 +73,9 @@ def _context(
     used = [column for column in preview.found.columns if column.role is not Role.IGNORED]
     return {
         "preview": preview,
-        "reading": ReadingForm(preview.found, details_asked(config), has_commanders=asks_for_commander(config)),
+        "reading": ReadingForm(
+            preview.found, details_asked(config), has_commanders=asks_for_commander(config)
+        ),
         "has_divisions": any(entry.division for entry in preview.found.entries),
         "packed": packed(source),
         "new": preview.new[:_NEW_PLAYERS_SHOWN],
