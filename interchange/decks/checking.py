@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from interchange.decks.cards import Card, Catalog, card_key
 from interchange.decks.commanders import MOST_COMMANDERS
-from interchange.decks.counting import Pile, copy_problems, count_problems, piles, problem
+from interchange.decks.counting import copy_problems, count_problems, piles, problem
 from interchange.decks.legality import legality_problems
 from interchange.decks.lookup import Lookup
-from interchange.decks.model import CheckedDeck, Decklist, Problem
+from interchange.decks.model import CheckedDeck, Decklist, Entry, Problem
 from interchange.decks.suggestions import suggest
 from rulebook.deck_formats import CardGame, DeckFormat
 from rulebook.messages import gettext_noop
@@ -71,7 +71,7 @@ def _commanders(deck: Decklist, lookup: Lookup) -> tuple[str, ...]:
 
 
 def _problems(
-    deck: Decklist, played: list[Pile], deck_format: DeckFormat, lookup: Lookup, meant: Mapping[str, Card]
+    deck: Decklist, played: list[Entry], deck_format: DeckFormat, lookup: Lookup, meant: Mapping[str, Card]
 ) -> Iterator[Problem]:
     if not (deck.main or deck.sideboard):
         yield _nothing_to_check(deck)
@@ -108,11 +108,11 @@ def _nothing_to_check(deck: Decklist) -> Problem:
     return problem("empty_list", gettext_noop("The list has no cards to check."))
 
 
-def _unknown(played: list[Pile], lookup: Lookup) -> list[Pile]:
+def _unknown(played: list[Entry], lookup: Lookup) -> list[Entry]:
     return [pile for pile in played if lookup.is_unknown(pile.name)] if lookup.catalog is not None else []
 
 
-def _unknown_card(pile: Pile, meant: Card | None) -> Problem:
+def _unknown_card(pile: Entry, meant: Card | None) -> Problem:
     if meant:
         template = gettext_noop("“%(card)s” is not in the card catalog. Did you mean %(other)s?")
         return problem("unknown_card", template, card=pile.name, other=meant.name)

@@ -1,24 +1,16 @@
 """The checks that need no card data: a list's size, its sideboard and its copies."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from interchange.decks import known_cards
 from interchange.decks.commanders import MOST_COMMANDERS
 from interchange.decks.lookup import Lookup
-from interchange.decks.model import Decklist, Problem
+from interchange.decks.model import Decklist, Entry, Problem
 from rulebook.deck_formats import DeckFormat
 from rulebook.messages import Message, gettext_noop
 
 _MAX_QUOTED = 80
-
-
-class Pile(NamedTuple):
-    """All the copies of one card, under the name and on the line where it first comes."""
-
-    copies: int
-    name: str
-    line: int
 
 
 def problem(code: str, template: str, /, **params: Any) -> Problem:
@@ -29,19 +21,19 @@ def problem(code: str, template: str, /, **params: Any) -> Problem:
     return Problem(code, Message(template, params))
 
 
-def piles(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> list[Pile]:
-    """The cards that are played. A sideboard that the format lacks is one problem, so it is left out."""
+def piles(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> list[Entry]:
+    """The cards that are played, each as its first line with all its copies.
+
+    A sideboard that the format lacks is one problem, so it is left out.
+    """
     companion = (deck.companion,) if deck.companion else ()
     beside = deck.sideboard if deck_format.max_sideboard != 0 else companion
-    found: dict[str, Pile] = {}
+    found: dict[str, Entry] = {}
     for entry in (*deck.commanders, *deck.main, *beside):
         key = lookup.key(entry.name)
         pile = found.get(key)
-        if pile:
-            found[key] = Pile(pile.copies + entry.copies, pile.name, pile.line)
-        else:
-            found[key] = Pile(entry.copies, entry.name, entry.line)
-    return [pile for pile in found.values() if pile.copies]
+        found[key] = pile._replace(copies=pile.copies + entry.copies) if pile else entry
+    return list(found.values())
 
 
 def count_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
@@ -70,11 +62,11 @@ def count_problems(deck: Decklist, deck_format: DeckFormat, lookup: Lookup) -> I
             )
     if any(known_cards.lifts_deck_size(lookup.key(entry.name)) for entry in deck.commanders):
         count = min(count, deck_format.min_cards)
-    yield from _size_problems(count, deck_format)
+    yield from _size_problems(count, max(deck_format.min_cards, deck.stated_minimum), deck_format)
     yield from _sideboard_problems(deck, deck_format)
 
 
-def copy_problems(played: list[Pile], deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
+def copy_problems(played: list[Entry], deck_format: DeckFormat, lookup: Lookup) -> Iterator[Problem]:
     if deck_format.max_copies is None:
         return
     for pile in played:
@@ -89,8 +81,8 @@ def copy_problems(played: list[Pile], deck_format: DeckFormat, lookup: Lookup) -
             )
 
 
-def _size_problems(count: int, deck_format: DeckFormat) -> Iterator[Problem]:
-    least, most = deck_format.min_cards, deck_format.max_cards
+def _size_problems(count: int, least: int, deck_format: DeckFormat) -> Iterator[Problem]:
+    most = deck_format.max_cards
     if least <= count <= (most or count):
         return
     if deck_format.has_commander:

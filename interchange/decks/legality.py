@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from interchange.decks import card_text
 from interchange.decks.cards import Card
 from interchange.decks.commanders import MOST_COMMANDERS
-from interchange.decks.counting import Pile, problem
+from interchange.decks.counting import problem
 from interchange.decks.lookup import Lookup
-from interchange.decks.model import Decklist, Problem
+from interchange.decks.model import Decklist, Entry, Problem
 from rulebook.deck_formats import DeckFormat
 from rulebook.messages import Message, gettext_noop
 
@@ -15,7 +15,7 @@ _MOST_COLOR_SLIPS = 3  # With more cards outside its colours, a guessed commande
 
 
 def legality_problems(
-    deck: Decklist, played: list[Pile], deck_format: DeckFormat, lookup: Lookup
+    deck: Decklist, played: list[Entry], deck_format: DeckFormat, lookup: Lookup
 ) -> Iterator[Problem]:
     cards = [(card, pile.copies) for pile in played if (card := lookup.card(pile.name))]
     named = [lookup.card(entry.name) for entry in deck.commanders] if deck_format.has_commander else []

@@ -35,6 +35,7 @@ class Decklist:
     extras: tuple[Entry, ...] = ()  # In neither deck nor sideboard: stickers, a base, an extra deck, runes.
     commanders_guessed: bool = False  # Nothing points to them but that they come first.
     uncounted: tuple[Entry, ...] = ()  # Words with no count that fill the last places, and may be no cards.
+    stated_minimum: int = 0  # The size that NetrunnerDB's footer gives for the identity.
 
     @property
     def main_count(self) -> int:

@@ -26,6 +26,7 @@ from rulebook.deck_formats import DECK_FORMATS, CardGame, DeckFormat
 Zones = dict[Zone, list[Entry]]
 
 _POKEMON_HEADING = re.compile(r"^#{0,2}Pok[eé]mon ?[:(-]", re.MULTILINE | re.IGNORECASE)
+_MINIMUM = re.compile(r"\d cards \(min (\d{2})\)")
 _ONE_PIECE_WITH_LEADER = 51
 _MOST_STRAYS = 2  # More lines than this with no count are a way of writing a list.
 
@@ -52,6 +53,7 @@ def read_decklist(text: str, deck_format: DeckFormat | None, commander: str = ""
     _settle_companion(zones, shape)
     _settle_leader(zones, game)
     unread = {*sections.unread, *_drop_surplus_words(zones, sections.uncounted, shape)}
+    minimum = _MINIMUM.search(text) if game is CardGame.NETRUNNER else None
     return Decklist(
         main=tuple(zones[Zone.MAIN]),
         sideboard=tuple(zones[Zone.SIDEBOARD]),
@@ -64,6 +66,7 @@ def read_decklist(text: str, deck_format: DeckFormat | None, commander: str = ""
         extras=(*zones[Zone.IDENTITY][1:], *zones[Zone.EXTRA]),
         commanders_guessed=is_guess,
         uncounted=_kept_strays(zones, sections.uncounted),
+        stated_minimum=int(minimum[1]) if minimum else 0,
     )
 
 

@@ -150,7 +150,7 @@ def _name(data: dict[str, Any], field: str) -> str:
     name = _text(data, field)
     if len(name) > _MAX_NAME_LENGTH:
         raise not_cards()
-    return tidy(name)
+    return name and tidy(name)
 
 
 def _objects(data: dict[str, Any], field: str) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from interchange.decks.card_lines import PLAIN, CardLine
 from interchange.decks.headings import AFTER_A_COUNT, Heading, Zone
@@ -18,6 +18,9 @@ _NOT_NAMES = {*AFTER_A_COUNT, "cards", "card", "total cards", "cards total"}
 _NUMBERED_TITLE = re.compile(
     r"[2-5][ -]?(?:c|colou?rs?)(?: .*)?|\d+[ -](?:rack|post|cast|whack)", re.IGNORECASE
 )
+_TOTAL = re.compile(r"(?:: |\()(\d+)\)?$")
+_COPIES = re.compile(r"\d{1,3}")
+_LONGEST_GROUP = 100
 _WITH_OWN_MARKS = (CardGame.POKEMON, CardGame.NETRUNNER)
 _MOST_WORDS = 10
 _FEWEST_BARE_NAMES = 10
@@ -104,6 +107,8 @@ class Sections:
                 self._take_uncounted(part, index)
             else:
                 self._add(part, number)
+        elif isinstance(part, Heading) and self._has_wrong_total(part, index):
+            self.unread.append(number)
         elif isinstance(part, Heading):
             self._start(part, number)
         elif isinstance(part, Title):
@@ -145,6 +150,19 @@ class Sections:
         if is_doubtful or self.lines[number - 1][0].isdigit():
             self._open_heading = number
 
+    def _has_wrong_total(self, heading: Heading, index: int) -> bool:
+        """Unknown words and a number, as in "Opt: 4", head the cards below only if it is their total."""
+        number, line = self._filled[index]
+        if heading.known or heading.is_comment or not (total := _TOTAL.search(line)):
+            return False
+        if line.endswith(")") and not (index and _has_count(self.lines[number - 2] or " ")):
+            return False  # "Ramp (10)" at the top of a group is a heading, though a card was added since.
+        below = takewhile(
+            bool, (_COPIES.match(text) for _, text in self._filled[index + 1 : index + _LONGEST_GROUP])
+        )
+        copies = [int(match[0]) for match in below if match]
+        return int(total[1]) not in (sum(copies), len(copies))
+
     def _close_heading(self) -> None:
         """A line like "17 Lands" or "Notes:" is a heading only if cards follow it."""
         if self._open_heading and not self.found[-1].entries:
@@ -154,14 +172,16 @@ class Sections:
     def _take_uncounted(self, card: CardLine, index: int) -> None:
         number, line = self._filled[index]
         current = self.found[-1]
-        is_expected = current.zone in _FOR_A_CARD_OR_TWO and not current.entries
+        is_expected = current.zone in _FOR_A_CARD_OR_TWO and not (
+            current.entries or self._heads_a_group(index)
+        )
         if index and self._filled[index - 1][1].lower() == "about" and line.startswith("Name "):
             self.title = line.removeprefix("Name ")
         elif card.zone or is_expected or (self._is_of_bare_names and _may_be_name(card.name)):
             self._add(card, number)
         elif self._heads_a_group(index):
             self._start(Heading(line, known=False), number)
-        elif index == 0 and card.name == line and self._starts_with_title():
+        elif index == 0 and not self.title and card.name == line and self._starts_with_title():
             self.title, self.title_line = line, number
         elif _may_be_name(card.name) and _is_capitalised(card.name):
             self._add(card, number)
@@ -174,7 +194,8 @@ class Sections:
             return False
         (number, line), (next_number, next_line) = self._filled[:2]
         stands_apart = next_number - number > self._spacing or not _has_count(next_line)
-        return not line.startswith(("<", "{")) and (stands_apart or _is_capitalised(line))
+        is_sentence = line[0].islower() and line.count(" ") > 2
+        return not (is_sentence or line[0] in "<{%$@!?") and (stands_apart or _is_capitalised(line))
 
     @cached_property
     def _is_of_bare_names(self) -> bool:

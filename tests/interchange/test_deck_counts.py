@@ -207,6 +207,14 @@ def test_netrunner_allows_the_smallest_identity_and_cards_of_six():
     assert codes(rest, "netrunner") == ["too_few_cards"]
 
 
+def test_netrunner_holds_a_list_to_the_minimum_in_its_footer():
+    cards = "".join(f"3x Card {letter}\n" for letter in "ABCDEFGHIJKLMN")
+    assert problems(f"{cards}\n42 cards (min 40)", "netrunner") == []
+    assert problems(f"{cards}\n45 cards (min 45)", "netrunner") == [
+        "The deck has 42 cards. It needs at least 45."
+    ]
+
+
 def test_one_piece_counts_by_card_number_and_needs_a_leader():
     deck = "".join(f"4 Nami (OP02-{number:03})\n" for number in range(1, 12))
     assert codes(f"1xOP01-001\n{deck}6xOP01-075", "one-piece") == []

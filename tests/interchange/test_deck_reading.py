@@ -124,6 +124,30 @@ def test_a_players_own_heading_does_not_end_the_sideboard():
     assert summary(read(text)) == (60, 17, [])
 
 
+@pytest.mark.parametrize("line", ["Opt: 4", "Opt (4)"])
+def test_a_name_and_a_number_among_cards_is_not_taken_for_a_heading(line):
+    deck = read(f"{cards(60)}\n{cards(5, 60)}{line}\n{cards(10, 70)}")
+    assert (deck.main_count, deck.sideboard_count, deck.unread) == (60, 15, (UnreadLine(67, line),))
+
+
+@pytest.mark.parametrize("heading", ["Tricks: 8", "Tricks: 2", "Tricks (8)", "\nTricks (7)"])
+def test_a_players_own_heading_may_give_a_total(heading):
+    assert summary(read(f"{cards(52)}{heading}\n4 Opt\n4 Shock")) == (60, 0, [])
+
+
+@pytest.mark.parametrize("line", ["this is not a card", "%%% junk %%%"])
+def test_a_sentence_on_top_is_not_a_title(line):
+    assert read(f"{line}\nDeck\n{cards(60)}").unread == (UnreadLine(1, line),)
+
+
+def test_the_next_groups_name_does_not_stand_in_for_a_missing_commander():
+    assert summary(read("Commander\n\nRamp\n1x Sol Ring [Ramp]\n98x Plains [Ramp]", "commander")) == (
+        99,
+        0,
+        [],
+    )
+
+
 def test_loose_words_are_neither_a_title_nor_a_commander():
     deck = read(f"see you at six\n{cards(99)}Commander\n1 {TYMNA}\nand good luck", "commander")
     assert ([each.line for each in deck.unread], listed(deck.commanders)) == ([1, 103], [(1, TYMNA)])
