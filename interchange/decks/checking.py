@@ -10,7 +10,7 @@ from interchange.decks.commanders import MOST_COMMANDERS
 from interchange.decks.counting import copy_problems, count_problems, piles, problem
 from interchange.decks.legality import legality_problems
 from interchange.decks.lookup import Lookup
-from interchange.decks.model import CheckedDeck, Decklist, Entry, Problem
+from interchange.decks.model import CheckedDeck, Decklist, Entry, Problem, UnreadLine
 from interchange.decks.suggestions import suggest
 from rulebook.deck_formats import CardGame, DeckFormat
 from rulebook.messages import gettext_noop
@@ -77,10 +77,7 @@ def _problems(
         yield _nothing_to_check(deck)
         return
     yield from count_problems(deck, deck_format, lookup)
-    for unread in deck.unread:
-        yield problem(
-            "unread_line", gettext_noop("Line %(line)s was not understood: “%(text)s”"), **unread._asdict()
-        )
+    yield from map(unread_problem, deck.unread)
     if lookup.catalog is None:  # A catalog knows whether these are cards.
         template = gettext_noop("Line %(line)s has no number, and was counted as one card: “%(text)s”")
         yield from (problem("no_count", template, line=each.line, text=each.name) for each in deck.uncounted)
@@ -89,6 +86,11 @@ def _problems(
     yield from copy_problems(played, deck_format, lookup)
     if lookup.catalog is not None:
         yield from legality_problems(deck, played, deck_format, lookup)
+
+
+def unread_problem(line: UnreadLine) -> Problem:
+    template = gettext_noop("Line %(line)s was not understood: “%(text)s”")
+    return problem("unread_line", template, **line._asdict())
 
 
 def _nothing_to_check(deck: Decklist) -> Problem:

@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from interchange.decks.counting import problem
-from interchange.decks.model import CheckedDeck, Problem, UnreadLine
+from interchange.decks.checking import unread_problem
+from interchange.decks.model import CheckedDeck, Problem
 from rulebook.deck_formats import CardGame, DeckFormat
-from rulebook.messages import gettext_noop
 
 _MOST_NOTES = 10
 
@@ -52,7 +51,7 @@ class Review:
         takes_links: bool = False,
     ) -> "Review":
         deck, problems = checked.deck, checked.problems
-        notes = () if deck_format else tuple(map(_unread, deck.unread[:_MOST_NOTES]))
+        notes = () if deck_format else tuple(map(unread_problem, deck.unread[:_MOST_NOTES]))
         if takes_links and [each.code for each in problems] == ["link_only"]:
             problems, notes = (), problems
         found = [(each.code, each.message.to_json()["params"]) for each in problems]
@@ -89,12 +88,6 @@ class Review:
     def names_checked(self) -> bool:
         """Whether the cards were looked up. The catalog has only Magic's."""
         return self.with_catalog and self.has_cards and uses_catalog(self.deck_format)
-
-
-def _unread(line: UnreadLine) -> Problem:
-    return problem(
-        "unread_line", gettext_noop("Line %(line)s was not understood: “%(text)s”"), **line._asdict()
-    )
 
 
 def uses_catalog(deck_format: DeckFormat | None) -> bool:
