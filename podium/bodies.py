@@ -26,6 +26,7 @@ _API_CODES = {
     HTTPStatus.FORBIDDEN: "forbidden",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large",
     HTTPStatus.REQUEST_TIMEOUT: "timeout",
+    HTTPStatus.SERVICE_UNAVAILABLE: "unavailable",
 }
 
 
@@ -72,13 +73,19 @@ class BodyFirst:
             return min(self.max_bytes, PLAIN_BYTES)
         if scope["path"] not in self.big_files:
             return self.max_bytes
-        if await self._status_of_head(scope) == HTTPStatus.NO_CONTENT:
+        status = await self._status_of_head(scope)
+        if status == HTTPStatus.NO_CONTENT:
             return self.big_files[scope["path"]] + FORM_BYTES
-        if int(headers.get(b"content-length", 0)) > self.max_bytes:
+        if int(headers.get(b"content-length", 0)) <= self.max_bytes:
+            return self.max_bytes
+        if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             raise _RefusedError(
-                HTTPStatus.FORBIDDEN, _("Sign in as this server's first organizer, then send the file again.")
+                HTTPStatus.SERVICE_UNAVAILABLE,
+                _("The database was busy, down or full, and nothing was changed. Try again in a moment."),
             )
-        return self.max_bytes
+        raise _RefusedError(
+            HTTPStatus.FORBIDDEN, _("Sign in as this server's first organizer, then send the file again.")
+        )
 
     async def _status_of_head(self, scope: HTTPScope) -> int:
         """Ask the application for the same path, with the same credentials and no body."""

@@ -1,6 +1,7 @@
 import asyncio
 import random
 
+import pytest
 from a2wsgi import WSGIMiddleware
 
 from podium.bodies import IN_MEMORY_BYTES, PLAIN_BYTES, BodyFirst
@@ -8,11 +9,14 @@ from podium.bodies import IN_MEMORY_BYTES, PLAIN_BYTES, BodyFirst
 LEAVES = object()
 
 
-def post(*steps, length=None, kind=b"multipart/form-data", **limits):
+def post(*steps, length=None, kind=b"multipart/form-data", head=None, **limits):
     """Each step is a chunk, a pause in seconds or LEAVES. Gives the answer, and the bodies the app read."""
     pending, sent, bodies = list(steps), [], []
 
     def app(environ, start_response):
+        if environ["REQUEST_METHOD"] == "HEAD":
+            start_response(f"{head} Whatever", [])
+            return []
         bodies.append(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))
         start_response("200 OK", [])
         return []
@@ -75,3 +79,15 @@ def test_only_a_body_with_files_may_be_large():
     body = b"a" * (PLAIN_BYTES + 1)
     assert post(body) == (200, [body])
     assert post(body, kind=b"application/json") == (413, [])
+
+
+def test_a_big_file_is_read_once_its_view_allows_it():
+    assert post(b"abcde", length=5, head=204, max_bytes=4, big_files={"/": 5}) == (200, [b"abcde"])
+
+
+@pytest.mark.parametrize(("head", "status"), [(200, 403), (302, 403), (401, 403), (503, 503)])
+def test_any_other_answer_keeps_the_cap_and_an_outage_is_not_blamed_on_the_sender(head, status):
+    limits = {"head": head, "max_bytes": 4, "big_files": {"/": 5}}
+    assert post(length=5, **limits) == (status, [])
+    assert post(b"abc", b"de", 60, b"f", **limits) == (413, [])
+    assert post(b"abcd", length=4, **limits) == (200, [b"abcd"])

@@ -197,6 +197,11 @@ def test_a_wrong_file_is_refused_and_changes_nothing(old_catalog, first, first_b
     assert (answer.status_code, keys()) == (400, {"duress"})
 
 
+def test_the_page_lets_only_the_first_organizer_send_a_big_file(client, owner_browser, first_browser):
+    answers = [each.head(reverse("upload-cards")) for each in (client, owner_browser, first_browser)]
+    assert [answer.status_code for answer in answers] == [302, 403, 204]
+
+
 def test_a_file_over_the_limit_is_not_stored(first_browser, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CARD_FILE_BYTES", 10)
     page = first_browser.post(reverse("upload-cards"), a_file(bulk_file("Opt")), follow=True).text
