@@ -1,4 +1,4 @@
-"""Loading a 200 MB file of cards into a real server: each process's memory, and how long writes wait."""
+"""Loading a 200 MB file of cards: each process's memory, and how long a server's writes wait."""
 
 import gzip
 import http.client
@@ -8,18 +8,20 @@ import os
 import random
 import shutil
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, redirect_stdout, suppress
+from contextlib import ExitStack, closing, redirect_stdout, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import Result
-from tests.scryfall import card, make_first_organizer, mock_scryfall
-from tests.servers import Server, running_server
+from tests.scryfall import bulk_file, card, make_first_organizer, mock_scryfall
+from tests.servers import ROOT, Server, migrated_environment, running_server
 
 CARDS = 35_000
 FILE_BYTES = 200 * 10**6
@@ -57,14 +59,19 @@ def _download(server: Server, token: str) -> bytes:
     return server.request("POST", "/api/v1/cards/download/", token=token).body
 
 
+def _peak(process_id: int) -> float:
+    """The most resident memory that a process has had, in MB."""
+    kibibytes = Path(f"/proc/{process_id}/status").read_text().split("VmHWM:")[1].split()[0]
+    return int(kibibytes) * 1024 / 10**6
+
+
 def _peaks(server: Server) -> dict[int, float]:
-    """The most resident memory that the server, its workers and their children have had, in MB, by id."""
+    """The peaks of the server, its workers and their children, by id."""
     groups, peaks = {each.popen.pid for each in (server.process, server.worker) if each}, {}
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, IndexError):  # It has ended.
             if os.getpgid(int(folder.name)) in groups:
-                kibibytes = (folder / "status").read_text().split("VmHWM:")[1].split()[0]
-                peaks[int(folder.name)] = int(kibibytes) * 1024 / 10**6
+                peaks[int(folder.name)] = _peak(int(folder.name))
     return peaks
 
 
@@ -86,7 +93,8 @@ def _measure(name: str, load: Callable[[Server, str], bytes], scryfall_url: str)
             return time.monotonic() - began
 
         usual = statistics.median(write_seconds() for _ in range(20))
-        web_before = _peaks(server)[server.process.popen.pid]
+        before = _peaks(server)
+        web_before = before.pop(server.process.popen.pid)
         began, loading, waits, peaks = time.monotonic(), threads.submit(load, server, token), [], {}
         while not loading.done():
             waits.append(write_seconds())
@@ -97,12 +105,12 @@ def _measure(name: str, load: Callable[[Server, str], bytes], scryfall_url: str)
     return [
         Result(
             f"{name}: no worker over {MOST_MEGABYTES} MB",
-            f"{max(peaks.values()):.0f} MB, in {seconds:.0f} s",
+            f"{max(peaks.values()):.0f} MB against {max(before.values()):.0f} MB before, in {seconds:.0f} s",
             max(peaks.values()) < MOST_MEGABYTES,
         ),
         Result(
             f"{name}: the web process under {MOST_MEGABYTES} MB",
-            f"{web:.0f} MB, of which {web_before:.0f} MB before the load",
+            f"{web:.0f} MB, of which the load added {web - web_before:.0f} MB",
             web < MOST_MEGABYTES,
         ),
         Result(
@@ -111,6 +119,34 @@ def _measure(name: str, load: Callable[[Server, str], bytes], scryfall_url: str)
             max(waits) < LONGEST_WRITE_SECONDS,
         ),
     ]
+
+
+def _command_peak(environment: dict[str, str], *arguments: object) -> float:
+    """Polled, since the peak that `wait4` gives starts from the parent's."""
+    command, peak = [sys.executable, "-m", "podium", *map(str, arguments)], 0.0
+    with subprocess.Popen(command, env=environment, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(OSError, IndexError):  # It has ended.
+                peak = _peak(process.pid)
+            time.sleep(0.01)
+    assert process.returncode == 0, command
+    return peak
+
+
+def _measure_commands(folder: Path, cards: Path) -> Iterator[Result]:
+    one_card, deck = folder / "one.jsonl", folder / "deck.txt"
+    one_card.write_bytes(bulk_file("Shock"))
+    deck.write_text("4 Shock\n4 Shokc\n")
+    commands = {"load-cards": [], "deck": [deck, "--rules", "modern", "--cards"]}
+    with ExitStack() as cleanup:
+        environment = migrated_environment(folder, cleanup)
+        for name, arguments in commands.items():
+            least, peak = (_command_peak(environment, name, *arguments, file) for file in (one_card, cards))
+            yield Result(
+                f"podium {name} under {MOST_MEGABYTES} MB",
+                f"{peak:.0f} MB against {least:.0f} MB for one card",
+                peak < MOST_MEGABYTES,
+            )
 
 
 def run() -> Iterator[Result]:
@@ -122,3 +158,4 @@ def run() -> Iterator[Result]:
         scryfall.file = packed.read_bytes()
         yield from _measure("Download, gzipped", _download, scryfall.url)
         yield from _measure("Upload, plain", partial(_upload, plain), scryfall.url)
+        yield from _measure_commands(Path(folder), plain)
