@@ -12,6 +12,7 @@ from interchange.decks.cards import Card, Catalog
 from tournaments.models import CardCatalog, CatalogCard, Job
 from tournaments.models.job import LOADING_CARDS, JobQuerySet
 
+_KEYS_AT_ONCE = 30_000  # By default, SQLite takes 32,766 values in a query.
 FRESH_FOR = timedelta(hours=24)  # Scryfall asks that what it sends is cached for this long.
 
 
@@ -22,8 +23,13 @@ class StoredCatalog:
     catalog_id: int
 
     def find(self, keys: Collection[str]) -> Mapping[str, Card]:
-        rows = CatalogCard.objects.filter(catalog=self.catalog_id, key__in=keys)
-        return {key: _card_from(json.loads(data)) for key, data in rows.values_list("key", "data")}
+        cards = CatalogCard.objects.filter(catalog=self.catalog_id).values_list("key", "data")
+        wanted = list(keys)
+        return {
+            key: _card_from(json.loads(data))
+            for start in range(0, len(wanted), _KEYS_AT_ONCE)
+            for key, data in cards.filter(key__in=wanted[start : start + _KEYS_AT_ONCE])
+        }
 
     def keys(self) -> Collection[str]:
         return set(CatalogCard.objects.filter(catalog=self.catalog_id).values_list("key", flat=True))

@@ -1,8 +1,9 @@
 """An event's lists, checked against its format and the catalog. No verdict is stored."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
@@ -25,7 +26,7 @@ from tournaments.registration.queries.decklists import expected_to_play
 from tournaments.teams.queries.lineups import lineups, members_in
 
 _LEAVES_DECKS_ALONE = set(Scope) - {Scope.ENTRY, Scope.EVENT}
-_LISTS_AT_ONCE = 200  # Each batch is one look-up, and its cards are then let go.
+_CHARACTERS_AT_ONCE = 4_000_000  # A batch is one look-up, and its cards are then let go.
 
 
 class Submission(NamedTuple):
@@ -100,13 +101,19 @@ def takes_links(tournament: Tournament) -> bool:
     return tournament.named_deck_format is None
 
 
+def _batches(submissions: Sequence[Submission]) -> Iterator[list[Submission]]:
+    ends = accumulate(len(each.decklist) for each in submissions)
+    numbered = zip(ends, submissions, strict=True)
+    for _number, batch in groupby(numbered, key=lambda pair: pair[0] // _CHARACTERS_AT_ONCE):
+        yield [submission for _end, submission in batch]
+
+
 def _review(tournament: Tournament, submissions: Sequence[Submission]) -> list[Review]:
     """A commander that comes with no list gets its spelling, and nothing else."""
     deck_format, links_do = tournament.deck_format, takes_links(tournament)
     catalog = _catalog_for(deck_format) if submissions else None
     found = []
-    for start in range(0, len(submissions), _LISTS_AT_ONCE):
-        batch = submissions[start : start + _LISTS_AT_ONCE]
+    for batch in _batches(submissions):
         for (text, _commander), checked in zip(batch, _check(batch, deck_format, catalog), strict=True):
             found.append(
                 Review.of(text, checked, deck_format, with_catalog=catalog is not None, takes_links=links_do)

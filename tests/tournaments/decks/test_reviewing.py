@@ -5,6 +5,7 @@ import pytest
 from interchange.decks.reading import read_decklist
 from tests.tournaments.decks.lists import GOOD_MODERN, SHORT_MODERN
 from tests.tournaments.room import form_data, signed_in, text_of
+from tournaments.cards.queries import current_catalog
 from tournaments.core.errors import ConflictError
 from tournaments.decks import queries
 from tournaments.decks.commands import accept_list
@@ -120,6 +121,17 @@ def test_only_a_list_that_changed_is_checked_again(room, monkeypatch):
     enter(room, "B", "60 Island")
     assert len(queries.reviews(room.tournament)) == 3
     assert read == ["60 Island"]
+
+
+def test_lists_keep_their_own_reviews_across_batches(room, monkeypatch):
+    monkeypatch.setattr(queries, "_CHARACTERS_AT_ONCE", len(GOOD_MODERN) * 2 + 1)
+    enter(room, "B", GOOD_MODERN.replace("56", "57"))
+    assert [verdict(room, name) for name in "ABC"] == ["passed", "passed", "flagged"]
+
+
+def test_more_names_can_be_looked_up_than_a_query_takes_values(load_catalog):
+    load_catalog()
+    assert list(current_catalog().find([*map(str, range(260_000)), "island"])) == ["island"]
 
 
 def test_the_api_lists_and_accepts(room, api):
