@@ -89,9 +89,11 @@ def checked_and_reviewed(
     """Return the cards and the review of each of these who has a list, by UID, from one check."""
     owners, deck_format = [each for each in participants if each.decklist], tournament.deck_format
     catalog = _catalog_for(deck_format) if owners else None
-    found = {}
+    found, links_do = {}, takes_links(tournament)
     for owner, checked in zip(owners, _check(map(submission_of, owners), deck_format, catalog), strict=True):
-        review = Review.of(owner.decklist or "", checked, deck_format, with_catalog=catalog is not None)
+        review = Review.of(
+            owner.decklist or "", checked, deck_format, with_catalog=catalog is not None, takes_links=links_do
+        )
         found[owner.uid] = checked.deck, review.given_acceptance(owner.accepted_list)
     return found
 

@@ -14,7 +14,7 @@ class DeckProblemAnswer(Answer):
 class ReviewAnswer(Answer):
     verdict = serializers.ChoiceField(
         Verdict.values,
-        help_text="`unchecked` is a list in an event that checks none, or a link in one that names no format.",
+        help_text="`unchecked` is a list where none is checked, or a link where no format is named.",
     )
     main = serializers.IntegerField(help_text="How many cards, without any commanders.")
     sideboard = serializers.IntegerField()

@@ -48,7 +48,7 @@ class Review:
         deck_format: DeckFormat | None,
         *,
         with_catalog: bool,
-        takes_links: bool = False,
+        takes_links: bool,
     ) -> "Review":
         deck, problems = checked.deck, checked.problems
         notes = () if deck_format else tuple(map(unread_problem, deck.unread[:_MOST_NOTES]))

@@ -10,7 +10,7 @@ from tests.tournaments.decks.lists import GOOD_MODERN, SHORT_MODERN, led_by
 from tests.tournaments.room import form_data, text_of
 from tests.tournaments.teams.room import TeamRoom
 from tournaments.core.errors import ConflictError
-from tournaments.decks.queries import commanders_by_uid, review_of
+from tournaments.decks.queries import checked_and_reviewed, commanders_by_uid, review_of
 from tournaments.models import Tournament
 from tournaments.registration.commands.decklists import submit_deck
 from tournaments.registration.commands.joining import issue_link
@@ -66,6 +66,8 @@ def test_a_link_is_not_flagged_until_the_event_names_a_format(commander, desk):
     assert "List received Not checked" in page
     assert "A link cannot be checked" in page
     assert "decklist" not in console()
+    ((_cards, on_sheet),) = checked_and_reviewed(commander.tournament, [commander.player("A")]).values()
+    assert on_sheet.verdict == "unchecked"
     commander.set({"options.deck_format": "commander"})
     assert "1 decklist has problems." in console()
 
