@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
-FEWEST_TRIALS = 10  # With fewer, pages give the counts and no percentage.
+FEWEST_TRIALS = 10  # With fewer, a rate is not compared with chance.
 _Z = NormalDist().inv_cdf(0.975)
 
 

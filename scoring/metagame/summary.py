@@ -17,7 +17,7 @@ class DeckLine:
     name: str
     entries: int
     share: float  # Of all entries, the unknown too.
-    win_rate: Rate  # Of the games that somebody won.
+    win_rate: Rate  # Of the results that had a winner.
     draws: int
     conversion: Rate  # Of the entries that had a cut to make.
 
@@ -128,9 +128,9 @@ def _matchups(counts: DeckCounts, opponents: DeckCounts) -> tuple[tuple[Matchup,
 
 
 def _pod_seats(counts: SeatCounts) -> tuple[PodSeats, ...]:
-    """Each pod size apart, the most played first."""
+    """Each pod size that has had a winner, the most played first."""
     pods = []
-    for size in sorted({size for size, _ in counts.wins}):
+    for size in sorted({size for size, seat in counts.wins if seat}):
         wins = [counts.wins[size, seat] for seat in range(1, size + 1)]
         pods.append(
             PodSeats(size, tuple(Rate(won, sum(wins), 1 / size) for won in wins), counts.wins[size, 0])

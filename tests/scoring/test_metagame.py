@@ -111,6 +111,11 @@ def test_seats_are_counted_by_pod_size_without_forfeits_or_the_playoff():
     assert pods[0].seats[0] == Rate(1, 2, 0.25)
 
 
+def test_a_pod_size_with_only_draws_has_no_seats_to_compare():
+    night = play(event("commander", "ABCDEFG"), "ABCD 1", "EFG 123")
+    assert [pod.size for pod in metagame_of(counted(night)).pods] == [4]
+
+
 def test_conversion_counts_only_events_whose_cut_has_begun():
     swiss = play(event("mtg", "ABCD", n_rounds=1, top_cut=2), "AB 2-0", "CD 2-0")
     parts = [counted(each, Burn="AB", Tron="CD") for each in (swiss, play(swiss, "AC", stage=2))]

@@ -113,8 +113,10 @@ def test_with_hidden_standings_the_public_has_only_the_shares(room, client):
     assert ("Blue Farm" in page, "Win rate" in page) == (True, False)
 
 
-def test_a_small_sample_gets_its_record_and_no_rate(room, desk):
-    assert "Kinnan 2-2-0 · too few" in text_of(desk.get(room.staff_url("metagame")))
+def test_a_small_sample_gets_its_rate_with_a_wide_interval_and_no_verdict(room, desk):
+    page = desk.get(room.staff_url("metagame"))
+    assert "Kinnan 2-2-0 · 50% (15%\N{EN DASH}85%)" in text_of(page)
+    assert ('<circle class="few"' in page.text, "Above chance" in page.text) == (True, False)
 
 
 def test_a_room_of_phones_is_one_count(room, client, monkeypatch):

@@ -20,7 +20,7 @@ class DeckLineAnswer(Answer):
     name = serializers.CharField()
     entries = serializers.IntegerField()
     share = serializers.FloatField(help_text="Of all entries, those with an unknown deck too.")
-    win_rate = RateAnswer(help_text="Of the games that somebody won. No trials while standings are hidden.")
+    win_rate = RateAnswer(help_text="Of the results with a winner. No trials while standings are hidden.")
     draws = serializers.IntegerField()
     conversion = RateAnswer(help_text="To the cut, of the entries whose cut has begun.")
 
@@ -28,7 +28,7 @@ class DeckLineAnswer(Answer):
 class MatchupAnswer(Answer):
     deck = serializers.CharField()
     opponent = serializers.CharField()
-    win_rate = RateAnswer(help_text="Of the games that one of the two won.")
+    win_rate = RateAnswer(help_text="Of the matches that one of the two won.")
     draws = serializers.IntegerField()
 
 
