@@ -12,12 +12,14 @@ from tournaments.core.actions import Action
 from tournaments.core.editing import Edit, editing
 from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.limits import check_fields, check_required, check_text, invalid, length_of
+from tournaments.core.queueing import let_others_write
 from tournaments.core.store_editing import editing_store
 from tournaments.metagame.queries.played import Played, everyone_played
 from tournaments.models import Account, Player, Season, Tournament
 
 MAX_DECK_NAME_LENGTH = length_of(Player, "archetype")
 MAX_MERGED_AT_ONCE = 200
+_PAUSE_SECONDS = 0.03
 
 
 def name_decks(actor: Account, tournament: Tournament, names: Mapping[str, Mapping[int, str]]) -> int:
@@ -77,10 +79,9 @@ def rename_season_decks(
         if tournament.frozen:
             frozen += bool(_to_rename(tournament, old, new, side))
             continue
-        with (
-            suppress(MissingError),
-            editing(actor, tournament, Right.RUN) as edit,
-        ):  # It may be deleted by now.
+        let_others_write(_PAUSE_SECONDS)
+        # It may be deleted by now.
+        with suppress(MissingError), editing(actor, tournament, Right.RUN) as edit:
             changed += bool(_rename(edit, old, new, side))
     if not (changed or frozen):
         raise _nothing_to_rename()

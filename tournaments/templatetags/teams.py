@@ -86,6 +86,9 @@ def half_formed(visit: Visit) -> dict[str, Any]:
 
 @register.filter
 def shows_a_deck(team: Player, visit: Visit) -> bool:
-    """Return whether the visitor may see the list of one of a team's members."""
-    has_teams = visit.tournament.has_teams
-    return has_teams and visit.viewer.sees_decklist(team) and team.members.exclude(decklist="").exists()
+    """Return whether the visitor may see the list or archetype of one of a team's members."""
+    viewer = visit.viewer
+    return visit.tournament.has_teams and (
+        (viewer.sees_decklist(team) and team.members.exclude(decklist="").exists())
+        or (viewer.sees_deck(team) and team.members.exclude(archetype="").exists())
+    )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import interchange
@@ -5,6 +7,7 @@ from interchange.player_lists import read_player_list
 from rulebook.messages import RuleError
 from rulebook.snapshot import TeamMember
 from tests.events import event, play, uid, with_players
+from tests.tournaments.crawling import content, crawl
 from tests.tournaments.room import form_data, text_of
 from tournaments.events.commands.events import finish_event
 from tournaments.files.downloads import public_log_bytes
@@ -14,6 +17,7 @@ from tournaments.metagame.queries import events
 from tournaments.metagame.queries.played import load_decks
 from tournaments.privacy.commands.anonymising import anonymise_player
 from tournaments.registration.commands.players import edit_player
+from tournaments.repair.commands.merging import merge_players
 
 EVERYONE = {"options.commanders_shown_to": "everyone"}
 
@@ -99,6 +103,39 @@ def test_no_figure_by_deck_is_public_while_any_deck_is_hidden(room, client, desk
     assert public_json(room, client)["sides"] == []
 
 
+@pytest.mark.parametrize(
+    ("audience", "to_anyone", "to_b"), [("staff", "", "B"), ("opponents", "", "AB"), ("top_cut", "AC", "ABC")]
+)
+def test_no_address_gives_a_hidden_archetype_away(store, client, audience, to_anyone, to_b):
+    night = play(event("mtg", "ABCD", n_rounds=1, top_cut=2), "AB 2-0", "CD 2-0")
+    room = store(play(night, "AC", stage=2))
+    room.set({"options.commanders_shown_to": audience, "options.decklists_shown_to": "everyone"})
+    room.do(name_decks, {uid(name): {0: f"secret-{name}"} for name in "ABCD"})
+
+    def seen_by(visitor):
+        everything = "".join(map(content, crawl(visitor, room).values()))
+        return "".join(sorted(set(re.findall(r"secret-(\w)", everything))))
+
+    assert (seen_by(client), seen_by(room.phone("B"))) == (to_anyone, to_b)
+
+
+def test_a_player_is_told_their_opponents_archetype_where_opponents_see_it(duels):
+    duels.do(name_decks, {uid("B"): {0: "Tron"}})
+    phone = duels.phone("A")
+    assert "Tron" not in text_of(phone.get(duels.public_url("me")))
+    duels.set({"options.commanders_shown_to": "opponents"})
+    assert "Tron" in text_of(phone.get(duels.public_url("me")))
+
+
+@pytest.mark.parametrize(("own", "kept"), [("", "Tron"), ("Burn", "Burn")])
+def test_a_merged_entry_gains_the_archetype_that_it_lacks(store, api, own, kept):
+    room = store(event("mtg", "AB"))
+    room.do(name_decks, {uid("A"): {0: own}, uid("B"): {0: "Tron"}})
+    assert "Tron" in decks(room, api)
+    room.do(merge_players, uid("A"), uid("B"))
+    assert decks(room, api) == {kept: 1}
+
+
 def test_with_hidden_standings_the_public_has_only_the_shares(room, client):
     room.set(EVERYONE)
     assert public_json(room, client)["sides"][0]["decks"][0]["win_rate"]["successes"] == 2
@@ -159,7 +196,9 @@ def test_a_player_list_can_name_decks(heading):
 
 def test_anonymising_removes_the_archetype_from_the_entry_and_its_history(room):
     room.do(name_decks, {uid("F"): {0: "Pet deck"}})
+    room.do(rename_decks, ["Pet deck"], "Stax")
     room.do(finish_event)
     room.do(anonymise_player, uid("F"))
     assert room.tournament.players.get(uid=uid("F")).archetype == ""
     assert "Pet deck" not in str(list(room.tournament.changes.values()))
+    assert "Stax" not in str(list(room.tournament.changes.values("rows")))
