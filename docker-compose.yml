@@ -73,10 +73,18 @@ services:
   # Apart from the others, so that a slow receiver holds up only webhooks.
   webhooks:
     <<: *podium
-    command: [celery, --app, podium.celery, worker, --queues, webhooks, --hostname, webhooks@%h, --concurrency, "4", --loglevel, INFO]
+    command: [celery, --app, podium.celery, worker, --queues, webhooks, --exclude-queues, push, --hostname, webhooks@%h, --concurrency, "4", --loglevel, INFO]
     healthcheck:
       <<: *worker-health
       test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination webhooks@$$(hostname)"]
+
+  # Push notifications. One task sends them all, side by side.
+  push:
+    <<: *podium
+    command: [celery, --app, podium.celery, worker, --queues, push, --hostname, push@%h, --concurrency, "1", --loglevel, INFO]
+    healthcheck:
+      <<: *worker-health
+      test: [CMD-SHELL, "celery --app podium.celery inspect ping --timeout 5 --destination push@$$(hostname)"]
 
   # Imports, restores and big exports. One account's run one after another.
   jobs:

@@ -87,7 +87,7 @@ def laptop(folder: Path) -> Iterator[Site]:
 
 @contextmanager
 def hosted(folder: Path) -> Iterator[Site]:
-    """PostgreSQL, Redis, two web processes, and the workers of docker-compose.yml but for webhooks."""
+    """PostgreSQL, Redis, two web processes, and the workers of Compose but for webhooks and push."""
     compose = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     with ExitStack() as cleanup:
         database = cleanup.enter_context(services.running(services.PostgreSQL))

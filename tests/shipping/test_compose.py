@@ -18,7 +18,7 @@ from tests.shipping.whole_event import run_whole_event
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 SERVICES = COMPOSE["services"]
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
-WORKERS = ("worker", "standings", "webhooks", "jobs")
+WORKERS = ("worker", "standings", "webhooks", "push", "jobs")
 BACKGROUND = (*WORKERS, "beat")
 
 
@@ -37,6 +37,12 @@ def test_whatever_is_waited_for_has_a_health_check():
     }
     assert awaited == {"postgres", "redis"}
     assert all("healthcheck" in SERVICES[name] for name in (*awaited, "web", *WORKERS))
+
+
+def test_push_never_waits_behind_webhooks():
+    commands = {name: " ".join(SERVICES[name]["command"]) for name in WORKERS}
+    assert "--queues webhooks --exclude-queues push " in commands["webhooks"]
+    assert "--queues push " in commands["push"]
 
 
 def test_no_secret_has_a_default():

@@ -5,11 +5,12 @@ is. Its own thread makes every query, and each request has a thread of its own.
 """
 
 import logging
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from http import HTTPStatus
 from typing import Any
@@ -27,7 +28,10 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)
 TICK_SECONDS = 0.05  # How often it stores answers and looks for more to send.
-MAX_REQUESTS = 256
+MAX_REQUESTS = 512
+# With this many under way, a service that has not proved quick gets only one, which leaves the others room.
+CROWDED_REQUESTS = 128
+QUICK_SECONDS = 2
 # A service earns more requests at once with each that it accepts, so one that hangs holds few threads.
 FEWEST_PER_SERVICE, MOST_PER_SERVICE = 4, 48
 RETRY_SECONDS = (5, 15, 30, 60)  # The last repeats.
@@ -55,6 +59,7 @@ class _Request:
     subscription: PushSubscription
     notification: Notification
     is_last: bool  # Of the news that its subscription had.
+    started: float = field(default_factory=time.monotonic)
 
 
 class _Sender:
@@ -63,6 +68,7 @@ class _Sender:
         self._requests: dict[Future[Answer], _Request] = {}
         self._busy: Counter[str] = Counter()  # Requests under way by service, and how many it may have.
         self._allowed: dict[str, int] = defaultdict(lambda: FEWEST_PER_SERVICE)
+        self._is_quick: dict[str, bool] = defaultdict(bool)  # By its latest answer.
 
     def run(self, lease: datetime) -> None:
         """Send for as long as it holds the lease, which it renews."""
@@ -89,7 +95,9 @@ class _Sender:
                     yield subscription
 
     def _has_room(self, service: str) -> bool:
-        return self._busy[service] < self._allowed[service] and len(self._requests) < MAX_REQUESTS
+        busy = self._busy[service]
+        most = CROWDED_REQUESTS if busy and not self._is_quick[service] else MAX_REQUESTS
+        return busy < self._allowed[service] and len(self._requests) < most
 
     def _start_due(self, threads: ThreadPoolExecutor) -> bool:
         """Start what requests it can, and return whether any subscription had its turn."""
@@ -140,6 +148,7 @@ class _Sender:
                 _store(request, answer)
                 service = request.subscription.service
                 self._busy[service] -= 1
+                self._is_quick[service] = time.monotonic() - request.started < QUICK_SECONDS
                 more = min(self._allowed[service] + 1, MOST_PER_SERVICE)
                 self._allowed[service] = FEWEST_PER_SERVICE if _is_worth_retrying(answer) else more
 

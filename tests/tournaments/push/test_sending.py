@@ -14,6 +14,7 @@ from tournaments.files.commands.hand_over import set_frozen
 from tournaments.models import PushSender, PushSubscription
 from tournaments.push import sending, vapid
 from tournaments.rounds.commands.seating import SWAP, move_players
+from tournaments.webhooks import transport
 
 
 def move_a(room):
@@ -23,6 +24,15 @@ def move_a(room):
 
 def hang_up(handler):
     handler.close_connection = True
+
+
+def with_copies(subscriber, count, services=0):
+    """With `services`, the copies count as that many services, though they all reach the one."""
+    values = PushSubscription.objects.filter(endpoint=subscriber.endpoint).values().get() | {"id": None}
+    copies = [PushSubscription(**values | {"digest": n}) for n in range(count)]
+    for n, copy in enumerate(copies if services else ()):
+        copy.service = f"http://127.0.0.1:{n % services + 1}"
+    PushSubscription.objects.bulk_create(copies)
 
 
 def test_a_request_is_signed_for_its_service_and_says_how_to_deliver_it(duels, turn_on, later, settings):
@@ -177,11 +187,6 @@ def test_hundreds_of_phones_at_a_service_that_hangs_delay_no_other_service(duels
             all_arrived.set()
         handler.answer(201, {})
 
-    def with_copies(subscriber, count):
-        row = PushSubscription.objects.get(endpoint=subscriber.endpoint)
-        values = PushSubscription.objects.filter(pk=row.pk).values().get() | {"id": None}
-        PushSubscription.objects.bulk_create(PushSubscription(**values | {"digest": n}) for n in range(count))
-
     with receiving() as slow:
         slow.answers, receiver.answers = [hang] * 301, [note] * 21
         with_copies(turn_on(duels, "A", subscriber=Subscriber(slow)), 300)
@@ -190,3 +195,29 @@ def test_hundreds_of_phones_at_a_service_that_hangs_delay_no_other_service(duels
         later()
     assert 0 < held_meanwhile[0] <= sending.FEWEST_PER_SERVICE
     assert len(slow.received) == 301
+
+
+def test_many_services_that_hang_leave_room_for_a_quick_one(duels, turn_on, later, receiver, monkeypatch):
+    monkeypatch.setattr(sending, "MAX_REQUESTS", sending.MAX_REQUESTS // 8)
+    monkeypatch.setattr(sending, "CROWDED_REQUESTS", sending.CROWDED_REQUESTS // 8)
+    all_arrived, waited_in_vain = threading.Event(), []
+
+    def hang(handler):
+        if not all_arrived.wait(transport.ANSWER_SECONDS / 2):
+            waited_in_vain.append(handler.path)
+        handler.answer(410, {})
+
+    def note(handler):
+        if len(receiver.received) == 21:
+            all_arrived.set()
+        handler.answer(201, {})
+
+    with receiving() as slow:
+        slow.answers, receiver.answers = [hang] * 121, [note] * 21
+        with_copies(turn_on(duels, "A", subscriber=Subscriber(slow)), 120, services=30)
+        quick = turn_on(duels, "B")
+        with_copies(quick, 20)
+        PushSubscription.objects.filter(endpoint=quick.endpoint).update(service="https://last.example")
+        duels.do(announce, "Pizza")
+        later()
+    assert (len(receiver.received), waited_in_vain) == (21, [])
