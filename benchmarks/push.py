@@ -14,7 +14,7 @@ from benchmarks.harness import Result, cpu_seconds
 from rulebook.presets import PRESETS
 
 PLAYERS = 2000
-MOST_TIMES = 2
+MOST_TIMES = 1.25
 
 
 def _seconds() -> tuple[float, float, float]:

@@ -29,7 +29,7 @@ def mark_concerned(tournament: Tournament, steps: Sequence[Step], **signal: Any)
     """For an event with no subscription, this is one query at most."""
     # A player who is removed may have been merged, which gives their phones another's place.
     models = {step["model"] for step in steps if step["model"] != "player" or step["after"] is None}
-    subscriptions = PushSubscription.objects.filter(credential__tournament=tournament)
+    subscriptions = PushSubscription.objects.filter(credential__in=tournament.credentials.all())
     if models.isdisjoint(_FOR_EVERYONE | _OF_PLAY) or not subscriptions.exists():
         return
     if models.isdisjoint(_FOR_EVERYONE):
