@@ -17,6 +17,7 @@ const jittered = (ms) => ms * (0.5 + Math.random());
 const revision = () => Number(shown().revision);
 // A page with nothing to redraw, such as a form, listens only for announcements, and says nothing of the stream.
 const isLive = region.firstElementChild.childElementCount > 0;
+const isResting = () => document.hidden && !region.hasAttribute("data-chimes-unseen");
 
 // Redrawing
 
@@ -41,7 +42,8 @@ function drawIn(ms) {
 
 async function draw() {
   due = null;
-  if (!isBehind() || document.hidden) return;
+  // Unseen, only a player's own page is worth fetching: it rings for what it then shows.
+  if (!isBehind() || (shown().place ? isResting() : document.hidden)) return;
   if (isDrawing || mustWait()) return drawIn(REST_MS);
   isDrawing = true;
   await redraw(mustWait);
@@ -101,11 +103,13 @@ region.addEventListener("redrawn", () => {
 let crowdedUntil = 0;
 /** @param {News} news */
 function hear(news) {
+  const isOwnPage = Boolean(shown().place);
+  if (news.place && !isOwnPage) region.dispatchEvent(new CustomEvent("placed", { detail: news }));
   if (news.revision <= revision()) return;
   if ("banner" in news) region.dispatchEvent(new CustomEvent("banner", { detail: news }));
   if (!isLive || (news.bannerOnly && !region.querySelector("[data-lists-announcements]"))) return;
   wanted = Math.max(wanted, news.revision);
-  if (news.place) {
+  if (news.place && isOwnPage) {
     isUrgent = true;
     region.dispatchEvent(new CustomEvent("placed", { detail: news }));
   }
@@ -146,7 +150,8 @@ function say(state) {
   if (state !== "offline") region.dispatchEvent(new Event("reachable"));
 }
 
-const query = () => new URLSearchParams({ ticket: shown().ticket, position, place: shown().place ?? "" });
+const place = () => shown().place ?? region.dataset.seenPlace ?? "";
+const query = () => new URLSearchParams({ ticket: shown().ticket, position, place: place() });
 
 function stopPolling() {
   clearTimeout(timers.poll);
@@ -211,22 +216,23 @@ async function poll() {
 
 function start() {
   stop();
-  if (document.hidden) return;
+  if (isResting()) return;
   connect();
   if (isBehind()) drawIn(0);
 }
 
 if (isLive || document.getElementById("banner")) {
-  // A browser allows six connections to a server, so only a page that is being looked at holds one.
+  // A browser allows six connections to a server, so only a page that is being looked at, or can chime, holds one.
   document.addEventListener("visibilitychange", () => {
     // Other tables' results move a player's rank, and their page is not told.
     if (shown().place && Date.now() - drawnAt > AGED_MS) isOwed = true;
     start();
   });
+  region.addEventListener("ringer", () => isResting() && stop());
   window.addEventListener("pagehide", stop);
   window.addEventListener("pageshow", ({ persisted }) => persisted && start());
   window.addEventListener("online", start);
-  window.addEventListener("offline", () => document.hidden || lose());
+  window.addEventListener("offline", () => isResting() || lose());
   start();
   awaitStandings();
 }

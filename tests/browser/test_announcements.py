@@ -18,6 +18,10 @@ COUNT_RINGS = """{
     start.call(this, at);
   };
 }"""
+HIDE = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 NOTES_IN_A_CHIME = 3
 TOGETHER_MS = 1000
 
@@ -129,3 +133,38 @@ def test_a_phone_rings_once_for_each_piece_of_news_and_for_nothing_else(desktop,
     announce(desktop, "Lunch is gone")
     expect(banner(ann)).to_contain_text("Lunch is gone")
     has_rung(1)
+
+
+def test_a_phone_rings_on_its_other_pages_and_its_latest_tab_chimes_unseen(desktop, phones):
+    ann, _ = phones
+    ann.locator("#alerts > summary").tap()
+    ann.get_by_label("Vibrate").tap()
+    ann.get_by_label("Chime").tap()
+    ann.get_by_role("link", name="Pairings", exact=True).tap()
+    asleep = steps.text(ann, "Alerts are silent until you tap")
+    expect(asleep).to_be_visible()
+    ann.wait_for_timeout(TOGETHER_MS)  # The guard against a second tap.
+    asleep.tap()
+    expect(asleep).to_be_hidden()
+    is_streaming(ann)
+    steps.pair_and_publish(desktop, "Pair round 1")
+    news = ann.get_by_role("link", name="There is news for you")
+    expect(news).to_be_visible()
+    assert ann.evaluate("rings") == {"buzzes": 1, "notes": NOTES_IN_A_CHIME}
+
+    ann.wait_for_timeout(TOGETHER_MS)
+    news.tap()
+    ann.wait_for_timeout(TOGETHER_MS)
+    ann.locator(".table-number").tap()
+    expect(ann.locator("#alerts > summary")).to_have_text("Alerts On")
+    ann.evaluate(HIDE)
+    announce(desktop, "Lunch is here")
+    expect(banner(ann)).to_contain_text("Lunch is here")
+    assert ann.evaluate("rings") == {"buzzes": 0, "notes": NOTES_IN_A_CHIME}
+
+    newer = ann.context.new_page()
+    newer.goto(ann.url)
+    expect(ann.locator("#live")).not_to_have_attribute("data-chimes-unseen", "")
+    announce(desktop, "Lunch is gone")
+    expect(banner(newer)).to_contain_text("Lunch is gone")
+    expect(banner(ann)).to_contain_text("Lunch is here")

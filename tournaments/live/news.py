@@ -126,8 +126,8 @@ def _ended(tournament: Tournament, readers: Sequence[Reader]) -> set[Reader]:
 def _places(round_: Round | None, readers: Collection[Reader]) -> dict[str, dict[int, Place]]:
     """Return the place of each reader's player, by language and then by player id."""
     speakers = defaultdict(set)
-    for ticket in (reader.ticket for reader in readers):
-        if ticket.personal and ticket.player:
+    for ticket in (reader.ticket for reader in readers if reader.follows_place):
+        if ticket.player:
             speakers[ticket.language].add(ticket.player)
     places = {}
     for language, players in speakers.items():
@@ -243,8 +243,8 @@ class _Missed:
 
     def new_place(self, reader: Reader) -> Place | None:
         ticket = reader.ticket
-        place = self.places.get(ticket.language, {}).get(ticket.player or 0) if ticket.personal else None
-        return place if place and place.key != reader.place else None
+        place = self.places.get(ticket.language, {}).get(ticket.player or 0)
+        return place if place and reader.follows_place and place.key != reader.place else None
 
     def new_banner(self, reader: Reader) -> Banner | None:
         return self.banners[reader.ticket.language] if self.for_banner > reader.position else None

@@ -38,7 +38,11 @@ class Ticket:
 class Reader:
     ticket: Ticket
     position: int  # The revision as of which the page is current.
-    place: str  # The key of the place that a personal page shows.
+    place: str  # The key of the place that the player last saw. Their other pages send it only to ring.
+
+    @property
+    def follows_place(self) -> bool:
+        return self.ticket.personal or bool(self.ticket.player and self.place)
 
     @classmethod
     def from_query(cls, query: Mapping[str, object]) -> "Reader | None":

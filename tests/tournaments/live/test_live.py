@@ -98,6 +98,18 @@ def test_a_swap_reaches_those_who_move_and_their_opponents_and_nobody_else(six):
     }
 
 
+def test_a_players_other_page_is_sent_their_new_place_only_if_it_asks(six):
+    seen = own_pages(six, "A")["A"].query["place"]
+    phone, address = six.phone("A"), six.public_url("pairings")
+    asking, silent, stranger = (OpenPage(client, address) for client in (phone, phone, Client()))
+    asking.query["place"] = stranger.query["place"] = seen
+    six.do(seating.move_players, 1, uids("CE"), seating.SWAP)
+    assert "place" not in asking.poll()
+    six.do(seating.move_players, 1, uids("AC"), seating.SWAP)
+    assert asking.poll()["place"]["table"] == 3
+    assert "place" not in silent.poll() | stranger.poll()
+
+
 def test_a_round_taken_back_takes_its_tables_off_the_phones(duels):
     page = own_pages(duels, "A")["A"]
     duels.do(unpublishing.take_back_round, 1)
