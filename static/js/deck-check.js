@@ -52,11 +52,11 @@ function forgetOld() {
   }
 }
 
-region.addEventListener("change", ({ target }) => {
+document.addEventListener("change", ({ target }) => {
   const list = target.closest("[data-list]");
   if (list) save(list);
 });
-region.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-prints]")) window.print();
   if (!target.closest("[data-clears]")) return;
   const list = target.closest("[data-list]");
