@@ -18,23 +18,24 @@ from scoring.prizes.table import (
 )
 from tournaments.models import Tournament
 from tournaments.prizes.queries.tables import table_key, table_of
+from tournaments.web.forms.amounts import AmountField
 
 _SPARE_LINES = 3
 _COLUMNS = ("who", "amount", "note")
 
 
-def _amount(label: Any, maximum: int = MAX_AMOUNT, **options: Any) -> forms.DecimalField:
-    return forms.DecimalField(
-        label=label, required=False, min_value=0, max_value=maximum, decimal_places=2, **options
-    )
+def _amount(label: Any, maximum: int = MAX_AMOUNT, **attrs: str) -> AmountField:
+    field = AmountField(label=label, required=False, min_value=0, max_value=maximum, decimal_places=2)
+    field.widget.attrs |= attrs
+    return field
 
 
 def _shown_for(*units: Unit) -> dict[str, str]:
     return {"data-visible-when": json.dumps({"unit": units})}
 
 
-def _plain(amount: Decimal) -> str:
-    return f"{amount:.2f}".removesuffix(".00") if amount else ""
+def _plain(amount: Decimal) -> Decimal | None:
+    return Decimal(f"{amount:.2f}".removesuffix(".00")) or None
 
 
 class PaidForm(forms.Form):
@@ -69,9 +70,7 @@ class PrizeTableForm(forms.Form):
         max_length=MAX_TEXT_LENGTH,
         widget=forms.TextInput(_shown_for(Unit.ITEMS)),
     )
-    fee_percent = _amount(
-        _("Percentage of the entry fees"), 100, widget=forms.NumberInput(_shown_for(Unit.MONEY, Unit.CREDIT))
-    )
+    fee_percent = _amount(_("Percentage of the entry fees"), 100, **_shown_for(Unit.MONEY, Unit.CREDIT))
     per_entry = _amount(_("Amount per entry"))
     added = _amount(_("Fixed sum"))
     no_cents = forms.BooleanField(

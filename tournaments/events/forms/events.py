@@ -19,6 +19,7 @@ from tournaments.models import Account, Store, Tournament
 from tournaments.models.tournament import MAX_FEE
 from tournaments.presets.forms import StartForm
 from tournaments.presets.queries import Start, preset_groups, summary_of, with_deck_format
+from tournaments.web.forms.amounts import AmountField
 from tournaments.web.forms.changed_fields import ChangedFieldsMixin
 from tournaments.web.forms.params import visible_when
 
@@ -40,7 +41,6 @@ class _EventForm(forms.ModelForm[Tournament]):
         widgets = {
             "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             "start_time": forms.TimeInput({"type": "time"}, format="%H:%M"),
-            "fee": forms.NumberInput({"min": 0, "max": MAX_FEE}),
             "decklist_deadline": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
             "announcement": forms.Textarea({"rows": 3}),
         }
@@ -50,6 +50,7 @@ class _EventForm(forms.ModelForm[Tournament]):
 
 
 class DetailsForm(ChangedFieldsMixin, _EventForm):
+    fee = AmountField(label=_("Entry fee"), required=False, min_value=0, max_value=MAX_FEE, decimal_places=2)
     language = forms.ChoiceField(
         label=_("Language"),
         choices=[("", _("The server's")), *settings.LANGUAGES],
