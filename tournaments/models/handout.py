@@ -1,8 +1,16 @@
+from typing import Self
+
 from django.core.validators import MinValueValidator
 from django.db import models
 
 from scoring.prizes.table import MAX_TEXT_LENGTH, Unit
 from tournaments.models.player import Player
+
+
+class HandoutQuerySet(models.QuerySet["Handout"]):
+    def given(self) -> Self:
+        """Leave out the rows that were emptied."""
+        return self.exclude(amount=0, note="").order_by("pk")
 
 
 class Handout(models.Model):
@@ -16,6 +24,8 @@ class Handout(models.Model):
     unit = models.CharField(max_length=8, choices=[(unit.value, unit.value) for unit in Unit])
     item = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
     note = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
+
+    objects = HandoutQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Prize of {self.player}"

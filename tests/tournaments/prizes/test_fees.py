@@ -1,18 +1,23 @@
 from decimal import Decimal
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.test import Client
+from django.utils import translation
 
 from rulebook.messages import RuleError
 from tests.tournaments.room import signed_in, text_of
 from tests.tournaments.teams.room import TeamRoom
 from tournaments.events.commands.events import describe_event
+from tournaments.events.forms.events import DetailsForm
 from tournaments.history.commands.undo import undo
 from tournaments.prizes.commands.fees import mark_paid, mark_unpaid
+from tournaments.prizes.forms import PrizeTableForm
 from tournaments.prizes.queries.fees import takings
 from tournaments.registration.commands import players
 from tournaments.repair.commands.merging import merge_players
 from tournaments.teams.commands.members import form_teams, remove_member
+from tournaments.teams.commands.own_team import withdraw_member
 
 
 def pay(room, *names):
@@ -102,12 +107,46 @@ def test_an_entry_that_has_paid_cannot_vanish_from_the_total(door):
     door.do(players.add_players, ["W"])
     pay(door, "W")
     with pytest.raises(RuleError, match="marked as paid"):
-        players.withdraw(door.player("W"), door.tournament)
-    with pytest.raises(RuleError, match="marked as paid"):
         door.do(players.remove_player, door.player("W").uid)
     door.do(mark_unpaid, door.player("W").uid)
     door.do(players.remove_player, door.player("W").uid)
     assert door.tournament.players.count() == 4
+
+
+def test_a_player_who_has_paid_can_withdraw_which_frees_their_place_and_keeps_the_payment(door):
+    door.set({"options.player_cap": 4, "options.check_in": True})
+    door.do(players.add_players, ["W"])
+    pay(door, "A")
+    door.phone("A").post(door.public_url("withdraw"))
+    assert summary(door) == (5, 20, "BCDW", "A")
+    door.do(undo, door.tournament.changes.latest("pk").pk)
+    assert summary(door) == (5, 15, "BCD", "")
+
+
+def test_so_can_the_last_member_of_a_team(owner):
+    room = TeamRoom.empty(owner, "two-headed-giant")
+    room.do(describe_event, fee=5)
+    room.set({"options.check_in": True})
+    room.add("Ann", "Ann")
+    pay(room, "Ann")
+    withdraw_member(room.member("Ann"), room.tournament)
+    assert summary(room) == (5, 0, "", "Ann")
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize(
+    ("typed", "read"), [("12,50", "12.5"), ("12.50", "12.5"), ("1.000", ""), ("1,000", ""), ("1.000,50", "")]
+)
+def test_a_comma_or_a_point_marks_the_cents_and_never_the_thousands(door, language, typed, read):
+    with translation.override(language):
+        fields = DetailsForm(instance=door.tournament).fields | PrizeTableForm(None, door.tournament).fields
+        for field in (fields[name] for name in ("fee", "added", "per_entry", "amount_0")):
+            assert field.widget.input_type == "text"
+            if read:
+                assert field.clean(typed) == Decimal(read)
+            else:
+                with pytest.raises(ValidationError):
+                    field.clean(typed)
 
 
 def test_merging_duplicates_adds_their_payments(door):

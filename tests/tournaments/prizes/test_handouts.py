@@ -10,7 +10,7 @@ from tournaments.files.commands.importing import import_file
 from tournaments.history.commands.snapshots import restore_snapshot, take_snapshot_now
 from tournaments.history.commands.undo import undo
 from tournaments.models import Handout, Player
-from tournaments.prizes.commands.fees import mark_paid, mark_unpaid
+from tournaments.prizes.commands.fees import mark_paid
 from tournaments.prizes.commands.handouts import hand_out, take_back_handout
 from tournaments.prizes.commands.tables import set_prize_table, use_starter
 from tournaments.prizes.queries.handouts import exact_awards, handout_list
@@ -143,8 +143,6 @@ def test_ticks_survive_a_snapshot_and_a_hand_over(night):
     tick(night, "A")
     night.do(mark_paid, night.player("B").uid)
     snapshot = night.do(take_snapshot_now)
-    night.do(take_back_handout, night.player("A").uid)
-    night.do(mark_unpaid, night.player("B").uid)
     night.do(set_prize_table, None)
     night.do(restore_snapshot, snapshot.pk)
     moved = Room(night.owner, import_file(night.owner, night.do(hand_over_file), "Copy")[0])

@@ -22,7 +22,8 @@ from tournaments.core.editing import Edit, editing
 from tournaments.core.loading import EVENT_FIELDS
 from tournaments.core.storing import store_players, store_rounds
 from tournaments.files.commands import hand_over
-from tournaments.models import Account, Change, Store, Tournament
+from tournaments.models import Account, Change, Player, Store, Tournament
+from tournaments.prizes.commands.keeping import refuse_if_ticked
 
 Import = Callable[[], tuple[Tournament, Sequence[Message]]]
 
@@ -82,6 +83,8 @@ def replace_event(
             )
         if event.simulated and not edit.tournament.simulated:
             raise RuleError("simulated", gettext_noop("Simulated results cannot go into a real event."))
+        entered = edit.tournament.players.exclude(status__in=Player.WAITING)
+        refuse_if_ticked(player for player in entered if player.uid not in event.display_names)
         edit.take_snapshot(Message(gettext_noop("Before replacing the event with a log")))
         edit.remove(edit.tournament.rounds.all())
         remove_claims_after(edit, len(event.rounds))

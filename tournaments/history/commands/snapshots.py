@@ -14,6 +14,7 @@ from tournaments.core.limits import check_reason
 from tournaments.core.storing import reconnect_phones
 from tournaments.judging.commands.assignments import Floor
 from tournaments.models import Account, Player, Snapshot, Tournament
+from tournaments.prizes.commands.keeping import refuse_if_ticked, ticked_since
 from tournaments.regulars.commands.entries import split_people_who_meet
 
 # Going back in time does not bring back an old URL or a join code that was changed for a reason.
@@ -37,22 +38,30 @@ def dump_in(snapshot: Snapshot) -> dumps.Dump:
 
 
 def restore_snapshot(actor: Account, tournament: Tournament, snapshot_id: int, reason: str = "") -> None:
-    """Put the event back as a snapshot has it. The history, the staff and players' phones are left alone."""
+    """Put the event back as a snapshot has it.
+
+    The history, the staff, players' phones and the money that has changed hands are left alone.
+    """
     check_reason(reason)
     with editing(actor, tournament, Right.OWN) as edit:
         snapshot = find_snapshot(edit.tournament, snapshot_id)
         data, floor = dump_in(snapshot), Floor.since(snapshot)
         edit.take_snapshot(Message(gettext_noop("Before restoring a snapshot")))
         (event,) = dumps.rows_in(data, "tournament")
+        # With no tick since, the snapshot's are still true, and return to the entries of before a merge.
+        keeps_ticks = ticked_since(edit.tournament, event["revision"])
         # The default language is that of whoever is asking.
         event = _with_defaults("tournament", {"language": edit.tournament.language} | event)
         edit.update(
             edit.tournament,
             **{column: value for column, value in event.items() if column not in _NOT_RESTORED},
         )
-        later_players = _restore_players(edit, data)
+        later_players = _restore_players(edit, data, keeps_ticks=keeps_ticks)
         for name in list(dumps.PLAY)[2:]:
-            _restore_table(edit, data, name)
+            if not (keeps_ticks and name == "handout"):
+                _restore_table(edit, data, name)
+        if keeps_ticks:
+            refuse_if_ticked(later_players)
         edit.remove(later_players)
         reconnect_phones(edit)
         split_people_who_meet(actor, edit.tournament)
@@ -75,12 +84,15 @@ def _with_defaults(name: str, values: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _restore_players(edit: Edit, data: dumps.Dump) -> list[Player]:
+def _restore_players(edit: Edit, data: dumps.Dump, *, keeps_ticks: bool) -> list[Player]:
     """Update the players in place, so that their phones still work, and return those who came later."""
     present = edit.tournament.players.in_bulk()
     missing = []
     for values in dumps.rows_in(data, "player"):
-        if player := present.pop(values["id"], None):
+        player = present.pop(values["id"], None)
+        if keeps_ticks:  # An entry that has left was refunded, or its payment went to another.
+            values["paid"] = player.paid if player else None
+        if player:
             edit.update(player, **_with_defaults("player", {"person_uid": player.person_uid} | values))
         else:
             missing.append(Player(**values))

@@ -42,22 +42,3 @@ def mark_unpaid(actor: Account, tournament: Tournament, uid: str) -> None:
 def _record(edit: Edit, player: Player, template: str, amount: Decimal) -> None:
     message = Message(template, {"name": str(player), "amount": str(amount)})
     edit.record(Action.SET_PAID, message, players=[player], affects_play=False)
-
-
-def refuse_if_paid(player: Player) -> None:
-    """Refuse to remove an entry whose money is still counted, since it would drop out of the total."""
-    if player.paid:
-        raise ConflictError(
-            "has_paid",
-            gettext_noop("%(name)s is marked as paid. Staff must settle that and untick it first."),
-            name=str(player),
-        )
-
-
-def move_payment(edit: Edit, source: Player, target: Player) -> None:
-    """Add what one entry has paid to another, which takes its place."""
-    for entry in (source, target):
-        entry.refresh_from_db(fields=["paid"])
-    if source.paid:
-        edit.update(target, paid=(target.paid or 0) + source.paid)
-        edit.update(source, paid=None)

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from django.db.models import QuerySet
-
 import scoring
 from scoring.prizes.awards import Award, award_prizes
 from scoring.prizes.finishers import Order, finishers
@@ -124,10 +122,6 @@ class Winner:
         return self.award.division if self.award else ""
 
 
-def _given() -> QuerySet[Handout]:
-    return Handout.objects.exclude(amount=0, note="").order_by("pk")
-
-
 def _winner(tournament: Tournament, player: Player, awards: Awards, rows: Sequence[Handout]) -> Winner:
     award, table = awards.get(player.uid), table_of(tournament)
     due = [prize_in(table, award.amount, award.note)] if award and table else []
@@ -135,7 +129,7 @@ def _winner(tournament: Tournament, player: Player, awards: Awards, rows: Sequen
 
 
 def winner_for(tournament: Tournament, player: Player, awards: Awards) -> Winner:
-    return _winner(tournament, player, awards, list(_given().filter(player=player)))
+    return _winner(tournament, player, awards, list(Handout.objects.given().filter(player=player)))
 
 
 def own_prize(viewer: Viewer, player: Player) -> Winner | None:
@@ -169,7 +163,7 @@ class HandoutList:
 
 def handout_list(tournament: Tournament, awards: Awards) -> HandoutList:
     handed = defaultdict(list)
-    for row in _given().filter(player__tournament=tournament).select_related("player"):
+    for row in Handout.objects.given().filter(player__tournament=tournament).select_related("player"):
         handed[row.player.uid].append(row)
     uids = list(dict.fromkeys([*awards, *handed]))
     players = {player.uid: player for player in tournament.players.filter(uid__in=uids)}

@@ -23,7 +23,7 @@ from tournaments.divisions.commands.players import clean_division, keeping_cuts,
 from tournaments.divisions.queries.regulars import last_divisions
 from tournaments.judging.commands.penalty_record import supersede_penalties
 from tournaments.models import Account, Mark, Player, Reservation, TeamMember, Tournament
-from tournaments.prizes.commands.fees import refuse_if_paid
+from tournaments.prizes.commands.keeping import refuse_if_ticked
 from tournaments.registration.commands.deck_details import changed_details
 from tournaments.registration.commands.validation import (
     check_pin,
@@ -299,16 +299,27 @@ def remove_player(actor: Account, tournament: Tournament, uid: str) -> None:
 
 
 def withdraw(actor: Actor, tournament: Tournament) -> None:
-    """Remove a waiting player's own entry. A drop would put them in the standings."""
+    """Remove a waiting player's own entry, unless it has paid. A drop would put them in the standings."""
     with editing(actor, tournament, Right.PLAY) as edit:
         player = edit.tournament.players.filter(pk=actor.pk, status__in=Player.WAITING).first()
         if player is None:
             raise ConflictError("entered", gettext_noop("You are no longer waiting. To leave, drop instead."))
-        _remove(edit, player, Action.WITHDRAW, gettext_noop("%(name)s withdrew."))
+        if player.paid:
+            withdraw_paid(edit, player)
+        else:
+            _remove(edit, player, Action.WITHDRAW, gettext_noop("%(name)s withdrew."))
+
+
+def withdraw_paid(edit: Edit, player: Player) -> None:
+    """Free a waiting entry's place by dropping it, so that its payment stays on record for a refund."""
+    refuse_if_shut(edit.tournament)
+    edit.update(player, status=Player.Status.DROPPED.value)
+    message = Message(gettext_noop("%(name)s withdrew."), {"name": str(player)})
+    fill_places_and_record(edit, Action.STATUS_DROPPED, message, players=[player])
 
 
 def _remove(edit: Edit, player: Player, action: Action, template: str) -> None:
-    refuse_if_paid(player)
+    refuse_if_ticked([player])
     message = Message(template, {"name": str(player)})
     with keeping_cuts(edit.tournament):
         edit.remove([player])

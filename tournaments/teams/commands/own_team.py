@@ -17,7 +17,7 @@ from tournaments.core.limits import check_text
 from tournaments.core.lookups import find_player
 from tournaments.core.storing import tell_names_apart
 from tournaments.models import Player, TeamMember, Tournament
-from tournaments.registration.commands.players import enter_people
+from tournaments.registration.commands.players import enter_people, withdraw_paid
 from tournaments.registration.commands.validation import MAX_OWN_NAME_LENGTH
 from tournaments.registration.queries.phones import was_connected
 from tournaments.regulars.queries.attendance import past_of
@@ -152,6 +152,8 @@ def withdraw_member(member: TeamMember, tournament: Tournament) -> None:
     with editing_own(member, tournament) as (edit, member):
         if not member.player.is_waiting:
             raise ConflictError("entered", gettext_noop("You are no longer waiting. To leave, drop instead."))
-        take_out(
-            edit, member, gettext_noop("%(name)s withdrew."), keep_team=member.player.members.count() > 1
-        )
+        has_teammates = member.player.members.count() > 1
+        if member.player.paid and not has_teammates:
+            withdraw_paid(edit, member.player)
+        else:
+            take_out(edit, member, gettext_noop("%(name)s withdrew."), keep_team=has_teammates)

@@ -12,7 +12,7 @@ from tournaments.core.limits import check_range
 from tournaments.core.lookups import draft_round
 from tournaments.core.storing import follow_members, tell_names_apart
 from tournaments.models import Claim, DeckCheck, Penalty, Player, TeamMember
-from tournaments.prizes.commands.fees import move_payment, refuse_if_paid
+from tournaments.prizes.commands.keeping import move_payment, refuse_if_ticked
 from tournaments.registration.commands.players import enter_entries
 from tournaments.registration.commands.waitlist import fill_places_and_record
 from tournaments.registration.queries.phones import was_connected
@@ -139,8 +139,7 @@ def record_moves(edit: Edit, message: Message, teams: Sequence[Player]) -> None:
     affects_play = not all(team.is_waiting for team in teams)
     kept = [team for team in teams if TeamMember.objects.filter(player=team).exists()]
     if emptied := [team for team in teams if team not in kept]:
-        for team in edit.tournament.players.filter(pk__in=[team.pk for team in emptied]):
-            refuse_if_paid(team)
+        refuse_if_ticked(edit.tournament.players.filter(pk__in=[team.pk for team in emptied]))
         if draft := draft_round(edit.tournament):
             for team in emptied:
                 vacate(edit, draft, team)
