@@ -50,6 +50,8 @@ def usual_format(config: Config) -> DeckFormat | None:
     A player has one list, so where only some phases are drafts it is the deck that they bring.
     """
     usual = usual_for_game(config)
+    if usual and usual.game is CardGame.NETRUNNER:
+        return None  # A player brings two decks, and a list is checked as one.
     if usual and {phase.format for phase in config.phase_settings} == {Draft.name}:
         return DECK_FORMATS["limited"] if usual.game is CardGame.MAGIC else None
     return usual

@@ -27,7 +27,7 @@ def name_of(config):
         ("mtg", "constructed"),
         ("mtg-trios", "constructed"),
         ("draft", "limited"),
-        ("netrunner", "netrunner"),
+        ("netrunner", None),
         ("pokemon", "pokemon"),
         ("one-piece", "one-piece"),
         ("lorcana", "lorcana"),

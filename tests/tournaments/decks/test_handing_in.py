@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from rest_framework.test import APIClient
 
+from tests.events import event
 from tests.tournaments.decks.lists import GOOD_MODERN, SHORT_MODERN, led_by
 from tests.tournaments.room import form_data, text_of
 from tests.tournaments.teams.room import TeamRoom
@@ -191,6 +192,12 @@ def test_round_1_fixes_the_name_of_a_deck(modern):
     with pytest.raises(ConflictError, match="only staff"):
         hand_in(modern, GOOD_MODERN, archetype="Tron")
     assert hand_in(modern, GOOD_MODERN).archetype == "Burn"
+
+
+def test_the_two_decks_of_a_netrunner_player_are_not_flagged(store):
+    room = store(event("netrunner", "ABCD"))
+    decks = "Haas-Bioroid: Precision Design\n3x Hedge Fund\n\nZahya Sadeghi: Versatile Smuggler\n3x Diesel"
+    assert review_of(room.tournament, hand_in(room, decks)).verdict == "unchecked"
 
 
 def test_a_member_of_a_team_is_told_the_same(owner, desk):
