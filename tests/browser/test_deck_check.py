@@ -25,6 +25,20 @@ def sheets(page, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
+def test_four_commander_lists_print_on_two_sheets(server, desktop, new_phone):
+    steps.become_first_organizer(desktop, server)
+    steps.create_event(desktop, "Friday", "commander")
+    link = steps.join_link(desktop)
+    decklist = f"Commander\n1 Talrand, Sky Summoner\n\nDeck\n{different_cards(99)}\n2 Sol Ring"
+    for name in ("Ana", "Bo", "Cy", "Di"):
+        hand_in(steps.join(new_phone(), link, name), decklist)
+    steps.pair_and_publish(desktop, "Pair round 1")
+    steps.open_tab(desktop, "Desk")
+    desktop.get_by_role("navigation", name="Tables for a deck check").get_by_role("link").click()
+    expect(desktop.get_by_role("region", name="Di", exact=True)).to_contain_text("102 cards")
+    assert [sheets(desktop, paper) for paper in ("A4", "Letter")] == [2, 2]
+
+
 def test_ticks_outlast_a_redraw_and_a_reload_but_not_a_new_list(server, desktop, new_phone):
     steps.become_first_organizer(desktop, server)
     steps.create_event(desktop, "Friday", "mtg")
