@@ -30,6 +30,10 @@ class Offers(HTMLParser):
         elif tag == "button" and self._form and "disabled" not in attributes:
             self.posts.add(attributes.get("formaction", self._form))
 
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._form = None
+
 
 def refused_offers(room, browser):
     """Follows every link among the staff pages and presses every button, keeping no change."""

@@ -11,10 +11,12 @@ from tests.tournaments.remembered import assert_memory_is_current
 from tests.tournaments.room import text_of
 from tournaments.achievements.commands import ruling
 from tournaments.core.actions import Action, Scope
+from tournaments.decks.commands import accept_list
 from tournaments.history.commands.undo import undo
 from tournaments.judging.commands import calls, tables
-from tournaments.models import Claim, Extension, JudgeCall, Player, Report
+from tournaments.models import Claim, Extension, JudgeCall, Player, Report, Tournament
 from tournaments.playing import room
+from tournaments.prizes.commands.fees import mark_paid
 from tournaments.registration.commands import decklists, players
 from tournaments.results.commands import reports, results
 
@@ -40,6 +42,7 @@ def test_each_change_at_a_table_is_caught_up_with_and_nothing_else_is_read(pods,
 
     night = Night(pods)
     pods.set({"options.reporting": "two"})
+    Tournament.objects.update(fee=5)
     assert_memory_is_current(pods.tournament)
     start = pods.tournament.changes.latest("pk").pk
     for step in (
@@ -70,7 +73,9 @@ def test_each_change_at_a_table_is_caught_up_with_and_nothing_else_is_read(pods,
         lambda: pods.do(ruling.reject_claims, [claim().pk]),
         lambda: night.give("AF"),
         lambda: pods.do(ruling.reject_claims, [claim().pk]),
-        lambda: decklists.submit_deck(pods.player("H"), pods.tournament, None, "Atraxa"),
+        lambda: decklists.submit_deck(pods.player("H"), pods.tournament, "3 Island", "Atraxa"),
+        lambda: pods.do(accept_list, uid("H")),
+        lambda: pods.do(mark_paid, uid("H")),
         lambda: pods.do(players.set_status, uid("H"), Player.Status.DROPPED),
     ):
         step()

@@ -72,7 +72,8 @@ def test_an_upgrade_does_not_flood_the_queue_with_old_events(scored_by_older_cod
     "fixed", ["scoring/fixed/duels.py", "rulebook/config.py", "tournaments/core/loading.py"]
 )
 def test_the_version_follows_the_source(tmp_path, fixed):
-    for package in ("rulebook", "scoring", "tournaments/core", "tournaments/models", "tournaments/seasons"):
+    folders = ("core", "models", "metagame", "seasons")
+    for package in ("rulebook", "scoring", *(f"tournaments/{folder}" for folder in folders)):
         shutil.copytree(ROOT / package, tmp_path / package)
     assert code_version.digest_of_source(tmp_path) == code_version.CODE_VERSION
     (tmp_path / fixed).write_text("fixed")
