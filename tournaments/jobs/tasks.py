@@ -7,9 +7,9 @@ from tournaments.models import Job
 
 
 @shared_task(name="tournaments.tasks.run_jobs")
-def run_jobs(line: int) -> None:
-    """Run the waiting jobs of one `Job.line`. It goes to the `jobs` queue."""
-    running.run_waiting(line)
+def run_jobs(account_id: int) -> None:
+    """Run the account's waiting jobs, or those of any other `Job.line`. It goes to the `jobs` queue."""
+    running.run_waiting(account_id)
 
 
 @shared_task(name="tournaments.tasks.resume_jobs")

@@ -134,7 +134,7 @@ def test_progress_counts_bytes_and_then_cards(scryfall, held, owner, owner_brows
     after_each_card(
         lambda: seen.append((owner_browser.get(status).json(), api.get(reverse("api:card-catalog")).json()))
     )
-    run_jobs(CARDS_LINE)
+    run_jobs(account_id=CARDS_LINE)
     assert [page["status"] for page, _ in seen] == [f"Reading the cards: {n} so far." for n in (1, 2)]
     assert seen[-1][0]["may_cancel"]
     assert seen[-1][1] == {"catalog": None, "loading": {"status": seen[-1][0]["status"], "percent": 100}}
