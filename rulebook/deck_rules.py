@@ -12,7 +12,6 @@ class CardGame(StrEnum):
     NETRUNNER = "netrunner"
     ONE_PIECE = "one-piece"
     LORCANA = "lorcana"
-    OTHER = "other"
 
 
 @dataclass(frozen=True, slots=True)

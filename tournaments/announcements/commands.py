@@ -9,8 +9,8 @@ from rulebook.messages import Message, gettext_noop
 from tournaments.announcements.queries import current_announcement
 from tournaments.core.access import Right
 from tournaments.core.actions import Action
-from tournaments.core.editing import editing
-from tournaments.core.errors import ConflictError, MissingError
+from tournaments.core.editing import editing, refuse_if_archived
+from tournaments.core.errors import MissingError
 from tournaments.core.limits import check_fields
 from tournaments.models import Account, Announcement, Tournament
 from tournaments.models.announcement import USUAL_MINUTES
@@ -23,7 +23,7 @@ def announce(actor: Account, tournament: Tournament, text: str, minutes: int = U
     text = " ".join(text.split())
     check_fields(Announcement, text=text, minutes=minutes)
     with editing(actor, tournament, Right.JUDGE) as edit:
-        _refuse_if_archived(edit.tournament)
+        refuse_if_archived(edit.tournament)
         showing = current_announcement(edit.tournament)
         is_recent = showing and timezone.now() - showing.sent_at < REPEAT_WINDOW
         if showing and is_recent and (showing.text, showing.minutes) == (text, minutes):
@@ -39,7 +39,7 @@ def announce(actor: Account, tournament: Tournament, text: str, minutes: int = U
 def take_down(actor: Account, tournament: Tournament, announcement_id: int) -> None:
     """Take an announcement off every screen, and out of the list that players read."""
     with editing(actor, tournament, Right.JUDGE) as edit:
-        _refuse_if_archived(edit.tournament)
+        refuse_if_archived(edit.tournament)
         announcement = edit.tournament.announcements.filter(pk=announcement_id).first()
         if announcement is None:
             raise MissingError("no_such_announcement", gettext_noop("This event has no such announcement."))
@@ -61,8 +61,3 @@ def _extend_to(tournament: Tournament, announcement: Announcement) -> None:
     """Move `announced_until` forward. It is outside the history, so that no undo has to mind it."""
     tournament.announced_until = max(announcement.ends_at, tournament.announced_until or announcement.ends_at)
     tournament.save(update_fields=["announced_until"])
-
-
-def _refuse_if_archived(tournament: Tournament) -> None:
-    if tournament.archived:
-        raise ConflictError("archived", gettext_noop("The event is archived. Staff can restore it."))

@@ -9,7 +9,7 @@ from rulebook.names import identity, tidy
 from scoring.metagame import Counts, archetype_for, deck_names, format_key, sides_of
 from tournaments.core.access import Right, require_in_store
 from tournaments.core.actions import Action
-from tournaments.core.editing import Edit, editing
+from tournaments.core.editing import Edit, editing, refuse_if_archived
 from tournaments.core.errors import ConflictError, MissingError
 from tournaments.core.limits import check_fields, check_required, check_text, invalid, length_of
 from tournaments.core.queueing import let_others_write
@@ -28,7 +28,7 @@ def name_decks(actor: Account, tournament: Tournament, names: Mapping[str, Mappi
     A blank gives a deck back to its commander or identity. This works in a finished event too.
     """
     with editing(actor, tournament, Right.RUN) as edit:
-        _refuse_if_archived(edit.tournament)
+        refuse_if_archived(edit.tournament)
         everyone = {played.who.uid: played for played in everyone_played(edit.tournament)}
         if not names.keys() <= everyone.keys():
             raise MissingError("no_such_player", gettext_noop("That player is not in this event."))
@@ -44,7 +44,7 @@ def rename_decks(
     """Give the decks with any of the `old` names one `new` name, and return how many changed."""
     _check_renaming(old, new)
     with editing(actor, tournament, Right.RUN) as edit:
-        _refuse_if_archived(edit.tournament)
+        refuse_if_archived(edit.tournament)
         _check_side(edit.tournament, side)
         if count := _rename(edit, old, new, side):
             return count
@@ -120,11 +120,6 @@ def _check_renaming(old: Collection[str], new: str) -> None:
 def _check_side(tournament: Tournament, side: int) -> None:
     if side not in range(len(sides_of(tournament.config))):
         raise invalid("side", gettext_noop("This game has no such side."))
-
-
-def _refuse_if_archived(tournament: Tournament) -> None:
-    if tournament.archived:
-        raise ConflictError("archived", gettext_noop("The event is archived. Staff can restore it."))
 
 
 def _nothing_to_rename() -> ConflictError:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from django.http import FileResponse
-from django.utils.text import slugify
 
 from interchange.spreadsheets import Cell, cells_as_csv
 from scoring.prizes.table import ZERO
-from tournaments.core.attachments import attachment
+from tournaments.files.downloads import event_file
 from tournaments.models import Tournament
 from tournaments.prizes.amounts import Prize
 from tournaments.prizes.queries.handouts import Winner, exact_awards, handout_list
@@ -22,9 +21,7 @@ _HEADER = (
 def handouts_csv(tournament: Tournament) -> FileResponse:
     winners = handout_list(tournament, exact_awards(tournament)).winners
     data = cells_as_csv([_HEADER, *(list(_cells(tournament, winner)) for winner in winners)])
-    return attachment(
-        data, f"{slugify(tournament.name)[:60] or 'event'}-prizes.csv", "text/csv; charset=utf-8"
-    )
+    return event_file(tournament, "-prizes.csv", data, "text/csv; charset=utf-8")
 
 
 def _cells(tournament: Tournament, winner: Winner) -> Iterator[Cell]:

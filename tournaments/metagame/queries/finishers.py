@@ -4,19 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-import scoring
 from rulebook.messages import gettext_noop
-from scoring.prizes.finishers import Finisher, Order, finishers
+from scoring.prizes.finishers import Finisher, Order
 from tournaments.core.errors import ConflictError, ForbiddenError
 from tournaments.core.event_cache import cached
 from tournaments.core.limits import check_range
-from tournaments.core.snapshot_cache import OUTSIDE_THE_SNAPSHOT, cached_snapshot
+from tournaments.core.snapshot_cache import OUTSIDE_THE_SNAPSHOT
 from tournaments.core.visibility import Viewer
 from tournaments.decks.queries import commanders_by_uid
 from tournaments.divisions.queries.plans import plan_in
 from tournaments.metagame.queries.played import deck_name_for
-from tournaments.models import Participant, Player, Tournament
-from tournaments.standings.queries.computed import exact_standings
+from tournaments.models import Participant, Player
+from tournaments.prizes.queries.handouts import exact_orders
 from tournaments.teams.queries.lineups import deck_owners, in_seat, with_members
 
 USUAL_TOP = 8  # Where there is no cut.
@@ -50,7 +49,7 @@ def top_finishers(viewer: Viewer, top: int | None = None) -> list[TopFinisher]:
     if not viewer.sees_standings:
         raise ForbiddenError("standings_hidden", gettext_noop("Staff have hidden the standings for now."))
     tournament = viewer.tournament
-    orders = cached(tournament, "finishers", lambda: _orders(tournament), ignores=OUTSIDE_THE_SNAPSHOT)
+    orders = cached(tournament, "finishers", lambda: exact_orders(tournament), ignores=OUTSIDE_THE_SNAPSHOT)
     if not orders:
         raise ConflictError("no_results", gettext_noop("There are no top finishers until a result is in."))
     plan = plan_in(tournament)
@@ -67,14 +66,6 @@ def top_finishers(viewer: Viewer, top: int | None = None) -> list[TopFinisher]:
         for division, place, finisher in placed
         if (player := players.get(finisher.uid))
     ]
-
-
-def _orders(tournament: Tournament) -> Mapping[str, Order]:
-    loaded = cached_snapshot(tournament)
-    event = loaded.event
-    if not event.rounds or event.config.scoring_logic not in scoring.SCORINGS:
-        return {}
-    return finishers(event, exact_standings(loaded, tournament, len(event.rounds)))
 
 
 def _placed(order: Order, top: int) -> Iterator[tuple[int, Finisher]]:

@@ -23,16 +23,19 @@ from tournaments.standings.queries import computed
 Awards = Mapping[str, Award]  # By the entry's UID, the best first.
 
 
-def exact_awards(tournament: Tournament) -> Awards:
-    """Return the awards by the results as they are. For commands and files: it may compute standings."""
-    if not tournament.prize_table:
-        return {}
+def exact_orders(tournament: Tournament) -> Mapping[str, Order]:
+    """Return each division's finishers by the results as they are. It may compute standings."""
     loaded = cached_snapshot(tournament)
     event = loaded.event
     if not event.rounds or event.config.scoring_logic not in scoring.SCORINGS:
         return {}
-    standings = computed.exact_standings(loaded, tournament, len(event.rounds))
-    return _awarded(tournament, finishers(event, standings))
+    return finishers(event, computed.exact_standings(loaded, tournament, len(event.rounds)))
+
+
+def exact_awards(tournament: Tournament) -> Awards:
+    """Return the awards by the results as they are. For commands and files: it may compute standings."""
+    orders = exact_orders(tournament) if tournament.prize_table else {}
+    return _awarded(tournament, orders) if orders else {}
 
 
 def stored_awards(tournament: Tournament) -> Awards | None:
