@@ -7,6 +7,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser import gallery
 from tests.browser.conftest import DESKTOP, PHONE, launched_chromium
+from tests.browser.gallery_site import served
 from tests.tournaments.scene import undone
 from tournaments.models import Account
 
@@ -22,7 +23,7 @@ def pages(django_db_setup, django_db_blocker):
 def faults_of(pages, check, **options):
     """Runs `check` on every page, with its panels open, in a browser with these options."""
     faults = []
-    with gallery.served(pages) as site, launched_chromium() as chromium:
+    with served(pages) as site, launched_chromium() as chromium:
         page = chromium.new_page(**options)
         page.add_init_script(path=CHECKS)
         page.add_init_script(AXE_SCRIPT)
