@@ -138,10 +138,9 @@ document.addEventListener("submit", (event) => {
   send();
 });
 
-// On a small phone the results open below the screen's edge.
+// On a small phone the results open below the screen's edge. A smooth scroll would move them under a finger.
 document.addEventListener("toggle", ({ target }) => {
-  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
-  if (target.matches(".report[open]")) target.scrollIntoView({ block: "nearest", behavior });
+  if (target.matches(".report[open]")) target.scrollIntoView({ block: "nearest" });
 }, { capture: true });
 
 outbox.querySelector("button").addEventListener("click", () => save(waiting()));

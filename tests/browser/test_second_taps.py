@@ -1,5 +1,7 @@
 """Nothing that acts arrives under the finger. Clocks stand still, so a slow machine changes nothing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,10 @@ document.addEventListener("click", ({ target }) => {
 }, { capture: true })"""
 CONTROL_AT = """([x, y]) => document.elementsFromPoint(x, y)
   .find((each) => !each.matches(".tap-guard")).closest("a, button, summary")?.textContent.trim()"""
+
+NOTE_BOTTOM_ON_OPENING = """document.querySelector(".report").addEventListener("toggle", ({ target }) => {
+  target.dataset.bottom = Math.round(target.getBoundingClientRect().bottom);
+})"""
 
 
 @pytest.fixture
@@ -65,7 +71,7 @@ def assert_more_taps_do_nothing(page, spot):
 
 def test_a_phone_neither_reports_nor_calls_a_judge_by_a_second_tap(event, new_phone):
     uid = event.start_round()["tables"][0]["players"][0]
-    phone = new_phone(viewport={"width": 360, "height": 560}, reduced_motion="reduce")
+    phone = new_phone(viewport={"width": 360, "height": 560})
     open_stopped(phone, event.call("POST", f"players/{uid}/link/")["path"])
     spot = tap(phone.locator(".report > summary"))
     expect(button(phone, "I won 2-0")).to_be_in_viewport()
@@ -82,6 +88,16 @@ def test_a_phone_neither_reports_nor_calls_a_judge_by_a_second_tap(event, new_ph
     phone.clock.resume()
     expect(steps.text(phone, "Confirmed: Player")).to_contain_text("won 2-1")
     expect(button(phone, "Call a judge")).to_be_visible()
+
+
+def test_the_results_are_in_sight_and_at_rest_as_soon_as_they_open(event, new_phone):
+    uid = event.start_round()["tables"][0]["players"][0]
+    phone = new_phone(viewport={"width": 360, "height": 560})
+    phone.goto(event.call("POST", f"players/{uid}/link/")["path"])
+    phone.evaluate(NOTE_BOTTOM_ON_OPENING)
+    phone.locator(".report > summary").tap()
+    expect(phone.locator(".report")).to_have_attribute("data-bottom", re.compile("."))
+    assert int(phone.locator(".report").get_attribute("data-bottom")) <= 560
 
 
 def test_a_double_click_settles_one_of_two_disputes(event, desktop):
