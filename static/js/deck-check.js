@@ -9,6 +9,8 @@ const KEPT_MS = 24 * 60 * 60 * 1000;
 const boxesOf = (list) => /** @type {HTMLInputElement[]} */ ([...list.querySelectorAll("[type=checkbox]")]);
 /** @param {Element} list */
 const tickedIn = (list) => boxesOf(list).filter((box) => box.checked).map((box) => box.id);
+/** A line that was not understood counts as no card. @param {HTMLInputElement[]} boxes */
+const cardsOf = (boxes) => boxes.reduce((sum, box) => sum + Number(box.dataset.copies ?? 0), 0);
 
 // Where storage is denied or full, the ticks last for this page: a redraw carries them over.
 let isStored = true;
@@ -23,10 +25,11 @@ function withStorage(use) {
 
 /** @param {HTMLElement} list */
 function showProgress(list) {
-  const [ticked, all] = [tickedIn(list).length, boxesOf(list).length];
+  const boxes = boxesOf(list);
+  const [ticked, all] = [cardsOf(boxes.filter((box) => box.checked)), cardsOf(boxes)];
   list.querySelector("[data-progress]").textContent = all ? `${ticked}/${all}` : "";
-  list.classList.toggle("all-ticked", all > 0 && ticked === all);
-  list.querySelector("[data-clears]")?.toggleAttribute("hidden", all === 0);
+  list.classList.toggle("all-ticked", boxes.length > 0 && boxes.every((box) => box.checked));
+  list.querySelector("[data-clears]")?.toggleAttribute("hidden", boxes.length === 0);
 }
 
 /** @param {HTMLElement} list */

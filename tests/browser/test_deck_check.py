@@ -35,7 +35,10 @@ def test_four_commander_lists_print_on_two_sheets(server, desktop, new_phone):
     steps.pair_and_publish(desktop, "Pair round 1")
     steps.open_tab(desktop, "Desk")
     desktop.get_by_role("navigation", name="Tables for a deck check").get_by_role("link").click()
-    expect(desktop.get_by_role("region", name="Di", exact=True)).to_contain_text("102 cards")
+    di = desktop.get_by_role("region", name="Di", exact=True)
+    expect(di).to_contain_text("102 cards")
+    di.get_by_label("Sol Ring").check()
+    expect(di).to_contain_text("2/102")
     assert [sheets(desktop, paper) for paper in ("A4", "Letter")] == [2, 2]
 
 
