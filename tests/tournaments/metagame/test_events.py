@@ -82,6 +82,13 @@ def test_an_old_tab_saves_only_the_names_that_were_typed_in_it(room, desk):
     assert [room.player(name).archetype for name in "DEF"] == ["Stax", "Turbo Naus", "Blue Farm"]
 
 
+@pytest.mark.parametrize(("preset", "is_said"), [("commander", True), ("netrunner", True), ("mtg", False)])
+def test_naming_decks_speaks_of_commanders_only_where_a_deck_can_go_by_one(store, desk, preset, is_said):
+    page = text_of(desk.get(store(event(preset, "ABCD")).staff_url("deck-names")))
+    assert "Type each deck" in page
+    assert ("commander or identity" in page) is is_said
+
+
 def test_renaming_one_side_leaves_the_other_to_its_identity(store):
     details = {"corp_identity": "asa", "runner_identity": "Lat"}
     room = store(with_players(event("netrunner", "AB"), "A", details=details))
