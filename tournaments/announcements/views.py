@@ -1,11 +1,10 @@
 from django.http import HttpResponse
 
-from rulebook.messages import RuleError
 from tournaments.announcements import commands
 from tournaments.announcements.forms import AnnouncementForm
 from tournaments.announcements.queries import announcements_of, current_announcement
 from tournaments.core.access import Right
-from tournaments.core.text import translated
+from tournaments.web.errors import refusals_on
 from tournaments.web.visits import Visit, action, page
 
 PAGE_SIZE = 30
@@ -18,11 +17,8 @@ def announcements(visit: Visit) -> HttpResponse:
     is_sent = visit.is_staff and visit.request.method == "POST"
     form = AnnouncementForm(visit.request.POST if is_sent else None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             commands.announce(visit.account, tournament, **form.cleaned_data)
-        except RuleError as error:
-            form.add_error(None, translated(error.message))
-        else:
             return visit.go("announcements")
     context = {
         "form": form,

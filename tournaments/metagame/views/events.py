@@ -20,6 +20,7 @@ from tournaments.metagame.queries.events import event_metagame
 from tournaments.metagame.queries.finishers import MAX_TOP
 from tournaments.metagame.queries.played import Played, everyone_played
 from tournaments.metagame.queries.seasons import season_figures
+from tournaments.web.errors import refusals_on, status_for
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, going_back, page
 
@@ -60,16 +61,14 @@ def deck_names(visit: Visit) -> HttpResponse:
     form = DeckNamesForm(list(shown), sides)
     if request.method == "POST":
         form = DeckNamesForm(everyone, sides, request.POST)
-        try:
+        with refusals_on(form):
             if form.is_valid():
                 count = commands.name_decks(visit.account, tournament, form.names)
                 said = ngettext("Saved %(count)s deck's name.", "Saved %(count)s decks' names.", count)
                 visit.say(said % {"count": count} if count else _("Nothing was changed."))
                 return redirect(request.get_full_path())
-        except RuleError as error:
-            form.add_error(None, translated(error.message))
     context = {"form": form, "page": shown, "unnamed": len(unnamed), "offered": _offered(visit, everyone)}
-    return visit.render("metagame/names.html", context, 400 if form.errors else 200)
+    return visit.render("metagame/names.html", context, status_for(form))
 
 
 def _matches(played: Played, search: str) -> bool:

@@ -20,6 +20,7 @@ from tournaments.results.forms.results import RulingForm
 from tournaments.results.queries import game_records
 from tournaments.results.queries.tables import Table
 from tournaments.rounds.queries.progress import is_being_played
+from tournaments.web.errors import refusals_on
 from tournaments.web.forms.validation import cleaned
 from tournaments.web.visits import Visit, action, page
 
@@ -39,11 +40,8 @@ def upload(visit: Visit, number: int, table_number: int) -> HttpResponse:
     if game_records.takes_records(table) and _may_upload(visit, table):
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         if form.is_valid():
-            try:
+            with refusals_on(form, "file"):
                 preview = game_records.preview(table, form.text())
-            except RuleError as error:
-                form.add_error("file", translated(error.message))
-            else:
                 context |= {"preview": preview, "text": sealed(preview.text), "key": new_token()}
                 return visit.render("results/record_preview.html", context)
         context["form"] = form
