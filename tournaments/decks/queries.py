@@ -66,36 +66,22 @@ def _held_to_commander(checked: CheckedDeck, typed: str) -> CheckedDeck:
 
 def checked_deck(tournament: Tournament, participant: Participant) -> CheckedDeck | None:
     """Return the participant's list with its cards and problems, or None if they have none."""
-    return checked_decks(tournament, [participant]).get(participant.uid)
-
-
-def checked_decks(
-    tournament: Tournament, participants: Iterable[Participant] | None = None
-) -> dict[str, CheckedDeck]:
-    """Return the lists of these participants, or of all, by UID. Each call checks them: see `reviews`."""
-    every = (
-        _submissions(tournament) if participants is None else {p.uid: submission_of(p) for p in participants}
-    )
-    lists = {uid: each for uid, each in every.items() if each.decklist}
-    if not lists:
-        return {}
+    if not participant.decklist:
+        return None
     deck_format = tournament.deck_format
-    return dict(zip(lists, _check(lists.values(), deck_format, _catalog_for(deck_format)), strict=True))
+    return _check([submission_of(participant)], deck_format, _catalog_for(deck_format))[0]
 
 
 def checked_and_reviewed(
     tournament: Tournament, participants: Iterable[Participant]
 ) -> dict[str, tuple[Decklist, Review]]:
     """Return the cards and the review of each of these who has a list, by UID, from one check."""
-    owners, deck_format = [each for each in participants if each.decklist], tournament.deck_format
-    catalog = _catalog_for(deck_format) if owners else None
-    found, links_do = {}, takes_links(tournament)
-    for owner, checked in zip(owners, _check(map(submission_of, owners), deck_format, catalog), strict=True):
-        review = Review.of(
-            owner.decklist or "", checked, deck_format, with_catalog=catalog is not None, takes_links=links_do
-        )
-        found[owner.uid] = checked.deck, review.given_acceptance(owner.accepted_list)
-    return found
+    owners = [each for each in participants if each.decklist]
+    found = _review(tournament, list(map(submission_of, owners)))
+    return {
+        owner.uid: (deck, review.given_acceptance(owner.accepted_list))
+        for owner, (deck, review) in zip(owners, found, strict=True)
+    }
 
 
 def takes_links(tournament: Tournament) -> bool:
@@ -110,24 +96,26 @@ def _batches(submissions: Sequence[Submission]) -> Iterator[list[Submission]]:
         yield [submission for _end, submission in batch]
 
 
-def _review(tournament: Tournament, submissions: Sequence[Submission]) -> list[Review]:
-    """A commander that comes with no list gets its spelling, and nothing else."""
+def _review(tournament: Tournament, submissions: Sequence[Submission]) -> Iterator[tuple[Decklist, Review]]:
+    """Yield each one's cards and review. A commander with no list gets its spelling, and nothing else."""
     deck_format, links_do = tournament.deck_format, takes_links(tournament)
     catalog = _catalog_for(deck_format) if submissions else None
-    found = []
     for batch in _batches(submissions):
         for (text, _commander), checked in zip(batch, _check(batch, deck_format, catalog), strict=True):
-            found.append(
+            review = (
                 Review.of(text, checked, deck_format, with_catalog=catalog is not None, takes_links=links_do)
                 if text
                 else Review(commanders=checked.commanders)
             )
-    return found
+            yield checked.deck, review
 
 
 def review_submission(tournament: Tournament, submission: Submission) -> Review:
     """Check a deck, which need not be stored."""
-    return _review(tournament, [submission])[0] if any(submission) else Review()
+    if not any(submission):
+        return Review()
+    _deck, review = next(_review(tournament, [submission]))
+    return review
 
 
 def review_of(tournament: Tournament, participant: Participant) -> Review:
@@ -148,10 +136,6 @@ def _rows(tournament: Tournament) -> dict[str, tuple[Submission, str]]:
     return {uid: row for uid, row in rows.items() if any(row[0])}
 
 
-def _submissions(tournament: Tournament) -> dict[str, Submission]:
-    return {uid: submission for uid, (submission, _accepted) in _rows(tournament).items()}
-
-
 class _Reviewed(NamedTuple):
     by_submission: Mapping[Submission, Review]
     by_uid: Mapping[str, Review]
@@ -168,7 +152,7 @@ def reviews(tournament: Tournament) -> Mapping[str, Review]:
         current = {submission for submission, _accepted in rows.values()}
         new = [each for each in current if each not in known]
         found = {each: known[each] for each in current if each in known}
-        found |= zip(new, _review(tournament, new), strict=True)
+        found |= zip(new, (review for _deck, review in _review(tournament, new)), strict=True)
         by_uid = {
             uid: found[each].given_acceptance(accepted) if accepted else found[each]
             for uid, (each, accepted) in rows.items()
