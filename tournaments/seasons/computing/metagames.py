@@ -17,8 +17,9 @@ def rows_for(seasons: Iterable[Season]) -> Iterator[SeasonMetagame]:
             counts = Counts.from_json(stored)
             if counts.names_a_deck or counts.seats.wins:
                 games[game][event] = counts
+        audiences = (None, public_events(season)) if games else ()
         for game, events in games.items():
-            for shown in (None, public_events(season)):
+            for shown in audiences:
                 if row := _row(season, game, events, shown):
                     yield row
 
