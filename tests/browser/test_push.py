@@ -28,6 +28,11 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
 STORED_KEY = "localStorage.getItem('stand-in')"
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, data }) => [title, data.url])"""
+NOTE_SHOWING = """() => {
+  const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
+  self.hasShown = false;
+  registration.showNotification = (...given) => show(...given).then(() => { self.hasShown = true; });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +58,9 @@ def open_alerts(phone, server):
 
 
 def deliver(phone, origin, message):
+    """Waits for the notification, since Chromium can forget one that is listed while on its way."""
+    (worker,) = wait_until(lambda: phone.evaluate("true") and phone.context.service_workers, "the worker")
+    worker.evaluate(NOTE_SHOWING)
     session, registrations = phone.context.new_cdp_session(phone), []
     session.on(
         "ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"])
@@ -61,6 +69,7 @@ def deliver(phone, origin, message):
     wait_until(lambda: phone.evaluate("true") and registrations, "the service worker's registration")
     target = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
     session.send("ServiceWorker.deliverPushMessage", target | {"data": json.dumps(message)})
+    wait_until(lambda: worker.evaluate("hasShown"), "the worker to show it")
 
 
 def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_event(server, new_phone):
@@ -78,8 +87,7 @@ def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_eve
 
         for each in (message, message | {"title": "Changed: Table 9"}):
             deliver(phone, server.url, each)
-            shown = [[each["title"], phone.evaluate("location.pathname")]]
-            wait_until(lambda shown=shown: phone.evaluate(SHOWN) == shown, "the one notification")
+            assert phone.evaluate(SHOWN) == [[each["title"], phone.evaluate("location.pathname")]]
         assert message["title"].startswith("Table 1")
         expect(phone.locator("#report")).to_be_visible()
         assert phone.evaluate("buzzes") == 0  # The page leaves the ringing to the notification.
