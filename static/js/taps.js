@@ -62,6 +62,8 @@ window.tapGuard = (() => {
 
   /** @param {Element} control */
   function meaningOf(control) {
+    // A panel's words may tell its state, and it is the same panel when they change.
+    if (control.matches("details[id] > summary")) return control.parentElement.id;
     const own = ["href", "formaction", "name", "value", "aria-label"].map((name) => control.getAttribute(name));
     const about = control.closest("[data-about]")?.dataset.about;
     return [...own, control.closest("form")?.getAttribute("action"), about, control.textContent].join("|");

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import CHROMIUMS, launched_chromium
 from tests.browser.steps import button, text
+from tests.browser.taps import middle_of, open_stopped, pressed_by_tap
 from tests.clients import Event
 from tests.push_service import Subscriber, encoded, verified_claims
 from tests.receiver import receiving
@@ -57,6 +58,16 @@ def open_alerts(phone, server):
     return event
 
 
+def turn_on_with_vibration(phone, server, subscriber):
+    phone.add_init_script(STAND_IN.replace("JSON_", f"({json.dumps(subscriber.json)})"))
+    event = open_alerts(phone, server)
+    expect(button(phone, "Turn on notifications")).to_be_visible()  # It moves the box when it arrives.
+    phone.get_by_label("Vibrate").check()
+    button(phone, "Turn on notifications").tap()
+    expect(text(phone, "Notifications are on")).to_be_visible()
+    return event
+
+
 def deliver(phone, origin, message):
     """Waits for the notification, since Chromium can forget one that is listed while on its way."""
     (worker,) = wait_until(lambda: phone.evaluate("true") and phone.context.service_workers, "the worker")
@@ -75,12 +86,8 @@ def deliver(phone, origin, message):
 def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_event(server, new_phone):
     with receiving() as service:
         subscriber, phone = Subscriber(service), new_phone(permissions=["notifications"])
-        phone.add_init_script(STAND_IN.replace("JSON_", f"({json.dumps(subscriber.json)})"))
-        event = open_alerts(phone, server)
+        event = turn_on_with_vibration(phone, server, subscriber)
         phone.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => (buzzes += 1); }")
-        phone.get_by_label("Vibrate").tap()
-        button(phone, "Turn on notifications").tap()
-        expect(text(phone, "Notifications are on")).to_be_visible()
         event.start_round()
         (message,) = wait_until(lambda: subscriber.messages, "the push")
         verified_claims(subscriber.requests[0], encoded(bytes(json.loads(f"[{phone.evaluate(STORED_KEY)}]"))))
@@ -102,6 +109,16 @@ def test_a_phone_that_turns_push_on_shows_its_table_and_stays_on_in_the_next_eve
         phone.reload()
         phone.locator("#alerts > summary").tap()
         expect(button(phone, "Turn on notifications")).to_be_visible()
+
+
+def test_the_alerts_open_at_a_tap_that_comes_as_their_badge_changes(server, new_phone):
+    with receiving() as service:
+        phone = new_phone(permissions=["notifications"])
+        turn_on_with_vibration(phone, server, Subscriber(service))
+        phone.evaluate("sessionStorage.clear()")  # Or the next page covers the last tap's spot.
+        open_stopped(phone, phone.url)
+        expect(phone.locator("#alerts .badge")).to_have_text("On")
+        assert pressed_by_tap(phone, middle_of(phone.locator("#alerts > summary"))) == "Alerts On"
 
 
 @pytest.mark.parametrize(

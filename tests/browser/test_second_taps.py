@@ -7,14 +7,15 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import button, heading
+from tests.browser.taps import (
+    assert_more_taps_do_nothing,
+    middle_of,
+    open_stopped,
+    pressed_by_tap,
+    tap,
+    tap_at,
+)
 from tests.clients import Event
-
-NOTE_CLICKS = """window.clicked = [];
-document.addEventListener("click", ({ target }) => {
-  clicked.push(target.closest("a, button, summary")?.textContent.trim() ?? null);
-}, { capture: true })"""
-CONTROL_AT = """([x, y]) => document.elementsFromPoint(x, y)
-  .find((each) => !each.matches(".tap-guard")).closest("a, button, summary")?.textContent.trim()"""
 
 NOTE_BOTTOM_ON_OPENING = """document.querySelector(".report").addEventListener("toggle", ({ target }) => {
   target.dataset.bottom = Math.round(target.getBoundingClientRect().bottom);
@@ -26,47 +27,6 @@ def event(server, desktop):
     steps.become_first_organizer(desktop, server)
     expect(heading(desktop, "Events")).to_be_visible()
     return Event.create(server, server.token(), "mtg", 8)
-
-
-def open_stopped(page, address):
-    page.add_init_script(NOTE_CLICKS)
-    page.clock.install(time="2030-01-01T10:00:00")
-    page.clock.pause_at("2030-01-01T11:00:00")
-    page.goto(address)
-
-
-def tap_at(page, spot):
-    (page.touchscreen.tap if page.viewport_size["width"] < 500 else page.mouse.click)(*spot)
-
-
-def middle_of(control):
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
-
-
-def tap(control):
-    spot = middle_of(control)
-    tap_at(control.page, spot)
-    return spot
-
-
-def pressed_by_tap(page, spot):
-    """The words on the control that took the tap, if one did."""
-    before = page.evaluate("clicked.length")
-    tap_at(page, spot)
-    return page.evaluate(
-        "before => clicked[before] !== undefined ? clicked[before] : new Promise((resolve) =>"
-        " document.addEventListener('click', () => resolve(clicked[before]), { once: true }))",
-        before,
-    )
-
-
-def assert_more_taps_do_nothing(page, spot):
-    assert page.evaluate(CONTROL_AT, spot), "Nothing arrived there, so this would prove nothing."
-    for ms in (100, 600):
-        page.clock.run_for(ms)
-        assert pressed_by_tap(page, spot) is None
 
 
 def test_a_phone_neither_reports_nor_calls_a_judge_by_a_second_tap(event, new_phone):
