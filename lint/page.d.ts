@@ -1,6 +1,6 @@
 // What the scripts may take for granted about Podium's pages.
 
-declare var tapGuard: { around(change: () => unknown, options?: { isAnswer?: boolean }): void };
+declare var tapGuard: { around(change: () => unknown, options?: { isAnswer?: boolean }): Promise<void> };
 declare const htmx: { swap(target: Element, html: string, how: object, options: object): void };
 declare function SwaggerUIBundle(options: object): void;
 

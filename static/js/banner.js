@@ -21,20 +21,21 @@ try {
   // Storage is denied, so hiding lasts for this page.
 }
 
-function draw() {
+function fill() {
   clearTimeout(timer);
   const isOnTheWall = document.body.matches(".projector");
   const isShown = current !== null && Date.now() < endsAt && (isOnTheWall || current.id !== hidden);
-  if (!isShown && banner.hidden) return;
-  tapGuard.around(() => {
-    banner.hidden = !isShown;
-    document.documentElement.classList.toggle("announcing", isShown);
-    if (!isShown) return;
-    banner.querySelector(".words").textContent = current.text;
-    banner.querySelector(".sent span").textContent = current.time;
-    document.getElementById("earlier-announcements")?.removeAttribute("hidden");
-  });
-  if (isShown) timer = setTimeout(draw, endsAt - Date.now());
+  banner.hidden = !isShown;
+  document.documentElement.classList.toggle("announcing", isShown);
+  if (!isShown) return;
+  banner.querySelector(".words").textContent = current.text;
+  banner.querySelector(".sent span").textContent = current.time;
+  document.getElementById("earlier-announcements")?.removeAttribute("hidden");
+  timer = setTimeout(draw, endsAt - Date.now());
+}
+
+function draw() {
+  if (current || !banner.hidden) tapGuard.around(fill);
 }
 
 /** @param {Banner | null} next */

@@ -81,7 +81,7 @@ async function redrawStanding(address) {
   try {
     const response = await fetch(address, { signal: timeLimit(10_000) });
     const text = await response.text();
-    if (response.ok && part.isConnected) tapGuard.around(() => (part.outerHTML = text));
+    if (response.ok && part.isConnected) await tapGuard.around(() => (part.outerHTML = text));
   } catch {
     // It is asked for again.
   }

@@ -32,14 +32,12 @@ function swap(text, answering) {
   const earlier = errors();
   const restore = rememberUnfinished(region);
   const scrolled = [...region.querySelectorAll("[data-scrolls]")].map(({ id, scrollLeft }) => ({ id, left: scrollLeft }));
-  tapGuard.around(() => {
-    htmx.swap(region, text, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 }, { select: "#live-content" });
-    renewTokens(text);
-    for (const { id, left } of scrolled) document.getElementById(id)?.scrollTo({ left });
-    const isRefused = answering?.status === 400 || errors().some((notice) => !earlier.includes(notice));
-    restore(isRefused ? null : answering?.form);
-    region.dispatchEvent(new Event("redrawn"));
-  }, { isAnswer: Boolean(answering) });
+  htmx.swap(region, text, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 }, { select: "#live-content" });
+  renewTokens(text);
+  for (const { id, left } of scrolled) document.getElementById(id)?.scrollTo({ left });
+  const isRefused = answering?.status === 400 || errors().some((notice) => !earlier.includes(notice));
+  restore(isRefused ? null : answering?.form);
+  region.dispatchEvent(new Event("redrawn"));
 }
 
 // One request at a time: the server hands over messages in a cookie, which two at once would overwrite.
@@ -60,9 +58,11 @@ export function redraw(mustWait) {
     try {
       const response = await fetch(location.href, { signal: attempt.signal });
       const text = await response.text();
-      if (mustWait?.()) return;
-      if (isThisPage(response, text)) swap(text);
-      else if (isPage(response) || [403, 404].includes(response.status)) loadAfresh();
+      await tapGuard.around(() => {
+        if (attempt.signal.aborted || mustWait?.()) return;
+        if (isThisPage(response, text)) swap(text);
+        else if (isPage(response) || [403, 404].includes(response.status)) loadAfresh();
+      });
     } catch {
       // The caller tries again.
     } finally {
@@ -96,7 +96,7 @@ async function send(form, address, body) {
   try {
     const response = await fetch(address, { method: "POST", body, signal });
     const text = await response.text();
-    if (isThisPage(response, text)) swap(text, { form, status: response.status });
+    if (isThisPage(response, text)) await tapGuard.around(() => swap(text, { form, status: response.status }), { isAnswer: true });
     else if (new URL(response.url).searchParams.has("next")) offerSignIn(response.url);
     else if (response.ok) location.assign(response.url);
     else explain(response, text);

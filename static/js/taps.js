@@ -9,6 +9,7 @@ window.tapGuard = (() => {
   const AFTER_ARRIVAL_MS = 750;
   const AFTER_OWN_CHANGE_MS = 400; // For other spots. The visitor expects this change, and aims again sooner.
   const SLOWEST_ANSWER_MS = 20_000;
+  const LONGEST_PRESS_MS = 2000;
   const RADIUS = { finger: 28, mouse: 12 };
   const CONTROLS = "a, button, summary, #messages .notice";
   const TARGETS = `${CONTROLS}, input[type=checkbox], input[type=radio]`;
@@ -78,18 +79,49 @@ window.tapGuard = (() => {
     });
   }
 
+  /** @param {() => unknown} change @param {boolean} isAnswer */
+  function coverArrivals(change, isAnswer) {
+    const aims = inSight();
+    change();
+    const arrivals = new Set(aims.map(({ x, y, meaning }) => {
+      const control = targetAt(x, y);
+      return control && meaningOf(control) !== meaning ? control : null;
+    }));
+    const areas = [...arrivals].filter(Boolean).map((control) => control.getBoundingClientRect());
+    for (const area of areas) cover(area, isAnswer ? AFTER_OWN_CHANGE_MS : AFTER_ARRIVAL_MS);
+    if (isAnswer) coverLastTap();
+  }
+
+  // A control that is moved or replaced between press and release gets no click.
+  /** @type {Promise<void> | null} */
+  let press = null;
+  let endPress = () => {};
+
+  /** @param {Element} target */
+  function beginPress(target) {
+    if (press || !target.closest(`${TARGETS}, label`)) return;
+    press = new Promise((resolve) => {
+      const timer = setTimeout(() => endPress(), LONGEST_PRESS_MS);
+      endPress = () => {
+        clearTimeout(timer);
+        press = null;
+        resolve();
+      };
+    });
+  }
+
+  // A message arrives once the click has had its effect, and is not held back as a timer can be.
+  const afterClick = new MessageChannel();
+  afterClick.port1.onmessage = () => endPress();
+  document.addEventListener("pointerdown", ({ target }) => beginPress(target), { capture: true });
+  document.addEventListener("keydown", ({ key, target }) => key === " " && beginPress(target), { capture: true });
+  for (const name of ["click", "pointercancel"]) document.addEventListener(name, () => afterClick.port2.postMessage(null), { capture: true });
+
   return {
-    /** Makes a change to the page, and covers what it puts in the place of another control. */
-    around(change, { isAnswer = false } = {}) {
-      const aims = inSight();
-      change();
-      const arrivals = new Set(aims.map(({ x, y, meaning }) => {
-        const control = targetAt(x, y);
-        return control && meaningOf(control) !== meaning ? control : null;
-      }));
-      const areas = [...arrivals].filter(Boolean).map((control) => control.getBoundingClientRect());
-      for (const area of areas) cover(area, isAnswer ? AFTER_OWN_CHANGE_MS : AFTER_ARRIVAL_MS);
-      if (isAnswer) coverLastTap();
+    /** Makes a change to the page, at once or when a press is over, and covers what it puts in the place of another control. */
+    async around(change, { isAnswer = false } = {}) {
+      if (press) await press;
+      coverArrivals(change, isAnswer);
     },
   };
 })();

@@ -56,14 +56,14 @@ function byName(region) {
 }
 
 /**
- * What cannot be carried over: a phone's keyboard, an open list of options, a drag, a tap that has begun.
+ * What cannot be carried over: a phone's keyboard, an open list of options, a drag.
  * @param {HTMLElement} region
  */
 export function isInUse(region) {
   const focused = document.activeElement;
   const isTyping = region.contains(focused) && isField(focused) && !isTickable(focused)
     && !focused.closest("[hx-preserve]") && (isEdited(focused) || matchMedia("(pointer: coarse)").matches);
-  const held = "[data-holds-redraws][open], input[name=player]:checked, [aria-busy=true], :is(button, a, summary):active";
+  const held = "[data-holds-redraws][open], input[name=player]:checked, [aria-busy=true]";
   return isTyping || Date.now() < leavingUntil || region.querySelector(held) !== null;
 }
 

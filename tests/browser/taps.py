@@ -1,5 +1,7 @@
 """Taps by position on a page whose clock stands still, so that no cover lifts by itself."""
 
+from contextlib import contextmanager
+
 NOTE_CLICKS = """window.clicked = [];
 document.addEventListener("click", ({ target }) => {
   clicked.push(target.closest("a, button, summary")?.textContent.trim() ?? null);
@@ -29,6 +31,15 @@ def tap(control):
     spot = middle_of(control)
     tap_at(control.page, spot)
     return spot
+
+
+@contextmanager
+def pressing(control):
+    mouse = control.page.mouse
+    mouse.move(*middle_of(control))
+    mouse.down()
+    yield
+    mouse.up()
 
 
 def pressed_by_tap(page, spot):

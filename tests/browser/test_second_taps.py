@@ -12,14 +12,20 @@ from tests.browser.taps import (
     middle_of,
     open_stopped,
     pressed_by_tap,
+    pressing,
     tap,
     tap_at,
 )
 from tests.clients import Event
+from tests.servers import wait_until
 
 NOTE_BOTTOM_ON_OPENING = """document.querySelector(".report").addEventListener("toggle", ({ target }) => {
   target.dataset.bottom = Math.round(target.getBoundingClientRect().bottom);
 })"""
+NOTE_ANSWERS = """() => {
+  const { text } = Response.prototype;
+  Response.prototype.text = function () { return text.call(this).finally(() => (window.hasAnswer = true)); };
+}"""
 
 
 @pytest.fixture
@@ -107,3 +113,38 @@ def test_a_live_redraw_covers_only_the_controls_that_take_anothers_place(event, 
     expect(button(desktop, "Undrop Player 1")).to_be_visible()
     assert_more_taps_do_nothing(desktop, changed)
     assert pressed_by_tap(desktop, same) == "Drop"
+
+
+def test_an_earlier_results_answer_waits_for_the_press_on_the_next(event, desktop):
+    event.start_round()
+    open_stopped(desktop, f"/events/{event.id}/")
+    first, second = (desktop.locator(f"#table-{number} .wins button").first for number in (1, 2))
+    desktop.evaluate(NOTE_ANSWERS)
+    held = []
+    desktop.route(lambda url: "/tables/1/" in url, lambda route: held.append(route), times=1)
+    tap(first)
+    wait_until(lambda: desktop.evaluate("true") and held, "the first result")
+    with pressing(second):
+        held[0].continue_()
+        wait_until(lambda: desktop.evaluate("window.hasAnswer"), "its answer")
+    expect(desktop.locator(".table.done")).to_have_count(2)
+
+
+def test_the_notice_of_a_lost_connection_waits_for_a_press(event, desktop):
+    desktop.route(re.compile(r"/(stream|pulse/)\?"), lambda route: route.abort())
+    open_stopped(desktop, f"/events/{event.id}/")
+    with pressing(button(desktop, "Pair round 1")):
+        desktop.evaluate("dispatchEvent(new Event('offline'))")
+        desktop.clock.run_for(1500)
+        expect(desktop.locator("#live")).to_have_attribute("data-state", "offline")
+    expect(heading(desktop, "Round 1 is a draft")).to_be_visible()
+
+
+def test_a_long_press_holds_the_page_up_for_two_seconds_at_most(event, desktop):
+    open_stopped(desktop, f"/events/{event.id}/")
+    with pressing(button(desktop, "Pair round 1")):
+        desktop.evaluate("void tapGuard.around(() => (document.title = 'Changed'))")
+        desktop.clock.run_for(1900)
+        assert desktop.title() != "Changed"
+        desktop.clock.run_for(100)
+        assert desktop.title() == "Changed"
