@@ -20,7 +20,9 @@ window.tapGuard = (() => {
   function cover({ left, top, width, height }, ms) {
     const element = document.documentElement.appendChild(document.createElement("div"));
     element.className = "tap-guard";
-    Object.assign(element.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+    // On whole pixels. Chromium rounds a tap's position, so at any other edge it and `elementsFromPoint` disagree.
+    const [x, y, right, bottom] = [Math.floor(left), Math.floor(top), Math.ceil(left + width), Math.ceil(top + height)];
+    Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${right - x}px`, height: `${bottom - y}px` });
     // The focus stays. A phone would also pass a tap on something with no listener to the nearest button.
     for (const name of ["mousedown", "click"]) element.addEventListener(name, (event) => event.preventDefault());
     // From when it is painted, which on a slow phone is well after now.

@@ -148,3 +148,15 @@ def test_a_long_press_holds_the_page_up_for_two_seconds_at_most(event, desktop):
         assert desktop.title() != "Changed"
         desktop.clock.run_for(100)
         assert desktop.title() == "Changed"
+
+
+def test_a_cover_lies_on_whole_pixels_and_hides_all_of_its_control(event, desktop):
+    open_stopped(desktop, f"/events/{event.id}/")
+    arrival = "position: fixed; left: -0.5px; top: 0.625px; width: 900px; height: 99.5px; z-index: 9"
+    desktop.evaluate(
+        """(style) => tapGuard.around(() => {
+          document.body.appendChild(document.createElement("button")).style.cssText = style;
+        })""",
+        arrival,
+    )
+    assert desktop.locator(".tap-guard").last.bounding_box() == {"x": -1, "y": 0, "width": 901, "height": 101}
