@@ -23,7 +23,7 @@ const isResting = () => document.hidden && !region.hasAttribute("data-chimes-uns
 
 let wanted = 0; // The revision that the page has been told of.
 let isOwed = false; // A redraw is due whatever the revision.
-let isUrgent = false; // The player's place has changed, which nothing may hold up.
+let isUrgent = false; // The player's place has changed, which waits for no typing or open panel.
 let drawnAt = Date.now();
 /** @type {{ at: number, timer: number } | null} */
 let due = null;
